@@ -1,0 +1,296 @@
+//! Text to tokens, including the notations that arrive when a statement is pasted.
+
+use super::Mistake;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    /// A number as `digits / 10^places`.
+    Number(i128, u32),
+    Name(String),
+    Text(String),
+    /// The characters of `[a-z]`.
+    Class(Vec<u8>),
+    Symbol(&'static str),
+    Newline,
+    End,
+}
+
+/// Each spelling with the symbol that it stands for. Longer spellings come before their prefixes.
+#[rustfmt::skip]
+const SYMBOLS: &[(&str, &str)] = &[
+    ("<=", "<="), (">=", ">="), ("==", "=="), ("!=", "!="), ("<>", "!="), ("**", "^"), ("//", "/"),
+    ("&&", "and"), ("||", "or"), ("...", "..."), ("…", "..."), ("⋯", "..."), ("⋮", "..."),
+    ("≤", "<="), ("≦", "<="), ("⩽", "<="), ("≥", ">="), ("≧", ">="), ("⩾", ">="), ("≠", "!="),
+    ("−", "-"), ("–", "-"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("∙", "*"), ("∗", "*"), ("∈", "in"),
+    ("∣", "|"), ("∑", "sum"), ("Σ", "sum"), ("，", ","), ("=", "=="), ("!", "not"),
+    ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("^", "^"),
+    ("(", "("), (")", ")"), ("[", "["), ("]", "]"), ("{", "{"), ("}", "}"), (",", ","), (";", ";"),
+    ("|", "|"), ("\\{", "{"), ("\\}", "}"), ("\\%", "%"),
+    // What TOML's double quotes leave of \times and \bmod.
+    ("\times", "*"), ("\u{8}mod", "%"),
+];
+
+/// LaTeX commands; an empty symbol is spacing or decoration.
+#[rustfmt::skip]
+const COMMANDS: &[(&str, &str)] = &[
+    ("le", "<="), ("leq", "<="), ("leqq", "<="), ("leqslant", "<="), ("lt", "<"),
+    ("ge", ">="), ("geq", ">="), ("geqq", ">="), ("geqslant", ">="), ("gt", ">"),
+    ("ne", "!="), ("neq", "!="), ("times", "*"), ("cdot", "*"), ("in", "in"), ("bmod", "%"), ("mod", "%"),
+    ("lvert", "|"), ("rvert", "|"), ("vert", "|"), ("lbrace", "{"), ("rbrace", "}"), ("sum", "sum"),
+    ("frac", "frac"), ("dfrac", "frac"), ("dots", "..."), ("ldots", "..."), ("cdots", "..."), ("vdots", "..."),
+    ("left", ""), ("right", ""), ("displaystyle", ""), ("quad", ""), ("mathrm", ""), ("mathit", ""),
+];
+
+const WORDS: &[(&str, &str)] = &[("and", "and"), ("or", "or"), ("not", "not"), ("in", "in"), ("mod", "%")];
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const MOST_PLACES: u32 = 18;
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    tokens: Vec<(Token, usize)>,
+    /// For each open bracket, whether commas separate things inside it.
+    brackets: Vec<bool>,
+}
+
+/// The tokens of `text` with their byte offsets, ending in [`Token::End`].
+/// Line ends and `#` comments count only in a format.
+pub fn tokens(text: &str, is_format: bool) -> Result<Vec<(Token, usize)>, Mistake> {
+    let mut lexer = Lexer { text, at: 0, tokens: Vec::new(), brackets: Vec::new() };
+    while let Some(next) = lexer.rest().chars().next() {
+        let start = lexer.at;
+        if let Some(token) = lexer.token(next, is_format)? {
+            lexer.track_brackets(&token);
+            lexer.tokens.push((token, start));
+        }
+    }
+    lexer.tokens.push((Token::End, text.len()));
+    Ok(lexer.tokens)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        let found = self.rest().starts_with(prefix);
+        self.at += if found { prefix.len() } else { 0 };
+        found
+    }
+
+    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn previous(&self) -> Option<&Token> {
+        self.tokens.last().map(|(token, _)| token)
+    }
+
+    fn track_brackets(&mut self, token: &Token) {
+        match token {
+            Token::Symbol("(" | "{" | "[") => {
+                let is_list = matches!(self.previous(), Some(Token::Name(_) | Token::Symbol("in")));
+                self.brackets.push(is_list);
+            }
+            Token::Symbol(")" | "}" | "]") => drop(self.brackets.pop()),
+            _ => {}
+        }
+    }
+
+    fn token(&mut self, next: char, is_format: bool) -> Result<Option<Token>, Mistake> {
+        let start = self.at;
+        if next == '[' && self.previous() == Some(&Token::Symbol("in")) {
+            return self.class().map(Some);
+        }
+        if let Some((_, symbol)) = SYMBOLS.iter().find(|(spelling, _)| self.eat(spelling)) {
+            return Ok(Some(Token::Symbol(symbol)));
+        }
+        // In double quotes, TOML turns the start of \ne and \neq into a line end.
+        if !is_format && (self.eat("\neq") || self.eat("\ne ")) {
+            return Ok(Some(Token::Symbol("!=")));
+        }
+        match next {
+            '0'..='9' => return self.number().map(Some),
+            '"' | '\'' | '“' | '‘' | '`' => return self.quoted(next).map(Some),
+            '\\' => return self.command(),
+            '#' if is_format => drop(self.take_while(|c| c != '\n')),
+            '\n' if is_format => {
+                self.at += 1;
+                return Ok(Some(Token::Newline));
+            }
+            '.' if self.rest()[1..].trim().is_empty() => self.at += 1,
+            '⁻' => return self.superscript().map(Some),
+            _ if SUPERSCRIPTS.contains(&next) => return self.superscript().map(Some),
+            _ if next.is_whitespace() || matches!(next, '$' | '~' | '\u{200b}' | '\u{feff}') => {
+                self.at += next.len_utf8();
+            }
+            _ if next.is_alphabetic() || next == '_' => {
+                let word = self.take_while(|c| (c.is_alphabetic() && c != 'Σ') || c.is_ascii_digit() || c == '_');
+                return Ok(Some(match WORDS.iter().find(|(spelling, _)| *spelling == word) {
+                    Some((_, symbol)) => Token::Symbol(symbol),
+                    None => Token::Name(word.replace('ᵢ', "_i")),
+                }));
+            }
+            _ => {
+                let advice = if is_format { "; put a literal token in quotes" } else { "" };
+                return Err(Mistake::new(start, format!("{next:?} has no meaning here{advice}")));
+            }
+        }
+        Ok(None)
+    }
+
+    fn command(&mut self) -> Result<Option<Token>, Mistake> {
+        let start = self.at;
+        self.at += 1;
+        let word = self.take_while(|c| c.is_ascii_alphabetic());
+        if word.is_empty() && [",", ";", ":", "!", " ", "(", ")"].iter().any(|space| self.eat(space)) {
+            return Ok(None);
+        }
+        if matches!(word, "min" | "max" | "gcd") {
+            return Ok(Some(Token::Name(word.to_owned())));
+        }
+        match COMMANDS.iter().find(|(command, _)| *command == word) {
+            Some((_, "")) => Ok(None),
+            Some((_, symbol)) => Ok(Some(Token::Symbol(symbol))),
+            None => Err(Mistake::new(start, format!("`\\{word}` is not understood; write it with plain operators"))),
+        }
+    }
+
+    fn superscript(&mut self) -> Result<Token, Mistake> {
+        let start = self.at;
+        let sign = if self.eat("⁻") { -1 } else { 1 };
+        let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c));
+        let digits = raised.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c));
+        let power: i128 = digits.map(|digit| digit.to_string()).collect::<String>().parse().map_err(|_| too_large(start))?;
+        self.tokens.push((Token::Symbol("^"), start));
+        Ok(Token::Number(sign * power, 0))
+    }
+
+    fn quoted(&mut self, open: char) -> Result<Token, Mistake> {
+        let start = self.at;
+        let close = match open {
+            '“' => '”',
+            '‘' => '’',
+            same => same,
+        };
+        self.at += open.len_utf8();
+        let text = self.take_while(|c| c != close && c != '\n');
+        if !self.eat(close.encode_utf8(&mut [0; 4])) {
+            return Err(Mistake::new(start, format!("this quote is never closed; add {close}")));
+        }
+        if text.contains(char::is_whitespace) {
+            return Err(Mistake::new(start, "a quoted token cannot hold a space; quote each word by itself"));
+        }
+        Ok(Token::Text(text.to_owned()))
+    }
+
+    fn number(&mut self) -> Result<Token, Mistake> {
+        let start = self.at;
+        let mut digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
+        if digits.len() <= 3 {
+            self.thousands(&mut digits, start)?;
+        }
+        let digit_after = |text: &str, prefix| text.strip_prefix(prefix).is_some_and(|t: &str| t.starts_with(|c: char| c.is_ascii_digit()));
+        let mut places = 0;
+        if digit_after(self.rest(), ".") {
+            self.at += 1;
+            let fraction = self.take_while(|c| c.is_ascii_digit());
+            places = fraction.len() as i64;
+            digits.push_str(fraction);
+        }
+        if let Some(mark) = ["e", "E", "e+", "E+", "e-", "E-"].into_iter().find(|mark| digit_after(self.rest(), mark)) {
+            self.at += mark.len();
+            let power: u8 = self.take_while(|c| c.is_ascii_digit()).parse().map_err(|_| too_large(start))?;
+            places += if mark.ends_with('-') { i64::from(power) } else { -i64::from(power) };
+        }
+        digits.push_str(&"0".repeat((-places).max(0) as usize));
+        if places > i64::from(MOST_PLACES) {
+            return Err(Mistake::new(start, format!("a number can have at most {MOST_PLACES} decimal places")));
+        }
+        Ok(Token::Number(digits.parse().map_err(|_| too_large(start))?, places.max(0) as u32))
+    }
+
+    /// Appends the groups of `100,000` or `100 000`.
+    fn thousands(&mut self, digits: &mut String, start: usize) -> Result<(), Mistake> {
+        const SEPARATORS: [&str; 8] = [",", "{,}", "\\,", "\\ ", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
+        let mut doubtful = false;
+        while let Some(separator) = SEPARATORS.iter().find(|separator| self.rest().starts_with(**separator)) {
+            let after = &self.rest()[separator.len()..];
+            if after.bytes().take_while(u8::is_ascii_digit).count() != 3 {
+                break;
+            }
+            // No number starts with 0, so only other groups could begin the next item of a list.
+            if *separator == "," && !after.starts_with('0') && digits.len() <= 3 {
+                if self.brackets.last() == Some(&true) && !self.list_has_spaced_commas() {
+                    break;
+                }
+                doubtful = true;
+            }
+            digits.push_str(&after[..3]);
+            self.at += separator.len() + 3;
+        }
+        let compared_before = self.tokens.iter().any(|(token, _)| matches!(token, Token::Symbol("<" | "<=" | ">" | ">=")));
+        let compared_after = ["<", ">", "≤", "≥", "\\l", "\\g"].iter().any(|op| self.rest().trim_start().starts_with(op));
+        if doubtful && compared_before && compared_after {
+            let written = &self.text[start..self.at];
+            let advice = "put a space after the comma, or remove it";
+            return Err(Mistake::new(start, format!("`{written}` could be one number or two; {advice}")));
+        }
+        Ok(())
+    }
+
+    fn list_has_spaced_commas(&self) -> bool {
+        let from = self.text[..self.at].rfind(['(', '{']).unwrap_or(0);
+        self.text[from..].split([')', '}']).next().is_some_and(|list| list.contains(", "))
+    }
+
+    fn class(&mut self) -> Result<Token, Mistake> {
+        let start = self.at;
+        let mut written = Vec::new();
+        let mut characters = self.rest().char_indices().skip(1);
+        let unclosed = || Mistake::new(start, "this `[` is never closed; write the characters as in `[a-z]`");
+        loop {
+            match characters.next().ok_or_else(unclosed)? {
+                (end, ']') => break self.at += end + 1,
+                (_, '\\') => written.push((characters.next().ok_or_else(unclosed)?.1, true)),
+                (_, character) => written.push((character, false)),
+            }
+        }
+        let inside = &self.text[start + 1..self.at - 1];
+        let wordy = |side: &str| side.contains(|c: char| c.is_alphanumeric()) && !side.ends_with('\\');
+        if [",", ".."].iter().any(|mark| inside.split_once(mark).is_some_and(|(low, high)| wordy(low) && wordy(high))) {
+            let advice = "write a range of numbers as `1 <= x <= 9`, and characters with nothing between them, as in `[a-zA-Z]`";
+            return Err(Mistake::new(start, format!("`[...]` lists the characters of a string; {advice}")));
+        }
+        if written.first() == Some(&('^', false)) && written.len() > 1 && inside.contains('-') {
+            return Err(Mistake::new(start, "`[^...]` is not supported; list the allowed characters, with `\\^` for a caret"));
+        }
+        if written.is_empty() || written.iter().any(|(c, _)| !(' '..='~').contains(c)) {
+            return Err(Mistake::new(start, "list one or more printable ASCII characters, as in `[a-z]`"));
+        }
+        let mut class = Vec::new();
+        let mut rest = written.as_slice();
+        while let [(first, _), tail @ ..] = rest {
+            let (last, tail) = match tail {
+                [('-', false), (last, _), tail @ ..] => (last, tail),
+                _ => (first, tail),
+            };
+            if last < first || (last != first && first.is_ascii_punctuation() && last.is_ascii_punctuation() && *last != '~') {
+                return Err(Mistake::new(start, format!("`{first}-{last}` is not a usable range; put a plain `-` last")));
+            }
+            class.extend(*first as u8..=*last as u8);
+            rest = tail;
+        }
+        class.sort_unstable();
+        class.dedup();
+        Ok(Token::Class(class))
+    }
+}
+
+fn too_large(offset: usize) -> Mistake {
+    Mistake::new(offset, "this number does not fit in 128 bits; describe a huge value as a string of `[0-9]`")
+}

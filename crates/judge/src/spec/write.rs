@@ -1,0 +1,132 @@
+//! Values to text.
+
+use super::data::{Cursor, Data};
+use super::schema::{AxisId, Element, Item, Kind, Schema, VarId};
+
+struct Writer<'a> {
+    schema: &'a Schema,
+    data: &'a Data,
+    cursor: Cursor,
+    text: Vec<u8>,
+    /// A value to look out for, and where in the text it starts.
+    sought: Option<(VarId, usize)>,
+    found: usize,
+}
+
+pub fn write(schema: &Schema, data: &Data) -> Vec<u8> {
+    Writer::run(schema, data, None).text
+}
+
+/// The line, from 1, that holds one value of a written variable.
+pub fn line_of(schema: &Schema, data: &Data, var: VarId, row: usize) -> usize {
+    let writer = Writer::run(schema, data, Some((var, row)));
+    memchr::memchr_iter(b'\n', &writer.text[..writer.found]).count() + 1
+}
+
+/// Appends `value / 10^places`, without trailing zeros.
+#[inline]
+pub fn number(text: &mut Vec<u8>, value: i128, places: u32) {
+    if value < 0 {
+        text.push(b'-');
+    }
+    if let (0, Ok(mut rest)) = (places, u64::try_from(value.unsigned_abs())) {
+        let (mut digits, mut at) = ([0; 20], 20);
+        while at == 20 || rest > 0 {
+            at -= 1;
+            digits[at] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        return text.extend_from_slice(&digits[at..]);
+    }
+    let digits = format!("{:0width$}", value.unsigned_abs(), width = places as usize + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
+    text.extend_from_slice(whole.as_bytes());
+    if !fraction.trim_end_matches('0').is_empty() {
+        text.push(b'.');
+        text.extend_from_slice(fraction.trim_end_matches('0').as_bytes());
+    }
+}
+
+/// One value of a variable as a message shows it.
+pub fn shown(schema: &Schema, var: VarId, value: i128) -> String {
+    match &schema.vars[var].kind {
+        Kind::Word(words) => format!("{:?}", words.get(value as usize).map_or("", String::as_str)),
+        Kind::Letter { .. } => format!("\"{}\"", (value as u8).escape_ascii()),
+        _ => {
+            let mut text = Vec::new();
+            number(&mut text, value, schema.places(var));
+            String::from_utf8_lossy(&text).into_owned()
+        }
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn run(schema: &'a Schema, data: &'a Data, sought: Option<(VarId, usize)>) -> Self {
+        let mut writer = Writer { schema, data, cursor: Cursor::new(schema), text: Vec::new(), sought, found: 0 };
+        writer.block(&schema.layout);
+        writer
+    }
+
+    fn row(&self, axis: AxisId) -> usize {
+        self.cursor.row(axis).unwrap_or(0)
+    }
+
+    fn group(&self, axis: AxisId) -> std::ops::Range<usize> {
+        self.data.group(axis, self.row(self.schema.parent(axis)))
+    }
+
+    fn block(&mut self, elements: &[Element]) {
+        for element in elements {
+            match element {
+                Element::Line(items, _) => self.line(items),
+                Element::Repeat(axis, body) => {
+                    for row in self.group(*axis) {
+                        self.cursor.step(*axis, row);
+                        self.block(body);
+                    }
+                }
+                Element::OneOf(choice, alternatives) => {
+                    let taken = self.data.get(*choice, self.row(self.schema.axis_of(*choice)));
+                    self.block(&alternatives[(taken.max(1) - 1) as usize]);
+                }
+            }
+        }
+    }
+
+    fn line(&mut self, items: &[Item]) {
+        let start = self.text.len();
+        for item in items {
+            match item {
+                Item::Literal(word) => {
+                    self.text.extend_from_slice(word.as_bytes());
+                    self.text.push(b' ');
+                }
+                Item::Value(var) => self.value(*var, self.row(self.schema.axis_of(*var))),
+                Item::Array(var) => self.group(self.schema.axis_of(*var)).for_each(|row| self.value(*var, row)),
+            }
+        }
+        if self.text.len() > start {
+            self.text.pop();
+        }
+        self.text.push(b'\n');
+    }
+
+    /// Appends the value and a space.
+    #[inline]
+    fn value(&mut self, var: VarId, row: usize) {
+        if self.sought == Some((var, row)) {
+            self.found = self.text.len();
+        }
+        let value = self.data.get(var, row);
+        match &self.schema.vars[var].kind {
+            Kind::Word(words) => self.text.extend_from_slice(words[value as usize].as_bytes()),
+            Kind::Text { letters, .. } => {
+                let rows = self.data.group(self.schema.axis_of(*letters), row);
+                self.text.extend(rows.map(|row| self.data.get(*letters, row) as u8));
+            }
+            Kind::Number { places } => number(&mut self.text, value, *places),
+            _ => {}
+        }
+        self.text.push(b' ');
+    }
+}
