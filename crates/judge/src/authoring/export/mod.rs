@@ -1,0 +1,1 @@
+//! Writing a problem as an ICPC package.

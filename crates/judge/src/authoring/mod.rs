@@ -1,0 +1,3 @@
+//! Making problems: `new`, `listen` and `export`.
+
+pub mod export;

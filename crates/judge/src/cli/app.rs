@@ -1,0 +1,153 @@
+//! What every command starts from, and the reading of PROBLEM and SOLUTION arguments.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::flags::JudgingFlags;
+use crate::config::{Cache, Config};
+use crate::formats;
+use crate::judging::Session;
+use crate::model::text::shown;
+use crate::model::{Cancel, Error, Event, Events, IoContext, Level, ProgramRef, Result};
+use crate::problem::{self, Files, MANIFEST, Problem};
+use crate::report::Reporter;
+use crate::sandbox;
+
+#[derive(Clone)]
+pub struct App<'a> {
+    /// The current folder.
+    pub here: PathBuf,
+    pub config: Arc<Config>,
+    pub cache: Cache,
+    pub cancel: Cancel,
+    pub reporter: &'a Reporter,
+}
+
+/// A problem and the solutions to judge on it.
+pub struct Target {
+    /// The folder or archive.
+    pub path: PathBuf,
+    pub problem: Problem,
+    /// Never empty.
+    pub solutions: Vec<ProgramRef>,
+    /// The files that these solutions use, after `--stdio`.
+    pub files: Files,
+}
+
+impl<'a> App<'a> {
+    pub fn new(reporter: &'a Reporter) -> Result<Self> {
+        let here = std::env::current_dir().cannot("read", Path::new("the current folder"))?;
+        let cancel = Cancel::default();
+        sandbox::cancel_on_interrupt(&cancel).cannot("catch", Path::new("Ctrl-C"))?;
+        Ok(Self {
+            config: Arc::new(Config::load(&here)?),
+            cache: Cache::locate()?,
+            here,
+            cancel,
+            reporter,
+        })
+    }
+
+    pub fn session(&self, flags: &JudgingFlags) -> Session<'a> {
+        Session::new(
+            self.config.clone(),
+            self.cache.clone(),
+            self.cancel.clone(),
+            self.reporter,
+            flags.settings(),
+        )
+    }
+
+    /// The path that a PROBLEM argument means. None is the current folder.
+    pub fn locate(&self, argument: Option<&Path>) -> Result<PathBuf> {
+        let Some(argument) = argument else { return Ok(self.here.clone()) };
+        let path = problem::find(argument, &self.here)?;
+        match path.parent() {
+            Some(folder) if path.ends_with(MANIFEST) => Ok(folder.to_owned()),
+            _ if path.is_dir() || problem::is_archive(&path) => Ok(path),
+            _ => Err(Error::usage(format!("{} is not a problem", shown(&path)))
+                .help("name a folder or a zip")),
+        }
+    }
+
+    /// Reads the problem at a path, with the flags applied.
+    pub fn open(&self, path: &Path, flags: &JudgingFlags) -> Result<Problem> {
+        let mut problem = formats::open(path, &self.config, &self.cache)?;
+        flags.apply(&mut problem);
+        Ok(problem)
+    }
+
+    /// The paths of the problems that the arguments name, a folder of problems standing for all of
+    /// them. With no argument: the current folder if it is a problem, else those under the nearest
+    /// `problems/`, else those below the current folder.
+    pub fn all_problems(&self, arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for argument in arguments {
+            let path = self.locate(Some(argument))?;
+            let inside = if path.is_dir() { formats::find_all(&path)? } else { Vec::new() };
+            paths.extend(if inside.is_empty() { vec![path] } else { inside });
+        }
+        if arguments.is_empty() {
+            for folder in problem::problems_folder(&self.here).iter().chain([&self.here]) {
+                paths = if paths.is_empty() { formats::find_all(folder)? } else { paths };
+            }
+        }
+        if paths.is_empty() {
+            return Err(Error::usage(
+                "there is no problem in or below this folder, nor in a problems/ folder above it",
+            )
+            .help("name a problem's folder, or start one with `judge new NAME`"));
+        }
+        Ok(paths)
+    }
+
+    /// Reads `[PROBLEM] [SOLUTION]...`, and reports what the problem's reader noticed.
+    pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
+        let is_solution = |first: &Path| {
+            first.to_string_lossy().starts_with("cargo:")
+                || first.is_file() && !problem::is_archive(first) && !first.ends_with(MANIFEST)
+        };
+        let (named, solutions) = match arguments.split_first() {
+            Some((first, rest)) if !is_solution(first) => (Some(first.as_path()), rest),
+            _ => (None, arguments),
+        };
+        let path = self.locate(named)?;
+        let problem = self.open(&path, flags)?;
+        if let Some(fatal) = problem.findings.iter().find(|finding| finding.level == Level::Error) {
+            return Err(Error::problem(format!("{}: {}", problem.name, fatal.message)));
+        }
+        problem
+            .findings
+            .iter()
+            .for_each(|finding| self.reporter.emit(Event::Finding(finding.clone())));
+        let mut solutions: Vec<_> =
+            solutions.iter().map(|text| ProgramRef::parse(text, &self.here)).collect();
+        let files = if flags.stdio && !solutions.is_empty() {
+            Files::default()
+        } else {
+            problem.files.clone()
+        };
+        if solutions.is_empty() {
+            solutions
+                .push(problem.solution.clone().ok_or_else(|| self.no_solution(&problem, named))?);
+            if flags.stdio && files != Files::default() {
+                self.reporter.emit(Event::Warning(
+                    "--stdio only applies to a SOLUTION argument, and there is none".into(),
+                ));
+            }
+        }
+        Ok(Target { path, problem, solutions, files })
+    }
+
+    fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {
+        if named.is_none() && problem.tests.is_empty() && formats::format_of(&self.here).is_none() {
+            return Error::usage(
+                "this folder is not a problem: it has no problem.toml and no tests",
+            )
+            .help("name a problem (`judge list` shows them), or start one with `judge new NAME`");
+        }
+        let before = named.map(|path| format!("{} ", path.display())).unwrap_or_default();
+        Error::usage(format!("{} names no solution, and none was given", problem.name))
+            .help(format!("add one to the command, like `{before}a.cpp`, or set solution = \"a.cpp\" in problem.toml"))
+    }
+}

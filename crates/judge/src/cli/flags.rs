@@ -1,0 +1,76 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::judging::Settings;
+use crate::model::units::{parse_size, parse_time, parse_tolerance};
+use crate::problem::Problem;
+use crate::report::Outputs;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct OutputFlags {
+    /// Write one JSON document to stdout, and nothing else there
+    #[arg(long, global = true)]
+    json: bool,
+    /// Also write a JUnit XML report
+    #[arg(long, global = true, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Also write a self-contained HTML page
+    #[arg(long, global = true, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// List every test, and show every failure in full
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+impl From<OutputFlags> for Outputs {
+    fn from(OutputFlags { json, junit, html, verbose }: OutputFlags) -> Self {
+        Self { json, junit, html, verbose }
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Judging")]
+pub struct JudgingFlags {
+    /// How many programs run at once [default: what cores and memory allow]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// CPU time per test, like 2s or 1500ms
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory and stack size, like 512MiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory_limit: Option<u64>,
+    /// Accept numbers within this absolute or relative error, like 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Let solutions reach your files and the network; limits still hold
+    #[arg(long)]
+    pub no_sandbox: bool,
+    /// The SOLUTION arguments use stdin and stdout although the problem names files
+    #[arg(long)]
+    pub stdio: bool,
+}
+
+impl JudgingFlags {
+    pub fn settings(&self) -> Settings {
+        Settings { jobs: self.jobs.map(usize::from), confined: !self.no_sandbox }
+    }
+
+    /// Flags beat the problem's own settings.
+    pub fn apply(&self, problem: &mut Problem) {
+        if let Some(time) = self.time_limit {
+            (problem.limits.time, problem.time_rule) = (time, None);
+        }
+        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        if let Some(tolerance) = self.tolerance {
+            problem.check.comparison.set_tolerance(tolerance);
+            for test in problem.tests.iter_mut().filter(|test| test.settings.comparison.is_some()) {
+                let own = &mut std::sync::Arc::make_mut(&mut test.settings).comparison;
+                own.iter_mut().for_each(|comparison| comparison.set_tolerance(tolerance));
+            }
+        }
+    }
+}

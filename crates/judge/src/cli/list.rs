@@ -1,0 +1,58 @@
+//! `judge list`.
+
+use std::path::PathBuf;
+
+use super::app::App;
+use super::flags::JudgingFlags;
+use crate::model::units::millis;
+use crate::model::{Event, Events, Exit, Finding, Level, ProblemSummary, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  judge list            The problems under the nearest problems/
+  judge list contest    The problems and packages in a folder
+  judge list --json     The same for a script";
+
+/// Show the problems
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Problems, or folders of them [default: every problem]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+}
+
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let (mut rows, mut unreadable) = (Vec::new(), Vec::new());
+    for path in app.all_problems(&args.problems)? {
+        match app.open(&path, &JudgingFlags::default()) {
+            Ok(problem) => rows.push(ProblemSummary {
+                path: path.display().to_string(),
+                format: problem.format.name().into(),
+                tests: problem.tests.len(),
+                time_limit_ms: if problem.time_rule.is_some() {
+                    0.0
+                } else {
+                    millis(problem.limits.time)
+                },
+                memory_limit_kib: problem.limits.memory / 1024,
+                solution: problem.solution.map(|solution| solution.label),
+                name: problem.name,
+                title: problem.title,
+            }),
+            Err(error) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                unreadable.push(Finding::new(
+                    &name,
+                    Level::Error,
+                    "unreadable-problem",
+                    error.message,
+                ));
+            }
+        }
+    }
+    let exit = if unreadable.is_empty() { Exit::Held } else { Exit::Unusable };
+    app.reporter.emit(Event::Problems(rows));
+    unreadable.into_iter().for_each(|finding| app.reporter.emit(Event::Finding(finding)));
+    Ok(exit)
+}

@@ -1,0 +1,119 @@
+//! The command line: one file per command, each of which parses flags and calls a workflow.
+
+mod app;
+mod ci;
+mod clean;
+mod completions;
+mod doctor;
+mod export;
+mod flags;
+mod generate;
+mod list;
+mod listen;
+mod new;
+mod report;
+mod run;
+mod scale;
+mod stress;
+mod verify;
+mod watch;
+
+use clap::{Parser, Subcommand};
+
+use crate::build::{self, Builder};
+use crate::model::{Error, Exit, Result};
+use crate::report::{Outputs, Reporter, print_usage};
+use app::App;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge run a.cpp          Judge a.cpp on the tests in this folder
+  judge run luck           Judge the reference solution of problems/luck
+  judge stress luck a.cpp  Search for a small input that breaks a.cpp
+  judge ci                 Verify every problem, and gate on time limits
+
+Exit status: 0 all held, 1 a solution or a check failed, 2 bad usage or input,
+3 the judging side broke, 130 interrupted.";
+
+/// A local online judge: is this solution right, and is it fast enough at the limits?
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    outputs: flags::OutputFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Stress(stress::Args),
+    Scale(scale::Args),
+    Gen(generate::Args),
+    Verify(verify::Args),
+    Ci(ci::Args),
+    New(new::Args),
+    Listen(listen::Args),
+    Export(export::Args),
+    Report(report::Args),
+    List(list::Args),
+    Doctor(doctor::Args),
+    Clean(clean::Args),
+    Completions(completions::Args),
+}
+
+pub fn main() -> Exit {
+    let args: Vec<_> = std::env::args_os().collect();
+    if let [_, command, job] = &args[..]
+        && command == build::PRECOMPILE_COMMAND
+    {
+        return precompile(&job.to_string_lossy())
+            .map_or_else(|error| error.exit(), |()| Exit::Held);
+    }
+    let cli = match Cli::try_parse_from(&args) {
+        Ok(cli) => cli,
+        Err(mistake) if mistake.use_stderr() && args.iter().any(|arg| arg == "--json") => {
+            let message = mistake.to_string();
+            let error = Error::usage(message.trim_start_matches("error: ").trim_end());
+            return Reporter::new(Outputs { json: true, ..Outputs::default() }).finish(Err(error));
+        }
+        Err(message) => {
+            print_usage(&message);
+            return if message.use_stderr() { Exit::Unusable } else { Exit::Held };
+        }
+    };
+    let reporter = Reporter::new(cli.outputs.into());
+    reporter.finish(App::new(&reporter).and_then(|app| {
+        let outcome = dispatch(&app, cli.command);
+        // Whatever an interruption broke on its way, it is the interruption that is reported.
+        app.cancel.check()?;
+        clean::keep_within_limit(&app);
+        outcome
+    }))
+}
+
+fn dispatch(app: &App, command: Command) -> Result<Exit> {
+    match command {
+        Command::Run(args) => run::execute(app, args),
+        Command::Stress(args) => stress::execute(app, args),
+        Command::Scale(args) => scale::execute(app, args),
+        Command::Gen(args) => generate::execute(app, args),
+        Command::Verify(args) => verify::execute(app, args),
+        Command::Ci(args) => ci::execute(app, args),
+        Command::New(args) => new::execute(app, args),
+        Command::Listen(args) => listen::execute(app, args),
+        Command::Export(args) => export::execute(app, args),
+        Command::Report(args) => report::execute(app, args),
+        Command::List(args) => list::execute(app, args),
+        Command::Doctor(args) => doctor::execute(app, args),
+        Command::Clean(args) => clean::execute(app, args),
+        Command::Completions(args) => completions::execute(app, args),
+    }
+}
+
+fn precompile(job: &str) -> Result<()> {
+    let reporter = Reporter::new(Outputs::default());
+    let app = App::new(&reporter)?;
+    build::precompile_now(&Builder::new(app.config, app.cache, app.cancel), job)
+}

@@ -1,0 +1,11 @@
+//! `judge report`.
+
+use super::app::App;
+use crate::model::{Error, Exit, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
+    Err(Error::usage("`judge report` is not available yet"))
+}

@@ -1,0 +1,177 @@
+//! The cache folder: `<root>/<area>/<entry>`.
+//!
+//! An entry is made under a temporary name and renamed into place, and most never change after
+//! that, so any number of judges can share the cache. An entry's modification time is its last use.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::model::{Error, IoContext, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Area {
+    /// Built programs, and the lists of files that each depends on.
+    Builds,
+    /// Cargo's target folders.
+    Cargo,
+    /// Precompiled headers.
+    Headers,
+    /// What is known about each compiler and interpreter.
+    Tools,
+    /// Unpacked archives, and other staged copies of users' folders.
+    Packages,
+    /// Generated inputs and answers.
+    Tests,
+    /// Inputs that a report points at.
+    Inputs,
+    /// Working folders of running programs.
+    Scratch,
+}
+
+impl Area {
+    pub const ALL: [Self; 8] = [
+        Self::Builds,
+        Self::Cargo,
+        Self::Headers,
+        Self::Tools,
+        Self::Packages,
+        Self::Tests,
+        Self::Inputs,
+        Self::Scratch,
+    ];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cache {
+    pub root: PathBuf,
+}
+
+impl Cache {
+    pub fn locate() -> Result<Self> {
+        let chosen = std::env::var_os("JUDGE_CACHE_DIR").filter(|path| !path.is_empty());
+        let root = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("judge")));
+        let root = root.ok_or_else(|| {
+            Error::usage("this user has no home folder to keep builds in")
+                .help("set JUDGE_CACHE_DIR to a writable folder")
+        })?;
+        Ok(Self { root: std::path::absolute(&root).cannot("find", &root)? })
+    }
+
+    /// The area's folder, made if need be.
+    pub fn area(&self, area: Area) -> Result<PathBuf> {
+        let folder = self.root.join(area.name());
+        let made = fs::create_dir_all(&folder).cannot("make the cache folder", &folder);
+        made.map_err(|error| error.help("JUDGE_CACHE_DIR chooses another place"))?;
+        Ok(folder)
+    }
+
+    /// The entry, if it exists, marked as just used.
+    pub fn find(&self, area: Area, name: &str) -> Option<PathBuf> {
+        let path = self.root.join(area.name()).join(name);
+        _ = File::open(&path).ok()?.set_modified(SystemTime::now());
+        Some(path)
+    }
+
+    /// A folder in which to make an entry. It is removed unless it is published.
+    pub fn draft(&self, area: Area) -> Result<TempDir> {
+        let folder = self.area(area)?;
+        tempfile::Builder::new().prefix("draft-").tempdir_in(&folder).cannot("write in", &folder)
+    }
+
+    /// Makes the draft an entry. If another judge was first, its equal entry stands.
+    pub fn publish(&self, draft: TempDir, name: &str) -> Result<PathBuf> {
+        let path = draft.path().with_file_name(name);
+        match fs::rename(draft.path(), &path) {
+            Ok(()) => _ = draft.keep(),
+            Err(_) if path.is_dir() => {}
+            Err(cause) => return Err(cause).cannot("write", &path),
+        }
+        Ok(path)
+    }
+
+    /// The folder entry with this name, filled by `make` if it is not there yet.
+    pub fn folder(
+        &self,
+        area: Area,
+        name: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        if let Some(path) = self.find(area, name) {
+            return Ok(path);
+        }
+        let draft = self.draft(area)?;
+        make(draft.path())?;
+        self.publish(draft, name)
+    }
+
+    /// Writes or replaces a file entry.
+    pub fn store(&self, area: Area, name: &str, mut content: impl Read) -> Result<PathBuf> {
+        let folder = self.area(area)?;
+        let path = folder.join(name);
+        let mut draft = tempfile::Builder::new()
+            .prefix("draft-")
+            .tempfile_in(&folder)
+            .cannot("write in", &folder)?;
+        io::copy(&mut content, draft.as_file_mut()).cannot("write", &path)?;
+        draft.persist(&path).cannot("write", &path)?;
+        Ok(path)
+    }
+}
+
+/// A name made from everything that an entry depends on.
+#[derive(Clone, Default)]
+pub struct Key(Sha256);
+
+impl Key {
+    pub fn bytes(mut self, part: impl AsRef<[u8]>) -> Self {
+        self.0.update((part.as_ref().len() as u64).to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    pub fn word(self, word: impl AsRef<OsStr>) -> Self {
+        self.bytes(word.as_ref().as_encoded_bytes())
+    }
+
+    pub fn words(self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        words.into_iter().fold(self, Self::word).bytes([])
+    }
+
+    /// Adds a file's content, or the fact that it cannot be read.
+    pub fn file(self, path: &Path) -> Self {
+        self.bytes(File::open(path).and_then(Self::sha256).unwrap_or_default())
+    }
+
+    /// Adds a file's path, size and times, which is cheaper than its content.
+    pub fn stamp(self, path: &Path) -> Self {
+        let stamp =
+            fs::metadata(path).map(|m| (m.len(), m.ino(), m.mtime(), m.ctime(), m.ctime_nsec()));
+        self.word(path).bytes(format!("{:?}", stamp.ok()))
+    }
+
+    pub fn finish(self) -> String {
+        hex::encode(&self.0.finalize()[..16])
+    }
+
+    /// The plain SHA-256 of a stream, in hexadecimal.
+    pub fn sha256(mut content: impl Read) -> io::Result<String> {
+        let (mut hash, mut buffer) = (Sha256::new(), [0; 32 * 1024]);
+        loop {
+            match content.read(&mut buffer)? {
+                0 => return Ok(hex::encode(hash.finalize())),
+                read => hash.update(&buffer[..read]),
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! One row of the language table. docs/languages.md describes each key.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Size;
+
+/// A command line, split into words as a shell would but never given to one.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Words(Vec<String>);
+
+impl TryFrom<String> for Words {
+    type Error = String;
+
+    fn try_from(line: String) -> Result<Self, String> {
+        shell_words::split(&line)
+            .map(Self)
+            .map_err(|cause| format!("cannot split `{line}`: {cause}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Factor(pub f64);
+
+impl TryFrom<f64> for Factor {
+    type Error = &'static str;
+
+    fn try_from(value: f64) -> Result<Self, Self::Error> {
+        (0.01..=100.0)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or("use a factor from 0.01 to 100")
+    }
+}
+
+/// Every key is optional, so that a layer of judge.toml can change one and keep the rest.
+macro_rules! language {
+    ($($key:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Language {
+            #[serde(skip)]
+            pub id: String,
+            $(pub $key: Option<$kind>,)*
+        }
+
+        impl Language {
+            /// These keys, and those of `base` where they are unset.
+            pub fn over(self, base: Self) -> Self {
+                Self { id: base.id, $($key: self.$key.or(base.$key),)* }
+            }
+        }
+    };
+}
+
+language! {
+    name: String,
+    extensions: Vec<String>,
+    install: String,
+    compile: Words,
+    run: Words,
+    env: BTreeMap<String, String>,
+    time_factor: Factor,
+    extra_time: super::Time,
+    extra_memory: Size,
+    version: Words,
+    locate: Words,
+    located: String,
+    track: Words,
+    optional: Words,
+    imports: String,
+    precompile: String,
+    debug: Words,
+    debug_env: BTreeMap<String, String>,
+    out_of_memory: Vec<String>,
+    out_of_stack: Vec<String>,
+    crashed: Vec<String>,
+    causes: Vec<String>,
+    frame: String,
+}
+
+impl Language {
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+
+    pub fn claims(&self, extension: &str) -> bool {
+        self.extensions.iter().flatten().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// The words of one of its commands, none if it is unset.
+    pub fn words(command: &Option<Words>) -> &[String] {
+        command.as_ref().map_or(&[], |words| &words.0)
+    }
+}

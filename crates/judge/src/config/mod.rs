@@ -1,0 +1,113 @@
+//! judge.toml, and the cache's place.
+
+mod cache;
+mod language;
+mod toml_file;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+pub use cache::{Area, Cache, Key};
+pub use language::Language;
+pub use toml_file::{Size, Time, Tolerance, TomlFile, read_text};
+
+use crate::model::text::{nearest, shown};
+use crate::model::{Error, Limits, Result};
+
+const BUILT_IN: &str = include_str!("languages.toml");
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    time_limit: Option<Time>,
+    memory_limit: Option<Size>,
+    output_limit: Option<Size>,
+    cache_limit: Option<Size>,
+    language: Option<String>,
+    languages: BTreeMap<String, Language>,
+    templates: BTreeMap<String, PathBuf>,
+}
+
+/// The layers of judge.toml, merged.
+pub struct Config {
+    /// The files that were read, the weakest first.
+    pub files: Vec<PathBuf>,
+    /// For problems that state no limits.
+    pub limits: Limits,
+    pub cache_limit: Option<u64>,
+    /// The language of new solutions.
+    pub language: Option<String>,
+    /// Solution templates by language.
+    pub templates: BTreeMap<String, PathBuf>,
+    /// Where several claim an extension, the last wins.
+    pub languages: Vec<Language>,
+}
+
+impl Config {
+    /// Reads the user's judge.toml and then the nearest one at or above `here`.
+    pub fn load(here: &Path) -> Result<Self> {
+        let mut config = Self {
+            files: Vec::new(),
+            limits: Limits::default(),
+            cache_limit: None,
+            language: None,
+            templates: BTreeMap::new(),
+            languages: Vec::new(),
+        };
+        config.add(&TomlFile::new(Path::new("languages.toml"), BUILT_IN.to_owned()))?;
+        let personal = dirs::config_dir().map(|folder| folder.join("judge/judge.toml"));
+        let nearest =
+            here.ancestors().map(|folder| folder.join("judge.toml")).find(|p| p.is_file());
+        for path in personal.filter(|path| path.is_file()).into_iter().chain(nearest) {
+            config.add(&TomlFile::read(&path)?)?;
+            config.files.push(path);
+        }
+        Ok(config)
+    }
+
+    fn add(&mut self, source: &TomlFile) -> Result<()> {
+        let file: File = source.parse()?;
+        self.limits.time = file.time_limit.map_or(self.limits.time, |time| time.0);
+        self.limits.memory = file.memory_limit.map_or(self.limits.memory, |size| size.0);
+        self.limits.output = file.output_limit.map_or(self.limits.output, |size| size.0);
+        self.cache_limit = file.cache_limit.map(|size| size.0).or(self.cache_limit);
+        self.language = file.language.or(self.language.take());
+        let folder = source.path.parent().unwrap_or(Path::new(""));
+        self.templates.extend(file.templates.into_iter().map(|(id, path)| (id, folder.join(path))));
+        for (id, mut language) in file.languages {
+            match self.languages.iter().position(|known| known.id == id) {
+                Some(at) if language.extensions.is_none() => {
+                    self.languages[at] = language.over(self.languages[at].clone());
+                    continue;
+                }
+                Some(at) => language = language.over(self.languages.remove(at)),
+                None if language.run.is_some() && language.extensions.is_some() => language.id = id,
+                None => {
+                    let known = nearest(&id, self.languages.iter().map(|l| l.id.as_str()));
+                    let step = known.map_or("add both".into(), |id| {
+                        format!("to change a built-in language, write [languages.{id}]")
+                    });
+                    let path = shown(&source.path);
+                    let cause =
+                        format!("{path}: the new language `{id}` needs `extensions` and `run`");
+                    return Err(Error::usage(cause).help(step));
+                }
+            }
+            self.languages.push(language);
+        }
+        Ok(())
+    }
+
+    pub fn language(&self, id: &str) -> Option<&Language> {
+        self.languages.iter().find(|language| language.id == id)
+    }
+
+    /// By extension: as written if a language claims that (`.C` is C++), else in lower case.
+    pub fn language_of(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        let claiming = |extension: &str| self.languages.iter().rev().find(|l| l.claims(extension));
+        claiming(extension).or_else(|| claiming(&extension.to_lowercase()))
+    }
+}

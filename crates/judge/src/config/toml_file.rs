@@ -1,0 +1,137 @@
+//! Reading a TOML file, with errors that show the line.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, Deserializer};
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::text::{clip, decoded, nearest, shown};
+use crate::model::units::{self, MIB};
+use crate::model::{Error, IoContext, Result};
+
+const LARGEST: u64 = 4 * MIB;
+
+/// The text of a settings file, whichever way it was saved, with LF line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).cannot("read", path)?;
+    decoded(file).take(LARGEST + 1).read_to_end(&mut bytes).cannot("read", path)?;
+    if bytes.len() as u64 > LARGEST {
+        let (path, most) = (shown(path), units::show_size(LARGEST));
+        return Err(Error::problem(format!(
+            "{path} is larger than {most}, the most for a settings file"
+        ))
+        .help("keep test data in files of its own"));
+    }
+    let text = String::from_utf8(bytes).map_err(|cause| {
+        let valid = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
+        let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+        Error::problem(format!("{}:{line}: this line is not UTF-8", shown(path)))
+            .help("save the file as UTF-8")
+    })?;
+    Ok(text.replace("\r\n", "\n"))
+}
+
+pub struct TomlFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl TomlFile {
+    pub fn new(path: &Path, text: String) -> Self {
+        Self { path: path.to_owned(), text }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::new(path, read_text(path)?))
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let message = error.message().trim();
+            let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+            let kind = [("unknown field", "key"), ("unknown variant", "value")];
+            match (kind.iter().find(|(start, _)| message.starts_with(start)), quoted.split_first())
+            {
+                (Some((_, kind)), Some((word, known))) => {
+                    let step = match nearest(word, known.iter().copied()) {
+                        Some(known) => format!("did you mean `{known}`?"),
+                        None => format!("the {kind}s that can stand here are {}", known.join(", ")),
+                    };
+                    self.error_at(offset, &format!("unknown {kind} `{word}`")).help(step)
+                }
+                _ if message.contains("escape") => self
+                    .error_at(offset, message)
+                    .help("in single quotes, a backslash stands for itself"),
+                _ if message.contains("invalid") && !message.contains("invalid type") => self
+                    .error_at(offset, message)
+                    .help("text, and a number with a unit, go in quotes: key = \"2s\""),
+                _ => self.error_at(offset, message),
+            }
+        })
+    }
+
+    /// An error that shows the line which holds the byte at `offset`, and points at that byte.
+    pub fn error_at(&self, offset: usize, message: &str) -> Error {
+        let offset = (0..=offset.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));
+        let (before, after) = self.text.split_at(offset.unwrap_or(0));
+        let number = (before.matches('\n').count() + 1).to_string();
+        let before = before.rsplit('\n').next().unwrap_or_default().replace('\t', " ");
+        let before = match before.char_indices().nth_back(70) {
+            Some((start, _)) => format!("…{}", &before[start..]),
+            None => before,
+        };
+        let after = clip(after.split('\n').next().unwrap_or_default(), 70);
+        let (margin, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
+        let path = shown(&self.path);
+        Error::problem(format!(
+            "{path}:{number}: {message}\n  {number} | {before}{after}\n  {margin} | {indent}^"
+        ))
+    }
+}
+
+/// Reads a value that may be written as a number or as text.
+struct Quantity<T>(fn(&str) -> Result<T, String>);
+
+impl<T> de::Visitor<'_> for Quantity<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number, or text with a unit")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        self.0(text).map_err(E::custom)
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+}
+
+macro_rules! quantity {
+    ($name:ident, $kind:ty, $parse:path) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(pub $kind);
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_any(Quantity($parse)).map(Self)
+            }
+        }
+    };
+}
+
+quantity!(Time, Duration, units::parse_time);
+quantity!(Size, u64, units::parse_size);
+quantity!(Tolerance, f64, units::parse_tolerance);

@@ -1,0 +1,165 @@
+//! A solution on an input that it reads whole, and the built-in comparison of what it wrote.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::data::{ReadAt, spool};
+use super::{Case, Contestant, Data, Worker};
+use crate::compare::{self, Difference};
+use crate::model::{Cancel, Comparison, IoContext, Mode, Result, TestResult, Verdict};
+use crate::sandbox::{Finished, Launch, Launcher, Running};
+
+/// An answer of this size is compared while the solution is still writing.
+const WORTH_FOLLOWING: u64 = 256 * 1024;
+const FOLLOW_INTERVAL: Duration = Duration::from_millis(1);
+
+pub struct Execution {
+    pub finished: Finished,
+    /// None if it did not write the file that the problem names.
+    pub output: Option<Data>,
+    pub stdout: Data,
+    pub stdin: File,
+    /// The output has already been found to match the answer.
+    pub matched: bool,
+}
+
+/// Puts the test's extra files into the folder, and makes the solution's launch.
+pub fn prepare(
+    launcher: &mut Launcher,
+    contestant: &Contestant,
+    case: &Case,
+    trace_faults: bool,
+) -> Result<Launch> {
+    let mut launch = contestant.program.launch(contestant.limits, &case.settings.solution_args);
+    launch.trace_faults = trace_faults;
+    if let Some(folder) = &case.settings.extra_files {
+        for entry in WalkDir::new(folder).min_depth(1).follow_links(true) {
+            let entry = entry.cannot("read", folder)?;
+            let copy = launcher.place(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+            let copied = if entry.file_type().is_dir() {
+                fs::create_dir(copy).map(|()| 0)
+            } else {
+                fs::copy(entry.path(), copy)
+            };
+            launch.staged += copied.cannot("copy", entry.path())?;
+        }
+    }
+    Ok(launch)
+}
+
+/// A stdin that holds one line break. Whether that is gone tells whether the program read it.
+fn bait() -> io::Result<File> {
+    let (reader, mut writer) = io::pipe()?;
+    writer.write_all(b"\n")?;
+    Ok(OwnedFd::from(reader).into())
+}
+
+pub fn execute(
+    worker: &mut Worker,
+    contestant: &Contestant,
+    case: &Case,
+    follow: Option<(&Data, &Comparison)>,
+    trace_faults: bool,
+) -> Result<Execution> {
+    let launcher = worker.solutions.fresh()?;
+    let mut launch = prepare(launcher, contestant, case, trace_faults)?;
+    let stdin = match &contestant.files.input {
+        Some(name) => {
+            launch.staged += case.input.place(&launcher.place(name))?;
+            bait().cannot("make", Path::new("a pipe"))?
+        }
+        None => case.input.as_stdin()?,
+    };
+    let stdout = spool()?;
+    let mut running = launcher.spawn(launch, stdin.as_fd(), Some(stdout.as_fd()))?;
+    let mut matched_bytes = None;
+    if let Some((answer, rules)) = follow.filter(|_| contestant.files.output.is_none())
+        && let (answer, WORTH_FOLLOWING..) = answer.open()?
+    {
+        let mut output =
+            Follower { file: ReadAt(&stdout, 0), running: &mut running, cancel: &worker.cancel };
+        // Only a match is kept. Anything else is looked at again once the output is final.
+        let matches = matches!(compare::first_difference(answer, &mut output, rules), Ok(None));
+        matched_bytes = matches.then_some(output.file.1);
+    }
+    let finished = running.wait(&worker.cancel)?;
+    let matched =
+        matched_bytes.is_some_and(|bytes| stdout.metadata().is_ok_and(|m| m.len() == bytes));
+    let stdout = Data::from(stdout);
+    let output = match &contestant.files.output {
+        Some(name) => written_file(&launcher.folder().join(name)),
+        None => Some(stdout.clone()),
+    };
+    Ok(Execution { finished, output, stdout, stdin, matched })
+}
+
+/// A regular file that a program wrote. It stays readable after the folder is emptied.
+pub fn written_file(path: &Path) -> Option<Data> {
+    let file = File::options()
+        .read(true)
+        .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
+        .open(path)
+        .ok()?;
+    file.metadata().ok()?.is_file().then(|| file.into())
+}
+
+impl Execution {
+    pub fn read_stdin(&self) -> bool {
+        match (&self.stdin).stream_position() {
+            Ok(position) => position > 0,
+            Err(_) => rustix::io::ioctl_fionread(&self.stdin) == Ok(0),
+        }
+    }
+}
+
+/// Reads a program's output as it grows, until the program ends.
+struct Follower<'a, 'b> {
+    file: ReadAt<'a>,
+    running: &'a mut Running<'b>,
+    cancel: &'a Cancel,
+}
+
+impl Read for Follower<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            if let read @ 1.. = self.file.read(buffer)? {
+                return Ok(read);
+            }
+            self.cancel.check().map_err(io::Error::other)?;
+            if self.running.ended_within(FOLLOW_INTERVAL) {
+                return self.file.read(buffer);
+            }
+        }
+    }
+}
+
+fn difference(answer: &Data, output: &Data, rules: &Comparison) -> Result<Option<Difference>> {
+    compare::first_difference(answer.reader()?, output.reader()?, rules)
+        .cannot("read", answer.origin())
+}
+
+/// Sets the verdict, and for a WA the message and the diff.
+pub fn compare(
+    answer: &Data,
+    output: &Data,
+    rules: &Comparison,
+    result: &mut TestResult,
+) -> Result<()> {
+    let Some(at) = difference(answer, output, rules)? else {
+        result.verdict = Verdict::Ac;
+        return Ok(());
+    };
+    let by_tokens = Comparison { mode: Mode::Tokens, ..*rules };
+    let spacing_only =
+        rules.mode != Mode::Tokens && difference(answer, output, &by_tokens)?.is_none();
+    let described = compare::describe(answer.reader()?, output.reader()?, at, rules, spacing_only);
+    let (message, mismatch) = described.cannot("read", answer.origin())?;
+    (result.verdict, result.message, result.mismatch) = (Verdict::Wa, message, Some(mismatch));
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! An input, answer or output, wherever it is kept.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::config::Key;
+use crate::model::text::{self, shown};
+use crate::model::units::show_size;
+use crate::model::{Error, IoContext, Result};
+use crate::sandbox;
+
+const LARGEST_FILE: u64 = 1 << 30;
+const CHUNK: u64 = 128 * 1024;
+
+#[derive(Clone, Debug)]
+pub enum Data {
+    /// A file that is read byte for byte.
+    File(PathBuf),
+    /// A file as a person saved it. It is read as UTF-8 with LF line ends and no BOM.
+    Text(PathBuf),
+    Bytes(Arc<[u8]>),
+    /// A file with no name.
+    Spool(Arc<File>),
+}
+
+impl From<Vec<u8>> for Data {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Bytes(bytes.into())
+    }
+}
+
+impl From<File> for Data {
+    fn from(file: File) -> Self {
+        Self::Spool(Arc::new(file))
+    }
+}
+
+/// Reads a shared file without moving its position.
+pub(super) struct ReadAt<'a>(pub &'a File, pub u64);
+
+impl Read for ReadAt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read_at(buffer, self.1)?;
+        self.1 += read as u64;
+        Ok(read)
+    }
+}
+
+/// Drops each CR that comes before an LF.
+struct UnixLines<R> {
+    reader: R,
+    /// A byte that was read to see what followed a CR.
+    held: Option<u8>,
+}
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let held = self.held.take();
+        let mut length = held.as_slice().read(buffer)?;
+        length += self.reader.read(&mut buffer[length..])?;
+        let Some(first) = memchr::memchr(b'\r', &buffer[..length]) else { return Ok(length) };
+        let mut next = [0];
+        if buffer[length - 1] == b'\r' && self.reader.read(&mut next)? == 1 {
+            match next {
+                [b'\n'] => buffer[length - 1] = b'\n',
+                [other] => self.held = Some(other),
+            }
+        }
+        let mut kept = first;
+        for at in first..length {
+            if buffer[at..length].starts_with(b"\r\n") {
+                continue;
+            }
+            buffer[kept] = buffer[at];
+            kept += 1;
+        }
+        Ok(kept)
+    }
+}
+
+pub(super) fn spool() -> Result<File> {
+    sandbox::spool().cannot("make", Path::new("a scratch file"))
+}
+
+impl Data {
+    pub fn stored(path: &Path, raw: bool) -> Self {
+        if raw { Self::File(path.to_owned()) } else { Self::Text(path.to_owned()) }
+    }
+
+    /// For error messages.
+    pub(super) fn origin(&self) -> &Path {
+        match self {
+            Self::File(path) | Self::Text(path) => path,
+            _ => Path::new("a scratch file"),
+        }
+    }
+
+    /// The content, and about how long it is.
+    pub(super) fn open(&self) -> Result<(Box<dyn Read + '_>, u64)> {
+        let size = |file: &File| {
+            file.metadata().map(|metadata| metadata.len()).cannot("read", self.origin())
+        };
+        let path = match self {
+            Self::Bytes(bytes) => return Ok((Box::new(&bytes[..]), bytes.len() as u64)),
+            Self::Spool(file) => return Ok((Box::new(ReadAt(file, 0)), size(file)?)),
+            Self::File(path) | Self::Text(path) => path,
+        };
+        let file = File::open(path).cannot("read", path)?;
+        let size = size(&file)?;
+        if size > LARGEST_FILE {
+            let cause = format!(
+                "{} is larger than {}, the most for a test file",
+                shown(path),
+                show_size(LARGEST_FILE)
+            );
+            return Err(Error::problem(cause).help("make the test smaller, or move the file away"));
+        }
+        if let Self::File(_) = self {
+            return Ok((Box::new(file), size));
+        }
+        let reader = text::decoded(BufReader::with_capacity(512, file));
+        Ok((Box::new(UnixLines { reader, held: None }), size))
+    }
+
+    pub fn reader(&self) -> Result<Box<dyn Read + '_>> {
+        Ok(self.open()?.0)
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let (mut reader, size) = self.open()?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        reader.read_to_end(&mut bytes).cannot("read", self.origin())?;
+        Ok(bytes)
+    }
+
+    /// The first lines, ready to show.
+    pub fn head(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.reader()?.take(64 * 1024).read_to_end(&mut bytes).cannot("read", self.origin())?;
+        Ok(text::head(&bytes))
+    }
+
+    pub fn sha256(&self) -> Result<String> {
+        Key::sha256(self.reader()?).cannot("read", self.origin())
+    }
+
+    /// Gives the number of bytes written. `name` is the file's, for errors.
+    pub fn write_to(&self, mut file: &File, name: &Path) -> Result<u64> {
+        if let Self::Bytes(bytes) = self {
+            return file.write_all(bytes).map(|()| bytes.len() as u64).cannot("write", name);
+        }
+        let (mut reader, size) = self.open()?;
+        let (mut buffer, mut total) = (vec![0; size.clamp(64, CHUNK) as usize], 0);
+        loop {
+            let read = reader.read(&mut buffer).cannot("read", self.origin())?;
+            if read == 0 {
+                return Ok(total);
+            }
+            file.write_all(&buffer[..read]).cannot("write", name)?;
+            total += read as u64;
+        }
+    }
+
+    /// Makes a scratch file.
+    pub(super) fn place(&self, path: &Path) -> Result<u64> {
+        self.write_to(&File::create(path).cannot("write", path)?, path)
+    }
+
+    /// A private copy for a program to read. It can be mapped, and reopened as `/dev/stdin`.
+    pub(super) fn as_stdin(&self) -> Result<File> {
+        let mut file = spool()?;
+        self.write_to(&file, Path::new("a scratch file"))?;
+        file.rewind().cannot("read", Path::new("a scratch file"))?;
+        Ok(file)
+    }
+}

@@ -1,0 +1,111 @@
+//! Why a solution crashed, and on which of the user's lines. Never changes a verdict.
+
+use std::fs;
+
+use regex_lite::Regex;
+
+use super::{Case, Contestant, Referee, Session};
+use crate::build::{Program, Purpose};
+use crate::model::text::{clip, printable, shown};
+use crate::model::{Cause, ErrorKind, Result};
+
+/// Most traces have `FILE:LINE`, innermost frame first.
+const FRAME: &str = r"(?m)(?:^|[\s(]){file}:(\d+)";
+
+/// AddressSanitizer's names for faults, in plain words.
+const SANITIZER_TERMS: [(&str, &str); 5] = [
+    ("heap-buffer-overflow", "an access outside a vector or an allocated block"),
+    ("stack-buffer-overflow", "an access outside a local array"),
+    ("global-buffer-overflow", "an access outside a global array"),
+    (
+        "heap-use-after-free",
+        "an access to freed memory, as through an iterator after a vector grew",
+    ),
+    ("attempting", "freeing memory twice, or memory that was not allocated"),
+];
+
+impl Referee<'_> {
+    /// Runs the case again in a debug build. None if that cannot be built or shows nothing.
+    pub fn explain(
+        &self,
+        session: &Session,
+        contestant: &Contestant,
+        case: &Case,
+    ) -> Result<Option<Cause>> {
+        if contestant.program.language.causes.is_none() {
+            return Ok(None);
+        }
+        session.status(format!(
+            "looking for the cause in a debug build of {}",
+            contestant.program.label()
+        ));
+        let attempt = || {
+            let built = session
+                .builder
+                .build(&contestant.program.reference, Purpose::Debug { halt: false })?;
+            let debug = Contestant {
+                program: built.unwrap_or_else(|_| contestant.program.clone()),
+                ..contestant.clone()
+            };
+            let outcome = session.with_worker(|worker| self.judge(worker, &debug, case))?;
+            Ok(cause_in(&debug.program, &outcome.finished.stderr))
+        };
+        match attempt() {
+            Err::<_, crate::model::Error>(error) if error.kind != ErrorKind::Interrupted => {
+                Ok(None)
+            }
+            other => other,
+        }
+    }
+}
+
+pub(super) fn cause_in(program: &Program, stderr: &[u8]) -> Option<Cause> {
+    let trace = program.with_users_paths(&printable(stderr));
+    let mut patterns =
+        program.language.causes.iter().flatten().filter_map(|pattern| Regex::new(pattern).ok());
+    let stated = patterns.find_map(|pattern| pattern.captures_iter(&trace).last());
+    // The place is the first of the user's frames from the line that states the cause onwards.
+    let from =
+        stated.as_ref().and_then(|found| trace[..found.get(0)?.start()].rfind('\n')).unwrap_or(0);
+    let place = frame_in(program, &trace[from..]).or_else(|| frame_in(program, &trace));
+    let message = match stated.as_ref().and_then(|found| found.get(1)) {
+        Some(words) => clip(&words.as_str().split_whitespace().collect::<Vec<_>>().join(" "), 300),
+        None if place.is_some() => "it crashed here".into(),
+        None => return None,
+    };
+    let plain = SANITIZER_TERMS.iter().find(|(term, _)| *term == message);
+    let message = plain.map_or(message, |(term, plain)| format!("{plain} ({term})"));
+    let code = place.and_then(|(file, line)| {
+        let source = fs::read(file).ok()?;
+        let text = source.split(|&byte| byte == b'\n').nth(line.checked_sub(1)? as usize)?;
+        Some(clip(&printable(text.trim_ascii()), 120))
+    });
+    Some(Cause {
+        message,
+        file: place.map(|(file, _)| shown(file)),
+        line: place.map(|(_, line)| line),
+        code,
+    })
+}
+
+fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<(&'a std::path::Path, u32)> {
+    let names: Vec<_> = program
+        .inputs
+        .iter()
+        .filter_map(|path| path.file_name()?.to_str())
+        .map(regex_lite::escape)
+        .collect();
+    let file = format!(r#"(?:[^"\n]*?/)?({})"#, names.join("|"));
+    let pattern =
+        Regex::new(&program.language.frame.as_deref().unwrap_or(FRAME).replace("{file}", &file))
+            .ok()?;
+    // Rust's standard library has files with the same names as users' modules.
+    let found = pattern
+        .captures_iter(trace)
+        .find(|found| !found[0].contains("/library/") || program.language.id != "rust")?;
+    let path = program
+        .inputs
+        .iter()
+        .find(|path| found.get(1).is_some_and(|name| path.ends_with(name.as_str())))?;
+    Some((path, found.get(2)?.as_str().parse().ok()?))
+}

@@ -1,0 +1,141 @@
+//! What every judging command works with: the builder, the workers and the event sink.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Worker;
+use crate::build::{Builder, Built, Program, Purpose};
+use crate::config::{Area, Cache, Config};
+use crate::model::text::some_of;
+use crate::model::units::show_size;
+use crate::model::{Cancel, Error, Event, Events, Limits, ProgramRef, Result};
+use crate::sandbox;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// None for what cores and memory allow.
+    pub jobs: Option<usize>,
+    pub confined: bool,
+}
+
+pub struct Session<'a> {
+    pub builder: Builder,
+    pub cache: Cache,
+    pub cancel: Cancel,
+    pub events: &'a dyn Events,
+    pub settings: Settings,
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        config: Arc<Config>,
+        cache: Cache,
+        cancel: Cancel,
+        events: &'a dyn Events,
+        settings: Settings,
+    ) -> Self {
+        let support = sandbox::support();
+        let parts = [
+            (support.files, "reach your files"),
+            (support.network, "use the network"),
+            (support.signals, "signal other processes"),
+        ];
+        let lacking: Vec<_> =
+            parts.iter().filter(|(present, _)| !present).map(|(_, what)| what).collect();
+        if settings.confined && !lacking.is_empty() {
+            let lacking = some_of(&lacking, 3);
+            events.emit(Event::Warning(format!(
+                "this system lacks part of the sandbox, so solutions can: {lacking}. Limits still hold; --no-sandbox hides this warning"
+            )));
+        }
+        let builder = Builder::new(config, cache.clone(), cancel.clone());
+        Self { builder, cache, cancel, events, settings, idle: Mutex::default() }
+    }
+
+    pub fn status(&self, text: impl Into<String>) {
+        self.events.emit(Event::Status(text.into()));
+    }
+
+    pub fn warn(&self, text: impl Into<String>) {
+        self.events.emit(Event::Warning(text.into()));
+    }
+
+    pub(super) fn warn_of_small_stack(&self, limits: Limits) {
+        let ceiling = sandbox::stack_ceiling();
+        if ceiling < limits.memory {
+            let (ceiling, wanted) = (show_size(ceiling), show_size(limits.memory));
+            self.warn(format!("the stack is {ceiling} instead of {wanted}, because the system allows no more; see `ulimit -Hs`"));
+        }
+    }
+
+    /// How many programs with these limits may run at once.
+    pub fn jobs(&self, limits: Limits) -> usize {
+        self.settings.jobs.unwrap_or_else(|| {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let room = sandbox::available_memory()
+                .map_or(u64::MAX, |bytes| bytes / (limits.memory + limits.output));
+            cores.min(room.try_into().unwrap_or(usize::MAX)).max(1)
+        })
+    }
+
+    /// Lends a worker. Its helpers stay alive for the next borrower.
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = idle().pop();
+        let mut worker = match kept {
+            Some(worker) => worker,
+            None => Worker::new(
+                self.cache.area(Area::Scratch)?,
+                self.settings.confined,
+                self.cancel.clone(),
+            ),
+        };
+        let result = work(&mut worker)?;
+        worker.cancel = self.cancel.clone();
+        idle().push(worker);
+        Ok(result)
+    }
+
+    pub fn build(&self, reference: &ProgramRef, purpose: Purpose) -> Result<Built> {
+        self.status(format!("building {}", reference.label));
+        self.builder.build(reference, purpose)
+    }
+
+    /// Builds in parallel. One program's error does not stop the others.
+    pub fn build_all(
+        &self,
+        references: &[ProgramRef],
+        purpose: Purpose,
+    ) -> Result<Vec<Result<Built>>> {
+        let built = self.map(references, self.jobs(Limits::default()), |_, reference| {
+            Ok(self.build(reference, purpose))
+        })?;
+        self.cancel.check()?;
+        Ok(built)
+    }
+
+    /// Builds programs that must compile, such as a checker or an oracle. `role` names them in the error.
+    pub fn build_trusted(
+        &self,
+        references: &[ProgramRef],
+        purpose: Purpose,
+        role: &str,
+    ) -> Result<Vec<Program>> {
+        let built = self.build_all(references, purpose)?.into_iter().zip(references);
+        let broken = |label: &str, said: &str| {
+            let start: Vec<_> = said.lines().take(20).collect();
+            Error::judge(format!("the {role} {label} does not compile:\n{}", start.join("\n")))
+        };
+        built
+            .map(|(built, reference)| {
+                built?.map_err(|failure| broken(&reference.label, &failure.0))
+            })
+            .collect()
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        self.builder.precompile_in_background();
+    }
+}

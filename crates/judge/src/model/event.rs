@@ -1,0 +1,43 @@
+//! What workflows say while they run. Reporters turn events into text and files.
+
+use super::housekeeping::HousekeepingEvent;
+use super::scale::ScaleEvent;
+use super::stress::StressEvent;
+use super::verify::VerifyEvent;
+use super::{Finding, ProblemSummary, Run, TestResult};
+
+pub enum Event {
+    /// What is going on now. Shown only on a terminal, until the next status replaces it.
+    Status(String),
+    /// A status with a bar.
+    Progress {
+        label: String,
+        done: u64,
+        total: u64,
+    },
+    /// A line for the reader, such as which file was written.
+    Note(String),
+    /// Shown once, however often it is sent.
+    Warning(String),
+    /// A run whose tests will be shown as they finish. It has no results yet.
+    RunStarted {
+        run: Run,
+        tests: Vec<String>,
+    },
+    TestFinished(TestResult),
+    RunFinished(Run),
+    /// A run that goes into the report without being shown.
+    RunRecorded(Run),
+    /// Several solutions to one problem, shown as a table.
+    Class(Vec<Run>),
+    Finding(Finding),
+    Problems(Vec<ProblemSummary>),
+    Stress(StressEvent),
+    Scale(ScaleEvent),
+    Verify(VerifyEvent),
+    Housekeeping(HousekeepingEvent),
+}
+
+pub trait Events: Sync {
+    fn emit(&self, event: Event);
+}

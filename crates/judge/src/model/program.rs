@@ -1,0 +1,64 @@
+//! A program as a user or a problem names it, before it is built.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// A source file, an executable or a folder of sources. Absolute.
+    Path(PathBuf),
+    /// A binary of the Cargo workspace that encloses `from`.
+    Cargo { name: String, from: PathBuf },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ProgramRef {
+    /// The name in reports: what the user wrote.
+    pub label: String,
+    pub source: Source,
+    /// Languages to prefer, the first installed one winning. Empty means by file extension.
+    pub languages: Vec<String>,
+    /// The main file or class of a folder.
+    pub entrypoint: Option<String>,
+    /// Sources compiled together with it.
+    pub linked: Vec<PathBuf>,
+    /// Words added to the compile command, such as `-I` folders.
+    pub flags: Vec<String>,
+}
+
+impl ProgramRef {
+    /// Reads `cargo:NAME`, or a path relative to the absolute folder `base`.
+    pub fn parse(text: impl AsRef<Path>, base: &Path) -> Self {
+        let path = text.as_ref();
+        let label = path.to_string_lossy().into_owned();
+        let source = match label.strip_prefix("cargo:") {
+            Some(name) => Source::Cargo { name: name.to_owned(), from: base.to_owned() },
+            None => Source::Path(base.join(path).components().collect()),
+        };
+        Self {
+            label,
+            source,
+            languages: Vec::new(),
+            entrypoint: None,
+            linked: Vec::new(),
+            flags: Vec::new(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Path(path) => Some(path),
+            Source::Cargo { .. } => None,
+        }
+    }
+
+    /// Whether both name one program, however they spell it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.source, &other.source) {
+            (Source::Path(a), Source::Path(b)) => {
+                a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            }
+            (Source::Cargo { name: a, .. }, Source::Cargo { name: b, .. }) => a == b,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The document that `--json` prints and every other report is made from.
+//! Fields may be added, never renamed.
+
+use serde::{Deserialize, Serialize};
+
+use super::housekeeping::Doctor;
+use super::scale::Scale;
+use super::stress::Stress;
+use super::units::millis;
+use super::verify::Verification;
+use super::{Error, Exit, Limits, Mismatch, Usage, Verdict};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub schema: u32,
+    pub ok: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<u8>,
+    #[serde(default)]
+    pub runs: Vec<Run>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stress: Option<Stress>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<Scale>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verify: Option<Verification>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doctor: Option<Doctor>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<ProblemSummary>,
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+}
+
+impl Report {
+    pub const SCHEMA: u32 = 1;
+}
+
+/// One solution on the tests of one problem.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    pub problem: String,
+    pub solution: String,
+    pub verdict: Verdict,
+    pub score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_score: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub subtasks: Vec<GroupScore>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub language: String,
+    /// The limits in force, with the language's allowances.
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    /// The compiler's output for CE, or why the solution was skipped.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// What the problem expects of this solution, in words. Set by `verify` and `ci`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_expected: Option<bool>,
+    pub tests: Vec<TestResult>,
+}
+
+impl Run {
+    /// A run that has no results yet.
+    pub fn new(problem: &str, solution: &str, limits: Limits) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            solution: solution.to_owned(),
+            time_limit_ms: millis(limits.time),
+            memory_limit_kib: limits.memory / 1024,
+            ..Self::default()
+        }
+    }
+
+    pub fn first_failure(&self) -> Option<&TestResult> {
+        self.tests.iter().find(|test| test.verdict.is_failure())
+    }
+
+    pub fn slowest(&self) -> Option<&TestResult> {
+        let ran = self.tests.iter().filter(|test| test.verdict != Verdict::Skipped);
+        ran.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
+    }
+
+    pub fn peak_memory_kib(&self) -> u64 {
+        self.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    pub fn exit(&self) -> Exit {
+        if self.count(Verdict::Je) > 0 { Exit::JudgeBroke } else { self.verdict.exit() }
+    }
+}
+
+/// All text is already cut short and has its control characters escaped.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    pub message: String,
+    /// A TLE that used little CPU.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub idle: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<TestScore>,
+    /// The start of the input, for a test that did not pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// The start of the output, where no diff shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mismatch: Option<Mismatch>,
+    /// The end of stderr, for a test that did not pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    /// The end of an interactive conversation.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conversation: Vec<Utterance>,
+}
+
+impl TestResult {
+    pub fn measured(usage: &Usage) -> Self {
+        Self {
+            cpu_ms: millis(usage.cpu),
+            wall_ms: millis(usage.wall),
+            memory_kib: usage.memory / 1024,
+            ..Self::default()
+        }
+    }
+}
+
+/// What a checker awarded for one test.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TestScore {
+    Points(f64),
+    /// A share, from 0 to 1, of what the test is worth.
+    Multiplier(f64),
+}
+
+/// Why a program crashed, and where in the user's source.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cause {
+    pub message: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    /// The text of that line.
+    pub code: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Utterance {
+    pub from: Speaker,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupScore {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: f64,
+    /// None where the score has no upper bound.
+    pub max_score: Option<f64>,
+    pub passed: usize,
+    pub tests: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    /// Something that was not judged: a missing toolchain or an unsupported feature.
+    Skipped,
+    Note,
+}
+
+/// Something to know about a problem.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub problem: String,
+    pub level: Level,
+    pub code: String,
+    pub message: String,
+    /// The file that it is about, where there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+impl Finding {
+    pub fn new(problem: &str, level: Level, code: &str, message: impl Into<String>) -> Self {
+        let (problem, code) = (problem.to_owned(), code.to_owned());
+        Self { problem, level, code, message: message.into(), file: None }
+    }
+}
+
+/// A row of `judge list`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProblemSummary {
+    pub name: String,
+    pub title: Option<String>,
+    pub path: String,
+    pub format: String,
+    pub tests: usize,
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    pub solution: Option<String>,
+}

@@ -1,0 +1,99 @@
+//! Users' bytes as text that is safe and short enough to show.
+
+use std::fmt::Write;
+use std::io::Read;
+use std::path::Path;
+
+/// The most lines, and characters per line, in an excerpt.
+const LINES: usize = 12;
+const WIDTH: usize = 160;
+
+/// Drops a byte order mark, and reads UTF-16 that starts with one as UTF-8.
+pub fn decoded(reader: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(reader)
+}
+
+/// Escapes what a terminal would obey or hide, and bytes that are not UTF-8. Keeps `\n` and `\t`.
+pub fn printable(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            let invisible = matches!(c, '\u{a0}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+            match c {
+                '\n' | '\t' => text.push(c),
+                '\r' => text.push_str("\\r"),
+                _ if c.is_ascii_control() => _ = write!(text, "\\x{:02x}", c as u32),
+                _ if c.is_control() || invisible => text.extend(c.escape_unicode()),
+                _ => text.push(c),
+            }
+        }
+        for byte in chunk.invalid() {
+            _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+pub fn clip(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The first few lines, each clipped.
+pub fn head(bytes: &[u8]) -> String {
+    let text = printable(&bytes[..bytes.len().min(64 * 1024)]);
+    let mut lines: Vec<_> = text.lines().take(LINES + 1).map(|line| clip(line, WIDTH)).collect();
+    if lines.len() > LINES {
+        lines[LINES] = "…".into();
+    }
+    lines.join("\n")
+}
+
+/// The last few lines, each clipped.
+pub fn tail(bytes: &[u8]) -> String {
+    let text = printable(bytes.trim_ascii_end());
+    let mut lines: Vec<_> =
+        text.lines().rev().take(LINES + 1).map(|line| clip(line, WIDTH)).collect();
+    if lines.len() > LINES {
+        lines[LINES] = "…".into();
+    }
+    lines.reverse();
+    lines.join("\n")
+}
+
+/// A path as the user would write it: relative to the current folder when it is below it.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
+        Ok(rest) => rest.display().to_string(),
+        Err(_) => path.display().to_string(),
+    }
+}
+
+/// "1 test", "2 tests".
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// "a, b, c and 4 more".
+pub fn some_of<T: AsRef<str>>(items: &[T], most: usize) -> String {
+    let listed: Vec<_> = items.iter().take(most).map(AsRef::as_ref).collect();
+    match items.len() - listed.len() {
+        0 => listed.join(", "),
+        more => format!("{} and {more} more", listed.join(", ")),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored =
+        candidates.into_iter().map(|c| (strsim::jaro_winkler(&word, &c.to_lowercase()), c));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, c)| c)
+}

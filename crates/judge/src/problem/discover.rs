@@ -1,0 +1,184 @@
+//! Finding the tests below a folder, and pairing inputs with answers.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::naming::{self, Reading, Role};
+use super::{MANIFEST, Problem, Test, is_archive, unpack};
+use crate::config::Cache;
+use crate::model::text::{count, shown, some_of};
+use crate::model::{Error, IoContext, Level, Result};
+
+const MOST_FILES: usize = 200_000;
+const MOST_DEPTH: usize = 32;
+/// Folders that hold no tests, where the problem's own folder is searched.
+const NOT_TESTS: &[&str] = &["target", "node_modules", "__pycache__", "venv", "problems"];
+
+/// What editors and file managers leave behind.
+pub fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with(['.', '#'])
+        || ["~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+/// The compiler's `a.out` is not the answer to `a.in`.
+fn is_compiled(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&magic)
+}
+
+/// An entry of `folder` with this name in any letter case, the exact one first.
+pub fn entry_named(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
+        let mut entries = fs::read_dir(folder).ok()?.flatten();
+        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path())
+    })
+}
+
+/// A file, by its path below the tests folder.
+struct Found {
+    relative: String,
+    path: PathBuf,
+}
+
+fn list(folder: &Path, prefix: &str, cache: Option<&Cache>, found: &mut Vec<Found>) -> Result<()> {
+    let wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let foreign = || NOT_TESTS.contains(&&*name) || entry.path().join(MANIFEST).exists();
+        !(is_litter(&name)
+            || entry.file_type().is_dir() && foreign()
+            || name == "a.out" && is_compiled(entry.path()))
+    };
+    for entry in
+        WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(wanted)
+    {
+        let entry = match entry {
+            // Emacs marks a file that is being edited with a link to nothing.
+            Err(error)
+                if error
+                    .path()
+                    .and_then(Path::file_name)
+                    .is_some_and(|n| is_litter(&n.to_string_lossy())) =>
+            {
+                continue;
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(error).cannot("read", &path);
+            }
+            Ok(entry) => entry,
+        };
+        if found.len() >= MOST_FILES || entry.depth() > MOST_DEPTH {
+            let cause = format!(
+                "{} holds more than {MOST_FILES} files or {MOST_DEPTH} levels of folders",
+                shown(folder)
+            );
+            return Err(Error::problem(cause).help("put the tests into a folder named tests"));
+        }
+        if entry.file_type().is_file() {
+            let relative = format!(
+                "{prefix}{}",
+                entry.path().strip_prefix(folder).unwrap_or(entry.path()).display()
+            );
+            match cache {
+                Some(cache)
+                    if is_archive(entry.path()) && !entry.path().with_extension("").is_dir() =>
+                {
+                    let prefix = format!("{}/", relative.rsplit_once('.').unwrap_or_default().0);
+                    list(&unpack(entry.path(), cache)?, &prefix, None, found)?;
+                }
+                _ => found.push(Found { relative, path: entry.into_path() }),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Fills in the problem's tests and the folder for new ones, and notes what could not be paired.
+pub fn discover(problem: &mut Problem, cache: &Cache) -> Result<()> {
+    let root = problem.root.clone();
+    let dedicated = ["tests", "test"]
+        .iter()
+        .find_map(|name| entry_named(&root, name).filter(|path| path.is_dir()));
+    let folder = dedicated.as_ref().unwrap_or(&root);
+    let mut found = Vec::new();
+    list(folder, "", Some(cache), &mut found)?;
+    if dedicated.is_none() {
+        // What a run by hand leaves in the problem's folder is not a test.
+        let own = [&problem.files.input, &problem.files.output];
+        found.retain(|file| !own.iter().any(|name| name.as_ref() == Some(&file.relative)));
+    }
+    found.sort_by(|a, b| a.relative.cmp(&b.relative));
+    let (tests, mut unpaired) = pair(&found);
+    unpaired.retain(|(file, marked)| {
+        *marked || dedicated.is_some() && !file.to_lowercase().contains("readme")
+    });
+    if !unpaired.is_empty() {
+        let names: Vec<_> = unpaired.iter().map(|(name, _)| name).collect();
+        let (files, names) = (count(names.len(), "file"), some_of(&names, 10));
+        let message = format!(
+            "{files} in {} could not be paired into a test: {names}; name tests like 1.in and 1.ans",
+            shown(folder)
+        );
+        problem.note(Level::Warning, "unpaired-file", message);
+    }
+    problem.tests_folder = Some(if dedicated.is_none() && tests.is_empty() {
+        root.join("tests")
+    } else {
+        folder.clone()
+    });
+    problem.tests = tests;
+    Ok(())
+}
+
+/// The tests, and the files left over with whether each looks like an answer.
+fn pair(found: &[Found]) -> (Vec<Test>, Vec<(String, bool)>) {
+    let readings: Vec<Option<Reading>> =
+        found.iter().map(|file| naming::read(&file.relative)).collect();
+    let read =
+        || readings.iter().enumerate().filter_map(|(i, reading)| Some((i, reading.as_ref()?)));
+    let mut answers: HashMap<String, Vec<(usize, &Reading)>> = HashMap::new();
+    for (i, reading) in read().filter(|(_, reading)| matches!(reading.role, Role::Answer(_))) {
+        answers.entry(reading.key.to_lowercase()).or_default().push((i, reading));
+    }
+    let inputs: HashSet<_> =
+        read().filter(|(_, r)| r.role == Role::Input).map(|(_, r)| r.key.as_str()).collect();
+    let (mut tests, mut used, mut names) = (Vec::new(), vec![false; found.len()], HashSet::new());
+    for (i, input) in read().filter(|(_, reading)| !matches!(reading.role, Role::Answer(_))) {
+        // An answer whose letter case is exactly that of another input belongs to that one.
+        let own = |(_, answer): &&(usize, &Reading)| {
+            answer.key == input.key || !inputs.contains(answer.key.as_str())
+        };
+        let candidates: Vec<_> =
+            answers.get(&input.key.to_lowercase()).into_iter().flatten().filter(own).collect();
+        if input.role == Role::Unmarked
+            && (candidates.is_empty() || inputs.contains(input.key.as_str()))
+        {
+            continue;
+        }
+        let (path, extension) =
+            (&found[i].path, |path: &'_ Path| path.extension().map(|e| e.to_ascii_lowercase()));
+        let best = candidates.iter().min_by_key(|(j, answer)| {
+            let other = &found[*j].path;
+            // `input1.txt` goes with `output1.txt` even where `1.in` and `1.ans` stand beside them.
+            let same_style = (answer.name == input.name, extension(other) == extension(path));
+            (other.parent() != path.parent(), std::cmp::Reverse(same_style), answer.role)
+        });
+        used[i] = true;
+        candidates.iter().for_each(|(j, _)| used[*j] = true);
+        let name = if names.insert(&input.name) { &input.name } else { &found[i].relative };
+        tests.push(Test::new(name, path.clone(), best.map(|(j, _)| found[*j].path.clone())));
+    }
+    let left = found.iter().zip(&readings).zip(used).filter(|(_, used)| !used);
+    let is_answer =
+        |reading: &Option<Reading>| reading.as_ref().is_some_and(|r| r.role != Role::Unmarked);
+    (tests, left.map(|((file, reading), _)| (file.relative.clone(), is_answer(reading))).collect())
+}

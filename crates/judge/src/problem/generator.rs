@@ -1,0 +1,55 @@
+//! How inputs are made: a generator gives a recipe for each seed.
+
+use crate::config::Key;
+use crate::model::ProgramRef;
+use crate::spec::Spec;
+
+#[derive(Clone, Debug)]
+pub enum Recipe {
+    /// The input is what the program prints, or else the file `writes` in its folder.
+    Run {
+        program: ProgramRef,
+        args: Vec<String>,
+        writes: Option<String>,
+    },
+    Spec {
+        spec: Spec,
+        seed: u64,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Generator {
+    pub name: String,
+    /// Its arguments still hold `{seed}`.
+    pub template: Recipe,
+}
+
+impl Generator {
+    /// The `{seed}` of the test `NAME-INDEX`: the first four bytes of the SHA-256 of that text,
+    /// big-endian, without the top bit.
+    pub fn seed_of(test: &str) -> u64 {
+        let hash = Key::sha256(test.as_bytes()).unwrap_or_default();
+        hash.get(..8).and_then(|start| u64::from_str_radix(start, 16).ok()).unwrap_or(0)
+            & 0x7fff_ffff
+    }
+
+    /// Whether different seeds can give different inputs.
+    pub fn is_seeded(&self) -> bool {
+        match &self.template {
+            Recipe::Run { args, .. } => args.iter().any(|arg| arg.contains("{seed}")),
+            Recipe::Spec { .. } => true,
+        }
+    }
+
+    pub fn recipe(&self, seed: u64) -> Recipe {
+        let mut recipe = self.template.clone();
+        match &mut recipe {
+            Recipe::Run { args, .. } => {
+                args.iter_mut().for_each(|arg| *arg = arg.replace("{seed}", &seed.to_string()));
+            }
+            Recipe::Spec { seed: own, .. } => *own = seed,
+        }
+        recipe
+    }
+}

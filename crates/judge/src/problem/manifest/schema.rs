@@ -1,0 +1,84 @@
+//! The keys of problem.toml, as they are written.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::config::{Size, Time, Tolerance};
+use crate::model::Mode;
+use crate::problem::Protocol;
+
+pub type Text = Spanned<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub name: Option<String>,
+    pub source: Option<String>,
+    pub time_limit: Option<Time>,
+    pub memory_limit: Option<Size>,
+    pub output_limit: Option<Size>,
+    pub solution: Option<Text>,
+    pub brute: Option<Text>,
+    pub files: Files,
+    pub check: Check,
+    pub input: Input,
+    pub generate: Vec<Spanned<Generate>>,
+    pub expect: BTreeMap<Text, Spanned<Verdicts>>,
+    pub subtask: Vec<Spanned<Subtask>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Files {
+    pub input: Option<Text>,
+    pub output: Option<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Check {
+    pub mode: Mode,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+    pub checker: Option<Text>,
+    pub interactor: Option<Text>,
+    pub protocol: Protocol,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Input {
+    pub format: Option<Text>,
+    pub constraints: Vec<Text>,
+    pub validator: Option<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Generate {
+    pub name: Option<Text>,
+    pub run: Option<Text>,
+    pub r#where: Option<Vec<Text>>,
+    pub count: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a verdict such as \"TLE\", or a list such as [\"WA\", \"RE\"]; a file name with a dot needs quotes"
+)]
+pub enum Verdicts {
+    One(String),
+    Any(Vec<String>),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Subtask {
+    pub name: Option<String>,
+    pub points: f64,
+    pub tests: Option<Vec<Text>>,
+    pub constraints: Vec<Text>,
+}

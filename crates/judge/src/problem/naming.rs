@@ -1,0 +1,94 @@
+//! Reading a file's path as "the input of test K" or "the answer of test K".
+
+/// Words for each role, the preferred answer first.
+const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs"];
+const ANSWER_WORDS: &[&str] =
+    &["ans", "answer", "answers", "out", "output", "outputs", "ou", "expected"];
+/// These only count as the extension.
+const ANSWER_EXTENSIONS: &[&str] = &["a", "ok", "sol", "res", "exp"];
+/// Extensions that say nothing.
+const NEUTRAL: &[&str] = &["txt", "dat"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Input,
+    /// The lower the number, the more it is preferred among answers to one input.
+    Answer(usize),
+    /// An input only if some answer is named after it, as `01` is beside `01.a`.
+    Unmarked,
+}
+
+#[derive(Debug)]
+pub struct Reading {
+    pub role: Role,
+    /// Equal for an input and its answer.
+    pub key: String,
+    /// The test's name, if this is its input.
+    pub name: String,
+}
+
+fn role_of(word: &str) -> Option<Role> {
+    let is = |known: &&str| known.eq_ignore_ascii_case(word);
+    INPUT_WORDS
+        .iter()
+        .any(is)
+        .then_some(Role::Input)
+        .or(ANSWER_WORDS.iter().position(is).map(Role::Answer))
+}
+
+/// The last word of a file name that gives a role, and the name without it.
+fn marked(stem: &str) -> Option<(Role, String)> {
+    let mut end = stem.len();
+    for run in
+        stem.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()).rev()
+    {
+        let start = end - run.len();
+        let lone = match run {
+            b"I" | b"i" if start == 0 && stem[end..].starts_with('.') => Some(Role::Input),
+            b"O" | b"o" if start == 0 && stem[end..].starts_with('.') => {
+                Some(Role::Answer(ANSWER_WORDS.len()))
+            }
+            _ => None,
+        };
+        if let Some(role) = lone.or_else(|| role_of(&stem[start..end])) {
+            let separator = ['.', '-', '_', ' '];
+            let parts = [
+                stem[..start].trim_end_matches(separator),
+                stem[end..].trim_start_matches(separator),
+            ];
+            return Some((role, parts.join(".").trim_matches('.').to_owned()));
+        }
+        end = start;
+    }
+    None
+}
+
+/// None for a file that cannot be test data, such as a source file.
+pub fn read(path: &str) -> Option<Reading> {
+    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+    let among = |list: &[&str]| list.iter().position(|known| known.eq_ignore_ascii_case(extension));
+    let by_extension = role_of(extension)
+        .or(among(ANSWER_EXTENSIONS).map(|i| Role::Answer(ANSWER_WORDS.len() + i)));
+    let numbered = extension.trim_start_matches(char::is_alphabetic);
+    let numbered = !numbered.is_empty() && (numbered == extension || marked(extension).is_some());
+    let (name, found) = match by_extension {
+        Some(role) => (stem, Some((role, stem.to_owned()))),
+        None if extension.is_empty() || among(NEUTRAL).is_some() => (stem, marked(stem)),
+        None if numbered => (file, marked(file)),
+        None => return None,
+    };
+    let by_folder = folders.rsplit('/').find_map(role_of);
+    let (role, rest) = found.unwrap_or((by_folder.unwrap_or(Role::Unmarked), name.to_owned()));
+    let plain_folders = folders.split('/').filter(|folder| role_of(folder).is_none());
+    let key = plain_folders
+        .chain([rest.as_str()])
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("/");
+    Some(Reading {
+        role,
+        key,
+        name: format!("{folders}/{name}").trim_start_matches('/').to_owned(),
+    })
+}

@@ -1,0 +1,71 @@
+//! One test of a problem.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Recipe;
+use crate::model::Comparison;
+
+#[derive(Clone, Debug, Default)]
+pub struct Test {
+    pub name: String,
+    /// With a recipe, this may not exist yet. `testset::prepare` then points it into the cache.
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    pub sample: bool,
+    /// How the input is made, if it is generated.
+    pub recipe: Option<Recipe>,
+    /// Whether a missing answer is to be made by the reference solution.
+    pub derives_answer: bool,
+    pub settings: Arc<TestSettings>,
+}
+
+/// What a package may set for one test or group.
+#[derive(Clone, Debug, Default)]
+pub struct TestSettings {
+    /// Replaces the problem's.
+    pub comparison: Option<Comparison>,
+    pub solution_args: Vec<String>,
+    pub checker_args: Vec<String>,
+    /// By validator name; the empty name is for all the others.
+    pub validator_args: BTreeMap<String, Vec<String>>,
+    /// A folder whose files are copied to where the solution runs.
+    pub extra_files: Option<PathBuf>,
+    /// What the generated input and answer must hash to.
+    pub input_sha256: Option<String>,
+    pub answer_sha256: Option<String>,
+}
+
+impl Test {
+    pub fn new(name: impl Into<String>, input: PathBuf, answer: Option<PathBuf>) -> Self {
+        let name: String = name.into();
+        let starts = |part: &str| part.starts_with("sample") || part.starts_with("example");
+        let sample =
+            name.to_lowercase().split('/').any(|part| starts(part) || part.contains(".dummy."));
+        Self { name, input, answer, sample, ..Self::default() }
+    }
+
+    /// Samples first, then natural order.
+    pub fn sort(tests: &mut [Self]) {
+        tests.sort_by(|a, b| {
+            let natural = || natord::compare(&a.name, &b.name).then_with(|| a.name.cmp(&b.name));
+            b.sample.cmp(&a.sample).then_with(natural)
+        });
+    }
+}
+
+/// Picks the tests whose name, file name or folder matches a glob. `*` also crosses folders.
+pub fn glob(pattern: &str) -> Result<impl Fn(&Test) -> bool + use<>, String> {
+    let glob = globset::Glob::new(pattern.trim_end_matches('/'));
+    let matcher = glob
+        .map_err(|cause| format!("`{pattern}` is not a glob: {}", cause.kind()))?
+        .compile_matcher();
+    let literal = pattern.to_owned();
+    Ok(move |test: &Test| {
+        let name = Path::new(&test.name);
+        test.name == literal
+            || name.ancestors().any(|part| !part.as_os_str().is_empty() && matcher.is_match(part))
+            || test.input.ends_with(&literal) && Path::new(&literal).extension().is_some()
+    })
+}

@@ -1,0 +1,125 @@
+//! Events to terminal, JSON, JUnit and HTML. The only code that prints.
+
+mod github;
+mod html;
+mod junit;
+mod terminal;
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::model::{Error, Event, Events, Exit, IoContext, Report, Result};
+use terminal::Terminal;
+
+/// Where results go besides, or instead of, the terminal.
+#[derive(Clone, Debug, Default)]
+pub struct Outputs {
+    pub json: bool,
+    pub junit: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+    /// Show every test, and every failure in full.
+    pub verbose: bool,
+}
+
+pub struct Reporter {
+    outputs: Outputs,
+    state: Mutex<(Report, Terminal)>,
+}
+
+impl Reporter {
+    pub fn new(outputs: Outputs) -> Self {
+        Self { state: Mutex::new((Report::default(), Terminal::new(&outputs))), outputs }
+    }
+
+    fn state(&self) -> MutexGuard<'_, (Report, Terminal)> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Writes every report of what has happened since the last call, and gives the exit status.
+    pub fn finish(&self, outcome: Result<Exit>) -> Exit {
+        let (report, terminal) = &mut *self.state();
+        let mut report = Report { schema: Report::SCHEMA, ..std::mem::take(report) };
+        terminal.settle();
+        let mut conclude = |report: &mut Report, outcome: Result<Exit>| {
+            let exit = outcome.as_ref().map_or_else(Error::exit, |exit| *exit);
+            if let Err(error) = outcome {
+                terminal.error(&error);
+                report.error.get_or_insert(error);
+            }
+            (report.ok, report.exit_code) = (exit == Exit::Held, Some(exit.code()));
+            exit
+        };
+        let mut exit = conclude(&mut report, outcome);
+        let files = [
+            (&self.outputs.junit, junit::render as fn(&Report) -> Result<String>),
+            (&self.outputs.html, html::render),
+        ];
+        for (path, render) in files {
+            if let Some(Err(error)) = path.as_ref().map(|path| write_file(path, &render(&report)?))
+            {
+                let unwritten = conclude(&mut report, Err(error));
+                exit = conclude(&mut report, Ok(exit.max(unwritten)));
+            }
+        }
+        github::publish(&report, self.outputs.json);
+        if self.outputs.json {
+            // A reader that has gone away, like `head`, does not change the exit status.
+            let mut stdout = BufWriter::new(io::stdout().lock());
+            _ = serde_json::to_writer(&mut stdout, &report);
+            _ = writeln!(stdout).and_then(|()| stdout.flush());
+        }
+        exit
+    }
+}
+
+impl Events for Reporter {
+    fn emit(&self, event: Event) {
+        let (report, terminal) = &mut *self.state();
+        if matches!(&event, Event::Warning(text) if report.warnings.contains(text)) {
+            return;
+        }
+        terminal.show(&event);
+        match event {
+            Event::Status(_)
+            | Event::Progress { .. }
+            | Event::RunStarted { .. }
+            | Event::TestFinished(_) => {}
+            Event::Note(text) => report.notes.push(text),
+            Event::Warning(text) => report.warnings.push(text),
+            Event::RunFinished(run) | Event::RunRecorded(run) => report.runs.push(run),
+            Event::Class(runs) => report.runs.extend(runs),
+            Event::Finding(finding) => report.findings.push(finding),
+            Event::Problems(problems) => report.problems.extend(problems),
+            Event::Stress(event) => event.record(report),
+            Event::Scale(event) => event.record(report),
+            Event::Verify(event) => event.record(report),
+            Event::Housekeeping(event) => event.record(report),
+        }
+    }
+}
+
+/// Prints what the argument parser has to say: help, the version or a mistake.
+pub fn print_usage(message: &clap::Error) {
+    _ = message.print();
+}
+
+fn write_file(path: &Path, text: &str) -> Result<()> {
+    // Renaming over /dev/stdout or a pipe would replace it.
+    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, text).cannot("write", path);
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new()
+            .permissions(fs::Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        draft.write_all(text.as_bytes())?;
+        Ok(draft.persist(path).map(drop)?)
+    };
+    write().cannot("write", path)
+}

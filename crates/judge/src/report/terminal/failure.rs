@@ -1,0 +1,78 @@
+//! One failed test in full.
+
+use super::console::Console;
+use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED};
+use crate::model::{Cause, Mismatch, Side, Speaker, TestResult};
+
+pub fn show(console: &mut Console, test: &TestResult) {
+    let mut message = test.message.lines();
+    let first = message.next().unwrap_or(test.verdict.meaning());
+    console.line(
+        Line::verdict(test.verdict).text(" on ").with(BOLD, &test.name).text(format!(": {first}")),
+    );
+    message.for_each(|line| console.line(Line::plain(format!("    {line}"))));
+    if let Some(input) = &test.input {
+        console.block("input", input);
+    }
+    if let Some(output) = &test.output {
+        console.block("output", output);
+    }
+    evidence(console, test);
+}
+
+/// What there is besides the input and the output: the diff, the conversation, stderr, cause and hint.
+pub fn evidence(console: &mut Console, test: &TestResult) {
+    if let Some(mismatch) = &test.mismatch {
+        diff(console, mismatch);
+    }
+    if !test.conversation.is_empty() {
+        console.line(Line::plain("  ").with(BOLD, "end of the conversation"));
+    }
+    for utterance in &test.conversation {
+        let (style, who) = match utterance.from {
+            Speaker::Solution => (CYAN, "      solution > "),
+            Speaker::Interactor => (DIM, "    interactor > "),
+        };
+        console.line(Line::new(style, who).text(&utterance.text));
+    }
+    if let Some(stderr) = &test.stderr {
+        console.block("end of stderr", stderr);
+    }
+    if let Some(Cause { message, file, line, code }) = &test.cause {
+        let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}: "));
+        console.line(
+            Line::plain("  ")
+                .with(RED.bold(), "cause: ")
+                .with(BOLD, place.unwrap_or_default())
+                .text(message),
+        );
+        if let Some((line, code)) = line.zip(code.as_ref()) {
+            console.line(Line::new(DIM, format!("    {line} │ ")).text(code));
+        }
+    }
+    if let Some(hint) = &test.hint {
+        console.line(Line::plain("  ").with(CYAN.bold(), "hint: ").text(hint));
+    }
+}
+
+fn diff(console: &mut Console, mismatch: &Mismatch) {
+    console.line(
+        Line::plain("  ").with(BOLD, "diff ").with(GREEN, " - expected ").with(RED, " + got"),
+    );
+    let digits = mismatch.diff.iter().map(|line| line.number.to_string().len()).max().unwrap_or(1);
+    for line in &mismatch.diff {
+        let (style, sign) = match line.side {
+            Side::Both => (PLAIN, ' '),
+            Side::Expected => (GREEN, '-'),
+            Side::Got => (RED, '+'),
+        };
+        let (start, end) = line.mark.unwrap_or_default();
+        let (rest, after) = line.text.split_at_checked(end).unwrap_or((&line.text, ""));
+        let (before, marked) = rest.split_at_checked(start).unwrap_or((rest, ""));
+        let margin = Line::new(DIM, format!("    {:>digits$} │ ", line.number))
+            .with(style, format!("{sign} "));
+        console.line(
+            margin.with(style, before).with(style.bold().invert(), marked).with(style, after),
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! A line of styled text. Whatever is put into one is escaped, so users' text stays text.
+
+use std::fmt::{self, Display, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::Verdict;
+use crate::model::text::printable;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+pub fn style_of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Ac => GREEN.bold(),
+        Verdict::Wa | Verdict::Ce => RED.bold(),
+        Verdict::Tle | Verdict::Mle | Verdict::Ole => YELLOW.bold(),
+        Verdict::Re | Verdict::Je => AnsiColor::Magenta.on_default().bold(),
+        Verdict::Unchecked => CYAN,
+        Verdict::Skipped => DIM,
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Line {
+    text: String,
+    /// In terminal columns.
+    pub width: usize,
+}
+
+impl Line {
+    pub fn new(style: Style, text: impl Display) -> Self {
+        Self::default().with(style, text)
+    }
+
+    pub fn plain(text: impl Display) -> Self {
+        Self::new(PLAIN, text)
+    }
+
+    pub fn verdict(verdict: Verdict) -> Self {
+        Self::new(style_of(verdict), verdict)
+    }
+
+    pub fn with(mut self, style: Style, text: impl Display) -> Self {
+        let text =
+            printable(text.to_string().as_bytes()).replace('\n', "\\n").replace('\t', "    ");
+        self.width += text.width();
+        _ = write!(self.text, "{style}{text}{style:#}");
+        self
+    }
+
+    pub fn text(self, text: impl Display) -> Self {
+        self.with(PLAIN, text)
+    }
+
+    pub fn join(mut self, other: Self) -> Self {
+        self.text += &other.text;
+        self.width += other.width;
+        self
+    }
+
+    /// Adds spaces up to a column.
+    pub fn pad(self, column: usize) -> Self {
+        let spaces = column.saturating_sub(self.width);
+        self.text(" ".repeat(spaces))
+    }
+
+    pub fn right_aligned(self, width: usize) -> Self {
+        Self::default().pad(width.saturating_sub(self.width)).join(self)
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text.trim_end_matches(' '))
+    }
+}

@@ -1,0 +1,80 @@
+//! Events as text for a person.
+
+mod console;
+mod failure;
+mod housekeeping;
+mod line;
+mod run;
+mod scale;
+mod stress;
+mod tables;
+mod verify;
+
+use super::Outputs;
+use crate::model::{Error, ErrorKind, Event, Finding, Level};
+use console::Console;
+use line::{CYAN, DIM, Line, RED, YELLOW};
+
+pub struct Terminal {
+    console: Console,
+    listing: run::Listing,
+}
+
+impl Terminal {
+    pub fn new(outputs: &Outputs) -> Self {
+        Self {
+            console: Console::new(outputs.json, outputs.verbose),
+            listing: run::Listing::default(),
+        }
+    }
+
+    pub fn show(&mut self, event: &Event) {
+        let console = &mut self.console;
+        match event {
+            Event::Status(text) => console.progress(text, None),
+            Event::Progress { label, done, total } => {
+                console.progress(label, Some((*done, *total)))
+            }
+            Event::Note(text) => text.lines().for_each(|line| console.line(Line::plain(line))),
+            Event::Warning(text) => console.complain(YELLOW.bold(), "warning", text),
+            Event::RunStarted { run, tests } => {
+                self.listing = run::Listing::start(console, run, tests)
+            }
+            Event::TestFinished(test) => self.listing.add(console, test),
+            Event::RunFinished(run) => std::mem::take(&mut self.listing).finish(console, run),
+            Event::RunRecorded(_) => {}
+            Event::Class(runs) => tables::class(console, runs),
+            Event::Finding(finding) => show_finding(console, finding),
+            Event::Problems(problems) => tables::problems(console, problems),
+            Event::Stress(event) => stress::show(console, event),
+            Event::Scale(event) => scale::show(console, event),
+            Event::Verify(event) => verify::show(console, event),
+            Event::Housekeeping(event) => housekeeping::show(console, event),
+        }
+    }
+
+    /// Takes the progress line away.
+    pub fn settle(&mut self) {
+        self.console.end_progress();
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        let label = if error.kind == ErrorKind::Interrupted { "judge" } else { "error" };
+        self.console.complain(RED.bold(), label, &error.message);
+    }
+}
+
+fn show_finding(console: &mut Console, finding: &Finding) {
+    let (style, label) = match finding.level {
+        Level::Error => (RED.bold(), "error"),
+        Level::Warning => (YELLOW.bold(), "warning"),
+        Level::Skipped => (CYAN, "skipped"),
+        Level::Note => (CYAN, "note"),
+    };
+    let mut lines = finding.message.lines();
+    let first = lines.next().unwrap_or_default();
+    console.line(
+        Line::new(style, label).with(DIM, format!("[{}]", finding.code)).text(format!(": {first}")),
+    );
+    lines.for_each(|line| console.line(Line::plain(format!("    {line}"))));
+}

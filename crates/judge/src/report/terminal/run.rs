@@ -1,0 +1,166 @@
+//! One solution's run: a line per test, the first failures in full, and a summary.
+
+use super::console::Console;
+use super::line::{BOLD, DIM, Line, PLAIN, RED, YELLOW, style_of};
+use super::{failure, tables};
+use crate::model::text::{clip, count};
+use crate::model::units::{show_limit, show_ms, show_size, trimmed};
+use crate::model::{Run, TestResult, Verdict};
+
+/// In a longer run, passing tests are only counted.
+const MOST_LISTED: usize = 50;
+/// In such a run, failures past this many are only counted too.
+const MOST_FAILURES: usize = 20;
+const WIDEST_NAME: usize = 40;
+const MOST_COMPILER_LINES: usize = 40;
+
+#[derive(Default)]
+pub struct Listing {
+    time_limit_ms: f64,
+    name_width: usize,
+    folding: bool,
+    listed: usize,
+    /// Tests that were counted instead of listed, by whether they passed.
+    folded: [usize; 2],
+}
+
+pub fn heading(run: &Run) -> Line {
+    let language =
+        if run.language.is_empty() { String::new() } else { format!("{}, ", run.language) };
+    let limits =
+        format!("{}, {}", show_limit(run.time_limit_ms), show_size(run.memory_limit_kib * 1024));
+    Line::new(BOLD, &run.problem)
+        .with(DIM, " · ")
+        .with(BOLD, &run.solution)
+        .with(DIM, format!(" · {language}{limits}"))
+}
+
+/// The share of the time limit, which stands out once it is over a half.
+pub fn share(cpu_ms: f64, limit_ms: f64) -> Line {
+    let percent = 100.0 * cpu_ms / limit_ms;
+    let style = if percent > 100.0 {
+        RED
+    } else if percent > 50.0 {
+        YELLOW
+    } else {
+        DIM
+    };
+    Line::new(style, if percent < 1.0 { "<1%".into() } else { format!("{percent:.0}%") })
+}
+
+pub fn memory(kib: u64) -> String {
+    format!("{:.1} MiB", kib as f64 / 1024.0)
+}
+
+pub fn score(run: &Run) -> Option<String> {
+    let out_of = run.max_score.map(|max| format!("/{}", trimmed(max, 4))).unwrap_or_default();
+    run.score.map(|score| format!("{}{out_of}", trimmed(score, 4)))
+}
+
+impl Listing {
+    pub fn start(console: &mut Console, run: &Run, tests: &[String]) -> Self {
+        console.gap();
+        console.line(heading(run));
+        let folding = tests.len() > MOST_LISTED && !console.verbose;
+        let widths = tests.iter().map(|name| unicode_width::UnicodeWidthStr::width(name.as_str()));
+        let name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
+        Self { time_limit_ms: run.time_limit_ms, name_width, folding, ..Self::default() }
+    }
+
+    pub fn add(&mut self, console: &mut Console, test: &TestResult) {
+        let passed = test.verdict == Verdict::Ac;
+        if self.folding && (passed || self.listed >= MOST_FAILURES) {
+            self.folded[usize::from(passed)] += 1;
+            return;
+        }
+        self.listed += 1;
+        let mut line = (Line::plain("  ").join(Line::verdict(test.verdict).pad(3)).text("  "))
+            .join(Line::plain(&test.name).pad(self.name_width))
+            .join(Line::plain(show_ms(test.cpu_ms)).right_aligned(10))
+            .join(share(test.cpu_ms, self.time_limit_ms).right_aligned(6))
+            .join(Line::plain(memory(test.memory_kib)).right_aligned(11));
+        if let Some(message) = test.message.lines().next() {
+            line = line.text("  ").with(
+                if passed { DIM } else { PLAIN },
+                clip(message, if console.verbose { 200 } else { 64 }),
+            );
+        }
+        console.line(line);
+    }
+
+    pub fn finish(self, console: &mut Console, run: &Run) {
+        console.end_progress();
+        if run.verdict == Verdict::Ce {
+            return compile_error(console, run);
+        }
+        let [others, passed] = self.folded;
+        if others > 0 {
+            console.line(Line::new(DIM, format!("  and {others} more that did not pass")));
+        }
+        if passed > 0 {
+            let line = Line::plain("  ")
+                .join(Line::verdict(Verdict::Ac).pad(5))
+                .text(count(passed, "test"));
+            console.line(line.with(DIM, " (--verbose lists them)"));
+        }
+        failures(console, run);
+        tables::subtasks(console, run);
+        console.gap();
+        console.line(summary(run));
+        if run.verdict == Verdict::Unchecked {
+            console.line(Line::plain("put the expected output of NAME.in into NAME.ans beside it"));
+        }
+    }
+}
+
+/// The first failure of each kind in full, or with `--verbose` all of them.
+pub fn failures(console: &mut Console, run: &Run) {
+    let mut seen = Vec::new();
+    for test in run.tests.iter().filter(|test| test.verdict.is_failure()) {
+        if console.verbose || !seen.contains(&test.verdict) {
+            seen.push(test.verdict);
+            console.gap();
+            failure::show(console, test);
+        }
+    }
+}
+
+pub fn compile_error(console: &mut Console, run: &Run) {
+    console.gap();
+    let most = if console.verbose { usize::MAX } else { MOST_COMPILER_LINES };
+    for line in run.message.lines().take(most) {
+        console.line(Line::plain(clip(line, 400)));
+    }
+    if let Some(more @ 1..) = run.message.lines().count().checked_sub(most) {
+        console
+            .line(Line::new(DIM, format!("… {} (--verbose shows them)", count(more, "more line"))));
+    }
+    console.gap();
+    console.line(Line::verdict(Verdict::Ce).text(format!("  {} does not compile", run.solution)));
+}
+
+pub fn summary(run: &Run) -> Line {
+    let mut line =
+        Line::verdict(run.verdict).text("  ").with(style_of(run.verdict), run.verdict.meaning());
+    if let Some(test) = run.first_failure() {
+        line = line.text(format!(" on {}", test.name));
+    }
+    let mut facts = vec![format!("{}/{} passed", run.count(Verdict::Ac), run.tests.len())];
+    facts.extend(
+        [Verdict::Unchecked, Verdict::Skipped]
+            .iter()
+            .filter(|v| run.count(**v) > 0)
+            .map(|verdict| format!("{} {}", run.count(*verdict), verdict.code().to_lowercase())),
+    );
+    facts.extend(score(run).map(|score| format!("score {score}")));
+    if let Some(test) = run.slowest() {
+        facts.push(format!(
+            "slowest {} of {} ({})",
+            show_ms(test.cpu_ms),
+            show_limit(run.time_limit_ms),
+            test.name
+        ));
+        facts.push(memory(run.peak_memory_kib()));
+    }
+    facts.iter().fold(line, |line, fact| line.with(DIM, " · ").text(fact))
+}

@@ -1,0 +1,48 @@
+//! The launch helper's main loop. It has one thread and stays small.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::channel::Channel;
+use super::platform;
+use super::protocol::{Reply, Request};
+use super::supervise::supervise;
+
+/// The first argument that makes the binary a helper. The folder and `CONFINED` may follow.
+pub const HELPER_COMMAND: &str = "__launch";
+pub const CONFINED: &str = "confined";
+
+pub fn serve(mut args: impl Iterator<Item = OsString>) -> ExitCode {
+    let Some(folder) = args.next().map(PathBuf::from) else { return ExitCode::FAILURE };
+    let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() else { return ExitCode::FAILURE };
+    let mut channel = Channel::new(UnixStream::from(socket));
+    // Only a judge can be at the other end, so a stray `judge __launch DIR` removes nothing.
+    if rustix::net::getpeername(&channel).is_err() {
+        return ExitCode::FAILURE;
+    }
+    let served = answer_requests(&mut channel, &folder, args.next().is_some_and(|a| a == CONFINED));
+    if let Err(error) = &served {
+        _ = channel.send(&Reply::Failed(format!("the launch helper failed: {error}")), &[]);
+    }
+    _ = std::fs::remove_dir_all(&folder);
+    if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn answer_requests(channel: &mut Channel, folder: &Path, confined: bool) -> io::Result<()> {
+    let mut platform = platform::open(folder, confined)?;
+    while let Some(request) = channel.receive()? {
+        if let Request::Launch(launch) = request {
+            let streams = channel.take_fds();
+            let reply = match supervise(platform.as_mut(), channel, &launch, &streams, folder) {
+                Ok(finished) => Reply::Finished(finished),
+                Err(error) => Reply::Failed(error.to_string()),
+            };
+            channel.send(&reply, &[])?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,186 @@
+//! The judge's end of a launch helper.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use tempfile::TempDir;
+
+use super::channel::Channel;
+use super::folder;
+use super::helper::{CONFINED, HELPER_COMMAND};
+use super::protocol::{Finished, Launch, Reply, Request, Sample};
+use crate::model::text::shown;
+use crate::model::{Cancel, Error, IoContext, Result};
+
+/// How long a wait may go without noticing that it was cancelled.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Runs one program at a time, each in the same scratch folder.
+pub struct Launcher {
+    channel: Channel,
+    helper: Child,
+    folder: TempDir,
+    /// Whether the folder may hold anything.
+    dirty: bool,
+}
+
+impl Launcher {
+    /// Starts a helper with a new folder under `scratch`. A confined helper confines all it runs.
+    pub fn start(scratch: &Path, confined: bool) -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("run-").tempdir_in(scratch);
+        let folder = folder.cannot("make a folder in", scratch)?;
+        let spawn = || {
+            let (ours, theirs) = UnixStream::pair()?;
+            // In a group of its own it survives the terminal's Ctrl-C, and can clean up.
+            let helper = Command::new(std::env::current_exe()?)
+                .arg(HELPER_COMMAND)
+                .arg(folder.path())
+                .args(confined.then_some(CONFINED))
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()?;
+            Ok((Channel::new(ours), helper))
+        };
+        let (channel, helper) = spawn().map_err(lost)?;
+        Ok(Self { channel, helper, folder, dirty: false })
+    }
+
+    /// Empties the folder. Call it before putting files there for the next program.
+    pub fn tidy(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.dirty) {
+            folder::empty(self.folder.path()).cannot("empty", self.folder.path())?;
+        }
+        Ok(())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The path at which to create a file in the folder.
+    pub fn place(&mut self, name: impl AsRef<Path>) -> PathBuf {
+        self.dirty = true;
+        self.folder.path().join(name)
+    }
+
+    /// With no `stdout`, the program's is merged into its stderr.
+    pub fn spawn(
+        &mut self,
+        launch: Launch,
+        stdin: BorrowedFd,
+        stdout: Option<BorrowedFd>,
+    ) -> Result<Running<'_>> {
+        let program = launch.argv.first().map(PathBuf::from).unwrap_or_default();
+        let streams: Vec<_> = [Some(stdin), stdout].into_iter().flatten().collect();
+        self.channel.send(&Request::Launch(launch), &streams).map_err(lost)?;
+        self.dirty = true;
+        Ok(Running { launcher: self, program, outcome: None })
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        self.channel.close();
+        _ = self.helper.wait();
+        _ = self.tidy();
+    }
+}
+
+fn lost(cause: io::Error) -> Error {
+    Error::judge(format!("cannot reach the process that launches programs: {cause}"))
+        .help("check the limits on processes and open files, or lower --jobs")
+}
+
+/// A launched program. Dropping it kills the program and waits until it is gone.
+pub struct Running<'a> {
+    launcher: &'a mut Launcher,
+    program: PathBuf,
+    /// The helper's last word about this program. `wait` reports an error in it.
+    outcome: Option<Result<Finished>>,
+}
+
+impl Running<'_> {
+    /// Sends a request, if there is one, and waits for a reply. Any but a sample is the outcome.
+    fn exchange(&mut self, request: Option<Request>) -> Option<Sample> {
+        if self.has_ended() {
+            return None;
+        }
+        let channel = &mut self.launcher.channel;
+        let sent = request.map_or(Ok(()), |request| channel.send(&request, &[]));
+        self.outcome = Some(match sent.and_then(|()| channel.receive()) {
+            Ok(Some(Reply::Sample(sample))) => return Some(sample),
+            Ok(Some(Reply::Finished(finished))) => {
+                self.launcher.dirty = !finished.files.is_empty();
+                Ok(finished)
+            }
+            Ok(Some(Reply::Failed(cause))) => {
+                Err(Error::usage(format!("cannot run {}: {cause}", shown(&self.program)))
+                    .help("check that it is a program for this system; if so, try --no-sandbox"))
+            }
+            Ok(None) => Err(lost(io::ErrorKind::UnexpectedEof.into())),
+            Err(cause) => Err(lost(cause)),
+        });
+        None
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    pub fn finished(&self) -> Option<&Finished> {
+        self.outcome.as_ref()?.as_ref().ok()
+    }
+
+    /// Waits up to `timeout` for the program and all its descendants to be gone.
+    pub fn ended_within(&mut self, timeout: Duration) -> bool {
+        let channel = &self.launcher.channel;
+        let timeout = Timespec::try_from(timeout).ok();
+        let readable =
+            || poll(&mut [PollFd::new(channel, PollFlags::IN)], timeout.as_ref()) == Ok(1);
+        if !self.has_ended() && (channel.is_pending() || readable()) {
+            self.exchange(None);
+        }
+        self.has_ended()
+    }
+
+    pub fn wait(mut self, cancel: &Cancel) -> Result<Finished> {
+        loop {
+            cancel.check()?;
+            self.ended_within(PATIENCE);
+            if let Some(outcome) = &self.outcome {
+                return outcome.clone();
+            }
+        }
+    }
+
+    /// None once the program has ended.
+    pub fn sample(&mut self) -> Option<Sample> {
+        self.exchange(Some(Request::Sample))
+    }
+
+    /// Kills the program, unless it has ended, and waits until it is gone.
+    pub fn abort(&mut self) {
+        self.exchange(Some(Request::Abort));
+    }
+}
+
+/// Readable when the program has ended.
+impl AsFd for Running<'_> {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.launcher.channel.as_fd()
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.abort();
+    }
+}

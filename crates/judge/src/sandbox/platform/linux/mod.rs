@@ -1,0 +1,173 @@
+//! Linux: a subreaper helper, a vfork launch, polling through `/proc`, Landlock and seccomp.
+
+mod files;
+mod procfs;
+mod spawn;
+mod syscalls;
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::fs::MemfdFlags;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::{Launch, Pid, Platform, Sample, Support, Survey, System};
+use syscalls::{Password, SignalFilter};
+
+pub(super) const SYSTEM: System =
+    System { open, support, spool, available_memory: procfs::available_memory };
+
+/// Polling enforces the cap on processes. This many more tasks is what the kernel allows between polls.
+const SPARE_TASKS: u64 = 4096;
+const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
+
+struct Linux {
+    folder: PathBuf,
+    spawner: spawn::Spawner,
+    child_events: OwnedFd,
+    group: procfs::Group,
+    password: Password,
+    /// Landlock rules by what they let a program read. None where programs are not confined.
+    rules: Option<HashMap<Vec<OsString>, OwnedFd>>,
+}
+
+fn support() -> Support {
+    let (abi, seccomp) = (files::abi(), syscalls::available());
+    Support { files: abi > 0, network: seccomp, signals: seccomp || abi >= files::SCOPED_ABI }
+}
+
+fn spool() -> io::Result<File> {
+    Ok(rustix::fs::memfd_create("judge", MemfdFlags::CLOEXEC)?.into())
+}
+
+fn open(folder: &Path, confined: bool) -> io::Result<Box<dyn Platform>> {
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    // SAFETY: marks inherited descriptors close-on-exec and touches no memory. An old kernel
+    // refuses, which only leaves them open.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+    // One byte, not zero, is the value that also stops cores being piped to a crash reporter.
+    lower(Resource::Core, 1)?;
+    let password = Password::random();
+    let mut signal_filter = None;
+    if confined {
+        lower(Resource::Nproc, procfs::tasks_on_system() + SPARE_TASKS)?;
+        give_up_privileges()?;
+        if syscalls::available() {
+            syscalls::restrict(password)?;
+            signal_filter =
+                (files::abi() < files::SCOPED_ABI).then(SignalFilter::new).transpose()?;
+        }
+    }
+    let env = super::base_environment(folder, confined);
+    Ok(Box::new(Linux {
+        folder: folder.to_owned(),
+        spawner: spawn::Spawner::new(folder, env, password, signal_filter)?,
+        child_events: child_events()?,
+        group: procfs::Group::default(),
+        password,
+        rules: (confined && files::abi() > 0).then(HashMap::new),
+    }))
+}
+
+fn lower(resource: Resource, value: u64) -> io::Result<()> {
+    let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    Ok(setrlimit(resource, Rlimit { current: value, maximum: value })?)
+}
+
+/// Programs gain nothing from set-user-ID files, and root's keep only its access to files.
+fn give_up_privileges() -> io::Result<()> {
+    if rustix::process::geteuid().is_root() {
+        for capability in (0..64).filter(|&capability| capability != CAP_DAC_OVERRIDE) {
+            // SAFETY: takes integers only. It fails harmlessly for numbers the kernel does not know.
+            unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability, 0, 0, 0) };
+        }
+    }
+    // SAFETY: takes integers only.
+    match unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+/// A descriptor for SIGCHLD. Also blocks the signals that would end the helper before it cleans up.
+fn child_events() -> io::Result<OwnedFd> {
+    // SAFETY: the set is initialised by `sigemptyset` before use, every pointer is to that local,
+    // and a descriptor that `signalfd` returns is new, so nothing else owns it.
+    unsafe {
+        let mut set = std::mem::zeroed();
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        libc::sigemptyset(&mut set);
+        libc::sigaddset(&mut set, libc::SIGCHLD);
+        let fd = libc::signalfd(-1, &set, libc::SFD_CLOEXEC | libc::SFD_NONBLOCK);
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            libc::sigaddset(&mut set, signal);
+        }
+        if fd < 0 || libc::sigprocmask(libc::SIG_BLOCK, &set, std::ptr::null_mut()) < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(OwnedFd::from_raw_fd(fd))
+    }
+}
+
+impl Platform for Linux {
+    fn spawn(&mut self, launch: &Launch, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
+        let mut ruleset = None;
+        if let Some(rules) = &mut self.rules {
+            if !rules.contains_key(&launch.readable) {
+                if rules.len() >= 64 {
+                    rules.clear();
+                }
+                rules.insert(
+                    launch.readable.clone(),
+                    files::ruleset(&self.folder, &launch.readable)?,
+                );
+            }
+            ruleset = rules.get(&launch.readable).map(AsRawFd::as_raw_fd);
+        }
+        let pid = self.spawner.spawn(launch, stdio, ruleset)?;
+        self.group = procfs::Group::led_by(pid, launch.bounds.stack);
+        Ok(pid)
+    }
+
+    fn child_events(&self) -> BorrowedFd<'_> {
+        self.child_events.as_fd()
+    }
+
+    fn poll_interval(&self) -> Duration {
+        Duration::from_millis(8)
+    }
+
+    fn survey(&mut self, _group: Pid) -> Survey {
+        self.group.survey()
+    }
+
+    fn sample(&mut self, _group: Pid) -> Sample {
+        self.group.sample()
+    }
+
+    fn kill(&self, group: Pid, strays: bool) {
+        super::kill_group(group);
+        if strays || procfs::group_of(group).is_some_and(|actual| actual != group) {
+            for child in procfs::own_children().filter_map(rustix::process::Pid::from_raw) {
+                _ = rustix::process::kill_process(child, rustix::process::Signal::KILL);
+            }
+        }
+    }
+
+    fn resume(&self, pid: Pid, signal: i32, stack: u64) -> bool {
+        // The arguments and the environment lie above the first frame and count towards the limit.
+        // A depth past 1 TiB is no frame, but a stack pointer that the program has overwritten.
+        let overflow = stack.min(super::stack_ceiling()).saturating_sub(256 << 10)..1 << 40;
+        let overflowed = signal == libc::SIGSEGV
+            && procfs::stack_depth(pid).is_some_and(|depth| overflow.contains(&depth));
+        // A tracee gets a SIGTRAP after `exec`, which is not the program's to see.
+        let deliver = if signal == libc::SIGTRAP { 0 } else { signal };
+        self.password.ptrace(libc::PTRACE_CONT as _, pid, deliver);
+        overflowed
+    }
+}

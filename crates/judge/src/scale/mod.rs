@@ -1,0 +1,1 @@
+//! Measuring how running time grows with input size.

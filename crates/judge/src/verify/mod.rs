@@ -1,0 +1,1 @@
+//! Checks on a problem, and the timing gates.

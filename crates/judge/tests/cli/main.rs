@@ -1,0 +1,19 @@
+//! Tests through the real binary, with real compilers and processes.
+
+mod authoring;
+mod checkers;
+mod comparing;
+mod crashes;
+mod docs;
+mod files;
+mod formats;
+mod interactive;
+mod languages;
+mod lifetime;
+mod limits;
+mod running;
+mod sandbox;
+mod scale;
+mod stress;
+mod support;
+mod verify;
