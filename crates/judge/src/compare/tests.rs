@@ -45,7 +45,7 @@ fn pieces(text: &str, mode: Mode) -> Vec<String> {
 fn naive(answer: &str, output: &str, rules: &Comparison) -> bool {
     let (answer, output) = (pieces(answer, rules.mode), pieces(output, rules.mode));
     let same = |(a, b): (&String, &String)| {
-        if a == b || rules.ignore_case && a.to_ascii_lowercase() == b.to_ascii_lowercase() {
+        if a == b || rules.ignore_case && a.eq_ignore_ascii_case(b) {
             return true;
         }
         let Some(tolerance) = rules.absolute else { return false };

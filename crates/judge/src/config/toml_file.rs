@@ -16,6 +16,16 @@ use crate::model::{Error, IoContext, Result};
 
 const LARGEST: u64 = 4 * MIB;
 
+/// Keys that people put into the wrong table, and where they belong.
+const HOMES: [(&str, &[&str]); 3] = [
+    (
+        "at the top, before any [table]",
+        &["time_limit", "memory_limit", "output_limit", "solution", "brute"],
+    ),
+    ("under [check]", &["mode", "ignore_case", "tolerance", "checker", "interactor", "protocol"]),
+    ("under [input]", &["format", "validator"]),
+];
+
 /// The text of a settings file, whichever way it was saved, with LF line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
@@ -60,16 +70,22 @@ impl TomlFile {
             match (kind.iter().find(|(start, _)| message.starts_with(start)), quoted.split_first())
             {
                 (Some((_, kind)), Some((word, known))) => {
-                    let step = match nearest(word, known.iter().copied()) {
-                        Some(known) => format!("did you mean `{known}`?"),
-                        None => format!("the {kind}s that can stand here are {}", known.join(", ")),
+                    let home = HOMES.iter().find(|(_, keys)| keys.contains(word));
+                    let step = match (home, nearest(word, known.iter().copied())) {
+                        (Some((place, _)), _) => {
+                            format!("in problem.toml, `{word}` belongs {place}")
+                        }
+                        (None, Some(known)) => format!("did you mean `{known}`?"),
+                        (None, None) => {
+                            format!("the {kind}s that can stand here are {}", known.join(", "))
+                        }
                     };
                     self.error_at(offset, &format!("unknown {kind} `{word}`")).help(step)
                 }
                 _ if message.contains("escape") => self
                     .error_at(offset, message)
                     .help("in single quotes, a backslash stands for itself"),
-                _ if message.contains("invalid") && !message.contains("invalid type") => self
+                _ if message.contains("quoted") => self
                     .error_at(offset, message)
                     .help("text, and a number with a unit, go in quotes: key = \"2s\""),
                 _ => self.error_at(offset, message),

@@ -22,6 +22,10 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         _ => None,
     });
     match seconds {
+        // Nobody means a limit of many minutes by a bare number.
+        Some(250.0..) if !text.contains(char::is_alphabetic) => Err(format!(
+            "a bare `{text}` would be seconds; write \"{text}ms\", or \"{text}s\" if you mean that"
+        )),
         Some(seconds) if (0.001..=86_400.0).contains(&seconds) => {
             Ok(Duration::from_secs_f64(seconds))
         }

@@ -178,6 +178,7 @@ impl Run<'_> {
         self.deep_stack |= survey.stack > bounds.stack / 2;
         let elapsed = self.started.elapsed();
         if survey.memory > bounds.memory {
+            self.deep_stack |= self.platform.thread_stack(self.pid) > bounds.stack / 2;
             Some(Exceeded::Memory)
         } else if self.polled_cpu > bounds.cpu {
             Some(Exceeded::Cpu)

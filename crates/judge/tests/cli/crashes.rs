@@ -1,1 +1,113 @@
-//! crashes.
+//! An RE in plain words, with its cause and the user's line.
+
+use crate::needs;
+use crate::support::{Folder, assert_mentions};
+
+/// The crash is on the line that ends with `HERE`.
+#[track_caller]
+fn explains(file: &str, source: &str, message: &str, cause: &str) {
+    let folder = Folder::sum(&[(file, source)]);
+    let test = folder.expect(&format!("run '{file}'"), "RE");
+    assert_mentions(&test["message"], message);
+    assert_mentions(&test["cause"]["message"], cause);
+    let line = source.lines().position(|line| line.ends_with("HERE")).unwrap() + 1;
+    assert_eq!(
+        (&test["cause"]["file"], &test["cause"]["line"]),
+        (&file.into(), &line.into()),
+        "{test:#}"
+    );
+    folder.judge(&format!("run '{file}'")).exits(1).says(&format!("cause: {file}:{line}: "));
+}
+
+const C_START: &str = "#include <assert.h>\n#include <stdio.h>\nint a[10];\nint main(void) {\n  int x; scanf(\"%d\", &x);\n";
+const CPP_START: &str = "#include <cstdio>\n#include <vector>\nint main() {\n  int x; scanf(\"%d\", &x); std::vector<int> v(3);\n";
+
+#[test]
+fn c_crashes_are_explained() {
+    needs!("gcc");
+    let program = |line| format!("{C_START}  {line} // HERE\n}}\n");
+    explains(
+        "my sol.c",
+        &program("return a[x * 100000000];"),
+        "SIGSEGV: segmentation fault",
+        "index 100000000 out of bounds",
+    );
+    explains("a.c", &program("assert(x == 2);"), "SIGABRT", "x == 2");
+    if cfg!(target_arch = "x86_64") {
+        explains("a.c", &program("printf(\"%d\", 7 / (x - 1));"), "SIGFPE", "division by zero");
+    }
+}
+
+#[test]
+fn cpp_crashes_are_explained() {
+    needs!("g++");
+    let program = |line| format!("{CPP_START}  {line} // HERE\n}}\n");
+    explains(
+        "a.cpp",
+        &program("printf(\"%d\", v[x * 1000000000]);"),
+        "SIGSEGV",
+        "__n < this->size()",
+    );
+    explains("풀이.cpp", &program("printf(\"%d\", v.at(x + 5));"), "SIGABRT", "std::out_of_range");
+}
+
+#[test]
+fn a_rust_panic_is_traced_to_the_overflow_behind_it() {
+    let source = "fn main() {\n    let zero = std::env::args().count() - 1;\n    let at = zero - 1; // HERE\n    println!(\"{}\", vec![1][at]);\n}\n";
+    explains("a.rs", source, "exit code 101", "subtract with overflow");
+}
+
+#[test]
+fn python_gives_its_own_trace() {
+    needs!("python3");
+    explains(
+        "a.py",
+        "def f(a):\n    return a[5]  # HERE\n\nprint(f([1]))\n",
+        "exit code 1",
+        "IndexError: list index out of range",
+    );
+}
+
+#[test]
+fn java_gives_its_own_trace_under_the_users_file_name() {
+    needs!("javac");
+    let source = "public class Solution {\n  public static void main(String[] args) {\n    Integer.parseInt(\"x\"); // HERE\n  }\n}\n";
+    explains("a.java", source, "exit code 1", "NumberFormatException");
+}
+
+#[test]
+fn javascript_and_go_give_their_own_traces() {
+    needs!("node", "go");
+    explains("a.js", "const a = null;\nconsole.log(a.x); // HERE\n", "exit code 1", "TypeError");
+    explains(
+        "a.go",
+        "package main\nfunc main() {\n\ta := []int{}\n\tprintln(a[3]) // HERE\n}\n",
+        "exit code 2",
+        "index out of range",
+    );
+}
+
+#[test]
+fn explaining_never_changes_the_verdict_and_can_be_turned_off() {
+    let folder =
+        Folder::sum(&[("a.rs", "fn main() { assert!(cfg!(debug_assertions)); println!(\"3\"); }")]);
+    folder.expect("run a.rs", "RE");
+    folder.write("b.rs", "fn main() { panic!(\"boom\") }");
+    assert_mentions(&folder.expect("run b.rs", "RE")["cause"]["message"], "boom");
+    let plain = folder.expect("run b.rs --no-explain", "RE");
+    assert!(plain["cause"].is_null());
+    assert_mentions(&plain["stderr"], "boom");
+}
+
+#[test]
+fn debug_finds_what_a_release_build_survives() {
+    needs!("gcc");
+    let overflow =
+        format!("{C_START}  volatile int big = 2147483647; big += x;\n  puts(\"3\");\n}}\n");
+    let folder = Folder::sum(&[("a.c", &overflow), ("right.c", crate::support::SUM_C)]);
+    folder.expect("run a.c", "AC");
+    let test = folder.expect("run a.c --debug", "RE");
+    assert_mentions(&test["cause"]["message"], "signed integer overflow");
+    assert_eq!(test["cause"]["line"], 6);
+    folder.expect("run right.c --debug --memory-limit 16", "AC");
+}

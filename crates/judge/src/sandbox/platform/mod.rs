@@ -39,6 +39,10 @@ pub trait Platform {
     fn child_events(&self) -> BorrowedFd<'_>;
     fn poll_interval(&self) -> Duration;
     fn survey(&mut self, group: Pid) -> Survey;
+    /// The resident size of the largest stack other than the main thread's. Too slow for polling.
+    fn thread_stack(&self, _pid: Pid) -> u64 {
+        0
+    }
     fn sample(&mut self, group: Pid) -> Sample;
     /// Kills the group and, with `strays`, the helper's children that have left it.
     fn kill(&self, group: Pid, strays: bool);

@@ -1,6 +1,7 @@
 //! Linux: a subreaper helper, a vfork launch, polling through `/proc`, Landlock and seccomp.
 
 mod files;
+mod footprint;
 mod procfs;
 mod spawn;
 mod syscalls;
@@ -32,6 +33,10 @@ struct Linux {
     child_events: OwnedFd,
     group: procfs::Group,
     password: Password,
+    /// Whether the helper has done anything but launch programs since it last shed its pages.
+    grown: bool,
+    /// Whether it has yet to launch anything.
+    fresh: bool,
     /// Landlock rules by what they let a program read. None where programs are not confined.
     rules: Option<HashMap<Vec<OsString>, OwnedFd>>,
 }
@@ -70,6 +75,8 @@ fn open(folder: &Path, confined: bool) -> io::Result<Box<dyn Platform>> {
         child_events: child_events()?,
         group: procfs::Group::default(),
         password,
+        grown: true,
+        fresh: true,
         rules: (confined && files::abi() > 0).then(HashMap::new),
     }))
 }
@@ -122,12 +129,16 @@ impl Platform for Linux {
                 if rules.len() >= 64 {
                     rules.clear();
                 }
+                self.grown = true;
                 rules.insert(
                     launch.readable.clone(),
                     files::ruleset(&self.folder, &launch.readable)?,
                 );
             }
             ruleset = rules.get(&launch.readable).map(AsRawFd::as_raw_fd);
+        }
+        if std::mem::take(&mut self.grown) {
+            footprint::shed(std::mem::take(&mut self.fresh));
         }
         let pid = self.spawner.spawn(launch, stdio, ruleset)?;
         self.group = procfs::Group::led_by(pid, launch.bounds.stack);
@@ -143,7 +154,12 @@ impl Platform for Linux {
     }
 
     fn survey(&mut self, _group: Pid) -> Survey {
+        self.grown = true;
         self.group.survey()
+    }
+
+    fn thread_stack(&self, pid: Pid) -> u64 {
+        procfs::largest_thread_stack(pid)
     }
 
     fn sample(&mut self, _group: Pid) -> Sample {

@@ -70,6 +70,25 @@ pub fn stack_depth(pid: Pid) -> Option<u64> {
     Stat::read(&format!("/proc/{pid}"))?.number(28).checked_sub(pointer)
 }
 
+/// A thread's stack is the mapping just above a small guard that may not be touched.
+pub fn largest_thread_stack(pid: Pid) -> u64 {
+    let text = fs::read_to_string(format!("/proc/{pid}/smaps")).unwrap_or_default();
+    let (mut guard_end, mut is_stack, mut largest) = (0, false, 0);
+    for line in text.lines() {
+        let mut words = line.split_ascii_whitespace();
+        let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        if let Some((start, end)) = first.split_once('-') {
+            let [start, end] = [start, end].map(|hex| u64::from_str_radix(hex, 16).unwrap_or(0));
+            is_stack = start == guard_end;
+            guard_end =
+                if second == "---p" && end.saturating_sub(start) <= 1 << 16 { end } else { 0 };
+        } else if first == "Rss:" && is_stack {
+            largest = largest.max(second.parse().unwrap_or(0) * 1024);
+        }
+    }
+    largest
+}
+
 /// The time of all threads, to the nanosecond. `stat` only has it in hundredths of a second.
 fn cpu_time(pid: Pid) -> Option<Duration> {
     let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
