@@ -61,10 +61,7 @@ fn jump(board: &[Vec<u8>], letter: u8, paths: &[Vec<i32>], extended: &mut [Vec<i
     for (r, letters) in (PAD..).zip(board) {
         let near: [&[i32]; 5] = std::array::from_fn(|i| &paths[r - 2 + i][..width]);
         for c in 0..width {
-            far[c] = subtract(
-                column_totals[c],
-                add(add(near[1][c], near[2][c]), near[3][c]),
-            );
+            far[c] = subtract(column_totals[c], add(add(near[1][c], near[2][c]), near[3][c]));
             corners[c] = add(near[0][c], near[4][c]);
         }
         let far_rows = subtract(total, sum(&row_totals[r - 1..=r + 1]));
@@ -72,10 +69,7 @@ fn jump(board: &[Vec<u8>], letter: u8, paths: &[Vec<i32>], extended: &mut [Vec<i
         let cells = extended[r][PAD..].iter_mut().zip(letters);
         let around = far[PAD - 1..].windows(3).zip(corners.windows(5));
         for ((count, &shown), (far, corners)) in cells.zip(around) {
-            let too_close = add(
-                add(add(far[0], far[1]), far[2]),
-                add(corners[0], corners[4]),
-            );
+            let too_close = add(add(add(far[0], far[1]), far[2]), add(corners[0], corners[4]));
             *count = subtract(far_rows, too_close) * i32::from(shown == letter);
         }
     }
