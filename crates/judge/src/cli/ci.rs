@@ -1,11 +1,51 @@
 //! `judge ci`.
 
+use std::path::PathBuf;
+
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use super::flags::JudgingFlags;
+use crate::model::verify::Shard;
+use crate::model::{Exit, Result};
+use crate::verify::{Gates, Roster, parse_shard};
 
+const EXAMPLES: &str = "\
+Examples:
+  judge ci                               Every problem, with half of each time limit to spare
+  judge ci --margin 80                   Reference solutions may use a fifth of the limit
+  judge ci --baseline origin/main        Also fail if one is slower than on main
+  judge ci --junit junit.xml             A report for the CI server
+  judge ci --shard 2/4 --json > 2.json   A quarter of the problems, for `judge report` to merge";
+
+/// Verify every problem, and gate on the time that its reference solution takes
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Problems, or folders of them [default: every problem]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    /// The share of the time limit that a reference solution must leave unused
+    #[arg(long, value_name = "PERCENT", default_value = "50", value_parser = parse_percent)]
+    margin: f64,
+    /// Fail if a reference solution is clearly slower than it was at this revision
+    #[arg(long, value_name = "GIT_REV")]
+    baseline: Option<String>,
+    /// Check only the Ith of N parts of the problems, counting from 1
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge ci` is not available yet"))
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim().trim_end_matches('%').parse().ok();
+    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("write a number from 0 to 100")
+}
+
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let mut roster = Roster::new(app.all_problems(&args.problems)?);
+    if let Some(shard) = args.shard {
+        roster = roster.shard(shard);
+    }
+    let gates = Gates { margin: Some(args.margin), baseline: args.baseline };
+    super::verify::check(app, &roster, &args.judging, &gates)
 }

@@ -1,11 +1,41 @@
 //! `judge verify`.
 
+use std::path::{Path, PathBuf};
+
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use super::flags::JudgingFlags;
+use crate::model::{Exit, Result};
+use crate::verify::{self, Gates, Roster};
 
+const EXAMPLES: &str = "\
+Examples:
+  judge verify               The problem in this folder
+  judge verify luck unicorn  Two problems under problems/
+  judge verify package.zip   An ICPC, Polygon or Library Checker package
+  judge verify luck -v       With every solution's verdict and time on every test";
+
+/// Check that a problem is sound: its inputs, answers, checker and expected verdicts
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Problems, or folders of them [default: this folder]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge verify` is not available yet"))
+pub fn execute(app: &App, mut args: Args) -> Result<Exit> {
+    if args.problems.is_empty() {
+        args.problems.push(app.here.clone());
+    }
+    check(app, &Roster::new(app.all_problems(&args.problems)?), &args.judging, &Gates::default())
+}
+
+pub fn check(app: &App, roster: &Roster, flags: &JudgingFlags, gates: &Gates) -> Result<Exit> {
+    let session = app.session(flags);
+    if flags.stdio {
+        session.warn("--stdio only applies to a SOLUTION argument, and this command takes none");
+    }
+    verify::verify_all(&session, roster, &|path: &Path| app.open(path, flags), gates)
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::Verdict;
 use crate::model::text::printable;
+use crate::report::github::defused;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -50,6 +51,7 @@ impl Line {
     pub fn with(mut self, style: Style, text: impl Display) -> Self {
         let text =
             printable(text.to_string().as_bytes()).replace('\n', "\\n").replace('\t', "    ");
+        let text = defused(&text);
         self.width += text.width();
         _ = write!(self.text, "{style}{text}{style:#}");
         self

@@ -1,6 +1,181 @@
-//! What `verify` shows.
+//! What `verify` and `ci` show: for each problem its grid, measurements and findings.
+
+use std::ops::Range;
 
 use super::console::Console;
-use crate::model::verify::VerifyEvent;
+use super::line::{BOLD, DIM, GREEN, Line, RED, style_of};
+use super::{failure, run, show_finding};
+use crate::model::text::{clip, count, some_of};
+use crate::model::units::{show_limit, show_ms, show_size};
+use crate::model::verify::{Dossier, Tally, Verified, VerifyEvent};
+use crate::model::{Run, TestResult, Verdict};
 
-pub fn show(_console: &mut Console, _event: &VerifyEvent) {}
+/// The columns that the grid may take beside the verdicts, and below them when it needs more.
+const BESIDE: usize = 44;
+const BELOW: usize = 64;
+const WIDEST_FOLDER: usize = 16;
+
+pub fn show(console: &mut Console, event: &VerifyEvent) {
+    match event {
+        VerifyEvent::Started(shards) => {
+            if let [shard] = &shards[..] {
+                console.line(Line::new(DIM, format!("shard {shard}")));
+            }
+        }
+        VerifyEvent::Problem(dossier) => problem(console, dossier),
+        VerifyEvent::Finished(tally) => summary(console, tally),
+    }
+}
+
+fn heading(problem: &Verified) -> Line {
+    let mut line = Line::new(BOLD, &problem.name);
+    if problem.time_limit_ms > 0.0 {
+        let (tests, time) = (count(problem.tests, "test"), show_limit(problem.time_limit_ms));
+        let memory = show_size(problem.memory_limit_kib * 1024);
+        line = line.with(DIM, format!(" · {tests} · {time}, {memory}"));
+    }
+    let (style, word) = if problem.exit_code == 0 { (GREEN, "passed") } else { (RED, "FAILED") };
+    line.with(DIM, " · ").with(style.bold(), word)
+}
+
+fn problem(console: &mut Console, Dossier { problem, runs, findings }: &Dossier) {
+    console.end_progress();
+    console.gap();
+    console.line(heading(problem));
+    if !runs.is_empty() {
+        grid(console, runs);
+    }
+    for (label, text) in problem.facts() {
+        console.line(Line::new(DIM, format!("  {label}: ")).text(text));
+    }
+    if !findings.is_empty() && !runs.is_empty() {
+        console.gap();
+    }
+    findings.iter().for_each(|finding| show_finding(console, finding));
+    let surprises = runs.iter().filter(|run| run.as_expected == Some(false));
+    let mut surprises = surprises.filter(|run| run.first_failure().is_some());
+    if console.verbose {
+        for run in surprises {
+            console.gap();
+            console.line(run::heading(run));
+            run::failures(console, run);
+        }
+    } else if let Some(run) = surprises.find(|run| run.expected.as_deref() == Some("AC"))
+        && let Some(test) = run.first_failure().filter(|test| test.verdict != Verdict::Je)
+    {
+        console.gap();
+        console.line(run::heading(run));
+        failure::show(console, test);
+    }
+    if !findings.is_empty() {
+        console.gap();
+    }
+}
+
+/// Neighbouring tests of one folder.
+struct Stretch {
+    folder: String,
+    tests: Range<usize>,
+}
+
+impl Stretch {
+    fn width(&self) -> usize {
+        self.tests.len().max(self.folder.chars().count()) + 2
+    }
+
+    fn cells(&self, run: &Run) -> Line {
+        let tests = run.tests.get(self.tests.clone()).unwrap_or_default();
+        tests.iter().fold(Line::default(), |line, test| match test.verdict {
+            Verdict::Ac => line.with(GREEN, '.'),
+            Verdict::Skipped => line.with(DIM, '-'),
+            Verdict::Unchecked => line.with(style_of(test.verdict), '?'),
+            failure => line.with(style_of(failure), &failure.code()[..1]),
+        })
+    }
+}
+
+fn stretches(tests: &[TestResult]) -> Vec<Stretch> {
+    let folder = |test: &TestResult| {
+        clip(test.name.rsplit_once('/').map_or("tests", |(folder, _)| folder), WIDEST_FOLDER)
+    };
+    let mut end = 0;
+    let stretch = |tests: &[TestResult]| {
+        end += tests.len();
+        Stretch { folder: folder(&tests[0]), tests: end - tests.len()..end }
+    };
+    let neighbours = tests.chunk_by(|a, b| folder(a) == folder(b));
+    neighbours.flat_map(|tests| tests.chunks(BELOW - 4)).map(stretch).collect()
+}
+
+fn verdicts(run: &Run) -> Vec<Line> {
+    let mut got = Line::verdict(run.verdict);
+    if let Some(score) = run::score(run) {
+        got = got.text(format!(" {score}"));
+    }
+    if run.as_expected == Some(false) {
+        got = got.with(RED.bold(), " ✗");
+    }
+    let slowest = match run.slowest() {
+        _ if run.count(Verdict::Tle) > 0 => format!("> {}", show_limit(run.time_limit_ms)),
+        slowest => slowest.map(|test| show_ms(test.cpu_ms)).unwrap_or_default(),
+    };
+    let expected = run.expected.as_deref().unwrap_or_default();
+    vec![Line::plain(&run.solution), Line::plain(expected), got, Line::plain(slowest)]
+}
+
+/// A row for each solution, and a character for each test.
+fn grid(console: &mut Console, runs: &[Run]) {
+    let tests = runs.iter().map(|run| &run.tests[..]).max_by_key(|tests| tests.len());
+    let tests = tests.unwrap_or_default();
+    let stretches = if console.verbose { Vec::new() } else { stretches(tests) };
+    let fits = stretches.iter().map(Stretch::width).sum::<usize>() <= BESIDE;
+    let (beside, mut below) = stretches.split_at(if fits { stretches.len() } else { 0 });
+    let mut table = |start: &[&str], row: fn(&Run) -> Vec<Line>, band: &[Stretch]| {
+        let folders = band.iter().map(|stretch| stretch.folder.as_str());
+        let headings: Vec<_> = start.iter().copied().chain(folders).collect();
+        let cells = |run| row(run).into_iter().chain(band.iter().map(move |own| own.cells(run)));
+        let right = if start.len() > 1 { &[3][..] } else { &[] };
+        console.table(&headings, right, runs.iter().map(|run| cells(run).collect()).collect());
+    };
+    table(&["solution", "expected", "got", "slowest"], verdicts, beside);
+    while !below.is_empty() {
+        let mut width = 0;
+        let fitting = below.iter().take_while(|stretch| {
+            width += stretch.width();
+            width <= BELOW
+        });
+        let (band, rest) = below.split_at(fitting.count().max(1));
+        table(&[""], |run| vec![Line::plain(&run.solution)], band);
+        below = rest;
+    }
+    if console.verbose && !tests.is_empty() {
+        timed_grid(console, runs, tests);
+    }
+}
+
+/// A row for each test, with every solution's verdict and time.
+fn timed_grid(console: &mut Console, runs: &[Run], tests: &[TestResult]) {
+    let runs: Vec<_> = runs.iter().filter(|run| run.tests.len() == tests.len()).collect();
+    let names = runs.iter().map(|run| run.solution.rsplit('/').next().unwrap_or_default());
+    let row = |(at, test): (usize, &TestResult)| {
+        let cell = |run: &&Run| match &run.tests[at] {
+            result if result.verdict == Verdict::Skipped => Line::new(DIM, '-'),
+            result => Line::verdict(result.verdict).pad(4).text(show_ms(result.cpu_ms)),
+        };
+        [Line::plain(&test.name)].into_iter().chain(runs.iter().map(cell)).collect()
+    };
+    console.gap();
+    let headings: Vec<_> = ["test"].into_iter().chain(names).collect();
+    console.table(&headings, &[], tests.iter().enumerate().map(row).collect());
+    console.gap();
+}
+
+fn summary(console: &mut Console, tally: &Tally) {
+    console.end_progress();
+    console.gap();
+    let failed = tally.errors > 0 || !tally.failed.is_empty();
+    console.line(Line::new(if failed { RED } else { GREEN }.bold(), tally));
+    if tally.problems > 1 && !tally.failed.is_empty() {
+        console.line(Line::plain(format!("failed: {}", some_of(&tally.failed, 20))));
+    }
+}

@@ -1,0 +1,152 @@
+//! The baseline gate: the reference solution against itself at an earlier revision, on today's tests.
+
+use super::Open;
+use super::audit::Audit;
+use super::paired::{self, LEAST_MS, LEAST_RATIO, Side};
+use super::revision::Revision;
+use super::solutions::Judged;
+use crate::build::Purpose;
+use crate::judging::{Case, Contestant, Referee, Session};
+use crate::model::verify::{Baseline, Change, Paired};
+use crate::model::{ErrorKind, Level, ProgramRef, Result, Verdict};
+use crate::problem::{Format, Problem, Test};
+
+/// How many tests are measured besides the slowest.
+const MOST_SUSPECTS: usize = 2;
+
+enum Compared {
+    /// Nothing had to be measured.
+    Plain(Change),
+    Impossible(String),
+    Measured(Change, Paired),
+}
+
+pub fn check(
+    session: &Session,
+    referee: &Referee,
+    solution: &Judged,
+    revision: &Revision,
+    open: Open,
+    audit: &mut Audit,
+) -> Result<()> {
+    let (label, name) = (&solution.run.solution, &revision.name);
+    session.status(format!("{}: reading {name}", referee.problem.name));
+    let old_path = revision.counterpart(&session.cache, &audit.path)?;
+    let compared = match old_path.exists().then(|| open(&old_path)) {
+        None => Compared::Plain(Change::New),
+        Some(Ok(old)) => compare(session, referee, solution, &old)?,
+        Some(Err(error)) => Compared::Impossible(format!("the problem was unreadable: {error}")),
+    };
+    let source = solution.contestant.program.inputs.first().map(AsRef::as_ref);
+    let (outcome, measured) = match compared {
+        Compared::Plain(change) => (change, None),
+        Compared::Impossible(cause) => {
+            let message = format!("{label} was not compared with {name}, where {cause}");
+            audit.add(Level::Skipped, "baseline-skipped", message);
+            (Change::NotCompared, None)
+        }
+        Compared::Measured(change, paired) => {
+            let votes = format!(
+                "it took over {:.0}% longer in {} of those pairs",
+                (LEAST_RATIO - 1.0) * 100.0,
+                paired.slower_pairs
+            );
+            if change == Change::Slower {
+                let message = format!("{label} is slower than at {name}: {paired}\n{votes}");
+                audit.add(Level::Error, "slower-than-baseline", message).about(source);
+            } else if change == Change::Inconclusive {
+                let message = format!(
+                    "{label} may be slower than at {name}: {paired}\n{votes}, too few to be \
+                     sure\nhelp: run it again on a quieter machine"
+                );
+                audit.add(Level::Warning, "baseline-inconclusive", message).about(source);
+            }
+            (change, Some(paired))
+        }
+    };
+    let (revision, commit) = (name.clone(), revision.commit.clone());
+    audit.problem.baseline = Some(Baseline { revision, commit, outcome, measured });
+    Ok(())
+}
+
+/// The old reference whatever it was called, or the namesake of a solution that stands in for one.
+fn predecessor<'a>(solution: &Judged, old: &'a Problem) -> Option<&'a ProgramRef> {
+    if solution.is_reference && old.format != Format::Icpc {
+        return old.solution.as_ref();
+    }
+    let programs = old.expectations.iter().map(|expectation| &expectation.program);
+    programs.chain(&old.solution).find(|program| program.label == solution.run.solution)
+}
+
+fn compare(
+    session: &Session,
+    referee: &Referee,
+    solution: &Judged,
+    old_problem: &Problem,
+) -> Result<Compared> {
+    let problem = referee.problem;
+    let Some(reference) = predecessor(solution, old_problem) else {
+        return Ok(Compared::Plain(Change::New));
+    };
+    let program = match session.build(reference, Purpose::Solution) {
+        Ok(Ok(program)) => program,
+        Ok(Err(failure)) => {
+            let start: Vec<_> = failure.0.lines().take(6).collect();
+            return Ok(Compared::Impossible(format!("it does not compile:\n{}", start.join("\n"))));
+        }
+        Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
+        Err(error) => return Ok(Compared::Impossible(format!("it cannot be built: {error}"))),
+    };
+    if program.digest() == solution.contestant.program.digest() {
+        return Ok(Compared::Plain(Change::Unchanged));
+    }
+    let old = Contestant { files: old_problem.files.clone(), ..Contestant::new(program, problem) };
+
+    let mut worst: Option<(Change, Paired)> = None;
+    for test in suspects(session, referee, solution, &old)? {
+        session.status(format!("{}: timing old against new on {}", problem.name, test.name));
+        let case = Case::of(test, problem);
+        let (change, paired) = session.with_worker(|worker| {
+            paired::compare(&test.name, |side| {
+                let contestant = if side == Side::Old { &old } else { &solution.contestant };
+                Ok(referee.produce(worker, contestant, &case)?.result.cpu_ms)
+            })
+        })?;
+        if worst.as_ref().is_none_or(|(known, _)| change > *known) {
+            worst = Some((change, paired));
+        }
+        if change == Change::Slower {
+            break;
+        }
+    }
+    Ok(match worst {
+        Some((change, paired)) => Compared::Measured(change, paired),
+        None => Compared::Impossible("it is wrong on every one of today's tests".into()),
+    })
+}
+
+/// The slowest test, then those that a single run shows to have grown the most. Being quickly wrong
+/// is no speed to hold a solution to, so tests that the old one gets wrong are left out.
+fn suspects<'a>(
+    session: &Session,
+    referee: &Referee<'a>,
+    solution: &Judged,
+    old: &Contestant,
+) -> Result<Vec<&'a Test>> {
+    let problem = referee.problem;
+    session.status(format!("{}: running the old solution", problem.name));
+    let results: Vec<_> = problem.tests.iter().zip(&solution.run.tests).collect();
+    let times = session.map(&results, session.jobs(problem.limits), |worker, (test, new)| {
+        let old = referee.judge(worker, old, &Case::of(test, problem))?.result;
+        let comparable = matches!(old.verdict, Verdict::Ac | Verdict::Tle) && !old.idle;
+        Ok(comparable.then_some((*test, old.cpu_ms, new.cpu_ms)))
+    })?;
+    let mut times: Vec<_> = times.into_iter().flatten().collect();
+    times.sort_by(|a, b| a.2.total_cmp(&b.2));
+    let slowest = times.pop();
+    times.retain(|(_, old, new)| *new > old + LEAST_MS);
+    let growth = |(_, old, new): &(&Test, f64, f64)| new / (old + LEAST_MS);
+    times.sort_by(|a, b| growth(b).total_cmp(&growth(a)));
+    times.truncate(MOST_SUSPECTS);
+    Ok(slowest.into_iter().chain(times).map(|(test, ..)| test).collect())
+}

@@ -1,0 +1,88 @@
+//! Checks on the checker: it must accept each answer, and should reject nonsense.
+
+use std::io::Read;
+
+use super::audit::Audit;
+use crate::judging::{Case, Data, Referee, Session};
+use crate::model::text::{count, some_of};
+use crate::model::{Exit, Level, ProgramRef, Result, TestResult, Verdict};
+use crate::problem::{Format, Test};
+
+/// How many tests the nonsense is tried on.
+const MOST_PROBED: usize = 10;
+const NONSENSE: [(&str, &str, &str); 2] = [
+    ("checker-accepts-empty", "an empty output", ""),
+    ("checker-accepts-garbage", "garbage as output", "zq#x7 ?! ~vk\n@@ 0x-9e_ j&w\n"),
+];
+
+type Rulings<'a> = Vec<(&'a Test, TestResult)>;
+
+pub fn check(session: &Session, referee: &Referee, audit: &mut Audit) -> Result<()> {
+    let problem = referee.problem;
+    let rules = &problem.check;
+    // After a conversation or an earlier pass, the checker reads something other than an answer.
+    if rules.checkers.is_empty() || rules.interactor.is_some() || rules.passes > 1 {
+        return Ok(());
+    }
+    session.status(format!("{}: trying the checker", problem.name));
+    let file = rules.checkers.first().and_then(ProgramRef::path);
+    let answered = problem.tests.iter().map(|test| (test, Case::of(test, problem)));
+    let answered: Vec<_> =
+        answered.filter_map(|(test, case)| Some((test, case.answer.clone()?, case))).collect();
+    let jobs = session.jobs(problem.limits);
+
+    let rulings = session.map(&answered, jobs, |worker, (test, answer, case)| {
+        Ok((*test, referee.check(worker, case, answer)?))
+    })?;
+    // The ICPC format lets a secret answer file hold hints for the checker instead of an output.
+    let (binding, free): (Rulings, Rulings) =
+        rulings.into_iter().partition(|(test, _)| test.sample || problem.format != Format::Icpc);
+    if let Some((tests, said)) = ruled(&binding, &[Verdict::Je]) {
+        let message = format!("given the answer itself as the output of {tests}, {said}");
+        audit.fail(Exit::JudgeBroke, "judge-error", message).about(file);
+    }
+    for (level, rejected) in [
+        (Level::Error, ruled(&binding, &[Verdict::Wa])),
+        (Level::Warning, ruled(&free, &[Verdict::Wa, Verdict::Je])),
+    ] {
+        let Some((tests, said)) = rejected else { continue };
+        let message = format!("the checker rejects the answer itself on {tests}\n{said}");
+        audit.add(level, "checker-rejects-answer", message).about(file);
+    }
+
+    let probed = answered.iter().filter(|(_, answer, _)| !is_blank(answer)).take(MOST_PROBED);
+    let probed: Vec<_> = probed.collect();
+    for (code, what, text) in NONSENSE {
+        let output = Data::from(text.as_bytes().to_vec());
+        let rulings = session.map(&probed, jobs, |worker, (test, _, case)| {
+            Ok((*test, referee.check(worker, case, &output)?))
+        })?;
+        if let Some((tests, _)) = ruled(&rulings, &[Verdict::Ac]) {
+            let message = format!("the checker accepts {what} on {tests}");
+            audit.add(Level::Warning, code, message).about(file);
+        }
+        let broken_anyway = audit.exit == Exit::JudgeBroke;
+        if let Some((tests, said)) = ruled(&rulings, &[Verdict::Je]).filter(|_| !broken_anyway) {
+            let message = format!("{what} gets JE instead of WA on {tests}\n{said}");
+            audit.add(Level::Warning, "checker-crashes", message).about(file);
+        }
+    }
+    Ok(())
+}
+
+fn is_blank(answer: &Data) -> bool {
+    let mut start = Vec::new();
+    let read = answer.reader().map(|reader| reader.take(4096).read_to_end(&mut start));
+    read.is_ok() && start.trim_ascii().is_empty()
+}
+
+/// The tests that got one of these verdicts, and what the checker said on the first.
+fn ruled<'a>(rulings: &'a Rulings, verdicts: &[Verdict]) -> Option<(String, &'a str)> {
+    let chosen: Vec<_> = rulings.iter().filter(|(_, r)| verdicts.contains(&r.verdict)).collect();
+    let said = &chosen.first()?.1.message;
+    let names: Vec<_> = chosen.iter().map(|(test, _)| &test.name).collect();
+    match names[..] {
+        [only] => Some((only.clone(), said)),
+        _ => Some((format!("{} ({})", count(names.len(), "test"), some_of(&names, 3)), said)),
+    }
+}

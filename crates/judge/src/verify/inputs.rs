@@ -1,0 +1,166 @@
+//! Checks on the inputs: valid, reproducible, distinct, and reaching every bound.
+
+use std::collections::{HashMap, HashSet};
+
+use super::audit::Audit;
+use crate::judging::{Case, Data, Session};
+use crate::model::text::{count, some_of};
+use crate::model::{Level, Result};
+use crate::problem::{Problem, Test};
+use crate::testset::{Makers, Validation};
+
+/// `stored` tells, for each test, whether its input came with the problem.
+pub fn check(
+    session: &Session,
+    problem: &Problem,
+    stored: &[bool],
+    audit: &mut Audit,
+) -> Result<()> {
+    session.status(format!("{}: validating the inputs", problem.name));
+    let invalid = validity(session, problem, audit)?;
+    subtasks(problem, &invalid, audit)?;
+    duplicates(problem, audit)?;
+    bounds(problem, audit)?;
+    session.status(format!("{}: generating the tests again", problem.name));
+    let stale = stale(session, problem, stored);
+    let stale = audit.optional("the generated tests were not made again", stale)?;
+    let found = stale.into_iter().flatten().map(|test| {
+        let message = format!(
+            "{} is not what its generator makes now\nhelp: `judge gen` writes it again; if that \
+             does not help, the generator depends on more than its arguments",
+            test.name
+        );
+        (message, test.input.as_path())
+    });
+    audit.add_each(Level::Error, "not-reproducible", found.collect());
+    strays(problem, audit);
+    Ok(())
+}
+
+fn input_of(test: &Test, problem: &Problem) -> Data {
+    Case::of(test, problem).input
+}
+
+/// Gives the names of the invalid tests.
+fn validity<'a>(
+    session: &Session,
+    problem: &'a Problem,
+    audit: &mut Audit,
+) -> Result<HashSet<&'a str>> {
+    // A validator that cannot be built here does not hold back the others.
+    let mut usable = Problem { tests: Vec::new(), validators: Vec::new(), ..problem.clone() };
+    let mut trial = usable.clone();
+    for validator in &problem.validators {
+        trial.validators = vec![validator.clone()];
+        let what = format!("the validator {} was not run", validator.program.label);
+        if audit.optional(&what, Validation::build(session, &trial))?.is_some() {
+            usable.validators.push(validator.clone());
+        }
+    }
+    let validation = Validation::build(session, &usable)?;
+    let violations = session.map(&problem.tests, session.jobs(problem.limits), |worker, test| {
+        validation.violation(worker, &input_of(test, problem), &test.settings)
+    });
+    let violations = audit.optional("the inputs were not validated", violations)?;
+    let invalid: Vec<_> = (problem.tests.iter().zip(violations.into_iter().flatten()))
+        .filter_map(|(test, violation)| Some((test, violation?)))
+        .collect();
+    let found = invalid.iter().map(|(test, violation)| {
+        (format!("{} is invalid: {violation}", test.name), test.input.as_path())
+    });
+    audit.add_each(Level::Error, "invalid-input", found.collect());
+    Ok(invalid.iter().map(|(test, _)| test.name.as_str()).collect())
+}
+
+fn subtasks(problem: &Problem, invalid: &HashSet<&str>, audit: &mut Audit) -> Result<()> {
+    let subtasks = problem.scoring.as_ref().map_or(&[][..], |scoring| scoring.subtasks());
+    let (mut found, mut assigned) = (Vec::new(), invalid.clone());
+    for subtask in subtasks {
+        let names: HashSet<_> = subtask.tests.iter().flatten().map(String::as_str).collect();
+        if names.is_empty() {
+            let message = format!(
+                "subtask {} has no tests, so nobody can earn its points\nhelp: add a test that \
+                 satisfies its constraints",
+                subtask.name
+            );
+            audit.add(Level::Error, "empty-subtask", message);
+        }
+        assigned.extend(&names);
+        let Some(spec) = &subtask.spec else { continue };
+        let is_own = |test: &&Test| names.contains(&*test.name) && !invalid.contains(&*test.name);
+        for test in problem.tests.iter().filter(is_own) {
+            if let Err(violation) = spec.validate(&input_of(test, problem).bytes()?) {
+                let message =
+                    format!("{} does not fit subtask {}: {violation}", test.name, subtask.name);
+                found.push((message, test.input.as_path()));
+            }
+        }
+    }
+    audit.add_each(Level::Error, "invalid-for-subtask", found);
+    let is_loose = |test: &&Test| !test.sample && !assigned.contains(&*test.name);
+    let loose: Vec<_> = problem.tests.iter().filter(is_loose).map(|test| &test.name).collect();
+    if !subtasks.is_empty() && !loose.is_empty() {
+        let message =
+            format!("no subtask holds {}, so failing there costs no points", some_of(&loose, 5));
+        audit.add(Level::Warning, "test-in-no-subtask", message);
+    }
+    Ok(())
+}
+
+fn duplicates(problem: &Problem, audit: &mut Audit) -> Result<()> {
+    let (mut first_with, mut found) = (HashMap::new(), Vec::new());
+    // A link is how packages put one test into several groups on purpose.
+    for test in problem.tests.iter().filter(|test| !test.input.is_symlink()) {
+        let settings = &test.settings;
+        let terms = (&settings.solution_args, &settings.checker_args, &settings.extra_files);
+        let key = (input_of(test, problem).sha256()?, terms);
+        let first: &Test = first_with.entry(key).or_insert(test);
+        if first.name != test.name {
+            let message = format!("{} has the same input as {}", test.name, first.name);
+            found.push((message, test.input.as_path()));
+        }
+    }
+    audit.add_each(Level::Warning, "duplicate-test", found);
+    Ok(())
+}
+
+fn bounds(problem: &Problem, audit: &mut Audit) -> Result<()> {
+    let Some(spec) = &problem.spec else { return Ok(()) };
+    let mut coverage = spec.coverage();
+    for test in &problem.tests {
+        coverage.add(&input_of(test, problem).bytes()?);
+    }
+    for sentence in coverage.unreached() {
+        audit.add(Level::Warning, "unreached-bound", sentence);
+    }
+    Ok(())
+}
+
+/// The stored tests that their generators no longer make.
+fn stale<'a>(session: &Session, problem: &'a Problem, stored: &[bool]) -> Result<Vec<&'a Test>> {
+    let tests = problem.tests.iter().zip(stored).filter(|(_, stored)| **stored);
+    let tests: Vec<_> = tests.filter_map(|(test, _)| Some((test, test.recipe.as_ref()?))).collect();
+    let makers = Makers::build(session, tests.iter().map(|(_, recipe)| *recipe))?;
+    let stale = session.map(&tests, session.jobs(problem.limits), |worker, (test, recipe)| {
+        let made = makers.make(worker, recipe)?.sha256()?;
+        // The checkout may have changed the line ends.
+        let same = made == Data::File(test.input.clone()).sha256()?
+            || made == input_of(test, problem).sha256()?;
+        Ok((!same).then_some(*test))
+    })?;
+    Ok(stale.into_iter().flatten().collect())
+}
+
+fn strays(problem: &Problem, audit: &mut Audit) {
+    let is_stray = |test: &&Test| test.recipe.is_none() && test.name.starts_with("generated/");
+    let names: Vec<_> = problem.tests.iter().filter(is_stray).map(|test| &test.name).collect();
+    if !problem.generators.is_empty() && !names.is_empty() {
+        let message = format!(
+            "no [[generate]] makes {} among the generated ones: {}\nhelp: `judge gen` removes \
+             what it wrote earlier; move your own tests to another folder",
+            count(names.len(), "test"),
+            some_of(&names, 5)
+        );
+        audit.add(Level::Warning, "stray-generated-test", message);
+    }
+}

@@ -1,0 +1,162 @@
+//! Saved reports as one: their results are sent again as events, to whichever reporters are on.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::saved;
+use crate::model::scale::ScaleEvent;
+use crate::model::stress::StressEvent;
+use crate::model::text::{shown, some_of};
+use crate::model::verify::{Dossier, Shard, Tally, VerifyEvent};
+use crate::model::{Error, Event, Events, Exit, Finding, Level, Report, Result, Run};
+
+/// A file's name, and the report in it.
+type Saved = (String, Report);
+
+/// Gives the worst exit status of the reports. A file that cannot be read, or a set of shards that
+/// is not whole, makes that at least 2; the rest is shown all the same.
+pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
+    let (mut reports, mut faults) = (Vec::new(), Vec::new());
+    for path in paths {
+        match saved::read(path) {
+            Ok(report) => reports.push((shown(path), report)),
+            Err(error) => faults.push(error),
+        }
+    }
+    let shards = keep_each_shard_once(&mut reports, &mut faults);
+    faults.extend(gaps_in(&shards));
+    let exits = reports.iter().map(|(_, report)| saved::exit_of(report));
+    let exit = exits.chain(faults.iter().map(Error::exit)).max().unwrap_or(Exit::Held);
+    for (name, report) in &mut reports {
+        let stopped = |error: Error| Error {
+            message: format!("the command that wrote {name} ended with an error: {error}"),
+            ..error
+        };
+        faults.extend(report.error.take().map(stopped));
+    }
+
+    let verified = reports.iter().any(|(_, report)| report.verify.is_some());
+    let mut dossiers: Vec<_> = reports.iter_mut().flat_map(|(_, r)| take_dossiers(r)).collect();
+    if !shards.is_empty() {
+        dossiers.sort_by(|a, b| natord::compare(&a.problem.name, &b.problem.name));
+    }
+    let mut tally = Tally::default();
+    if verified {
+        let shards = shards.into_iter().map(|(_, shard)| shard).collect();
+        events.emit(Event::Verify(VerifyEvent::Started(shards)));
+    }
+    for dossier in dossiers {
+        tally.add_problem(&dossier.problem);
+        tally.add_findings(&dossier.findings);
+        events.emit(Event::Verify(VerifyEvent::Problem(Box::new(dossier))));
+    }
+    reports.iter().for_each(|(_, report)| tally.add_findings(&report.findings));
+    replay_rest(reports, events);
+
+    // An error decides the exit status, so it can only be one where nothing worse was found.
+    tally.errors += faults.len();
+    let error = faults.iter().position(|fault| fault.exit() == exit).map(|at| faults.remove(at));
+    for fault in faults {
+        let finding = Finding::new("", Level::Error, "incomplete-report", fault.message);
+        events.emit(Event::Finding(finding));
+    }
+    if verified {
+        events.emit(Event::Verify(VerifyEvent::Finished(tally)));
+    }
+    error.map_or(Ok(exit), Err)
+}
+
+/// Drops a report whose shards have all been seen, unless it tells of something worse.
+fn keep_each_shard_once(reports: &mut Vec<Saved>, faults: &mut Vec<Error>) -> Vec<(String, Shard)> {
+    let (mut seen, mut worst) = (Vec::<(String, Shard)>::new(), Exit::Held);
+    reports.retain(|(name, report)| {
+        let own = report.verify.as_ref().map_or(&[][..], |verify| &verify.shards);
+        let exit = saved::exit_of(report);
+        let mut keep = own.is_empty() || exit > worst;
+        worst = worst.max(exit);
+        for shard in own {
+            if let Some((first, _)) = seen.iter().find(|(_, known)| known == shard) {
+                let cause = format!("shard {shard} is in both {first} and {name}");
+                faults.push(Error::usage(cause).help("give each shard's report once"));
+            } else {
+                seen.push((name.clone(), shard.clone()));
+                keep = true;
+            }
+        }
+        keep
+    });
+    seen
+}
+
+fn gaps_in(shards: &[(String, Shard)]) -> Option<Error> {
+    let (first_name, first) = shards.first()?;
+    let differs = |shard: &Shard| (shard.count, &shard.split) != (first.count, &first.split);
+    if let Some((name, other)) = shards.iter().find(|(_, shard)| differs(shard)) {
+        let cause = format!(
+            "{first_name} (shard {first}) and {name} (shard {other}) do not split the same problems \
+             in the same way"
+        );
+        return Some(Error::usage(cause).help("run every shard with one N, on one checkout"));
+    }
+    let is_missing = |index: &u16| !shards.iter().any(|(_, shard)| shard.index == *index);
+    let missing = (1..=first.count).filter(is_missing);
+    let missing: Vec<_> = missing.map(|index| format!("{index}/{}", first.count)).collect();
+    (!missing.is_empty()).then(|| {
+        Error::usage(format!("no report covers shard {}", some_of(&missing, 8)))
+            .help("its problems were not checked; add its file, or run it again")
+    })
+}
+
+/// Takes the verified problems out of a report, each with its runs and findings.
+fn take_dossiers(report: &mut Report) -> Vec<Dossier> {
+    let problems = report.verify.take().unwrap_or_default().problems;
+    let places: BTreeMap<_, _> = problems.iter().map(|p| p.name.clone()).zip(0..).collect();
+    let mut dossiers: Vec<_> =
+        problems.into_iter().map(|problem| Dossier { problem, ..Dossier::default() }).collect();
+    let verified = |run: &mut Run| run.expected.is_some() && places.contains_key(&run.problem);
+    for run in report.runs.extract_if(.., verified) {
+        let at: usize = places[&run.problem];
+        dossiers[at].runs.push(run);
+    }
+    for finding in report.findings.extract_if(.., |own| places.contains_key(&own.problem)) {
+        dossiers[places[&finding.problem]].findings.push(finding);
+    }
+    dossiers
+}
+
+fn replay_rest(reports: Vec<Saved>, events: &dyn Events) {
+    let (mut stresses, mut scales) = (Vec::new(), Vec::new());
+    for (_, report) in reports {
+        report.warnings.into_iter().for_each(|text| events.emit(Event::Warning(text)));
+        report.notes.into_iter().for_each(|text| events.emit(Event::Note(text)));
+        if !report.problems.is_empty() {
+            events.emit(Event::Problems(report.problems));
+        }
+        report.findings.into_iter().for_each(|finding| events.emit(Event::Finding(finding)));
+        for runs in report.runs.chunk_by(|a, b| a.problem == b.problem) {
+            let [run] = runs else {
+                events.emit(Event::Class(runs.to_vec()));
+                continue;
+            };
+            let tests = run.tests.iter().map(|test| test.name.clone()).collect();
+            events.emit(Event::RunStarted { run: run.clone(), tests });
+            run.tests.iter().for_each(|test| events.emit(Event::TestFinished(test.clone())));
+            events.emit(Event::RunFinished(run.clone()));
+        }
+        stresses.extend(report.stress);
+        scales.extend(report.scale);
+    }
+    if stresses.len() > 1 || scales.len() > 1 {
+        let warning = "a report holds one `stress` and one `scale` result, so JSON, JUnit and HTML \
+                       keep the last of each, and a failure before a pass";
+        events.emit(Event::Warning(warning.into()));
+    }
+    stresses.sort_by_key(|stress| stress.failure.is_some());
+    scales.sort_by_key(|scale| scale.forecast_ms > Some(scale.time_limit_ms));
+    for stress in stresses {
+        events.emit(Event::Stress(StressEvent::Finished(Box::new(stress))));
+    }
+    for scale in scales {
+        events.emit(Event::Scale(ScaleEvent::Finished(Box::new(scale))));
+    }
+}

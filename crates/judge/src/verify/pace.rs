@@ -1,0 +1,147 @@
+//! How long each solution really takes, and the time limit that follows from it.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::audit::Audit;
+use super::solutions::Judged;
+use crate::judging::{Case, Contestant, Referee, Session, Worker};
+use crate::model::units::{millis, show_limit};
+use crate::model::verify::{Pace, Suggestion};
+use crate::model::{Level, Result, Run, Verdict};
+
+/// The ICPC package format's default factors: a limit is at least twice the slowest accepted time,
+/// and a solution that must time out takes at least one and a half times the limit.
+const ABOVE_ACCEPTED: f64 = 2.0;
+const BELOW_TOO_SLOW: f64 = 1.5;
+/// An accepted solution that timed out runs again with this many times the limit.
+const RAISED: f64 = 2.0;
+/// A suggestion is a multiple of the first of these that fits.
+const STEPS_MS: [f64; 5] = [1000.0, 500.0, 100.0, 50.0, 10.0];
+
+pub fn check(
+    session: &Session,
+    referee: &Referee,
+    judged: &[Judged],
+    audit: &mut Audit,
+) -> Result<()> {
+    let problem = referee.problem;
+    let limit_ms = millis(problem.limits.time);
+    session.status(format!("{}: timing the slow solutions with a raised limit", problem.name));
+    let paces = |wanted: fn(&Judged) -> bool, raised_ms: f64| {
+        let solutions: Vec<_> = judged.iter().filter(|solution| wanted(solution)).collect();
+        session.map(&solutions, session.jobs(problem.limits), |worker, &solution| {
+            Ok((solution, pace_of(worker, referee, solution, raised_ms)?))
+        })
+    };
+    let by_time = |a: &Pace, b: &Pace| a.cpu_ms.total_cmp(&b.cpu_ms);
+    let accepted = paces(|own| own.is_accepted && is_timed(&own.run), RAISED * limit_ms)?;
+    let accepted = accepted.into_iter().map(|(_, pace)| pace).max_by(by_time);
+
+    // Long enough to clear both today's limit and the least round one that could be suggested.
+    let needed_ms = accepted.iter().filter(|pace| !pace.at_least).map(|pace| rounded(pace, 100.0));
+    let raised_ms = BELOW_TOO_SLOW * needed_ms.fold(limit_ms, f64::max);
+    let too_slow = paces(|own| own.is_too_slow && is_timed(&own.run), raised_ms)?;
+    for (solution, pace) in &too_slow {
+        let timed_out = solution.run.count(Verdict::Tle) > 0;
+        if timed_out && !pace.at_least && pace.cpu_ms < BELOW_TOO_SLOW * limit_ms {
+            let message = format!(
+                "{} is barely too slow: its slowest test, {}, takes {pace}, which is {:.2}× the \
+                 limit of {}\nhelp: a faster machine may accept it; add a harder test or lower \
+                 the limit",
+                pace.solution,
+                pace.test,
+                pace.cpu_ms / limit_ms,
+                show_limit(limit_ms)
+            );
+            let file = solution.contestant.program.reference.path();
+            audit.add(Level::Warning, "barely-too-slow", message).about(file);
+        }
+    }
+    let fastest_too_slow = too_slow.into_iter().map(|(_, pace)| pace).min_by(by_time);
+    audit.problem.suggestion = accepted.map(|slowest_accepted| {
+        let time_limit_ms = suggest(&slowest_accepted, fastest_too_slow.as_ref());
+        Suggestion { time_limit_ms, slowest_accepted, fastest_too_slow }
+    });
+    Ok(())
+}
+
+/// The times of a solution that only crashes or is wrong say nothing about the limit.
+fn is_timed(run: &Run) -> bool {
+    run.verdict == Verdict::Ac || run.count(Verdict::Tle) > 0
+}
+
+/// Runs the tests that timed out again, largest first, until one outlasts the raised limit too.
+fn pace_of(
+    worker: &mut Worker,
+    referee: &Referee,
+    solution: &Judged,
+    raised_ms: f64,
+) -> Result<Pace> {
+    let (problem, run) = (referee.problem, &solution.run);
+    let limits = problem.limits.with_time(Duration::from_secs_f64(raised_ms / 1000.0));
+    let raised = Contestant { limits, ..solution.contestant.clone() };
+    let scale = millis(problem.limits.time) / run.time_limit_ms;
+    let mut pace = Pace { solution: run.solution.clone(), ..Pace::default() };
+    let mut results: Vec<_> = problem.tests.iter().zip(&run.tests).collect();
+    results.sort_by_cached_key(|(test, _)| Reverse(test.input.metadata().map_or(0, |m| m.len())));
+    for (test, mut result) in results {
+        let again;
+        // More time does not help a program that is asleep.
+        if result.verdict == Verdict::Tle && !result.idle {
+            again = referee.produce(worker, &raised, &Case::of(test, problem))?.result;
+            result = &again;
+        }
+        if result.verdict == Verdict::Tle {
+            let test = test.name.clone();
+            return Ok(Pace { test, cpu_ms: raised_ms, at_least: true, ..pace });
+        }
+        if result.cpu_ms * scale > pace.cpu_ms {
+            (pace.test, pace.cpu_ms) = (test.name.clone(), result.cpu_ms * scale);
+        }
+    }
+    Ok(pace)
+}
+
+/// The least multiple of `step_ms` that leaves an accepted solution enough room.
+fn rounded(accepted: &Pace, step_ms: f64) -> f64 {
+    (accepted.cpu_ms * ABOVE_ACCEPTED / step_ms).ceil().max(1.0) * step_ms
+}
+
+fn suggest(accepted: &Pace, too_slow: Option<&Pace>) -> Option<f64> {
+    let fits = |limit: &f64| too_slow.is_none_or(|pace| limit * BELOW_TOO_SLOW <= pace.cpu_ms);
+    STEPS_MS
+        .map(|step| rounded(accepted, step))
+        .into_iter()
+        .find(fits)
+        .filter(|_| !accepted.at_least)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn took(cpu_ms: f64) -> Pace {
+        Pace { cpu_ms, ..Pace::default() }
+    }
+
+    fn stopped_at(cpu_ms: f64) -> Pace {
+        Pace { at_least: true, ..took(cpu_ms) }
+    }
+
+    #[test]
+    fn the_roundest_limit_between_both_sides_is_suggested() {
+        for (accepted, too_slow, limit) in [
+            (took(0.0), None, Some(1000.0)),
+            (took(501.0), None, Some(2000.0)),
+            (took(3.0), Some(stopped_at(1500.0)), Some(1000.0)),
+            (took(200.0), Some(took(1200.0)), Some(500.0)),
+            (took(130.0), Some(took(460.0)), Some(300.0)),
+            (took(400.0), Some(took(1100.0)), None),
+            (took(820.0), Some(stopped_at(2550.0)), Some(1700.0)),
+            (stopped_at(2000.0), None, None),
+        ] {
+            assert_eq!(suggest(&accepted, too_slow.as_ref()), limit, "{accepted} {too_slow:?}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Which problems a command checks, and under what names.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use crate::config::Key;
+use crate::model::verify::Shard;
+use crate::problem::is_archive;
+
+pub struct Roster {
+    /// No name occurs twice.
+    pub problems: Vec<(String, PathBuf)>,
+    pub shard: Option<Shard>,
+}
+
+pub fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    match numbers {
+        Some((index, count)) if (1..=count).contains(&index) => {
+            Ok(Shard { index, count, split: String::new() })
+        }
+        _ => Err("write it as I/N with I from 1 to N, like 2/4".into()),
+    }
+}
+
+/// The last `parts` components of a path.
+fn ending(path: &Path, parts: usize) -> String {
+    if parts == 1 && is_archive(path) {
+        return path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    let before = path.iter().count().saturating_sub(parts);
+    path.iter().skip(before).collect::<PathBuf>().display().to_string()
+}
+
+impl Roster {
+    /// Problems whose folders have one name are told apart by the folders above them.
+    pub fn new(mut paths: Vec<PathBuf>) -> Self {
+        let mut seen = HashSet::new();
+        paths.retain(|path| seen.insert(path.clone()));
+        let mut problems: Vec<_> = paths.into_iter().map(|path| (ending(&path, 1), path)).collect();
+        let deepest = problems.iter().map(|(_, path)| path.iter().count()).max().unwrap_or(0);
+        for parts in 2..=deepest {
+            let mut uses = HashMap::<String, usize>::new();
+            problems.iter().for_each(|(name, _)| *uses.entry(name.clone()).or_default() += 1);
+            for (name, path) in problems.iter_mut().filter(|(name, _)| uses[name] > 1) {
+                *name = ending(path, parts);
+            }
+        }
+        Self { problems, shard: None }
+    }
+
+    /// Deals the problems out in order of name, so that neither the order of the arguments nor
+    /// the place of the checkout matters.
+    pub fn shard(mut self, mut shard: Shard) -> Self {
+        self.problems.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
+        shard.split = Key::default().words(self.problems.iter().map(|(name, _)| name)).finish();
+        let from_first = self.problems.into_iter().skip(usize::from(shard.index) - 1);
+        Self { problems: from_first.step_by(shard.count.into()).collect(), shard: Some(shard) }
+    }
+}
