@@ -1,14 +1,37 @@
-//! `judge clean`.
+//! `judge clean`, and the cache's size limit.
 
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use crate::model::text::shown;
+use crate::model::units::show_size;
+use crate::model::{Event, Events, Exit, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  judge clean    Remove every build, generated test and unpacked archive
+  judge doctor   See where the cache is, and how large
+
+The cache also keeps itself under 2 GiB; cache_limit in judge.toml changes that.";
+
+/// Empty the cache
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge clean` is not available yet"))
+pub fn execute(app: &App, _args: Args) -> Result<Exit> {
+    let cleared = app.cache.clear()?;
+    let (freed, root) = (show_size(cleared.freed), shown(&app.cache.root));
+    app.reporter.emit(Event::Note(match (cleared.freed, cleared.kept) {
+        (0, 0) => format!("the cache in {root} is already empty"),
+        (_, 0) => format!("removed {freed} from {root}"),
+        (_, kept) => format!(
+            "removed {freed} from {root}; kept {} that a running judge may be using",
+            show_size(kept)
+        ),
+    }));
+    Ok(Exit::Held)
 }
 
 /// Runs after every command.
-pub fn keep_within_limit(_app: &App) {}
+pub fn keep_within_limit(app: &App) {
+    app.cache.keep_within(app.config.cache_limit);
+}

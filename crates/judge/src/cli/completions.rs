@@ -1,11 +1,28 @@
 //! `judge completions`.
 
+use clap::CommandFactory;
+use clap_complete::Shell;
+
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use crate::model::{Event, Events, Exit, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  source <(judge completions bash)   In ~/.bashrc
+  source <(judge completions zsh)    In ~/.zshrc, after compinit
+  judge completions fish | source    In ~/.config/fish/config.fish";
+
+/// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell to write it for
+    shell: Shell,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge completions` is not available yet"))
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut super::Cli::command(), "judge", &mut script);
+    app.reporter.emit(Event::Note(String::from_utf8_lossy(&script).into_owned()));
+    Ok(Exit::Held)
 }

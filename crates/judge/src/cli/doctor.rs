@@ -1,11 +1,24 @@
 //! `judge doctor`.
 
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use super::flags::JudgingFlags;
+use crate::authoring::doctor;
+use crate::model::housekeeping::HousekeepingEvent;
+use crate::model::{Event, Events, Exit, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  judge doctor          Languages, sandbox, cache and timing noise
+  judge doctor --json   The same for a script or a bug report";
+
+/// Show the toolchains, the sandbox, the cache, and how noisy timing is here
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge doctor` is not available yet"))
+pub fn execute(app: &App, _args: Args) -> Result<Exit> {
+    let doctor = doctor::examine(&app.session(&JudgingFlags::default()))?;
+    let exit = if doctor.sandbox.fault.is_some() { Exit::JudgeBroke } else { Exit::Held };
+    app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Examined(Box::new(doctor))));
+    Ok(exit)
 }

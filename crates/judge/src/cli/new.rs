@@ -1,11 +1,52 @@
 //! `judge new`.
 
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use crate::authoring::scaffold;
+use crate::authoring::starter::Starter;
+use crate::build::Builder;
+use crate::config::Cache;
+use crate::model::housekeeping::HousekeepingEvent;
+use crate::model::{Event, Events, Exit, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  judge new two-sum                 Under the nearest problems/, else in this folder
+  judge new two-sum --lang python   With a solution in Python
+  judge new round-1/a               At that path";
+
+/// Start a problem: an A+B that passes at once, to be turned into yours
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The name of its folder
+    name: String,
+    #[command(flatten)]
+    language: LanguageFlag,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct LanguageFlag {
+    /// The solution's language: c, cpp, rust, python, pypy, java, kotlin, javascript, go, or one
+    /// from judge.toml [default: `language` in judge.toml, else an installed one]
+    #[arg(short, long, visible_alias = "language", value_name = "ID")]
+    lang: Option<String>,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge new` is not available yet"))
+impl LanguageFlag {
+    pub fn starter(&self, app: &App) -> Result<Starter> {
+        // Its lease on the cache ends here, and not when a listener stops.
+        let cache = Cache::at(&app.cache.root);
+        let builder = Builder::new(app.config.clone(), cache, app.cancel.clone());
+        let starter = Starter::choose(&builder, &app.here, self.lang.as_deref())?;
+        if let Some(missing) = &starter.missing {
+            app.reporter.emit(Event::Warning(missing.message.clone()));
+        }
+        Ok(starter)
+    }
+}
+
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let started = scaffold::write(&args.language.starter(app)?, &args.name, app.config.limits)?;
+    app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
+    Ok(Exit::Held)
 }

@@ -1,9 +1,148 @@
-//! `judge run --watch`.
+//! `judge run --watch`: a round of `judge run` after every save.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use super::app::App;
-use super::run::Args;
-use crate::model::{Error, Exit, Result};
+use super::run::{self, Args};
+use crate::authoring::watcher::{self, Snapshot, Watcher};
+use crate::config::{Cache, Config};
+use crate::model::housekeeping::HousekeepingEvent;
+use crate::model::{Cancel, ErrorKind, Event, Events, Exit, ProgramRef, Result, Run, Verdict};
 
-pub fn execute(_app: &App, _args: &Args) -> Result<Exit> {
-    Err(Error::usage("--watch is not available yet"))
+/// How long Ctrl-C, or the end of a round, may go unnoticed.
+const PATIENCE: Duration = Duration::from_millis(25);
+
+struct Watch<'a> {
+    app: &'a App<'a>,
+    args: &'a Args,
+    watcher: Watcher,
+    /// The problem's folder or archive.
+    problem: PathBuf,
+    /// The SOLUTION arguments.
+    solutions: Vec<ProgramRef>,
+    /// The files that the solutions were last built from.
+    sources: Vec<PathBuf>,
+    /// Whether `sources` is all of them, which only a build that succeeds can tell.
+    built: bool,
+}
+
+pub fn execute(app: &App, args: &Args) -> Result<Exit> {
+    let named = args.arguments.first().and_then(|first| app.locate(Some(first)).ok());
+    let solutions = args.arguments.iter().skip(usize::from(named.is_some()));
+    let mut watch = Watch {
+        app,
+        args,
+        watcher: Watcher::new()?,
+        problem: named.unwrap_or_else(|| app.here.clone()),
+        solutions: solutions.map(|text| ProgramRef::parse(text, &app.here)).collect(),
+        sources: Vec::new(),
+        built: false,
+    };
+    let (mut failed, mut is_first) = (Vec::new(), true);
+    loop {
+        let (began, before) = (SystemTime::now(), watch.snapshot()?);
+        let (mut sources, cancel) = (Vec::new(), app.cancel.child());
+        let (outcome, mut changed) = thread::scope(|scope| {
+            let round = scope.spawn(|| round(app, args, &cancel, &failed, &mut sources));
+            let changed = watch.wait(&before, || round.is_finished());
+            cancel.cancel();
+            (round.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), changed)
+        });
+        if changed.as_ref().is_ok_and(Vec::is_empty) {
+            let outcome = match outcome {
+                // No save can mend the command line.
+                Err(error) if is_first && error.kind == ErrorKind::Usage => return Err(error),
+                outcome => outcome,
+            };
+            watch.learn(sources, outcome.as_deref().unwrap_or_default());
+            remember_failures(&mut failed, outcome.as_deref().unwrap_or_default());
+            let before = before.extended_to(watch.snapshot()?, began);
+            app.reporter.finish(outcome.map(|runs| run::exit_of(&runs)));
+            app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Watching));
+            changed = match before.differences(&watch.snapshot()?) {
+                none if none.is_empty() => watch.wait(&before, || false),
+                some => Ok(some),
+            };
+        }
+        app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Changed(changed?)));
+        is_first = false;
+    }
+}
+
+/// A lease of its own lets the cache be swept and cleaned between rounds.
+fn with_own_lease<'a>(app: &App<'a>) -> App<'a> {
+    App { cache: Cache::at(&app.cache.root), ..app.clone() }
+}
+
+fn round(
+    app: &App,
+    args: &Args,
+    cancel: &Cancel,
+    first: &[String],
+    sources: &mut Vec<PathBuf>,
+) -> Result<Vec<Run>> {
+    let config = Arc::new(Config::load(&app.here)?);
+    let app = App { config, cancel: cancel.clone(), ..with_own_lease(app) };
+    let runs = run::once(&app, args, app.target(&args.arguments, &args.judging)?, first, sources);
+    super::clean::keep_within_limit(&app);
+    runs
+}
+
+/// A test stays among the failed until it has been run again.
+fn remember_failures(failed: &mut Vec<String>, runs: &[Run]) {
+    let tests = || runs.iter().flat_map(|run| &run.tests);
+    let ran: std::collections::HashSet<_> =
+        tests().filter(|test| test.verdict != Verdict::Skipped).map(|test| &test.name).collect();
+    failed.retain(|name| !ran.contains(name));
+    failed.extend(tests().filter(|test| test.verdict.is_failure()).map(|test| test.name.clone()));
+}
+
+impl Watch<'_> {
+    /// The state of everything that a round would read.
+    fn snapshot(&mut self) -> Result<Snapshot> {
+        let app = with_own_lease(self.app);
+        self.watcher.watch_below(&self.problem)?;
+        let problem = app.open(&self.problem, &self.args.judging).ok();
+        let mut files = [&self.sources[..], &app.config.files].concat();
+        files.extend(watcher::manifests(&self.problem));
+        files.extend(problem.iter().flat_map(watcher::parts_of));
+        let own =
+            problem.and_then(|problem| problem.solution).filter(|_| self.solutions.is_empty());
+        for solution in self.solutions.iter().chain(&own) {
+            files.extend(watcher::files_of(solution));
+            if !self.built {
+                files.extend(watcher::sources_near(solution, &app.config));
+            }
+        }
+        self.watcher.snapshot(files)
+    }
+
+    /// Waits for files to differ from `before`, and names them. Names none if `done` comes first.
+    fn wait(&mut self, before: &Snapshot, done: impl Fn() -> bool) -> Result<Vec<String>> {
+        let mut changed = Vec::new();
+        while changed.is_empty() && !done() && !self.app.cancel.is_cancelled() {
+            if self.watcher.stirred(PATIENCE) {
+                changed = before.differences(&self.snapshot()?);
+            }
+        }
+        self.app.cancel.check().map(|()| changed)
+    }
+
+    fn learn(&mut self, mut sources: Vec<PathBuf>, runs: &[Run]) {
+        self.built = !runs.is_empty() && runs.iter().all(|run| run.verdict != Verdict::Ce);
+        if !self.built {
+            sources.append(&mut self.sources);
+            sources.extend(
+                runs.iter().flat_map(|r| watcher::mentioned_in(&r.message, &self.app.here)),
+            );
+        }
+        // Cargo writes this one itself.
+        sources.retain(|path| !path.ends_with("Cargo.lock"));
+        sources.sort();
+        sources.dedup();
+        self.sources = sources;
+    }
 }

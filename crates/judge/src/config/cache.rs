@@ -2,16 +2,18 @@
 //!
 //! An entry is made under a temporary name and renamed into place, and most never change after
 //! that, so any number of judges can share the cache. An entry's modification time is its last use.
+//! A judge that uses the cache holds a lease, and nothing used since a lease began is removed.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::model::{Error, IoContext, Result};
 
@@ -33,10 +35,12 @@ pub enum Area {
     Inputs,
     /// Working folders of running programs.
     Scratch,
+    /// A locked file for each running judge, and the time of the last sweep.
+    Leases,
 }
 
 impl Area {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Builds,
         Self::Cargo,
         Self::Headers,
@@ -45,6 +49,7 @@ impl Area {
         Self::Tests,
         Self::Inputs,
         Self::Scratch,
+        Self::Leases,
     ];
 
     pub fn name(self) -> String {
@@ -52,12 +57,30 @@ impl Area {
     }
 }
 
+pub(super) const DRAFT: &str = "draft-";
+pub(super) const LEASE: &str = "lease-";
+/// How many letters and digits follow those prefixes: more than a name of the user's would have.
+pub(super) const RANDOM_LENGTH: usize = 16;
+
+fn temporary(prefix: &str) -> tempfile::Builder<'_, '_> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(prefix).rand_bytes(RANDOM_LENGTH);
+    builder
+}
+
 #[derive(Clone, Debug)]
 pub struct Cache {
     pub root: PathBuf,
+    /// Taken at the first use, and given up with the last clone. A read-only cache has none.
+    lease: Arc<OnceLock<Option<NamedTempFile>>>,
 }
 
 impl Cache {
+    /// The cache in an absolute folder, with a lease of its own.
+    pub fn at(root: &Path) -> Self {
+        Self { root: root.to_owned(), lease: Arc::default() }
+    }
+
     pub fn locate() -> Result<Self> {
         let chosen = std::env::var_os("JUDGE_CACHE_DIR").filter(|path| !path.is_empty());
         let root = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("judge")));
@@ -65,11 +88,25 @@ impl Cache {
             Error::usage("this user has no home folder to keep builds in")
                 .help("set JUDGE_CACHE_DIR to a writable folder")
         })?;
-        Ok(Self { root: std::path::absolute(&root).cannot("find", &root)? })
+        Ok(Self::at(&std::path::absolute(&root).cannot("find", &root)?))
+    }
+
+    fn take_lease(&self) {
+        self.lease.get_or_init(|| {
+            let folder = self.root.join(Area::Leases.name());
+            fs::create_dir_all(&folder).ok()?;
+            let lease = temporary(LEASE).tempfile_in(folder).ok()?;
+            lease.as_file().lock().ok().map(|()| lease)
+        });
+    }
+
+    pub(super) fn was_used(&self) -> bool {
+        self.lease.get().is_some()
     }
 
     /// The area's folder, made if need be.
     pub fn area(&self, area: Area) -> Result<PathBuf> {
+        self.take_lease();
         let folder = self.root.join(area.name());
         let made = fs::create_dir_all(&folder).cannot("make the cache folder", &folder);
         made.map_err(|error| error.help("JUDGE_CACHE_DIR chooses another place"))?;
@@ -78,15 +115,14 @@ impl Cache {
 
     /// The entry, if it exists, marked as just used.
     pub fn find(&self, area: Area, name: &str) -> Option<PathBuf> {
-        let path = self.root.join(area.name()).join(name);
-        _ = File::open(&path).ok()?.set_modified(SystemTime::now());
-        Some(path)
+        self.take_lease();
+        touch(self.root.join(area.name()).join(name))
     }
 
     /// A folder in which to make an entry. It is removed unless it is published.
     pub fn draft(&self, area: Area) -> Result<TempDir> {
         let folder = self.area(area)?;
-        tempfile::Builder::new().prefix("draft-").tempdir_in(&folder).cannot("write in", &folder)
+        temporary(DRAFT).tempdir_in(&folder).cannot("write in", &folder)
     }
 
     /// Makes the draft an entry. If another judge was first, its equal entry stands.
@@ -94,7 +130,7 @@ impl Cache {
         let path = draft.path().with_file_name(name);
         match fs::rename(draft.path(), &path) {
             Ok(()) => _ = draft.keep(),
-            Err(_) if path.is_dir() => {}
+            Err(_) if touch(path.clone()).is_some_and(|path| path.is_dir()) => {}
             Err(cause) => return Err(cause).cannot("write", &path),
         }
         Ok(path)
@@ -119,14 +155,20 @@ impl Cache {
     pub fn store(&self, area: Area, name: &str, mut content: impl Read) -> Result<PathBuf> {
         let folder = self.area(area)?;
         let path = folder.join(name);
-        let mut draft = tempfile::Builder::new()
-            .prefix("draft-")
-            .tempfile_in(&folder)
-            .cannot("write in", &folder)?;
+        let mut draft = temporary(DRAFT).tempfile_in(&folder).cannot("write in", &folder)?;
         io::copy(&mut content, draft.as_file_mut()).cannot("write", &path)?;
         draft.persist(&path).cannot("write", &path)?;
         Ok(path)
     }
+}
+
+/// Marks an entry as just used. A sweep holds the entry's lock from reading its time until it has
+/// moved it away, so either the sweep sees the new time or this sees that the entry is gone.
+fn touch(path: PathBuf) -> Option<PathBuf> {
+    let entry = File::open(&path).ok()?;
+    _ = entry.lock_shared();
+    _ = entry.set_modified(SystemTime::now());
+    path.exists().then_some(path)
 }
 
 /// A name made from everything that an entry depends on.

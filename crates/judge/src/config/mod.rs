@@ -2,6 +2,7 @@
 
 mod cache;
 mod language;
+mod sweep;
 mod toml_file;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use crate::model::text::{nearest, shown};
 use crate::model::{Error, Limits, Result};
 
 const BUILT_IN: &str = include_str!("languages.toml");
+const DEFAULT_CACHE_LIMIT: u64 = 2 << 30;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,7 +38,8 @@ pub struct Config {
     pub files: Vec<PathBuf>,
     /// For problems that state no limits.
     pub limits: Limits,
-    pub cache_limit: Option<u64>,
+    /// In bytes.
+    pub cache_limit: u64,
     /// The language of new solutions.
     pub language: Option<String>,
     /// Solution templates by language.
@@ -51,7 +54,7 @@ impl Config {
         let mut config = Self {
             files: Vec::new(),
             limits: Limits::default(),
-            cache_limit: None,
+            cache_limit: DEFAULT_CACHE_LIMIT,
             language: None,
             templates: BTreeMap::new(),
             languages: Vec::new(),
@@ -72,7 +75,7 @@ impl Config {
         self.limits.time = file.time_limit.map_or(self.limits.time, |time| time.0);
         self.limits.memory = file.memory_limit.map_or(self.limits.memory, |size| size.0);
         self.limits.output = file.output_limit.map_or(self.limits.output, |size| size.0);
-        self.cache_limit = file.cache_limit.map(|size| size.0).or(self.cache_limit);
+        self.cache_limit = file.cache_limit.map_or(self.cache_limit, |size| size.0);
         self.language = file.language.or(self.language.take());
         let folder = source.path.parent().unwrap_or(Path::new(""));
         self.templates.extend(file.templates.into_iter().map(|(id, path)| (id, folder.join(path))));

@@ -1,0 +1,81 @@
+//! `judge new`: an A+B problem to start from.
+
+use std::fs;
+use std::path::Path;
+
+use minijinja::context;
+
+use super::starter::{Starter, create, fill, quoted};
+use crate::model::housekeeping::Started;
+use crate::model::text::shown;
+use crate::model::units::{millis, show_limit, show_size};
+use crate::model::{Error, Limits, Result};
+use crate::problem::{Files, MANIFEST};
+
+const TEMPLATE: &str = include_str!("templates/new.toml.jinja");
+const STATEMENT: &str = "\
+Read two integers A and B, each from -10^18 to 10^18, on one line. Print A + B.
+";
+const SAMPLES: [(&str, &str); 4] =
+    [("1.in", "1 2\n"), ("1.ans", "3\n"), ("2.in", "-5 3\n"), ("2.ans", "-2\n")];
+
+/// A bare name goes into the starter's home. A path with a slash is taken as it is written.
+pub fn write(starter: &Starter, argument: &str, limits: Limits) -> Result<Started> {
+    let argument = argument.trim_end_matches('/');
+    let name = argument.rsplit('/').next().unwrap_or_default();
+    if name.trim().is_empty() || name.starts_with(['.', '-']) || name.contains(char::is_control) {
+        return Err(Error::usage(format!("`{argument}` cannot be the name of a problem"))
+            .help("start it with a letter or a digit, like two-sum"));
+    }
+    let base = if argument.contains('/') { &starter.here } else { &starter.home };
+    let folder = base.join(argument).components().collect::<std::path::PathBuf>();
+    let solution = starter.place_solution(&folder);
+    let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
+    let taken = [&folder, &solution.path].into_iter().skip(usize::from(is_empty));
+    if let Some(taken) = taken.into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Error::usage(format!("{} already exists", shown(taken)))
+            .help("choose another name; nothing was written"));
+    }
+
+    let (brute, brute_program) =
+        (format!("brute.{}", starter.extension()), starter.program(&Files::default(), true)?);
+    let values = context! {
+        name => quoted(name),
+        time_limit => show_limit(millis(limits.time)).replace(' ', ""),
+        memory_limit => show_size(limits.memory).replace(' ', ""),
+        solution => quoted(&solution.reference),
+        brute => quoted(&brute),
+        has_brute => brute_program.is_some(),
+    };
+    let mut files = Vec::new();
+    let mut list = |path: &Path, purpose: &str| files.push((shown(path), purpose.to_owned()));
+    create(&folder.join(MANIFEST), fill(TEMPLATE, values)?)?;
+    create(&folder.join("statement.md"), format!("# {name}\n\n{STATEMENT}"))?;
+    create(&solution.path, starter.solution(&Files::default(), true)?)?;
+    let purpose = match starter.has_own_template() {
+        true => "your template; it passes once it prints A + B",
+        false => "the solution",
+    };
+    list(&solution.path, purpose);
+    if let Some(program) = brute_program {
+        create(&folder.join(&brute), program)?;
+        list(&folder.join(&brute), "what `judge stress` compares it with");
+    }
+    list(&folder.join(MANIFEST), "the limits, and what an input looks like");
+    for (file, text) in SAMPLES {
+        create(&folder.join("tests/sample").join(file), text)?;
+    }
+    list(&folder.join("tests"), "pairs like 1.in and 1.ans");
+
+    let argument = starter.argument(&folder);
+    let next = [
+        (format!("judge run {argument}"), "judge it on the tests"),
+        (format!("judge run {argument} --watch"), "again on every save"),
+        (format!("judge stress {argument}"), "search for an input that breaks it"),
+    ];
+    Ok(Started {
+        headline: format!("created {}: A + B in {}", shown(&folder), starter.language.title()),
+        files,
+        next: next.map(|(command, purpose)| (command, purpose.into())).into(),
+    })
+}

@@ -1,0 +1,89 @@
+//! The top of the page: the outcome in a few words.
+
+use serde::Serialize;
+
+use crate::model::text::count;
+use crate::model::{ErrorKind, Level, Report, Run, Verdict};
+
+#[derive(Serialize)]
+pub struct Headline {
+    /// "good", "bad" or "unsure".
+    tone: &'static str,
+    title: String,
+    subject: String,
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn of(report: &Report) -> Headline {
+    let (title, subject) = words(report);
+    let title = match &report.error {
+        Some(error) if error.kind == ErrorKind::Interrupted => "interrupted".into(),
+        Some(_) => "the judge could not finish".into(),
+        None => title,
+    };
+    let tone = match report.exit_code {
+        _ if report.ok => "good",
+        Some(2 | 130) => "unsure",
+        _ => "bad",
+    };
+    Headline { tone, title: capitalised(&title), subject }
+}
+
+fn words(report: &Report) -> (String, String) {
+    let pair = |problem: &str, solution: &str| format!("{problem} · {solution}");
+    let is_verification =
+        report.verify.is_some() || report.runs.iter().any(|run| run.as_expected.is_some());
+    match (&report.runs[..], &report.stress, &report.scale) {
+        _ if is_verification => verification(report),
+        ([run], None, None) => (verdict_of(run), pair(&run.problem, &run.solution)),
+        ([], Some(stress), None) => {
+            let title = match &stress.failure {
+                Some(failure) => format!("found an input: {}", failure.verdict.meaning()),
+                None => format!("no failure in {}", count(stress.inputs as usize, "input")),
+            };
+            (title, pair(&stress.problem, &stress.solution))
+        }
+        ([], None, Some(scale)) => {
+            (format!("time against {}", scale.by), pair(&scale.problem, &scale.solution))
+        }
+        (runs @ [_, _, ..], None, None) => {
+            let accepted = runs.iter().filter(|run| run.verdict == Verdict::Ac).count();
+            (format!("{accepted} of {} accepted", runs.len()), problems(report))
+        }
+        _ => (if report.ok { "all held" } else { "something failed" }.into(), problems(report)),
+    }
+}
+
+fn verdict_of(run: &Run) -> String {
+    let place = run.first_failure().map(|test| format!(" on {}", test.name));
+    format!("{}{}", run.verdict.meaning(), place.unwrap_or_default())
+}
+
+fn verification(report: &Report) -> (String, String) {
+    let number = |level| report.findings.iter().filter(|finding| finding.level == level).count();
+    let mut parts = vec![match number(Level::Error) {
+        0 if report.ok => "all checks hold".into(),
+        0 => "not verified".into(),
+        errors => count(errors, "error"),
+    }];
+    let (warnings, skipped) = (number(Level::Warning), number(Level::Skipped));
+    parts.extend((warnings > 0).then(|| count(warnings, "warning")));
+    parts.extend((skipped > 0).then(|| format!("{skipped} skipped")));
+    (parts.join(", "), problems(report))
+}
+
+fn problems(report: &Report) -> String {
+    let of_runs = report.runs.iter().map(|run| run.problem.as_str());
+    let mut names: Vec<_> = of_runs.chain(report.findings.iter().map(|f| &*f.problem)).collect();
+    names.sort_unstable();
+    names.dedup();
+    match names[..] {
+        [] => String::new(),
+        [name] => name.to_owned(),
+        _ => count(names.len(), "problem"),
+    }
+}

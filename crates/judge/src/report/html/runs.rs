@@ -1,0 +1,124 @@
+//! Choosing what to show of each run, so that the page stays small however many tests there are.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use crate::model::{Run, TestResult, Verdict};
+
+/// How many of a thing the page has in all, and the fewest and most that one run gets.
+struct Budget(usize, usize, usize);
+
+const CELLS: Budget = Budget(12_000, 20, 400);
+const ROWS: Budget = Budget(3000, 3, 200);
+const EVIDENCE: Budget = Budget(200, 1, 40);
+
+impl Budget {
+    fn share(&self, runs: usize) -> usize {
+        (self.0 / runs.max(1)).clamp(self.1, self.2)
+    }
+}
+
+/// The runs on one problem.
+#[derive(Serialize)]
+pub struct Group<'a> {
+    problem: &'a str,
+    runs: Vec<View<'a>>,
+}
+
+#[derive(Serialize)]
+struct View<'a> {
+    /// The run without its tests.
+    run: Run,
+    tests: usize,
+    passed: usize,
+    slowest_ms: Option<f64>,
+    peak_kib: u64,
+    /// How many tests a cell of the grid stands for.
+    per_cell: usize,
+    cells: Vec<Cell<'a>>,
+    rows: Vec<Row<'a>>,
+}
+
+/// The test that gives a stretch of tests its verdict.
+#[derive(Serialize)]
+struct Cell<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    /// The anchor of its row, if it has one.
+    anchor: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    anchor: String,
+    test: &'a TestResult,
+    /// Whether its input, diff and so on are shown, and whether from the start.
+    in_full: bool,
+    open: bool,
+}
+
+pub fn groups(runs: &[Run]) -> Vec<Group<'_>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (number, run) in runs.iter().enumerate() {
+        let view = view(run, number, runs.len());
+        match groups.iter_mut().rfind(|group| group.problem == run.problem) {
+            Some(group) => group.runs.push(view),
+            None => groups.push(Group { problem: &run.problem, runs: vec![view] }),
+        }
+    }
+    groups
+}
+
+/// The indices, in order, of the first test with each failing verdict, the slowest, the largest,
+/// the other failures, and then the slower ones, for as many as there is room.
+fn chosen(tests: &[TestResult], most: usize) -> Vec<usize> {
+    let all = || 0..tests.len();
+    let failures = Verdict::ALL.into_iter().filter(|verdict| verdict.is_failure());
+    let mut key: Vec<_> =
+        failures.filter_map(|verdict| all().find(|&i| tests[i].verdict == verdict)).collect();
+    key.sort_unstable();
+    let micros = |i: usize| (tests[i].cpu_ms * 1000.0) as u64;
+    key.extend(all().max_by_key(|&i| micros(i)));
+    key.extend(all().max_by_key(|&i| tests[i].memory_kib));
+    let mut order: Vec<_> = all().collect();
+    order.sort_by_cached_key(|&i| {
+        let place = key.iter().position(|&k| k == i).unwrap_or(usize::MAX);
+        (place, Reverse(if tests[i].verdict.is_failure() { u64::MAX } else { micros(i) }))
+    });
+    order.truncate(most);
+    order.sort_unstable();
+    order
+}
+
+fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
+    let (tests, anchor) = (&run.tests, |index: usize| format!("t{number}-{index}"));
+    let listed = chosen(tests, ROWS.share(runs));
+    let (mut seen, mut room) = (Vec::new(), EVIDENCE.share(runs));
+    let rows = listed.iter().map(|&index| {
+        let test = &tests[index];
+        let open = test.verdict.is_failure() && !seen.contains(&test.verdict);
+        seen.push(test.verdict);
+        let in_full = open || room > 0 && !matches!(test.verdict, Verdict::Ac | Verdict::Skipped);
+        room = room.saturating_sub(in_full.into());
+        Row { anchor: anchor(index), test, in_full, open }
+    });
+    let per_cell = tests.len().div_ceil(CELLS.share(runs)).max(1);
+    let cells = tests.chunks(per_cell).enumerate().map(|(cell, stretch)| {
+        let verdict = Verdict::overall(stretch.iter().map(|test| test.verdict));
+        let offset = stretch.iter().position(|test| test.verdict == verdict).unwrap_or(0);
+        let index = cell * per_cell + offset;
+        let anchor = listed.binary_search(&index).ok().map(|_| anchor(index));
+        Cell { name: &tests[index].name, verdict, anchor }
+    });
+    View {
+        run: Run { tests: Vec::new(), ..run.clone() },
+        tests: tests.len(),
+        passed: run.count(Verdict::Ac),
+        slowest_ms: run.slowest().map(|test| test.cpu_ms),
+        peak_kib: run.peak_memory_kib(),
+        per_cell,
+        cells: cells.collect(),
+        rows: rows.collect(),
+    }
+}
