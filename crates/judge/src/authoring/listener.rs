@@ -20,6 +20,8 @@ use crate::model::{Cancel, Error, Event, Events, Result};
 /// The extension sends each problem to all of these. 27121 is last, as editor plug-ins want it.
 const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
 const LARGEST_BODY: usize = 16 * MIB as usize;
+/// A refused body up to this size is read and thrown away.
+const LARGEST_SKIPPED: usize = 256 * MIB as usize;
 const EXTENSION_ORIGINS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 /// How long Ctrl-C may go unnoticed.
@@ -63,8 +65,11 @@ pub fn listen(
             _ = thread::Builder::new().spawn(move || serve(request, &deliver));
         }
     });
-    let home =
-        if starter.home == starter.here { "this folder".into() } else { shown(&starter.home) };
+    let home = if starter.home == starter.here {
+        "this folder".into()
+    } else {
+        shown(&starter.home) + "/"
+    };
     let language = starter.language.title();
     events.emit(Event::Note(format!(
         "listening on 127.0.0.1:{port}; problems go into {home}, with a solution in {language}\n\
@@ -94,10 +99,6 @@ pub fn listen(
     }
 }
 
-fn is_too_large(request: &Request) -> bool {
-    request.body_length().is_some_and(|length| length > LARGEST_BODY)
-}
-
 fn read(request: &mut Request) -> Result<Task, Answer> {
     let origins = request.headers().iter().filter(|header| header.field.equiv("Origin"));
     let mut origins = origins.map(|header| header.value.as_str());
@@ -110,7 +111,7 @@ fn read(request: &mut Request) -> Result<Task, Answer> {
         return Err((405, "only POST requests from Competitive Companion are served here".into()));
     }
     let too_large = || (413, format!("it is larger than {}", show_size(LARGEST_BODY as u64)));
-    if is_too_large(request) {
+    if request.body_length().is_some_and(|length| length > LARGEST_BODY) {
         return Err(too_large());
     }
     let mut body = Vec::new();
@@ -127,15 +128,11 @@ fn serve(mut request: Request, deliver: &Sender<Delivery>) {
     _ = deliver.send((read(&mut request), reply));
     let (status, text) = replies.recv().unwrap_or((503, "the judge is stopping".into()));
     let response = Response::from_string(text + "\n").with_status_code(status);
-    if !is_too_large(&request) {
+    if request.body_length().is_some_and(|length| length > LARGEST_SKIPPED) {
+        // To drop an unread body, tiny_http allocates all the length that was announced, and a
+        // failed allocation aborts the process. So this connection is answered and never dropped.
+        std::mem::forget(request.upgrade("HTTP/1.1", response));
+    } else {
         _ = request.respond(response);
-        return;
-    }
-    // When tiny_http drops an unread body, it allocates all the length that was announced, which
-    // can abort the process. So the body is drained here, and never dropped if it falls short.
-    let announced = request.body_length().map(|length| length as u64);
-    let mut connection = request.upgrade("HTTP/1.1", response);
-    if io::copy(&mut connection, &mut io::sink()).ok() != announced {
-        std::mem::forget(connection);
     }
 }

@@ -128,9 +128,10 @@ impl Starter {
 
     /// The PROBLEM argument that means this folder, quoted for a shell.
     pub fn argument(&self, folder: &Path) -> String {
-        let name = folder.strip_prefix(&self.home).unwrap_or(folder);
-        let finds = problem::find(name, &self.here).ok() == folder.canonicalize().ok();
-        let text = if finds { name.display().to_string() } else { shown(folder) };
+        let finds =
+            |name: &&Path| problem::find(name, &self.here).ok() == folder.canonicalize().ok();
+        let name = folder.strip_prefix(&self.home).ok().filter(finds);
+        let text = name.map_or_else(|| shown(folder), |name| name.display().to_string());
         shell_words::quote(&text).into_owned()
     }
 }

@@ -35,10 +35,8 @@ pub fn of(report: &Report) -> Headline {
 
 fn words(report: &Report) -> (String, String) {
     let pair = |problem: &str, solution: &str| format!("{problem} · {solution}");
-    let is_verification =
-        report.verify.is_some() || report.runs.iter().any(|run| run.as_expected.is_some());
     match (&report.runs[..], &report.stress, &report.scale) {
-        _ if is_verification => verification(report),
+        _ if report.verify.is_some() => verification(report),
         ([run], None, None) => (verdict_of(run), pair(&run.problem, &run.solution)),
         ([], Some(stress), None) => {
             let title = match &stress.failure {
@@ -78,7 +76,8 @@ fn verification(report: &Report) -> (String, String) {
 
 fn problems(report: &Report) -> String {
     let of_runs = report.runs.iter().map(|run| run.problem.as_str());
-    let mut names: Vec<_> = of_runs.chain(report.findings.iter().map(|f| &*f.problem)).collect();
+    let verified = report.verify.iter().flat_map(|verification| &verification.problems);
+    let mut names: Vec<_> = of_runs.chain(verified.map(|problem| problem.name.as_str())).collect();
     names.sort_unstable();
     names.dedup();
     match names[..] {

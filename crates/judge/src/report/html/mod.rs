@@ -33,7 +33,7 @@ pub fn render(report: &Report) -> Result<String> {
         headline => Serde(headline::of(report)),
         findings => Serde(&findings),
         more_findings => report.findings.len() - findings.len(),
-        groups => Serde(runs::groups(&report.runs)),
+        groups => Serde(runs::groups(report)),
         stress => Serde(&report.stress),
         scale => Serde(&report.scale),
         plot => Serde(report.scale.as_ref().and_then(plot::of)),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use crate::model::{Run, TestResult, Verdict};
+use crate::model::{Report, Run, TestResult, Verdict};
 
 /// How many of a thing the page has in all, and the fewest and most that one run gets.
 struct Budget(usize, usize, usize);
@@ -20,9 +20,12 @@ impl Budget {
 }
 
 /// The runs on one problem.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Group<'a> {
     problem: &'a str,
+    /// For a verified problem: whether it passed, and what was measured.
+    passed: Option<bool>,
+    facts: Vec<(&'static str, String)>,
     runs: Vec<View<'a>>,
 }
 
@@ -58,13 +61,24 @@ struct Row<'a> {
     open: bool,
 }
 
-pub fn groups(runs: &[Run]) -> Vec<Group<'_>> {
-    let mut groups: Vec<Group> = Vec::new();
+/// Problems that failed verification come first.
+pub fn groups(report: &Report) -> Vec<Group<'_>> {
+    let verified = report.verify.iter().flat_map(|verification| &verification.problems);
+    let groups = verified.map(|problem| Group {
+        problem: &problem.name,
+        passed: Some(problem.exit_code == 0),
+        facts: problem.facts(),
+        runs: Vec::new(),
+    });
+    let (mut groups, runs): (Vec<_>, _) = (groups.collect(), &report.runs);
+    groups.sort_by_key(|group| group.passed);
     for (number, run) in runs.iter().enumerate() {
         let view = view(run, number, runs.len());
         match groups.iter_mut().rfind(|group| group.problem == run.problem) {
             Some(group) => group.runs.push(view),
-            None => groups.push(Group { problem: &run.problem, runs: vec![view] }),
+            None => {
+                groups.push(Group { problem: &run.problem, runs: vec![view], ..Group::default() })
+            }
         }
     }
     groups
