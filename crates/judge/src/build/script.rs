@@ -1,6 +1,7 @@
 //! A folder that builds itself: `build` runs in a copy of it, after which `run` is the program.
 
 use std::fs;
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -15,11 +16,9 @@ pub fn build(builder: &Builder, reference: &ProgramRef, source: &Path) -> Result
     let recipe = || files.iter().fold(Key::default(), |key, path| key.word(path).file(path));
     let make = |folder: &Path| {
         imports::copy(&files, source, folder)?;
-        // Archives and Windows checkouts lose the permission to execute.
-        let allow = |script: &Path| fs::set_permissions(script, fs::Permissions::from_mode(0o755));
         let (build, run) = (folder.join("build"), folder.join("run"));
         if build.is_file() {
-            allow(&build).cannot("write", &build)?;
+            make_runnable(&build).cannot("write", &build)?;
             let launch = Launch::new(vec![build.into()], Limits::MAKER.into());
             if let Err(failure) =
                 builder.run_compiler(Launch { cwd: Some(folder.into()), ..launch })?
@@ -27,7 +26,7 @@ pub fn build(builder: &Builder, reference: &ProgramRef, source: &Path) -> Result
                 return Ok(Err(failure));
             }
         }
-        Ok(allow(&run)
+        Ok(make_runnable(&run)
             .map(|()| Vec::new())
             .map_err(|_| CompileError("`build` made no `run`".into())))
     };
@@ -36,4 +35,14 @@ pub fn build(builder: &Builder, reference: &ProgramRef, source: &Path) -> Result
         inputs: files,
         ..Program::executable(reference, &stored.folder.join("run"))
     }))
+}
+
+/// Archives and Windows checkouts lose the permission to execute and add carriage returns, and a
+/// shell script need not say that it is one.
+fn make_runnable(script: &Path) -> io::Result<()> {
+    fs::set_permissions(script, fs::Permissions::from_mode(0o755))?;
+    let Ok(text) = String::from_utf8(fs::read(script)?) else { return Ok(()) };
+    let body = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let runnable = if body.starts_with("#!") { body } else { format!("#!/bin/sh\n{body}") };
+    if runnable == text { Ok(()) } else { fs::write(script, runnable) }
 }

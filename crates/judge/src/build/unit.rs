@@ -50,6 +50,13 @@ pub fn identify<'a>(
         by_extension.clone().max_by_key(|l| by_extension.clone().filter(|o| o.id == l.id).count());
     let preferred: Vec<_> =
         reference.languages.iter().filter_map(|id| config.language(id)).collect();
+    if let (Some(name), []) = (reference.languages.last(), &preferred[..]) {
+        let cause = format!("{} is in {name}, a language that is not set up", reference.label);
+        return Err(Error::toolchain(cause).help(format!("add [languages.{name}] to judge.toml")));
+    }
+    // A folder may also hold sources in other languages, which are not part of the program.
+    let present = |language: &&Language| by_extension.clone().any(|own| own.id == language.id);
+    let written_in = preferred.iter().copied().find(present).or(commonest);
     let installed = preferred.iter().find(|language| builder.toolchain(language).is_ok());
     let Some(language) = installed.or(preferred.last()).copied().or(commonest) else {
         if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 {
@@ -68,7 +75,7 @@ pub fn identify<'a>(
         )));
     };
     let in_language =
-        |file: &&PathBuf| config.language_of(file).map(|l| &l.id) == commonest.map(|l| &l.id);
+        |file: &&PathBuf| config.language_of(file).map(|l| &l.id) == written_in.map(|l| &l.id);
     let mut sources: Vec<_> = files.iter().filter(in_language).cloned().collect();
     let rank = |file: &PathBuf| {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();

@@ -84,7 +84,7 @@ impl<'a> App<'a> {
         let mut paths = Vec::new();
         for argument in arguments {
             let path = self.locate(Some(argument))?;
-            let inside = if path.is_dir() { formats::find_all(&path)? } else { Vec::new() };
+            let inside = formats::find_inside(&path, &self.cache)?;
             paths.extend(if inside.is_empty() { vec![path] } else { inside });
         }
         if arguments.is_empty() {
@@ -113,6 +113,9 @@ impl<'a> App<'a> {
         };
         let path = self.locate(named)?;
         let problem = self.open(&path, flags)?;
+        if let Some(reason) = &problem.unsupported {
+            return Err(Error::problem(format!("{}: {reason}", problem.name)));
+        }
         if let Some(fatal) = problem.findings.iter().find(|finding| finding.level == Level::Error) {
             return Err(Error::problem(format!("{}: {}", problem.name, fatal.message)));
         }
@@ -120,8 +123,10 @@ impl<'a> App<'a> {
             .findings
             .iter()
             .for_each(|finding| self.reporter.emit(Event::Finding(finding.clone())));
-        let mut solutions: Vec<_> =
-            solutions.iter().map(|text| ProgramRef::parse(text, &self.here)).collect();
+        let mut solutions: Vec<_> = (solutions.iter())
+            .map(|text| ProgramRef::parse(text, &self.here))
+            .map(|solution| formats::submit(&problem, solution, &self.config, &self.cache))
+            .collect::<Result<_>>()?;
         let files = if flags.stdio && !solutions.is_empty() {
             Files::default()
         } else {

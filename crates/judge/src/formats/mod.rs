@@ -1,20 +1,20 @@
 //! Other tools' packages, read into the same `Problem`. Runs nothing.
 
+mod find;
+mod icpc;
+mod languages;
+mod library_checker;
+mod polygon;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+pub use find::{find_all, find_inside, format_of};
 
 use crate::config::{Cache, Config};
-use crate::model::{IoContext, Result};
-use crate::problem::{self, Format, MANIFEST, Problem};
-
-/// How far below a folder problems are looked for.
-const MOST_DEPTH: usize = 4;
-
-/// The format that a folder declares, if it does.
-pub fn format_of(folder: &Path) -> Option<Format> {
-    folder.join(MANIFEST).is_file().then_some(Format::Native)
-}
+use crate::model::text::{shown, some_of};
+use crate::model::{Error, IoContext, Level, ProgramRef, Result};
+use crate::problem::{self, Format, Problem, entry_named, is_litter};
 
 /// Reads a folder or an archive, given by its absolute path.
 pub fn open(path: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
@@ -22,28 +22,114 @@ pub fn open(path: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
     let name = if archived { path.file_stem() } else { path.file_name() };
     let name = name.unwrap_or(path.as_os_str()).to_string_lossy();
     let root = if archived { problem::unpack(path, cache)? } else { path.to_owned() };
-    let mut problem = problem::load(&name, &root, config.limits, cache)?;
+    let blank = |format| Problem::new(&name, &root, format, config.limits);
+    let mut problem = match format_of(&root) {
+        Some(format @ Format::Icpc) => icpc::read(blank(format), config, cache)?,
+        Some(format @ Format::Polygon) => polygon::read(blank(format), config)?,
+        Some(format @ Format::LibraryChecker) => library_checker::read(blank(format), cache)?,
+        Some(Format::Native) => problem::load(&name, &root, config.limits, cache)?,
+        None => {
+            refuse_contest(path, &root)?;
+            problem::load(&name, &root, config.limits, cache)?
+        }
+    };
     if archived {
         problem.tests_folder = None;
     }
     Ok(problem)
 }
 
-/// Every problem at or below a folder, in natural order.
-pub fn find_all(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    let mut walk = WalkDir::new(folder).max_depth(MOST_DEPTH).follow_links(true).into_iter();
-    while let Some(entry) = walk.next() {
-        let entry = entry.cannot("read", folder)?;
-        let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        let listed = entry.depth() == 1 && folder.ends_with("problems");
-        let is_problem = format_of(entry.path()).is_some()
-            || listed && (entry.path().join("tests").is_dir() || problem::is_archive(entry.path()));
-        if (hidden || is_problem) && entry.file_type().is_dir() {
-            walk.skip_current_dir();
-        }
-        found.extend((is_problem && !hidden).then(|| entry.into_path()));
+/// A folder of packages is not one problem that has all their tests.
+fn refuse_contest(path: &Path, root: &Path) -> Result<()> {
+    let folders = entries(root)?.into_iter().filter(|entry| entry.is_dir());
+    let foreign = |folder: &PathBuf| format_of(folder).is_some_and(|f| f != Format::Native);
+    let packages: Vec<_> = folders.filter(foreign).map(|folder| name_of(&folder)).collect();
+    if packages.len() < 2 {
+        return Ok(());
     }
-    found.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
-    Ok(found)
+    let cause = format!("{} holds several problems: {}", shown(path), some_of(&packages, 5));
+    Err(Error::usage(cause).help("name one of them, or check them all with `judge ci`"))
+}
+
+/// A user's solution as the problem's own judge would build it.
+pub fn submit(
+    problem: &Problem,
+    solution: ProgramRef,
+    config: &Config,
+    cache: &Cache,
+) -> Result<ProgramRef> {
+    if problem.format == Format::Native || solution.path().is_none_or(|path| !path.exists()) {
+        return Ok(solution);
+    }
+    // A package's programs are labelled by their path, even when they are built from a copy.
+    let mut own = problem.expectations.iter().map(|expectation| &expectation.program);
+    if let Some(own) =
+        own.find(|own| ProgramRef::parse(&own.label, &problem.root).is_same(&solution))
+    {
+        return Ok(ProgramRef { label: solution.label, ..own.clone() });
+    }
+    match problem.format {
+        Format::Icpc => icpc::submit(problem, solution, config, cache),
+        Format::Polygon => Ok(polygon::submit(problem, solution, config)),
+        Format::LibraryChecker | Format::Native => Ok(solution),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// What a folder holds, in lexicographic order and without litter.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).cannot("read", folder)? {
+        let path = entry.cannot("read", folder)?.path();
+        let name = name_of(&path);
+        paths.extend((!is_litter(&name) && !name.starts_with('-')).then_some(path));
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// A path that a package gives, found in any letter case and with either kind of slash.
+fn resolve(root: &Path, relative: &str) -> PathBuf {
+    let parts = relative.split(['/', '\\']).filter(|part| !part.is_empty());
+    parts.fold(root.to_owned(), |at, part| entry_named(&at, part).unwrap_or_else(|| at.join(part)))
+}
+
+/// A path as the package would write it.
+fn inside(problem: &Problem, path: &Path) -> String {
+    path.strip_prefix(&problem.root).unwrap_or(path).display().to_string()
+}
+
+/// A program of the package, labelled by its path there.
+fn program_at(problem: &Problem, path: &Path) -> ProgramRef {
+    ProgramRef::parse(inside(problem, path), &problem.root)
+}
+
+/// Reports a program that the package declares but does not hold.
+fn is_present(problem: &mut Problem, role: &str, path: &Path, declared_in: &str) -> bool {
+    if !path.exists() {
+        let file = inside(problem, path);
+        let message = format!(
+            "{declared_in} declares the {role} {file}, which is missing\nhelp: restore the file, or get the package again"
+        );
+        problem.note(Level::Error, "missing-program", message);
+    }
+    path.exists()
+}
+
+/// Reports a feature of the package that plays no part in judging here.
+fn skip(problem: &mut Problem, message: impl Into<String>) {
+    problem.note(Level::Skipped, "unsupported", message);
+}
+
+/// Reports a feature without which no verdict would be right.
+fn give_up(problem: &mut Problem, reason: &str) {
+    skip(problem, reason);
+    problem.unsupported = Some(reason.to_owned());
 }

@@ -141,6 +141,10 @@ impl<'a> Desk<'a> {
             _ if said.starts_with("partially correct") => Ok(Ruling::plain(Verdict::Wa, said)),
             (0, _) => Ok(Ruling::plain(Verdict::Ac, said)),
             (1 | 2 | 4 | 8, _) => Ok(Ruling::plain(Verdict::Wa, said)),
+            // Library Checker's checkers also assert things about the solution's output.
+            (TESTLIB_FAILED, _) if self.problem.format == Format::LibraryChecker => {
+                Ok(Ruling::plain(Verdict::Wa, said))
+            }
             (TESTLIB_FAILED, _) => Err(format!("reports a failure of its own: {said}")),
             (TESTLIB_POINTS, _) if self.problem.format == Format::Native => Err(format!(
                 "gave points ({said}), but subtasks are all or nothing: it must accept or reject"

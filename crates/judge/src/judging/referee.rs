@@ -148,7 +148,7 @@ impl<'a> Referee<'a> {
             }
         }
         let result = &mut outcome.result;
-        score::audit(self.problem, result);
+        score::audit(case.settings.worth, result);
         if !result.verdict.is_failure() {
             result.conversation.clear();
             return Ok(outcome);

@@ -2,38 +2,201 @@
 
 use std::collections::HashMap;
 
-use crate::model::{GroupScore, Run, TestResult, Verdict};
-use crate::problem::Problem;
+use crate::model::units::trimmed;
+use crate::model::{GroupScore, Run, TestResult, TestScore, Verdict};
+use crate::problem::scoring::{Aggregation, Awards, Group, Member, Passes, Worth};
+use crate::problem::{Problem, Scoring};
 
 /// Holds what a checker awarded for one test against the problem's rules.
-pub fn audit(_problem: &Problem, _result: &mut TestResult) {}
+pub fn audit(worth: Worth, result: &mut TestResult) {
+    use TestScore::{Multiplier, Points};
+    if worth.awards == Awards::Ignored || !matches!(result.verdict, Verdict::Ac | Verdict::Wa) {
+        result.score = None;
+        return;
+    }
+    if let (Awards::Percent, Some(Points(percent))) = (worth.awards, result.score) {
+        result.score = Some(Multiplier(percent / 100.0));
+    }
+    let accepted = result.verdict == Verdict::Ac;
+    let fault = match (worth.awards, result.score) {
+        (Awards::Forbidden, Some(_)) => "gave a score in a group that is all or nothing".into(),
+        (Awards::Bounded, Some(_)) if !accepted => "gave a score to an output it rejected".into(),
+        (Awards::Required, None | Some(Multiplier(_))) if accepted => {
+            "accepted the output, but wrote no score.txt".into()
+        }
+        (_, Some(Multiplier(share))) if !(0.0..=1.0).contains(&share) => {
+            format!("gave {share} times the test's worth, where 0 to 1 is allowed")
+        }
+        (Awards::Bounded, Some(Points(points)))
+            if !(0.0..=worth.accepted + 1e-9).contains(&points) =>
+        {
+            format!("gave {points} points to a test that is worth {}", trimmed(worth.accepted, 6))
+        }
+        _ => return,
+    };
+    (result.verdict, result.score) = (Verdict::Je, None);
+    result.message = format!("the checker {fault}");
+}
 
 /// Fills in the run's score and its table of subtasks.
 pub fn total(problem: &Problem, run: &mut Run) {
     let Some(scoring) = &problem.scoring else { return };
-    let verdicts: HashMap<_, _> = run.tests.iter().map(|test| (&test.name, test.verdict)).collect();
-    for subtask in scoring.subtasks() {
-        let own: Vec<_> = subtask
+    let tally = Tally {
+        results: run.tests.iter().map(|test| (test.name.as_str(), test)).collect(),
+        worths: problem
             .tests
             .iter()
-            .flatten()
-            .map(|name| verdicts.get(name).copied().unwrap_or_default())
-            .collect();
-        let passed = own.iter().filter(|verdict| **verdict == Verdict::Ac).count();
-        let verdict = match Verdict::overall(own.iter().copied()) {
-            Verdict::Ac if passed < own.len() => Verdict::Skipped,
+            .map(|test| (test.name.as_str(), test.settings.worth))
+            .collect(),
+    };
+    let mut rows = Vec::new();
+    (run.score, run.max_score) = match scoring {
+        Scoring::Groups(root) => (Some(tally.group(root, root, &mut rows).score), tally.most(root)),
+        Scoring::Subtasks(subtasks) => {
+            for subtask in subtasks {
+                let tests: Vec<_> = subtask.tests.iter().flatten().map(String::as_str).collect();
+                let row = tally.row(&subtask.name, &tests);
+                let score = if row.verdict == Verdict::Ac { subtask.points } else { 0.0 };
+                rows.push(GroupScore { score, max_score: Some(subtask.points), ..row });
+            }
+            (
+                Some(rows.iter().map(|row| row.score).sum()),
+                rows.iter().map(|row| row.max_score).sum(),
+            )
+        }
+    };
+    run.subtasks = rows;
+}
+
+struct Tally<'a> {
+    results: HashMap<&'a str, &'a TestResult>,
+    worths: HashMap<&'a str, Worth>,
+}
+
+struct Mark {
+    passed: bool,
+    score: f64,
+}
+
+fn aggregate(aggregation: Aggregation, scores: &[f64]) -> f64 {
+    let all = scores.iter().copied();
+    let score = match aggregation {
+        Aggregation::Min => all.reduce(f64::min),
+        Aggregation::Max => all.reduce(f64::max),
+        Aggregation::Average => all.reduce(|a, b| a + b).map(|sum| sum / scores.len() as f64),
+        Aggregation::Sum | Aggregation::AllOrNothing => all.reduce(|a, b| a + b),
+    };
+    // Shares such as 100/7 add up to a hair beside the whole.
+    (score.unwrap_or(0.0) * 1e9).round() / 1e9
+}
+
+fn counted(group: &Group) -> impl Iterator<Item = &Member> {
+    group.members.iter().filter(|member| !matches!(member, Member::Group(own) if own.uncounted))
+}
+
+impl Tally<'_> {
+    fn verdict(&self, test: &str) -> Verdict {
+        self.results.get(test).map(|result| result.verdict).unwrap_or_default()
+    }
+
+    fn worth(&self, test: &str) -> Worth {
+        self.worths.get(test).copied().unwrap_or_default()
+    }
+
+    /// What the checker awarded, for a test that is worth `full`.
+    fn award(&self, test: &str, full: f64) -> f64 {
+        match self.results.get(test).and_then(|result| result.score) {
+            Some(TestScore::Points(points)) => points,
+            Some(TestScore::Multiplier(share)) => share * full,
+            None => full,
+        }
+    }
+
+    /// A row with no score yet.
+    fn row(&self, name: &str, tests: &[&str]) -> GroupScore {
+        let verdicts = || tests.iter().map(|test| self.verdict(test));
+        let passed = verdicts().filter(|verdict| *verdict == Verdict::Ac).count();
+        let verdict = match Verdict::overall(verdicts()) {
+            Verdict::Ac if passed < tests.len() => Verdict::Skipped,
             verdict => verdict,
         };
-        let score = if verdict == Verdict::Ac { subtask.points } else { 0.0 };
-        run.subtasks.push(GroupScore {
-            name: subtask.name.clone(),
-            verdict,
-            score,
-            max_score: Some(subtask.points),
-            passed,
-            tests: own.len(),
-        });
+        let name = name.to_owned();
+        GroupScore { name, verdict, score: 0.0, max_score: None, passed, tests: tests.len() }
     }
-    run.score = Some(run.subtasks.iter().map(|group| group.score).sum());
-    run.max_score = run.subtasks.iter().map(|group| group.max_score).sum();
+
+    /// Whether the groups that this one requires have passed, and those that they require.
+    fn is_unlocked(&self, root: &Group, group: &Group) -> bool {
+        let mut needed: Vec<_> = group.requires.iter().collect();
+        let mut next = 0;
+        while let Some(name) = needed.get(next) {
+            next += 1;
+            let Some(group) = root.find(name) else { continue };
+            if group.tests().iter().any(|test| self.verdict(test) != Verdict::Ac) {
+                return false;
+            }
+            for name in &group.requires {
+                needed.extend((!needed.contains(&name)).then_some(name));
+            }
+        }
+        true
+    }
+
+    fn group(&self, root: &Group, group: &Group, rows: &mut Vec<GroupScore>) -> Mark {
+        let place = rows.len();
+        let mut marks: Vec<_> = counted(group)
+            .map(|member| match member {
+                Member::Group(inner) => self.group(root, inner, rows),
+                Member::Test(test) => {
+                    let (passed, worth) = (self.verdict(test) == Verdict::Ac, self.worth(test));
+                    let score =
+                        if passed { self.award(test, worth.accepted) } else { worth.rejected };
+                    Mark { passed, score }
+                }
+            })
+            .collect();
+        let failure = marks.iter().position(|mark| !mark.passed);
+        if let Some(first) = failure.filter(|_| group.stops_at_failure) {
+            marks.truncate(first + 1);
+        }
+        let (tests, max_score) = (group.tests(), self.most(group));
+        let unlocked = self.is_unlocked(root, group);
+        let score = match group.aggregation {
+            _ if !unlocked => 0.0,
+            Aggregation::AllOrNothing if failure.is_some() => 0.0,
+            Aggregation::AllOrNothing => {
+                let full = max_score.unwrap_or(0.0);
+                tests.iter().map(|test| self.award(test, full)).fold(full, f64::min)
+            }
+            how => aggregate(how, &marks.iter().map(|mark| mark.score).collect::<Vec<_>>()),
+        };
+        // A group that only gathers others would repeat the total.
+        let gathers = group.name == "secret" && group.subgroups().next().is_some();
+        if !group.name.is_empty() && !gathers {
+            let row = self.row(&group.name, &tests);
+            let verdict = match row.verdict {
+                Verdict::Ac if !unlocked => Verdict::Skipped,
+                verdict => verdict,
+            };
+            rows.insert(place, GroupScore { verdict, score, max_score, ..row });
+        }
+        let passed = match group.passes {
+            Passes::IfAll => failure.is_none(),
+            Passes::IfAny => marks.iter().any(|mark| mark.passed),
+            Passes::Always => true,
+        };
+        Mark { passed: passed && unlocked, score }
+    }
+
+    /// The best score, where there is one.
+    fn most(&self, group: &Group) -> Option<f64> {
+        group.max_score.or_else(|| {
+            let each = counted(group).map(|member| match member {
+                Member::Group(inner) => self.most(inner),
+                Member::Test(test) => Some(self.worth(test))
+                    .filter(|worth| worth.awards != Awards::Required)
+                    .map(|worth| worth.accepted),
+            });
+            Some(aggregate(group.aggregation, &each.collect::<Option<Vec<_>>>()?))
+        })
+    }
 }

@@ -13,12 +13,13 @@ mod test;
 use std::path::{Path, PathBuf};
 
 pub use archive::{is_archive, unpack};
+pub use discover::{entry_named, is_litter};
 pub use expectation::Expectation;
 pub use generator::{Generator, Recipe};
 pub use locate::{find, problems_folder};
 pub use manifest::{MANIFEST, load};
 pub use scoring::Scoring;
-pub use test::{Test, TestSettings, glob};
+pub use test::{SelfTest, Test, TestSettings, glob};
 
 use crate::model::{Comparison, Finding, Level, Limits, ProgramRef};
 use crate::spec::Spec;
@@ -51,6 +52,12 @@ pub struct Problem {
     pub generators: Vec<Generator>,
     pub expectations: Vec<Expectation>,
     pub scoring: Option<Scoring>,
+    /// What the package adds to every solution.
+    pub additions: Additions,
+    /// Cases that try the validators and the checker, not the solutions.
+    pub self_tests: Vec<SelfTest>,
+    /// Why no solution can be judged here, for a kind of problem that is not supported.
+    pub unsupported: Option<String>,
     /// What its reader noticed or had to leave out.
     pub findings: Vec<Finding>,
 }
@@ -79,6 +86,16 @@ impl Format {
 pub struct Files {
     pub input: Option<String>,
     pub output: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Additions {
+    /// A folder that holds, for each language, the files to copy over a solution.
+    pub included: Option<PathBuf>,
+    /// Sources to compile with each solution in their language.
+    pub graders: Vec<PathBuf>,
+    /// A folder of headers for C and C++.
+    pub headers: Option<PathBuf>,
 }
 
 /// How an output is judged.
@@ -142,6 +159,9 @@ impl Problem {
             generators: Vec::new(),
             expectations: Vec::new(),
             scoring: None,
+            additions: Additions::default(),
+            self_tests: Vec::new(),
+            unsupported: None,
             findings: Vec::new(),
         }
     }

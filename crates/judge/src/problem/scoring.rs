@@ -5,6 +5,8 @@ use crate::spec::Spec;
 #[derive(Clone, Debug)]
 pub enum Scoring {
     Subtasks(Vec<Subtask>),
+    /// A package's tree of groups. The root's score is the solution's.
+    Groups(Group),
 }
 
 /// All or nothing.
@@ -18,15 +20,111 @@ pub struct Subtask {
     pub spec: Option<Spec>,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub name: String,
+    pub members: Vec<Member>,
+    pub aggregation: Aggregation,
+    /// None where it follows from the members, or has no bound.
+    pub max_score: Option<f64>,
+    pub passes: Passes,
+    /// Whether the members after the first that fails are left out.
+    pub stops_at_failure: bool,
+    /// Groups that must pass for this one to score.
+    pub requires: Vec<String>,
+    /// Left out of its parent's score, as samples usually are.
+    pub uncounted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Member {
+    Test(String),
+    Group(Group),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Aggregation {
+    #[default]
+    Sum,
+    Average,
+    Min,
+    Max,
+    /// `max_score` if every member passes, or less where a checker awarded less. Else nothing.
+    AllOrNothing,
+}
+
+/// When a group counts as passed by its parent.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Passes {
+    #[default]
+    IfAll,
+    IfAny,
+    Always,
+}
+
+/// What one test scores.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Worth {
+    /// Unless the checker awards something else.
+    pub accepted: f64,
+    pub rejected: f64,
+    pub awards: Awards,
+}
+
+/// What a checker may award for a test.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Awards {
+    #[default]
+    Ignored,
+    Forbidden,
+    /// Up to the test's worth, and only for an accepted output.
+    Bounded,
+    Optional,
+    /// Points must come with every acceptance.
+    Required,
+    /// Its points are a percentage of the test's worth.
+    Percent,
+}
+
 impl Scoring {
     /// The subtasks of a problem.toml.
     pub fn subtasks(&self) -> &[Subtask] {
-        let Self::Subtasks(subtasks) = self;
-        subtasks
+        match self {
+            Self::Subtasks(subtasks) => subtasks,
+            Self::Groups(_) => &[],
+        }
     }
 
     pub fn subtasks_mut(&mut self) -> &mut [Subtask] {
-        let Self::Subtasks(subtasks) = self;
-        subtasks
+        match self {
+            Self::Subtasks(subtasks) => subtasks,
+            Self::Groups(_) => &mut [],
+        }
+    }
+}
+
+impl Group {
+    pub fn subgroups(&self) -> impl Iterator<Item = &Self> {
+        self.members.iter().filter_map(|member| match member {
+            Member::Group(group) => Some(group),
+            Member::Test(_) => None,
+        })
+    }
+
+    /// The names of its tests, at any depth.
+    pub fn tests(&self) -> Vec<&str> {
+        let names = self.members.iter().flat_map(|member| match member {
+            Member::Test(name) => vec![name.as_str()],
+            Member::Group(group) => group.tests(),
+        });
+        names.collect()
+    }
+
+    /// Itself or a group at any depth below it.
+    pub fn find(&self, name: &str) -> Option<&Self> {
+        if self.name == name {
+            return Some(self);
+        }
+        self.subgroups().find_map(|group| group.find(name))
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Recipe;
+use super::scoring::Worth;
 use crate::model::Comparison;
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,16 @@ pub struct TestSettings {
     /// What the generated input and answer must hash to.
     pub input_sha256: Option<String>,
     pub answer_sha256: Option<String>,
+    pub worth: Worth,
+}
+
+/// A case with a known ruling, which a package ships to try its own programs.
+#[derive(Clone, Debug)]
+pub struct SelfTest {
+    pub test: Test,
+    /// An output for the checker to rule on. With none, the validators rule on the input.
+    pub output: Option<PathBuf>,
+    pub accepted: bool,
 }
 
 impl Test {

@@ -2,11 +2,13 @@
 
 mod make;
 mod prepare;
+mod self_tests;
 mod time_limit;
 mod validate;
 mod write;
 
 pub use make::{Answers, Makers};
 pub use prepare::prepare;
+pub use self_tests::self_tests;
 pub use validate::Validation;
 pub use write::{write_generated, write_new};

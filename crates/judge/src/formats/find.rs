@@ -1,0 +1,92 @@
+//! Telling the formats apart, and finding the problems of a contest.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::{name_of, resolve};
+use crate::config::Cache;
+use crate::model::{IoContext, Result};
+use crate::problem::{self, Format, MANIFEST, entry_named};
+
+/// How far below a folder problems are looked for.
+const MOST_DEPTH: usize = 4;
+const MARKERS: [&str; 5] =
+    [MANIFEST, "problem.yaml", "domjudge-problem.ini", "problem.xml", "info.toml"];
+
+/// The format that a folder declares, if it does.
+pub fn format_of(folder: &Path) -> Option<Format> {
+    let has = |name: &str| entry_named(folder, name).is_some();
+    if folder.join(MANIFEST).is_file() {
+        Some(Format::Native)
+    } else if has("problem.yaml") || has("domjudge-problem.ini") {
+        Some(Format::Icpc)
+    } else if has("problem.xml") {
+        Some(Format::Polygon)
+    } else if has("info.toml") && has("gen") {
+        Some(Format::LibraryChecker)
+    } else {
+        // Every key of problem.yaml is optional, and some packages leave the file out.
+        (resolve(folder, "data/secret").is_dir() && has("submissions")).then_some(Format::Icpc)
+    }
+}
+
+/// Whether a zip holds one problem. A broken one may, so it is kept for its error to be shown.
+fn is_packed_problem(path: &Path) -> bool {
+    let Some(zip) =
+        File::open(path).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok())
+    else {
+        return true;
+    };
+    let names = zip.file_names().flatten().map(|name| name.replace('\\', "/").to_lowercase());
+    let mut homes: Vec<_> = names
+        .filter_map(|name| {
+            let (folder, file) = name.rsplit_once('/').unwrap_or(("", &name));
+            (MARKERS.contains(&file) && !folder.contains('/')).then(|| folder.to_owned())
+        })
+        .collect();
+    homes.sort();
+    homes.dedup();
+    homes.len() == 1 || homes.first().is_some_and(String::is_empty)
+}
+
+/// Every problem at or below a folder, in natural order.
+pub fn find_all(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    let mut walk = WalkDir::new(folder).max_depth(MOST_DEPTH).follow_links(true).into_iter();
+    while let Some(entry) = walk.next() {
+        let entry = match entry {
+            // A link to nothing, or to a folder that is being searched, hides no problem.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            entry => entry.cannot("read", folder)?,
+        };
+        let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+        let hidden = entry.depth() > 0 && problem::is_litter(&name_of(path));
+        let listed = entry.depth() == 1 && folder.ends_with("problems");
+        let is_problem = !hidden
+            && match is_folder {
+                true => format_of(path).is_some() || listed && path.join("tests").is_dir(),
+                false => problem::is_archive(path) && (listed || is_packed_problem(path)),
+            };
+        if (hidden || is_problem) && is_folder {
+            walk.skip_current_dir();
+        }
+        found.extend(is_problem.then(|| entry.into_path()));
+    }
+    found.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
+    Ok(found)
+}
+
+/// The same for a folder or for a zip of a whole contest. Nothing, for a zip of one problem.
+pub fn find_inside(path: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
+    if path.is_dir() {
+        find_all(path)
+    } else if is_packed_problem(path) {
+        Ok(Vec::new())
+    } else {
+        find_all(&problem::unpack(path, cache)?)
+    }
+}

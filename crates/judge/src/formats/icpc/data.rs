@@ -1,0 +1,224 @@
+//! The tests below `data/`, and the cases there that try the validators.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Reader;
+use super::settings::{self, Chain};
+use super::yaml::Yaml;
+use crate::config::read_text;
+use crate::formats::{entries, give_up, has_extension, inside, name_of, resolve, skip};
+use crate::model::text::{count, shown, some_of};
+use crate::model::{Error, IoContext, Level, Result};
+use crate::problem::{SelfTest, Test};
+
+const MOST_DEPTH: usize = 16;
+const MOST_ENTRIES: usize = 200_000;
+
+/// A folder below `data/`.
+pub struct Folder {
+    /// Its path below `data/`.
+    pub name: String,
+    pub chain: Chain,
+    /// Whether it has a settings file of its own.
+    pub configured: bool,
+    pub items: Vec<Item>,
+}
+
+pub enum Item {
+    /// A place in the list of tests.
+    Test(usize),
+    Folder(Folder),
+}
+
+/// What a walk gathers besides the tree.
+#[derive(Default)]
+struct Found {
+    tests: Vec<Test>,
+    /// Answers with no input.
+    strays: Vec<String>,
+    dead_links: Vec<String>,
+    /// The real paths of the folders that are being read.
+    above: Vec<PathBuf>,
+    entries: usize,
+}
+
+impl Reader<'_> {
+    fn group_file(&mut self, path: &Path) -> Result<Yaml> {
+        let yaml = Yaml::parse(path, &self.constants.fill(&read_text(path)?))?;
+        yaml.check_keys(settings::KEYS, &mut self.problem);
+        Ok(yaml)
+    }
+
+    /// A folder with its settings, and no items yet.
+    fn folder(&mut self, path: &Path, name: String, outer: &Chain) -> Result<Folder> {
+        let mut files =
+            ["test_group.yaml", "testdata.yaml"].map(|name| resolve(path, name)).into_iter();
+        let own =
+            files.find(|file| file.is_file()).map(|file| self.group_file(&file)).transpose()?;
+        let configured = own.is_some();
+        Ok(Folder {
+            name,
+            chain: outer.with(own.unwrap_or_default()),
+            configured,
+            items: Vec::new(),
+        })
+    }
+
+    fn walk(
+        &mut self,
+        path: &Path,
+        name: String,
+        outer: &Chain,
+        found: &mut Found,
+    ) -> Result<Folder> {
+        let (real, paths) = (path.canonicalize().cannot("read", path)?, entries(path)?);
+        found.entries += paths.len();
+        if found.above.contains(&real)
+            || found.above.len() > MOST_DEPTH
+            || found.entries > MOST_ENTRIES
+        {
+            let cause = format!(
+                "{}: the test data links to itself, nests more than {MOST_DEPTH} deep or has more than {MOST_ENTRIES} files",
+                shown(path)
+            );
+            return Err(Error::problem(cause).help("remove the link, or what is not test data"));
+        }
+        found.above.push(real);
+        let mut folder = self.folder(path, name, outer)?;
+        // Only the extension may differ in letter case: `a.in` and `A.in` are two tests.
+        let key =
+            |path: &Path, extension: &str| (path.with_extension(""), extension.to_lowercase());
+        let by_role: HashMap<_, _> = (paths.iter())
+            .filter_map(|path| Some((key(path, path.extension()?.to_str()?), path)))
+            .collect();
+        for entry in &paths {
+            let beside = |extension| by_role.get(&key(entry, extension)).map(|path| path.as_path());
+            if !entry.exists() {
+                found.dead_links.push(inside(&self.problem, entry));
+            } else if entry.is_dir() && !has_extension(entry, "files") {
+                let name = format!("{}/{}", folder.name, name_of(entry));
+                let inner = self.walk(entry, name, &folder.chain, found)?;
+                folder.items.extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
+            } else if has_extension(entry, "in") {
+                let own = beside("yaml").map(|file| self.group_file(file)).transpose()?;
+                let settings =
+                    self.settings(&folder.chain.with(own.unwrap_or_default()), beside("files"))?;
+                let name = format!("{}/{}", folder.name, name_of(&entry.with_extension("")));
+                folder.items.push(Item::Test(found.tests.len()));
+                found.tests.push(Test {
+                    sample: name.starts_with("sample/"),
+                    settings: Arc::new(settings),
+                    ..Test::new(name, entry.clone(), beside("ans").map(Path::to_owned))
+                });
+            } else if has_extension(entry, "ans")
+                && beside("in").or(beside("interaction")).is_none()
+            {
+                found.strays.push(inside(&self.problem, entry));
+            }
+        }
+        found.above.pop();
+        Ok(folder)
+    }
+
+    pub(super) fn data(&mut self) -> Result<()> {
+        if !self.has_output_validator() && self.kind.custom != Some(true) {
+            let flags: Vec<_> = self.yaml.get("validator_flags").into_iter().collect();
+            self.problem.check.comparison = self.comparison(&flags)?;
+        }
+        let data = self.path("data");
+        let mut root = self.folder(&data, String::new(), &Chain::default())?;
+        let mut found = Found::default();
+        for path in self.list("data")? {
+            let name = name_of(&path).to_lowercase();
+            match name.trim_end_matches('s') {
+                _ if !path.is_dir() && !has_extension(&path, "in") => {}
+                "sample" | "secret" => {
+                    let name = name.trim_end_matches('s').to_owned();
+                    let folder = self.walk(&path, name, &root.chain, &mut found)?;
+                    root.items.extend((!folder.items.is_empty()).then_some(Item::Folder(folder)));
+                }
+                kind @ ("invalid_input" | "invalid_output" | "valid_output") => {
+                    self.self_tests(&path, kind, &root.chain)?;
+                }
+                _ if path.is_dir() && entries(&path)?.is_empty() => {}
+                _ => {
+                    let file = inside(&self.problem, &path);
+                    skip(
+                        &mut self.problem,
+                        format!(
+                            "{file} is outside data/sample and data/secret, so it is not judged"
+                        ),
+                    );
+                }
+            }
+        }
+        // Later commands give new inputs the problem's comparison, so that is the secret tests'.
+        if let Some(rules) = found.tests.last().and_then(|test| test.settings.comparison) {
+            self.problem.check.comparison = rules;
+        }
+        self.problem.tests = std::mem::take(&mut found.tests);
+        self.report_gaps(&found);
+        self.scoring(&root)
+    }
+
+    fn report_gaps(&mut self, found: &Found) {
+        let tests = &self.problem.tests;
+        let unanswered =
+            tests.iter().filter(|test| test.answer.is_none() && !self.kind.interactive);
+        let unanswered: Vec<_> = unanswered.map(|test| test.name.clone()).collect();
+        let has_files = tests.iter().any(|test| test.input.with_extension("files").is_dir());
+        if tests.iter().all(|test| test.sample) && self.path("generators/generators.yaml").is_file()
+        {
+            let reason = "the secret tests are made by generators/generators.yaml, which judge does not run\nhelp: make them first, with `bt generate` of BAPCtools";
+            match tests.is_empty() {
+                true => give_up(&mut self.problem, reason),
+                false => skip(&mut self.problem, reason),
+            }
+        }
+        if has_files && !self.problem.validators.is_empty() {
+            skip(
+                &mut self.problem,
+                "the .files of a test are given to solutions, but not to input validators",
+            );
+        }
+        for (level, code, names, noun, remark) in [
+            (Level::Error, "missing-test", &found.dead_links, "link", "to nothing"),
+            (Level::Warning, "missing-test", &found.strays, "answer", "with no .in file"),
+            (Level::Warning, "missing-answer", &unanswered, "test", "with no .ans file"),
+        ] {
+            if !names.is_empty() {
+                let (many, names) = (count(names.len(), noun), some_of(names, 3));
+                let message = format!(
+                    "the package has {many} {remark}: {names}\nhelp: restore the missing files"
+                );
+                self.problem.note(level, code, message);
+            }
+        }
+    }
+
+    fn self_tests(&mut self, path: &Path, kind: &str, chain: &Chain) -> Result<()> {
+        let mut found = Found::default();
+        self.walk(path, name_of(path), chain, &mut found)?;
+        for test in found.tests {
+            let output = (kind != "invalid_input").then(|| test.input.with_extension("out"));
+            if output.as_ref().is_some_and(|output| {
+                self.kind.interactive || !output.is_file() || test.answer.is_none()
+            }) {
+                let message = format!(
+                    "{} is not tried: it needs .ans and .out files, and a problem that is not interactive",
+                    test.name
+                );
+                skip(&mut self.problem, message);
+                continue;
+            }
+            self.problem.self_tests.push(SelfTest {
+                test,
+                output,
+                accepted: kind == "valid_output",
+            });
+        }
+        Ok(())
+    }
+}

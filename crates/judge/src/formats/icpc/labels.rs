@@ -1,0 +1,170 @@
+//! What a submission's folder, submissions.yaml and DOMjudge's comments expect of it.
+
+use std::path::Path;
+
+use globset::GlobBuilder;
+
+use super::yaml::Yaml;
+use super::{Reader, Version};
+use crate::model::Result;
+use crate::model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
+use crate::problem::expectation::{Rule, Scope};
+
+pub const FAILURES: [Verdict; 5] = [Wa, Tle, Mle, Ole, Re];
+const RULE_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
+const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
+
+/// A rule, and whether its tests bound the time limit from below, where the package says so.
+#[derive(Default)]
+pub struct Demand {
+    pub rule: Rule,
+    pub times: Option<bool>,
+}
+
+/// The format has no verdicts for memory and output: judges count the one as a crash, and the
+/// other as a crash or a wrong answer.
+fn verdicts(code: &str) -> Option<&'static [Verdict]> {
+    Some(match code.to_uppercase().replace('_', "-").as_str() {
+        "AC" | "CORRECT" | "ACCEPTED" => &[Ac],
+        "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &[Wa, Ole],
+        "TLE" | "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Tle],
+        "RTE" | "RUN-ERROR" | "RUN-TIME-ERROR" => &[Re, Mle, Ole],
+        "MEMORY-LIMIT" => &[Mle],
+        "OUTPUT-LIMIT" => &[Ole],
+        _ => return None,
+    })
+}
+
+fn all_of<'a>(codes: impl IntoIterator<Item = &'a str>) -> Option<Vec<Verdict>> {
+    let mut all = codes.into_iter().map(verdicts).collect::<Option<Vec<_>>>()?.concat();
+    all.sort();
+    all.dedup();
+    Some(all)
+}
+
+fn rule(permitted: &str, required: &str) -> Rule {
+    let required = all_of(required.split_whitespace()).unwrap_or_default();
+    Rule { permitted: all_of(permitted.split_whitespace()), required, ..Rule::default() }
+}
+
+/// What a standard folder asks for, and its name in our terms.
+pub fn of_folder(name: &str, version: Version) -> Option<(Rule, &'static str)> {
+    const ANY: &str = "AC WA TLE RTE";
+    let legacy = version == Version::Legacy;
+    Some(match name.to_lowercase().as_str() {
+        "accepted" => (rule("AC", ""), "AC"),
+        "wrong_answer" => (rule("AC WA", "WA"), "WA"),
+        "time_limit_exceeded" => (rule(if legacy { "AC WA TLE" } else { "AC TLE" }, "TLE"), "TLE"),
+        "run_time_error" => (rule(if legacy { ANY } else { "AC RTE" }, "RTE"), "RE or MLE"),
+        "rejected" => (rule(ANY, "WA TLE RTE"), "any failure"),
+        "brute_force" => (rule("AC TLE RTE", "TLE RTE"), "TLE, RE or MLE"),
+        "partially_accepted" => (rule(ANY, ""), "a partial score"),
+        _ => return None,
+    })
+}
+
+/// DOMjudge's `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`: the first failure is one of these.
+pub fn of_comment(source: &str) -> Option<Rule> {
+    let line = source.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?;
+    let words = line.split(|c: char| !c.is_ascii_alphabetic() && !"-_".contains(c));
+    let listed = all_of(words.filter(|word| verdicts(word).is_some()))?;
+    let required = if listed.contains(&Ac) { Vec::new() } else { listed.clone() };
+    (!listed.is_empty()).then(|| Rule {
+        permitted: Some([listed, vec![Ac]].concat()),
+        required,
+        ..Rule::default()
+    })
+}
+
+/// Whether a pattern matches a path or a folder above it. `*` stays within one name.
+pub fn matcher(pattern: &str, place: &Yaml) -> Result<impl Fn(&str) -> bool + use<>> {
+    let glob = GlobBuilder::new(pattern.trim_end_matches('/')).literal_separator(true).build();
+    let glob = glob.map_err(|_| place.mistake("stand under a pattern with only * and {a,b}"))?;
+    let glob = glob.compile_matcher();
+    Ok(move |path: &str| {
+        Path::new(path).ancestors().any(|own| own != Path::new("") && glob.is_match(own))
+    })
+}
+
+fn demand(entry: &Yaml, scope: Option<Scope>) -> Result<Demand> {
+    let listed = |key| {
+        let read = |value: Yaml| {
+            all_of(value.words()?.iter().map(String::as_str))
+                .ok_or_else(|| value.mistake("a list of AC, WA, TLE and RTE"))
+        };
+        entry.get(key).map(read).transpose()
+    };
+    let mut rule = Rule {
+        scope,
+        permitted: listed("permitted")?,
+        required: listed("required")?.unwrap_or_default(),
+        score: None,
+        message: entry.get("message").map(|value| value.text()).transpose()?,
+    };
+    if let Some(value) = entry.get("score") {
+        rule.score = Some(match &value.items()[..] {
+            [only] => (only.number()?, only.number()?),
+            [least, most] => (least.number()?, most.number()?),
+            _ => return Err(value.mistake("a number, or a list of two")),
+        });
+    }
+    let mut times = None;
+    if let Some(value) = entry.get("use_for_time_limit") {
+        match value.text()?.to_lowercase().as_str() {
+            "true" => {}
+            "false" => times = Some(false),
+            "lower" => {
+                _ = rule
+                    .permitted
+                    .get_or_insert_with(|| [&FAILURES[..], &[Ac]].concat())
+                    .retain(|own| *own != Tle)
+            }
+            "upper" => rule.required = vec![Tle],
+            _ => return Err(value.mistake("false, lower or upper")),
+        }
+        times = times.or((value.text()?.eq_ignore_ascii_case("lower")).then_some(true));
+    }
+    Ok(Demand { rule, times })
+}
+
+impl Reader<'_> {
+    /// What one entry of submissions.yaml asks of the whole run, and then of parts of the tests.
+    pub(super) fn demands(&mut self, entry: &Yaml) -> Result<Vec<Demand>> {
+        let mut demands = vec![demand(entry, None)?];
+        for (pattern, part) in entry.entries() {
+            if RULE_KEYS.iter().chain(&OTHER_KEYS).any(|key| key.eq_ignore_ascii_case(&pattern)) {
+                continue;
+            }
+            let matches = matcher(&pattern, &part)?;
+            let names = self.problem.tests.iter().map(|test| &test.name);
+            let tests: std::collections::HashSet<_> =
+                names.filter(|name| matches(name)).cloned().collect();
+            if tests.is_empty() || !part.is_map() {
+                part.warn(
+                    "unknown-key",
+                    "is neither a known key nor a pattern that matches a test",
+                    &mut self.problem,
+                );
+                continue;
+            }
+            part.check_keys(&RULE_KEYS.join(" "), &mut self.problem);
+            // The outermost folders that match, whose score a rule can mean.
+            let outermost = |test: &String| {
+                let folders = test.match_indices('/').map(|(end, _)| &test[..end]);
+                folders.into_iter().find(|folder| matches(folder)).map(str::to_owned)
+            };
+            let mut groups: Vec<_> = tests.iter().filter_map(outermost).collect();
+            groups.sort();
+            groups.dedup();
+            demands.push(demand(&part, Some(Scope { pattern, tests, groups }))?);
+        }
+        if self.problem.scoring.is_none() && demands.iter().any(|own| own.rule.score.is_some()) {
+            entry.warn(
+                "unscored",
+                "expects a score, but the problem gives none",
+                &mut self.problem,
+            );
+        }
+        Ok(demands)
+    }
+}

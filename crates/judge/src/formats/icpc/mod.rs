@@ -1,0 +1,196 @@
+//! ICPC and Kattis packages: the legacy format, 2025-09, its drafts, and mixtures of them.
+//!
+//! Real packages mix the names of several versions, so each name is looked for in every version.
+//! The version decides only where one thing has two meanings.
+
+mod data;
+mod labels;
+mod limits;
+mod programs;
+mod scoring;
+mod settings;
+mod stage;
+mod submissions;
+mod validators;
+mod yaml;
+
+use std::path::PathBuf;
+
+pub use programs::submit;
+
+use super::{entries, give_up, name_of, resolve, skip};
+use crate::config::{Cache, Config};
+use crate::model::text::nearest;
+use crate::model::{Level, Result};
+use crate::problem::{Problem, Protocol};
+use stage::Constants;
+use yaml::Yaml;
+
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
+    license rights_owner embargo_until limits validation validator_flags grading scoring keywords \
+    languages allow_file_writing constants";
+/// The second line's play no part in judging.
+const FOLDERS: &str = "data submissions include graders input_validators input_format_validators \
+    output_validators output_validator \
+    problem_statement statement solution attachments generators input_visualizer output_visualizer \
+    problem_slide";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Legacy,
+    /// 2023-07, whose packages were written for tools that still had legacy habits.
+    Draft,
+    Current,
+}
+
+/// What `type` and `validation` say.
+#[derive(Default)]
+struct Kind {
+    custom: Option<bool>,
+    interactive: bool,
+    multi_pass: bool,
+    scoring: bool,
+    /// The validator must give a score.
+    custom_score: bool,
+}
+
+struct Reader<'a> {
+    problem: Problem,
+    config: &'a Config,
+    cache: &'a Cache,
+    yaml: Yaml,
+    version: Version,
+    kind: Kind,
+    constants: Constants,
+}
+
+pub fn read(mut problem: Problem, config: &Config, cache: &Cache) -> Result<Problem> {
+    let yaml = Yaml::read(&resolve(&problem.root, "problem.yaml"))?;
+    yaml.check_keys(KEYS, &mut problem);
+    problem.check.protocol = Protocol::Icpc;
+    problem.title = yaml.get("name").and_then(|name| pick(&name, "en"));
+    problem.source = yaml.get("source").and_then(|source| pick(&source, "name"));
+    let version = version(&yaml, &mut problem)?;
+    let kind = kind(&yaml, &mut problem)?;
+    let constants = Constants::read(&yaml.section("constants")?)?;
+    let mut reader = Reader { problem, config, cache, yaml, version, kind, constants };
+    if reader.problem.unsupported.is_none() {
+        reader.output_validators()?;
+        reader.input_validators()?;
+        reader.included_files()?;
+        reader.data()?;
+        let bounds = reader.submissions()?;
+        reader.limits(bounds)?;
+        reader.leftovers()?;
+    }
+    Ok(reader.problem)
+}
+
+/// The text of a value that may also be a list, or a map in which `preferred` is the key to take.
+fn pick(value: &Yaml, preferred: &str) -> Option<String> {
+    let first = value.items().into_iter().next()?;
+    let inner = first.get(preferred).or_else(|| Some(first.entries().into_iter().next()?.1));
+    inner.unwrap_or(first).text().ok()
+}
+
+fn version(yaml: &Yaml, problem: &mut Problem) -> Result<Version> {
+    let Some(stated) = yaml.get("problem_format_version") else { return Ok(Version::Legacy) };
+    Ok(match stated.text()?.to_lowercase().trim_end_matches("-draft") {
+        "legacy" | "legacy-icpc" => Version::Legacy,
+        "2023-07" => Version::Draft,
+        "2025-09" => Version::Current,
+        _ => {
+            stated.warn(
+                "unknown-version",
+                "is not one that judge knows, so it is read as 2025-09",
+                problem,
+            );
+            Version::Current
+        }
+    })
+}
+
+fn kind(yaml: &Yaml, problem: &mut Problem) -> Result<Kind> {
+    let mut kind = Kind::default();
+    for (key, wanted) in [
+        ("type", "pass-fail, scoring, interactive, multi-pass or submit-answer"),
+        ("validation", "default, or custom followed by any of interactive, multi-pass and score"),
+    ] {
+        let Some(value) = yaml.get(key) else { continue };
+        let words = if value.is_map() {
+            // Early drafts wrote `validation: {interactive: true}`.
+            let set =
+                value.entries().into_iter().filter(|(_, on)| on.text().is_ok_and(|t| t == "true"));
+            set.map(|(word, _)| word).collect()
+        } else {
+            value.keywords()?
+        };
+        for word in words {
+            match word.trim_end_matches(',') {
+                "pass-fail" => {}
+                "default" => kind.custom = Some(false),
+                "custom" => kind.custom = Some(true),
+                "interactive" => kind.interactive = true,
+                "multi-pass" | "multipass" => kind.multi_pass = true,
+                "scoring" => kind.scoring = true,
+                "score" => (kind.scoring, kind.custom_score) = (true, true),
+                "submit-answer" => give_up(
+                    problem,
+                    "submit-answer problems, where outputs are handed in instead of a program, are not supported",
+                ),
+                _ => return Err(value.mistake(wanted)),
+            }
+        }
+    }
+    if kind.interactive || kind.multi_pass || kind.custom_score {
+        kind.custom = Some(true);
+    }
+    Ok(kind)
+}
+
+impl Reader<'_> {
+    fn path(&self, relative: &str) -> PathBuf {
+        resolve(&self.problem.root, relative)
+    }
+
+    /// What a folder of the package holds, if there is such a folder.
+    fn list(&self, relative: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.path(relative);
+        if folder.is_dir() { entries(&folder) } else { Ok(Vec::new()) }
+    }
+
+    /// Reports what nothing else has read.
+    fn leftovers(&mut self) -> Result<()> {
+        for folder in self.list("")?.iter().filter(|path| path.is_dir()) {
+            let name = name_of(folder);
+            let known = FOLDERS.split_whitespace().any(|own| own.eq_ignore_ascii_case(&name));
+            if known || entries(folder)?.is_empty() {
+                continue;
+            }
+            let near = nearest(&name, FOLDERS.split_whitespace())
+                .filter(|near| near.len().abs_diff(name.len()) < 2);
+            let message = match (name.as_str(), near) {
+                ("static_validator" | "answer_validators", _) => {
+                    format!("{name}/ is not supported, so it is not run")
+                }
+                (_, Some(near)) => {
+                    format!(
+                        "{name}/ is not part of the format, so it is not read\nhelp: did you mean {near}/?"
+                    )
+                }
+                _ => format!("{name}/ is not part of the format, so it is not read"),
+            };
+            skip(&mut self.problem, message);
+        }
+        if let Some(allowed) = self.yaml.get("languages").map(|own| own.keywords()).transpose()?
+            && allowed != ["all"]
+        {
+            let message = format!(
+                "the problem allows only {}, but every language is judged",
+                allowed.join(", ")
+            );
+            self.problem.note(Level::Note, "languages", message);
+        }
+        Ok(())
+    }
+}

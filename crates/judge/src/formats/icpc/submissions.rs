@@ -1,0 +1,207 @@
+//! The submissions that ship with a package.
+
+use std::path::Path;
+
+use super::labels::{self, Demand, FAILURES};
+use super::programs::is_header;
+use super::stage::files_of;
+use super::yaml::Yaml;
+use super::{Reader, Version};
+use crate::config::read_text;
+use crate::formats::{entries, inside, languages, name_of, skip};
+use crate::model::text::some_of;
+use crate::model::{Level, ProgramRef, Result, Verdict};
+use crate::problem::expectation::{Reading, Rule};
+use crate::problem::{Expectation, Test};
+
+/// What applies to one submission.
+struct Label {
+    /// Its folder's demand, if it has one, comes first.
+    demands: Vec<Demand>,
+    reading: Reading,
+    wording: Option<&'static str>,
+}
+
+fn asks_nothing(rule: &Rule) -> bool {
+    rule.permitted.is_none()
+        && rule.required.is_empty()
+        && rule.score.is_none()
+        && rule.message.is_none()
+}
+
+impl Reader<'_> {
+    /// Gives the submissions that bound the time limit from below, each with its tests.
+    pub(super) fn submissions(&mut self) -> Result<Vec<(ProgramRef, Vec<Test>)>> {
+        let file = Yaml::read(&self.path("submissions/submissions.yaml"))?;
+        let mut patterns = Vec::new();
+        for (pattern, entry) in file.entries() {
+            if !entry.is_map() {
+                return Err(entry.mistake("a map, with keys like `permitted` indented below it"));
+            }
+            patterns.push((labels::matcher(&pattern, &entry)?, pattern, entry, false));
+        }
+        let (mut bounds, mut models) = (Vec::new(), Vec::new());
+        for folder in self.list("submissions")? {
+            let paths = if folder.is_dir() { entries(&folder)? } else { vec![folder.clone()] };
+            let mut unlabelled = Vec::new();
+            for path in paths.iter().filter(|path| !is_header(path)) {
+                let name =
+                    path.strip_prefix(self.path("submissions")).unwrap_or(path).to_string_lossy();
+                let mut own = Vec::new();
+                for (matches, pattern, entry, used) in &mut patterns {
+                    *used |= matches(&name);
+                    own.extend(matches(&name).then_some((pattern.as_str(), &*entry)));
+                }
+                let text = |key| {
+                    own.iter()
+                        .rev()
+                        .find_map(|(_, entry)| entry.get(key))
+                        .map(|own| own.text())
+                        .transpose()
+                };
+                let Some(program) =
+                    self.submission(path, text("language")?.as_deref(), text("entrypoint")?)?
+                else {
+                    let lower = name_of(path).to_lowercase();
+                    if lower != "submissions.yaml" && !lower.starts_with("readme") {
+                        skip(
+                            &mut self.problem,
+                            format!(
+                                "submissions/{name} is not a program in a known language, so it is not judged"
+                            ),
+                        );
+                    }
+                    continue;
+                };
+                let label = self.label(&name_of(&folder), path, &own)?;
+                if label.demands.is_empty() {
+                    unlabelled.push(name_of(path));
+                    continue;
+                }
+                models.extend(
+                    (text("model_solution")?.as_deref() == Some("true")).then(|| program.clone()),
+                );
+                let timed = self.timed_tests(&label);
+                bounds.extend((!timed.is_empty()).then(|| (program.clone(), timed)));
+                self.problem.expectations.push(expectation(program, label));
+            }
+            if !unlabelled.is_empty() {
+                let (folder, names) = (inside(&self.problem, &folder), some_of(&unlabelled, 3));
+                let message = format!(
+                    "{folder} is not a folder whose verdict is known, so these are not judged: {names}"
+                );
+                self.problem.note(Level::Skipped, "unknown-folder", message);
+            }
+        }
+        for (_, _, entry, _) in patterns.iter().filter(|(.., used)| !used) {
+            entry.warn("unknown-key", "matches no submission", &mut self.problem);
+        }
+        self.choose_solution(&models);
+        Ok(bounds)
+    }
+
+    fn label(&mut self, folder: &str, path: &Path, entries: &[(&str, &Yaml)]) -> Result<Label> {
+        let standard = labels::of_folder(folder, self.version);
+        let reading = match self.version {
+            _ if folder.eq_ignore_ascii_case("partially_accepted") => Reading::PartialScore,
+            Version::Current => Reading::EveryTest,
+            Version::Legacy | Version::Draft => Reading::FirstFailure,
+        };
+        let mut label =
+            Label { demands: Vec::new(), reading, wording: standard.as_ref().map(|own| own.1) };
+        let mut base = standard.map(|(rule, _)| Demand { rule, times: None });
+        if base.is_none() {
+            let sources = files_of(path)?.into_iter().filter_map(|file| read_text(&file).ok());
+            let rule = sources.into_iter().find_map(|source| labels::of_comment(&source));
+            label.reading = if rule.is_some() { Reading::FirstFailure } else { Reading::EveryTest };
+            base = rule.map(|rule| Demand { rule, times: Some(false) });
+        }
+        for (pattern, entry) in entries {
+            let mut demands = self.demands(entry)?;
+            // Under a folder's bare name, keys replace its defaults instead of adding to them.
+            if let Some(base) = base.as_mut().filter(|_| *pattern == folder) {
+                let whole = &mut demands[0];
+                if let Some(permitted) = whole.rule.permitted.take() {
+                    (base.rule.permitted, label.wording) = (Some(permitted), None);
+                    label.reading = Reading::EveryTest;
+                }
+                if entry.get("required").is_some() {
+                    (base.rule.required, label.wording) =
+                        (std::mem::take(&mut whole.rule.required), None);
+                }
+                base.times = whole.times;
+            }
+            label.demands.extend(demands.into_iter().filter(|demand| !asks_nothing(&demand.rule)));
+            // Opting out is meant for the submission, even where it is not repeated for the folder.
+            if let Some(base) = base.as_mut().filter(|_| {
+                entry
+                    .get("use_for_time_limit")
+                    .is_some_and(|own| own.text().is_ok_and(|own| own == "false"))
+            }) {
+                base.times = Some(false);
+            }
+        }
+        label.demands.splice(0..0, base);
+        Ok(label)
+    }
+
+    /// The tests on which a submission may not time out.
+    fn timed_tests(&self, label: &Label) -> Vec<Test> {
+        let binds = |demand: &&Demand| {
+            let permitted = demand.rule.permitted.as_deref();
+            demand.times.unwrap_or(match self.version {
+                // Where judging stops at the first failure, a wrong solution may be slow after it.
+                Version::Legacy | Version::Draft => permitted == Some(&[Verdict::Ac]),
+                Version::Current => permitted.is_some_and(|own| !own.contains(&Verdict::Tle)),
+            })
+        };
+        let binding: Vec<_> = label.demands.iter().filter(binds).collect();
+        let tests = self.problem.tests.iter();
+        tests
+            .filter(|test| binding.iter().any(|own| own.rule.covers(&test.name)))
+            .cloned()
+            .collect()
+    }
+
+    fn choose_solution(&mut self, models: &[ProgramRef]) {
+        let programs = || self.problem.expectations.iter();
+        let accepted = programs().filter(|own| own.is_accepted()).map(|own| &own.program);
+        let best = accepted.min_by_key(|own| {
+            let rank = languages::rank(own, self.config);
+            (rank == usize::MAX, !models.contains(own), rank)
+        });
+        self.problem.solution = best.cloned();
+        let has_python = programs().any(|own| own.program.languages.iter().any(|id| id == "pypy"));
+        if has_python && !languages::is_installed("pypy", self.config) {
+            let message = "PyPy is not installed, so Python runs on CPython, and its times will differ from the contest's\nhelp: install pypy3";
+            self.problem.note(Level::Note, "no-pypy", message);
+        }
+    }
+}
+
+fn expectation(program: ProgramRef, label: Label) -> Expectation {
+    let mut rules: Vec<_> = label.demands.into_iter().map(|demand| demand.rule).collect();
+    let whole = || rules.iter().filter(|rule| rule.scope.is_none());
+    let mut permitted = FAILURES.to_vec();
+    permitted.retain(|verdict| {
+        whole().filter_map(|rule| rule.permitted.as_ref()).all(|own| own.contains(verdict))
+    });
+    let required = whole().map(|rule| &rule.required).find(|own| !own.is_empty());
+    let required = required.cloned().unwrap_or_default();
+    // The two lists say all that the first rule does, unless it has a scope or asks for more.
+    let plain = |rule: &Rule| {
+        rule.scope.is_none()
+            && rule.score.is_none()
+            && rule.message.is_none()
+            && rule.permitted.as_ref().is_none_or(|own| own.contains(&Verdict::Ac))
+    };
+    if rules.first().is_some_and(plain) {
+        rules.remove(0);
+    }
+    let wording = match (label.wording, rules.is_empty()) {
+        (wording, true) => wording.map(str::to_owned),
+        (Some(wording), false) => Some(format!("{wording}, as in submissions.yaml")),
+        (None, false) => Some("as in submissions.yaml".into()),
+    };
+    Expectation { program, required, permitted, reading: label.reading, rules, wording }
+}

@@ -1,0 +1,104 @@
+//! A package's input and output validators.
+
+use std::path::{Path, PathBuf};
+
+use super::programs::is_header;
+use super::{Reader, Version};
+use crate::formats::{entries, inside, name_of, skip};
+use crate::model::{Level, ProgramRef, Result};
+use crate::problem::{Protocol, Validator};
+
+/// The name by which tests give a validator its arguments.
+pub fn validator_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Reader<'_> {
+    pub(super) fn has_output_validator(&self) -> bool {
+        self.problem.check.interactor.is_some() || !self.problem.check.checkers.is_empty()
+    }
+
+    /// The programs among a folder's entries. Whatever else is there, but for headers, is reported.
+    fn tools(&mut self, paths: Vec<PathBuf>) -> Result<Vec<ProgramRef>> {
+        let mut programs = Vec::new();
+        for path in paths.iter().filter(|path| !is_header(path)) {
+            match self.tool(path)? {
+                Some(program) => programs.push(program),
+                None if name_of(path).to_lowercase().starts_with("readme") => {}
+                None => {
+                    let file = inside(&self.problem, path);
+                    skip(
+                        &mut self.problem,
+                        format!("{file} is not a program in a known language, so it is not run"),
+                    );
+                }
+            }
+        }
+        Ok(programs)
+    }
+
+    pub(super) fn output_validators(&mut self) -> Result<()> {
+        // `output_validator/` is itself the program, but is often used like the older folder.
+        let single = match &self.list("output_validator")?[..] {
+            [] => None,
+            [only] if only.is_dir() => Some(only.clone()),
+            _ => Some(self.path("output_validator")),
+        };
+        let several = self.list("output_validators")?;
+        let by_presence =
+            single.is_some() || self.version != Version::Legacy && !several.is_empty();
+        let paths = single.map_or(several, |single| vec![single]);
+        if !self.kind.custom.unwrap_or(by_presence) {
+            if let Some(unused) = paths.first() {
+                let message = format!(
+                    "{} is not run, because problem.yaml asks for the default validator\nhelp: to use it, set `validation: custom`",
+                    inside(&self.problem, unused)
+                );
+                self.problem.note(Level::Warning, "unused-validator", message);
+            }
+            return Ok(());
+        }
+        let mut programs = self.tools(paths)?;
+        let folder =
+            if self.version == Version::Legacy { "output_validators" } else { "output_validator" };
+        match programs.len() {
+            0 => {
+                let message = format!(
+                    "the problem needs its own output validator, but {folder}/ holds no program\nhelp: restore it, or correct `type` and `validation` in problem.yaml"
+                );
+                self.problem.note(Level::Error, "missing-program", message);
+            }
+            2.. if self.kind.interactive => {
+                let message = format!(
+                    "an interactive problem has one output validator, but {folder}/ holds {}\nhelp: put the files of one program in one folder",
+                    programs.len()
+                );
+                self.problem.note(Level::Error, "several-interactors", message);
+            }
+            _ if self.kind.interactive => self.problem.check.interactor = programs.pop(),
+            _ => self.problem.check.checkers = programs,
+        }
+        Ok(())
+    }
+
+    pub(super) fn input_validators(&mut self) -> Result<()> {
+        let mut paths = Vec::new();
+        for folder in ["input_validators", "input_format_validators"].map(|name| self.path(name)) {
+            match ["build", "run"].iter().any(|script| folder.join(script).is_file()) {
+                true => paths.push(folder),
+                false if folder.is_dir() => paths.extend(entries(&folder)?),
+                false => {}
+            }
+        }
+        for program in self.tools(paths)? {
+            // The interpreters of these two script languages exit with 0 on a valid input.
+            let script = program.label.ends_with(".ctd") || program.label.ends_with(".viva");
+            self.problem.validators.push(Validator {
+                name: validator_name(Path::new(&program.label)),
+                protocol: if script { Protocol::Testlib } else { Protocol::Icpc },
+                program,
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,283 @@
+//! Library Checker's problems: an info.toml, and generators instead of test data.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::{entries, has_extension, inside, is_present, name_of, program_at, resolve, skip};
+use crate::config::{Area, Cache, Key, Time, TomlFile, read_text};
+use crate::model::text::{shown, some_of};
+use crate::model::units::MIB;
+use crate::model::{Error, IoContext, Level, ProgramRef, Result, Verdict};
+use crate::problem::{Expectation, Problem, Protocol, Recipe, Test, TestSettings, Validator};
+
+const INFO: &str = "info.toml";
+const MOST_PER_GENERATOR: u32 = 10_000;
+/// The format states neither.
+const MEMORY: u64 = 1024 * MIB;
+const OUTPUT: u64 = 256 * MIB;
+
+#[derive(Deserialize)]
+struct Info {
+    title: Option<String>,
+    timelimit: Time,
+    checker: Option<String>,
+    verifier: Option<String>,
+    #[serde(default)]
+    tests: Vec<Tests>,
+    #[serde(default)]
+    solutions: Vec<Solution>,
+    #[serde(default)]
+    params: Table,
+    #[serde(flatten)]
+    other: Table,
+}
+
+#[derive(Deserialize)]
+struct Tests {
+    name: String,
+    number: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Solution {
+    name: String,
+    expect: Option<String>,
+    allow_wa: bool,
+    allow_tle: bool,
+    allow_re: bool,
+    function: bool,
+    #[serde(flatten)]
+    other: Table,
+}
+
+struct Reader {
+    problem: Problem,
+    info_path: PathBuf,
+    /// For every C++ program.
+    flags: Vec<String>,
+}
+
+pub fn read(mut problem: Problem, cache: &Cache) -> Result<Problem> {
+    let info_path = resolve(&problem.root, INFO);
+    let info: Info = TomlFile::read(&info_path)?.parse()?;
+    problem.title.clone_from(&info.title);
+    (problem.limits.time, problem.limits.memory) = (info.timelimit.0, MEMORY);
+    problem.limits.output = OUTPUT;
+    let mut reader = Reader { problem, info_path, flags: vec!["-std=c++17".into()] };
+    reader.headers(&info.params, cache)?;
+    let checker = reader.program("checker", info.checker.as_deref().unwrap_or("checker.cpp"));
+    reader.problem.check.checkers.extend(checker);
+    let verifier = reader.program("verifier", info.verifier.as_deref().unwrap_or("verifier.cpp"));
+    reader.problem.validators.extend(verifier.map(|program| Validator {
+        name: "verifier".into(),
+        program,
+        protocol: Protocol::Testlib,
+    }));
+    reader.tests(&info.tests)?;
+    reader.solutions(&info.solutions)?;
+    let keys = info.solutions.iter().flat_map(|solution| solution.other.keys());
+    for key in info.other.keys().filter(|key| *key != "forum").chain(keys) {
+        let message = format!("{INFO}: the key `{key}` is unknown, and has no effect");
+        reader.problem.note(Level::Warning, "unknown-key", message);
+    }
+    Ok(reader.problem)
+}
+
+impl Reader {
+    fn mistake(&self, cause: impl AsRef<str>) -> Error {
+        Error::problem(format!("{}: {}", shown(&self.info_path), cause.as_ref()))
+    }
+
+    /// Puts the repository's `common/`, and a params.h in the cache, on the include path.
+    fn headers(&mut self, params: &Table, cache: &Cache) -> Result<()> {
+        let mut header = String::new();
+        for (name, value) in params {
+            header += &match value {
+                Value::Integer(number) => format!("#define {name} (long long){number}\n"),
+                Value::Float(number) => format!("#define {name} {number:?}\n"),
+                Value::String(text) => format!("#define {name} \"{text}\"\n"),
+                _ => {
+                    let cause = format!("the parameter `{name}` is neither a number nor text");
+                    return Err(self.mistake(cause).help("give each parameter one value"));
+                }
+            };
+        }
+        // The empty folders let "../params.h" and "../../params.h" be found as well.
+        let staged =
+            cache.folder(Area::Packages, &Key::default().bytes(&header).finish(), |to| {
+                fs::create_dir_all(to.join("a/b"))
+                    .and_then(|()| fs::write(to.join("params.h"), &header))
+                    .cannot("write in", to)
+            })?;
+        let root = &self.problem.root;
+        let mut above = root.ancestors().take(5).map(|folder| folder.join("common"));
+        let common = above.find(|folder| folder.is_dir());
+        let folders =
+            [staged.join("a/b"), staged.join("a"), staged].into_iter().chain(common.clone());
+        self.flags.extend(folders.map(|folder| format!("-I{}", folder.display())));
+
+        let defined = |text: &str| -> Vec<String> {
+            let value = |word: &str| word.parse::<f64>().map_or(word.into(), |x| x.to_string());
+            let mut words: Vec<_> = text.split_whitespace().map(value).collect();
+            words.sort();
+            words
+        };
+        if read_text(&root.join("params.h")).is_ok_and(|own| defined(&own) != defined(&header)) {
+            let message = format!(
+                "params.h differs from the [params] of {INFO}, and the compiler takes it first\nhelp: delete params.h"
+            );
+            self.problem.note(Level::Warning, "stale-params", message);
+        }
+        if common.is_none() {
+            let message = "no common/ folder is at or above this problem, so programs that include testlib.h or random.h will not compile\nhelp: keep the problem inside its repository";
+            self.problem.note(Level::Warning, "missing-headers", message);
+        }
+        Ok(())
+    }
+
+    fn program(&mut self, role: &str, relative: &str) -> Option<ProgramRef> {
+        let path = resolve(&self.problem.root, relative);
+        let flags = if has_extension(&path, "cpp") { self.flags.clone() } else { Vec::new() };
+        is_present(&mut self.problem, role, &path, INFO)
+            .then(|| ProgramRef { flags, ..program_at(&self.problem, &path) })
+    }
+
+    fn hashes(&mut self) -> Result<BTreeMap<String, String>> {
+        let path = resolve(&self.problem.root, "hash.json");
+        if !path.exists() {
+            let message = "there is no hash.json, so the generated tests are not compared with the official ones";
+            self.problem.note(Level::Warning, "missing-hashes", message);
+            return Ok(BTreeMap::new());
+        }
+        serde_json::from_str(&read_text(&path)?).map_err(|cause| {
+            Error::problem(format!("{}: {cause}", shown(&path)))
+                .help("it maps each test's file name to a SHA-256; restore it from the repository")
+        })
+    }
+
+    fn tests(&mut self, entries: &[Tests]) -> Result<()> {
+        let (hashes, mut unlisted) = (self.hashes()?, Vec::new());
+        for Tests { name: file, number } in entries {
+            if *number > MOST_PER_GENERATOR {
+                let cause =
+                    format!("`{file}` makes {number} tests, and {MOST_PER_GENERATOR} is the most");
+                return Err(self.mistake(cause).help("lower its `number`"));
+            }
+            let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+            let generator = match has_extension(Path::new(file), "in") {
+                true => None,
+                false => match self.program("generator", &format!("gen/{file}")) {
+                    None => continue,
+                    generator => generator,
+                },
+            };
+            for index in 0..*number {
+                let name = format!("{stem}_{index:02}");
+                let hash_of = |extension| hashes.get(&format!("{name}.{extension}")).cloned();
+                let (input_sha256, answer_sha256) = (hash_of("in"), hash_of("out"));
+                unlisted.extend(input_sha256.is_none().then(|| name.clone()));
+                let input = resolve(&self.problem.root, &format!("gen/{name}.in"));
+                if generator.is_none() && !self.is_intact(&input, input_sha256.as_deref())? {
+                    continue;
+                }
+                let settings = TestSettings { input_sha256, answer_sha256, ..Default::default() };
+                self.problem.tests.push(Test {
+                    recipe: generator.clone().map(|program| Recipe::Run {
+                        program,
+                        args: vec![index.to_string()],
+                        writes: None,
+                    }),
+                    derives_answer: true,
+                    settings: Arc::new(settings),
+                    ..Test::new(name, input, None)
+                });
+            }
+        }
+        if !hashes.is_empty() && !unlisted.is_empty() {
+            let message = format!("hash.json does not list {}", some_of(&unlisted, 5));
+            self.problem.note(Level::Warning, "missing-hashes", message);
+        }
+        Ok(())
+    }
+
+    /// Reports a stored input that is missing, or is not the one that hash.json lists.
+    fn is_intact(&mut self, input: &Path, listed: Option<&str>) -> Result<bool> {
+        let (code, fault) = if input.is_file() {
+            let bytes = fs::read(input).cannot("read", input)?;
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            let hash = Key::sha256(text.as_bytes()).cannot("read", input)?;
+            if listed.is_none_or(|listed| hash.eq_ignore_ascii_case(listed)) {
+                return Ok(true);
+            }
+            ("hash-mismatch", "does not have the SHA-256 that hash.json lists")
+        } else {
+            ("missing-test", "is missing")
+        };
+        let file = inside(&self.problem, input);
+        let message = format!("{file} {fault}\nhelp: restore it from the repository");
+        self.problem.note(Level::Error, code, message);
+        Ok(false)
+    }
+
+    fn solutions(&mut self, listed: &[Solution]) -> Result<()> {
+        let correct = Solution { name: "correct.cpp".into(), ..Solution::default() };
+        let implied = (!listed.iter().any(|own| own.name == correct.name)).then_some(&correct);
+        for solution in implied.into_iter().chain(listed) {
+            let Some(mut program) = self.program("solution", &format!("sol/{}", solution.name))
+            else {
+                continue;
+            };
+            if solution.function {
+                let grader = resolve(&self.problem.root, "grader");
+                program.flags.push(format!("-I{}", grader.display()));
+                program.linked.push(resolve(&grader, "grader.cpp"));
+                is_present(&mut self.problem, "grader", &program.linked[0], INFO);
+            }
+            if solution.name == correct.name {
+                self.problem.solution = Some(program.clone());
+            }
+            self.problem.expectations.push(self.expectation(program, solution)?);
+        }
+        let folder = resolve(&self.problem.root, "sol");
+        for path in if folder.is_dir() { entries(&folder)? } else { Vec::new() } {
+            let (name, source) = (name_of(&path), ["cpp", "py"].map(|e| has_extension(&path, e)));
+            let known =
+                listed.iter().chain([&correct]).any(|own| own.name.eq_ignore_ascii_case(&name));
+            if source.contains(&true) && !known {
+                skip(
+                    &mut self.problem,
+                    format!("sol/{name} is not listed in {INFO}, so it is not judged"),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn expectation(&self, program: ProgramRef, solution: &Solution) -> Result<Expectation> {
+        let verdicts = |code: &str| match code {
+            "WA" => Ok(vec![Verdict::Wa]),
+            "TLE" => Ok(vec![Verdict::Tle]),
+            // Its own tool sets no limit on memory, so running out of it is a crash there.
+            "RE" => Ok(vec![Verdict::Re, Verdict::Mle]),
+            "AC" | "" => Ok(Vec::new()),
+            _ => Err(self
+                .mistake(format!("`{}` expects `{code}`, which is not a verdict", solution.name))
+                .help("use WA, TLE or RE")),
+        };
+        let expected = solution.expect.as_deref().unwrap_or_default().to_uppercase();
+        let mut expectation = Expectation::one_of(program, &verdicts(&expected)?);
+        let allowances =
+            [(solution.allow_wa, "WA"), (solution.allow_tle, "TLE"), (solution.allow_re, "RE")];
+        for (_, code) in allowances.into_iter().filter(|(allowed, _)| *allowed) {
+            expectation.permitted.extend(verdicts(code)?);
+        }
+        Ok(expectation)
+    }
+}

@@ -1,0 +1,199 @@
+//! A Polygon package's checker, interactor, validators, generators and tagged solutions.
+
+use std::path::{Path, PathBuf};
+
+use super::xml::Element;
+use super::{DESCRIPTOR, Reader};
+use crate::config::Config;
+use crate::formats::{inside, is_present, languages, program_at, resolve, skip};
+use crate::model::{Level, ProgramRef, Result, Verdict};
+use crate::problem::expectation::Reading;
+use crate::problem::{Expectation, Problem, Protocol, Validator};
+
+/// Gives a solution the package's graders and their headers.
+pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> ProgramRef {
+    let language = solution.path().and_then(|path| languages::of_file(path, config));
+    let graders = problem.additions.graders.iter();
+    solution
+        .linked
+        .extend(graders.filter(|path| languages::of_file(path, config) == language).cloned());
+    if language.is_some_and(languages::takes_headers) {
+        let folders = problem.additions.headers.iter();
+        solution.flags.extend(folders.map(|folder| format!("-I{}", folder.display())));
+    }
+    solution
+}
+
+/// The verdicts that a tag stands for, in the manner of `[expect]`.
+fn verdicts_of(tag: &str) -> Option<&'static [Verdict]> {
+    use Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
+    Some(match tag {
+        "main" | "accepted" => &[Ac],
+        "rejected" => &[Wa, Tle, Mle, Ole, Re],
+        "wrong-answer" | "presentation-error" => &[Wa],
+        "time-limit-exceeded" => &[Tle],
+        "memory-limit-exceeded" => &[Mle],
+        "time-limit-exceeded-or-accepted" => &[Ac, Tle],
+        "time-limit-exceeded-or-memory-limit-exceeded" => &[Tle, Mle],
+        "failed" | "runtime-error" => &[Re],
+        _ => return None,
+    })
+}
+
+impl Reader<'_> {
+    fn path_of(&self, element: Element) -> Result<PathBuf> {
+        let path = element.attribute("path").ok_or_else(|| {
+            element
+                .mistake("this file has no `path`")
+                .help("add one, like path=\"files/check.cpp\"")
+        })?;
+        Ok(resolve(&self.problem.root, path))
+    }
+
+    /// The program in an element's `<source>`. It is built anew: the package's binaries are not used.
+    fn program(&mut self, role: &str, element: Element) -> Result<Option<ProgramRef>> {
+        let source = element.required("source")?;
+        let path = self.path_of(source)?;
+        if !is_present(&mut self.problem, role, &path, DESCRIPTOR) {
+            return Ok(None);
+        }
+        let mut program = program_at(&self.problem, &path);
+        let kind = source.attribute("type").unwrap_or_default().to_lowercase();
+        let ids = match kind.as_str() {
+            "python.2" | "python.pypy2" => vec!["python2"],
+            _ if kind.starts_with("python.pypy") => vec!["pypy", "python"],
+            _ => languages::of_file(&path, self.config).into_iter().collect(),
+        };
+        if ids == ["cpp"] {
+            // As in cpp.g++17 and cpp.gcc14-64-msys2-g++23.
+            let standard = match kind.rsplit("g++").next() {
+                Some(year @ ("11" | "14" | "17")) => Some(year),
+                Some("23") => Some("2b"),
+                _ => kind.starts_with("cpp.ms").then_some("17"),
+            };
+            program.flags.extend(standard.map(|standard| format!("-std=gnu++{standard}")));
+        }
+        program.languages = ids.into_iter().map(str::to_owned).collect();
+        Ok(Some(program))
+    }
+
+    fn tool(&mut self, role: &str, element: Element) -> Result<Option<ProgramRef>> {
+        let mut tool = self.program(role, element)?;
+        if let Some(tool) = &mut tool
+            && tool.languages.iter().any(|id| languages::takes_headers(id))
+        {
+            tool.flags.push(format!("-I{}", resolve(&self.problem.root, "files").display()));
+        }
+        Ok(tool)
+    }
+
+    pub(super) fn tools(&mut self) -> Result<()> {
+        if let Some(element) = self.root.first("assets/interactor") {
+            self.problem.check.interactor = self.tool("interactor", element)?;
+        }
+        match self.root.first("assets/checker") {
+            Some(element) => {
+                let checker = self.tool("checker", element)?;
+                self.problem.check.checkers.extend(checker);
+            }
+            None if self.problem.check.interactor.is_some() => {}
+            None => {
+                let message = format!("{DESCRIPTOR} names no checker, so tokens are compared");
+                self.problem.note(Level::Warning, "no-checker", message);
+            }
+        }
+        let places = ["assets/validators/validator", "assets/validator"];
+        for element in places.map(|place| self.root.all(place)).concat() {
+            let validator = self.tool("validator", element)?.map(|program| Validator {
+                name: program.label.clone(),
+                program,
+                protocol: Protocol::Testlib,
+            });
+            self.problem.validators.extend(validator);
+        }
+        if self.root.first("assets/scorer").is_some() {
+            skip(&mut self.problem, "the scorer is not run, so scores may differ from Polygon's");
+        }
+        Ok(())
+    }
+
+    /// The generator that a test's command names by its file's stem.
+    pub(super) fn generator(&mut self, name: &str) -> Result<Option<ProgramRef>> {
+        let name = name.strip_suffix(".exe").unwrap_or(name);
+        for element in self.root.all("files/executables/executable") {
+            let path = self.path_of(element.required("source")?)?;
+            let spellings = [path.file_stem(), path.file_name()];
+            if spellings.iter().flatten().any(|own| own.eq_ignore_ascii_case(name)) {
+                return self.tool("generator", element);
+            }
+        }
+        let message = format!(
+            "tests are made by the generator `{name}`, which {DESCRIPTOR} does not list\nhelp: download the full package, which holds every test"
+        );
+        self.problem.note(Level::Error, "missing-program", message);
+        Ok(None)
+    }
+
+    /// Resources that are compiled with every solution.
+    fn graders(&mut self) -> Result<()> {
+        for file in self.root.all("files/resources/file") {
+            if !file.all("assets/asset").iter().any(|asset| asset.says("name", "solution")) {
+                continue;
+            }
+            let path = self.path_of(file)?;
+            if !is_present(&mut self.problem, "grader", &path, DESCRIPTOR) {
+                continue;
+            }
+            match languages::of_file(&path, self.config) {
+                Some("c" | "cpp" | "java") => self.problem.additions.graders.push(path),
+                None => self.problem.additions.headers = path.parent().map(Path::to_owned),
+                Some(_) => {
+                    let file = inside(&self.problem, &path);
+                    let message =
+                        format!("the grader {file} is not used: only those in C, C++ and Java are");
+                    skip(&mut self.problem, message);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn solutions(&mut self) -> Result<()> {
+        self.graders()?;
+        let mut main = None;
+        for element in self.root.all("assets/solutions/solution") {
+            let Some(program) = self.program("solution", element)? else { continue };
+            let program = submit(&self.problem, program, self.config);
+            let (label, tag) = (&program.label, element.attribute("tag").unwrap_or_default());
+            let tag = tag.to_lowercase();
+            let Some(verdicts) = verdicts_of(&tag) else {
+                skip(
+                    &mut self.problem,
+                    format!("{label} has the tag `{tag}`, so it is not judged"),
+                );
+                continue;
+            };
+            if element.first("extra-tags/extra-tag").is_some() {
+                skip(
+                    &mut self.problem,
+                    format!("the tags of {label} for single groups are not checked"),
+                );
+            }
+            if tag == "main" {
+                main = Some(program.clone());
+            }
+            self.problem.expectations.push(Expectation {
+                reading: Reading::PointsLost,
+                wording: (tag == "rejected").then(|| "any failure".into()),
+                ..Expectation::one_of(program, verdicts)
+            });
+        }
+        // Answers are the main solution's, so another stands in only where that one cannot run.
+        let accepted = self.problem.expectations.iter().filter(|own| own.is_accepted());
+        let best =
+            accepted.map(|own| &own.program).min_by_key(|own| languages::rank(own, self.config));
+        let runs = |main: &ProgramRef| languages::rank(main, self.config) < usize::MAX;
+        self.problem.solution = main.filter(runs).or(best.cloned());
+        Ok(())
+    }
+}
