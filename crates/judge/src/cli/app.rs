@@ -88,7 +88,13 @@ impl<'a> App<'a> {
             paths.extend(if inside.is_empty() { vec![path] } else { inside });
         }
         if arguments.is_empty() {
-            for folder in problem::problems_folder(&self.here).iter().chain([&self.here]) {
+            let problems = problem::problems_folder(&self.here);
+            // A contest's folder may lie anywhere below one that also has a problems/.
+            let apart = |folder: &&PathBuf| {
+                !self.here.starts_with(folder) && folder.parent() != Some(&self.here)
+            };
+            let contest = problems.iter().find(apart).map(|_| &self.here);
+            for folder in contest.into_iter().chain(&problems).chain([&self.here]) {
                 paths = if paths.is_empty() { formats::find_all(folder)? } else { paths };
             }
         }

@@ -92,11 +92,6 @@ impl Expectation {
         self.required == [Verdict::Tle]
     }
 
-    /// Whether it is met by this first failure, whatever the later tests give.
-    pub fn is_settled_by(&self, first_failure: &TestResult) -> bool {
-        self.rules.is_empty() && self.stops_at(first_failure)
-    }
-
     fn stops_at(&self, first_failure: &TestResult) -> bool {
         matches!(self.reading, Reading::FirstFailure | Reading::PointsLost)
             && self.required.contains(&first_failure.verdict)

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::Validation;
 use crate::judging::{Case, Data, Referee, Session};
-use crate::model::{Finding, Level, Result, Verdict};
+use crate::model::text::count;
+use crate::model::{ErrorKind, Finding, Level, Result, Verdict};
 use crate::problem::{Format, Problem, SelfTest};
 
 /// A finding for each case that is not ruled on as the package says.
@@ -12,40 +13,46 @@ pub fn self_tests(session: &Session, problem: &Problem) -> Result<Vec<Finding>> 
     if problem.self_tests.is_empty() {
         return Ok(Vec::new());
     }
-    let (validation, referee) =
-        (Validation::build(session, problem)?, Referee::new(session, problem)?);
+    let referee = Referee::new(session, problem)?;
+    let validation = match Validation::build(session, problem) {
+        Err(lack) if lack.kind == ErrorKind::Toolchain => None,
+        built => Some(built?).filter(|_| !problem.validators.is_empty()),
+    };
+    let can_try = |case: &&SelfTest| case.output.is_some() || validation.is_some();
+    let (cases, untried): (Vec<_>, Vec<_>) = problem.self_tests.iter().partition(can_try);
     // In an ICPC package a carriage return may be the very thing that makes a case invalid.
     let stored = |path: &Path| Data::stored(path, problem.format == Format::Icpc);
     let jobs = session.jobs(problem.limits);
-    let found = session.map(&problem.self_tests, jobs, |worker, case| {
+    let found = session.map(&cases, jobs, |worker, case| {
         let SelfTest { test, output, accepted } = case;
-        let finding = |level, fault: String| {
+        let finding = |fault: String| {
             let message = format!("{} {fault}", test.name);
-            Ok(Some(Finding::new(&problem.name, level, "self-test", message)))
+            Ok(Some(Finding::new(&problem.name, Level::Error, "self-test", message)))
         };
-        let (judge, objection) = match output {
-            None if !validation.is_complete() || problem.validators.is_empty() => {
-                return finding(Level::Skipped, "is not tried, for want of a validator".into());
-            }
-            None => {
+        let (judge, objection) = match (output, &validation) {
+            (None, None) => return Ok(None),
+            (None, Some(validation)) => {
                 let input = stored(&test.input);
                 ("every validator", validation.rejection(worker, &input, &test.settings)?)
             }
-            Some(output) => {
+            (Some(output), _) => {
                 let result = referee.check(worker, &Case::of(test, problem), &stored(output))?;
                 if result.verdict == Verdict::Je {
-                    return finding(Level::Error, format!("got no ruling: {}", result.message));
+                    return finding(format!("got no ruling: {}", result.message));
                 }
                 ("the checker", (result.verdict != Verdict::Ac).then_some(result.message))
             }
         };
         match (accepted, objection) {
-            (true, Some(why)) => finding(Level::Error, format!("must be accepted, but: {why}")),
-            (false, None) => {
-                finding(Level::Error, format!("must be rejected, but {judge} accepts it"))
-            }
+            (true, Some(why)) => finding(format!("must be accepted, but: {why}")),
+            (false, None) => finding(format!("must be rejected, but {judge} accepts it")),
             _ => Ok(None),
         }
     })?;
-    Ok(found.into_iter().flatten().collect())
+    let skipped = (!untried.is_empty()).then(|| {
+        let inputs = count(untried.len(), "input");
+        let message = format!("no validator can be run here, or not all, so the ruling on {inputs} meant to try them is not checked");
+        Finding::new(&problem.name, Level::Skipped, "self-test", message)
+    });
+    Ok(found.into_iter().flatten().chain(skipped).collect())
 }

@@ -2,38 +2,22 @@
 
 use crate::build::{Program, Purpose};
 use crate::judging::{Data, Session, Worker, run_tool};
-use crate::model::{Error, ErrorKind, Event, Finding, Level, Result};
-use crate::problem::{Format, Problem, Protocol, TestSettings, Validator};
+use crate::model::{Error, Result};
+use crate::problem::{Problem, Protocol, TestSettings};
 
 pub struct Validation<'a> {
     problem: &'a Problem,
-    programs: Vec<(&'a Validator, Program)>,
+    programs: Vec<Program>,
 }
 
 impl<'a> Validation<'a> {
-    /// A package's validator whose toolchain is missing is reported as skipped.
     pub fn build(session: &Session, problem: &'a Problem) -> Result<Self> {
-        let mut programs = Vec::new();
-        for validator in &problem.validators {
-            let reference = std::slice::from_ref(&validator.program);
-            match session.build_trusted(reference, Purpose::Tool, "validator") {
-                Err(lack)
-                    if lack.kind == ErrorKind::Toolchain && problem.format != Format::Native =>
-                {
-                    let message = format!("{} is not run: {lack}", validator.program.label);
-                    let finding =
-                        Finding::new(&problem.name, Level::Skipped, "missing-toolchain", message);
-                    session.events.emit(Event::Finding(finding));
-                }
-                built => programs.extend(built?.pop().map(|program| (validator, program))),
-            }
-        }
-        Ok(Self { problem, programs })
-    }
-
-    /// Whether every validator could be built.
-    pub(super) fn is_complete(&self) -> bool {
-        self.programs.len() == self.problem.validators.len()
+        let references: Vec<_> =
+            problem.validators.iter().map(|validator| validator.program.clone()).collect();
+        Ok(Self {
+            problem,
+            programs: session.build_trusted(&references, Purpose::Tool, "validator")?,
+        })
     }
 
     /// Why the input is invalid, if it is.
@@ -58,7 +42,7 @@ impl<'a> Validation<'a> {
         input: &Data,
         settings: &TestSettings,
     ) -> Result<Option<String>> {
-        for (validator, program) in &self.programs {
+        for (validator, program) in self.problem.validators.iter().zip(&self.programs) {
             let args =
                 settings.validator_args.get(&validator.name).or(settings.validator_args.get(""));
             let run = run_tool(

@@ -84,6 +84,10 @@ fn examine(
     if audit.exit != Exit::Held {
         return Ok(());
     }
+    if problem.unsupported.is_some() {
+        audit.fail(Exit::Unusable, "nothing-judged", "no solution to this problem can be judged");
+        return Ok(());
+    }
     if problem.tests.is_empty() {
         let message = format!(
             "there are no tests in {}\nhelp: add pairs of files like tests/1.in and tests/1.ans",
@@ -116,6 +120,7 @@ fn examine(
         return explain_unanswered(session, &referee, entries, error, audit);
     }
     checker::check(session, &referee, audit)?;
+    audit.adopt(&mut testset::self_tests(session, &problem)?);
     let judged = solutions::judge(session, &referee, entries, audit)?;
     solutions::check_answers(&problem, &judged, audit);
     pace::check(session, &referee, &judged, audit)?;

@@ -29,13 +29,13 @@ fn verdicts_of(tag: &str) -> Option<&'static [Verdict]> {
     use Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
     Some(match tag {
         "main" | "accepted" => &[Ac],
-        "rejected" => &[Wa, Tle, Mle, Ole, Re],
+        "rejected" | "failed" => &[Wa, Tle, Mle, Ole, Re],
         "wrong-answer" | "presentation-error" => &[Wa],
         "time-limit-exceeded" => &[Tle],
         "memory-limit-exceeded" => &[Mle],
         "time-limit-exceeded-or-accepted" => &[Ac, Tle],
         "time-limit-exceeded-or-memory-limit-exceeded" => &[Tle, Mle],
-        "failed" | "runtime-error" => &[Re],
+        "runtime-error" => &[Re],
         _ => return None,
     })
 }
@@ -184,7 +184,7 @@ impl Reader<'_> {
             }
             self.problem.expectations.push(Expectation {
                 reading: Reading::PointsLost,
-                wording: (tag == "rejected").then(|| "any failure".into()),
+                wording: (verdicts.len() > 2).then(|| "any failure".into()),
                 ..Expectation::one_of(program, verdicts)
             });
         }
