@@ -19,7 +19,7 @@ use crate::sandbox::{self, Launch, Launcher};
 const SAMPLES: usize = 15;
 /// The timed work hops about a table of 4 MiB, so that it feels a neighbour in the CPU's caches.
 const TABLE: usize = 1 << 20;
-const HOPS: u32 = 1_000_000;
+const HOPS: u32 = 400_000;
 
 pub fn examine(session: &Session) -> Result<Doctor> {
     let config = &session.builder.config;

@@ -15,7 +15,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::config::Config;
+use crate::config::{Cache, Config};
 use crate::model::text::shown;
 use crate::model::{Error, ProgramRef, Result, Source};
 use crate::problem::{MANIFEST, Problem, Recipe};
@@ -71,6 +71,7 @@ impl Snapshot {
 pub struct Watcher {
     system: RecommendedWatcher,
     notifications: Receiver<()>,
+    cache: Cache,
 }
 
 fn unwatchable(cause: notify::Error) -> Error {
@@ -79,17 +80,21 @@ fn unwatchable(cause: notify::Error) -> Error {
 }
 
 impl Watcher {
-    pub fn new() -> Result<Self> {
+    pub fn new(cache: Cache) -> Result<Self> {
         let (notify, notifications) = mpsc::channel();
         let system = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
                 _ = notify.send(());
             }
         });
-        Ok(Self { system: system.map_err(unwatchable)?, notifications })
+        Ok(Self { system: system.map_err(unwatchable)?, notifications, cache })
     }
 
     fn watch(&mut self, folder: &Path) -> Result<()> {
+        // Reading a zip marks its copy as used, which would be news each time.
+        if self.cache.is_workplace(folder) {
+            return Ok(());
+        }
         match self.system.watch(folder, RecursiveMode::NonRecursive) {
             Err(cause) if matches!(cause.kind, notify::ErrorKind::MaxFilesWatch) => {
                 Err(unwatchable(cause))

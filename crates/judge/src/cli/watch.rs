@@ -1,5 +1,6 @@
 //! `judge run --watch`: a round of `judge run` after every save.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
@@ -35,7 +36,7 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
     let mut watch = Watch {
         app,
         args,
-        watcher: Watcher::new()?,
+        watcher: Watcher::new(app.cache.clone())?,
         problem: named.unwrap_or_else(|| app.here.clone()),
         solutions: solutions.map(|text| ProgramRef::parse(text, &app.here)).collect(),
         sources: Vec::new(),
@@ -94,7 +95,7 @@ fn round(
 /// A test stays among the failed until it has been run again.
 fn remember_failures(failed: &mut Vec<String>, runs: &[Run]) {
     let tests = || runs.iter().flat_map(|run| &run.tests);
-    let ran: std::collections::HashSet<_> =
+    let ran: HashSet<_> =
         tests().filter(|test| test.verdict != Verdict::Skipped).map(|test| &test.name).collect();
     failed.retain(|name| !ran.contains(name));
     failed.extend(tests().filter(|test| test.verdict.is_failure()).map(|test| test.name.clone()));
@@ -114,7 +115,8 @@ impl Watch<'_> {
         for solution in self.solutions.iter().chain(&own) {
             files.extend(watcher::files_of(solution));
             if !self.built {
-                files.extend(watcher::sources_near(solution, &app.config));
+                let near = watcher::sources_near(solution, &app.config).into_iter();
+                files.extend(near.filter(|path| !app.cache.is_workplace(path)));
             }
         }
         self.watcher.snapshot(files)

@@ -100,6 +100,13 @@ impl Cache {
         });
     }
 
+    /// Whether the path is in an area that the judge writes to while it builds and runs programs.
+    pub fn is_workplace(&self, path: &Path) -> bool {
+        let busy = [Area::Builds, Area::Cargo, Area::Packages, Area::Scratch, Area::Leases];
+        let Ok(inside) = path.strip_prefix(&self.root) else { return false };
+        busy.into_iter().any(|area| inside.starts_with(area.name()))
+    }
+
     pub(super) fn was_used(&self) -> bool {
         self.lease.get().is_some()
     }

@@ -128,3 +128,12 @@ fn reports_and_litter_start_no_round_and_the_page_outlives_ctrl_c() {
     assert_eq!(watch.judge.interrupt(), Some(130));
     assert!(folder.read("report.html").contains("<h1>Wrong answer on 1</h1>"));
 }
+
+#[test]
+fn a_cache_inside_the_problem_starts_no_round() {
+    needs!("python3");
+    let mut folder = Folder::sum(&[("a.py", "print(3)")]);
+    folder.cache = folder.path("cache");
+    let said = Watch::start(&folder, "a.py").round("1/1 passed");
+    assert!(!said.contains(" changed"), "{said}");
+}
