@@ -17,11 +17,6 @@ impl Cancel {
         Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
-    /// The flag itself, for a signal handler to set.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.flag.clone()
-    }
-
     pub fn cancel(&self) {
         self.flag.store(true, Ordering::SeqCst);
     }

@@ -9,6 +9,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::model::{Error, Event, Events, Exit, IoContext, Report, Result};
@@ -27,11 +28,14 @@ pub struct Outputs {
 pub struct Reporter {
     outputs: Outputs,
     state: Mutex<(Report, Terminal)>,
+    /// Whether `finish` has been called before, as it is after each round of `--watch`.
+    has_finished: AtomicBool,
 }
 
 impl Reporter {
     pub fn new(outputs: Outputs) -> Self {
-        Self { state: Mutex::new((Report::default(), Terminal::new(&outputs))), outputs }
+        let state = Mutex::new((Report::default(), Terminal::new(&outputs)));
+        Self { outputs, state, has_finished: AtomicBool::new(false) }
     }
 
     fn state(&self) -> MutexGuard<'_, (Report, Terminal)> {
@@ -57,7 +61,9 @@ impl Reporter {
             (&self.outputs.junit, junit::render as fn(&Report) -> Result<String>),
             (&self.outputs.html, html::render),
         ];
-        for (path, render) in files {
+        // The Ctrl-C that ends a watch leaves its last round's files as they are.
+        let kept = self.has_finished.swap(true, Ordering::Relaxed) && exit == Exit::Interrupted;
+        for (path, render) in files.into_iter().filter(|_| !kept) {
             if let Some(Err(error)) = path.as_ref().map(|path| write_file(path, &render(&report)?))
             {
                 let unwritten = conclude(&mut report, Err(error));

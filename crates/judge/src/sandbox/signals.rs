@@ -1,19 +1,35 @@
 //! Signals: those that interrupt the judge, and the names of those that end a program.
 
 use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::model::{Cancel, Ending, Exit};
 
 pub const SEGMENTATION_FAULT: Ending = Ending::Signal(libc::SIGSEGV);
 
-/// The first Ctrl-C or SIGTERM cancels. A second one exits at once, and the helpers clean up.
+/// `timeout` and other supervisors send their signal twice at once, which is still one request.
+const SAME_REQUEST: Duration = Duration::from_millis(300);
+
+/// Ctrl-C or SIGTERM cancels. A later one exits at once, and leaves the helpers to clean up.
 pub fn cancel_on_interrupt(cancel: &Cancel) -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        let code = Exit::Interrupted.code().into();
-        signal_hook::flag::register_conditional_shutdown(signal, code, cancel.flag())?;
-        signal_hook::flag::register(signal, cancel.flag())?;
+    static FIRST_MS: AtomicU64 = AtomicU64::new(u64::MAX);
+    let started = Instant::now();
+    for signal in [SIGINT, SIGTERM] {
+        let cancel = cancel.clone();
+        let handler = move || {
+            cancel.cancel();
+            let now = started.elapsed().as_millis() as u64;
+            let first = FIRST_MS.fetch_min(now, Ordering::SeqCst);
+            if Duration::from_millis(now.saturating_sub(first)) > SAME_REQUEST {
+                signal_hook::low_level::exit(Exit::Interrupted.code().into());
+            }
+        };
+        // SAFETY: the handler only reads the clock, uses atomics and calls `_exit`, all of which
+        // are safe in a signal handler.
+        unsafe { signal_hook::low_level::register(signal, handler) }?;
     }
     Ok(())
 }

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use super::{Pid, Sample, Survey};
 
+/// How seldom several processes' memory is added up while it cannot be over the limit.
+const SURVEYS_PER_SUM: u64 = 16;
+
 /// The fields of a `stat` file, numbered as in proc(5).
 struct Stat(String);
 
@@ -103,17 +106,18 @@ fn cpu_time(pid: Pid) -> Option<Duration> {
 #[derive(Default)]
 pub struct Group {
     leader: Pid,
-    stack_limit: u64,
+    memory_limit: u64,
     members: Vec<Pid>,
     /// The system's newest process ID when the members were listed.
     newest: Option<String>,
-    /// What several processes held together at the previous survey.
+    /// What several processes held together at the previous reading.
     shared_before: u64,
+    surveys: u64,
 }
 
 impl Group {
-    pub fn led_by(leader: Pid, stack_limit: u64) -> Self {
-        Self { leader, stack_limit, ..Self::default() }
+    pub fn led_by(leader: Pid, memory_limit: u64) -> Self {
+        Self { leader, memory_limit, ..Self::default() }
     }
 
     fn refresh(&mut self) {
@@ -127,25 +131,31 @@ impl Group {
 
     pub fn survey(&mut self) -> Survey {
         self.refresh();
-        let mut survey = Survey::default();
+        let (mut survey, mut resident) = (Survey::default(), 0);
         let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
         for &pid in &self.members {
             let Some(stat) = Stat::read(&format!("/proc/{pid}")) else { continue };
             let reaped = tick * (stat.number(16) + stat.number(17)) as u32;
             survey.cpu += cpu_time(pid).unwrap_or_default() + reaped;
-            survey.memory = survey.memory.max(stat.number(24) * rustix::param::page_size() as u64);
+            let own = stat.number(24) * rustix::param::page_size() as u64;
+            (survey.memory, resident) = (survey.memory.max(own), resident + own);
             survey.processes += usize::from(stat.field(3) != "Z");
         }
-        if survey.memory > self.stack_limit / 4 {
+        if survey.memory > self.memory_limit / 4 {
             survey.stack = size_in(&format!("/proc/{}/status", self.leader), "VmStk:").unwrap_or(0);
         }
-        // Proportional sizes count a shared page once. They still count it twice while a child
-        // of `vfork` borrows its parent's memory, so a sum stands only when two surveys agree.
-        let share = |pid| size_in(&format!("/proc/{pid}/smaps_rollup"), "Pss:");
-        let shared =
-            if survey.processes > 1 { self.members.iter().filter_map(share).sum() } else { 0 };
-        survey.memory = survey.memory.max(shared.min(self.shared_before));
-        self.shared_before = shared;
+        // Proportional sizes count a shared page once, but take milliseconds to read. They still
+        // count it twice while a child of `vfork` borrows its parent's memory, so a sum stands
+        // only when two readings agree.
+        self.surveys += 1;
+        if survey.processes < 2 {
+            self.shared_before = 0;
+        } else if resident > self.memory_limit || self.surveys.is_multiple_of(SURVEYS_PER_SUM) {
+            let share = |pid| size_in(&format!("/proc/{pid}/smaps_rollup"), "Pss:");
+            let shared = self.members.iter().filter_map(share).sum::<u64>();
+            survey.memory = survey.memory.max(shared.min(self.shared_before));
+            self.shared_before = shared;
+        }
         survey
     }
 
