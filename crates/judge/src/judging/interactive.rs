@@ -162,7 +162,7 @@ impl Conversation<'_> {
                 let asleep = !sample.busy && (self.up.is_heard() || since > GRACE / 3);
                 waiting |= asleep && was_asleep;
                 (last_look, was_asleep) = (Instant::now(), asleep);
-                if since > GRACE + sample.cpu + sample.waited {
+                if !sample.busy && since > GRACE + sample.cpu + sample.waited {
                     self.interactor.abort();
                 }
             }
