@@ -51,7 +51,10 @@ pub fn identify<'a>(
     let preferred: Vec<_> =
         reference.languages.iter().filter_map(|id| config.language(id)).collect();
     if let (Some(name), []) = (reference.languages.last(), &preferred[..]) {
-        let cause = format!("{} is in {name}, a language that is not set up", reference.label);
+        let cause = format!(
+            "the language {name} of {} is not set up",
+            path.file_name().unwrap_or_default().display()
+        );
         return Err(Error::toolchain(cause).help(format!("add [languages.{name}] to judge.toml")));
     }
     // A folder may also hold sources in other languages, which are not part of the program.

@@ -1,11 +1,31 @@
 //! `judge export`.
 
+use std::path::PathBuf;
+
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use super::flags::JudgingFlags;
+use crate::authoring::export::export;
+use crate::model::{Exit, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  judge export unicorn out/unicorn            For DOMjudge, Kattis or problemtools
+  judge export sum.zip sum --time-limit 2s    A Polygon package, with another limit";
+
+/// Write a problem as an ICPC package, and say what could not be carried over
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder, a zip or a name under problems/
+    problem: PathBuf,
+    /// Where to write the package: a new or empty folder
+    folder: PathBuf,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge export` is not available yet"))
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let problem = app.open(&app.locate(Some(&args.problem))?, &args.judging)?;
+    export(&app.session(&args.judging), problem, &app.here.join(args.folder))?;
+    Ok(Exit::Held)
 }

@@ -159,7 +159,10 @@ impl Rule {
             return Some(format!("got {} on {}", test.verdict, test.name));
         }
         if !self.required.is_empty() && !tests().any(|test| self.required.contains(&test.verdict)) {
-            return Some(format!("got no {}{place}", either(&self.required)));
+            // The other limits only ever stand in for one of the format's own verdicts.
+            let mut named = self.required.clone();
+            named.retain(|verdict| !matches!(verdict, Verdict::Mle | Verdict::Ole));
+            return Some(format!("got no {}{place}", either(&named)));
         }
         // A message that was cut short may have held the words.
         let says = |test: &TestResult, words: &str| {

@@ -11,6 +11,7 @@ pub mod scoring;
 mod test;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use archive::{is_archive, unpack};
 pub use discover::{entry_named, is_litter};
@@ -45,6 +46,8 @@ pub struct Problem {
     pub brute: Option<ProgramRef>,
     /// In test order.
     pub tests: Vec<Test>,
+    /// For inputs that are not among the tests, such as those of `stress`.
+    pub new_test_settings: Arc<TestSettings>,
     /// Where new tests go. None for archives and other tools' packages, which are never written.
     pub tests_folder: Option<PathBuf>,
     /// Whether inputs reach programs byte for byte, instead of as UTF-8 with LF and no BOM.
@@ -154,6 +157,7 @@ impl Problem {
             solution: None,
             brute: None,
             tests: Vec::new(),
+            new_test_settings: Arc::default(),
             tests_folder: None,
             raw_inputs: false,
             generators: Vec::new(),

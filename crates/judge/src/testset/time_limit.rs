@@ -38,15 +38,16 @@ pub fn derive(session: &Session, problem: &mut Problem) -> Result<()> {
             let (limit, step) = (millis(problem.limits.time), millis(rule.resolution));
             let (limit, step, took) = (show_limit(limit), show_limit(step), show_ms(ms));
             let message = format!(
-                "the package states no time limit, so it is {limit}: {} times the {took} of {solution} on {test}, rounded up to a multiple of {step}",
-                rule.multiplier
+                "{} states no time limit, so it is {limit}: {} times the {took} of {solution} on {test}, rounded up to a multiple of {step}",
+                problem.name, rule.multiplier
             );
             (Level::Note, message)
         }
         None => {
             let limit = show_limit(millis(problem.limits.time));
             let message = format!(
-                "the package states no time limit and has no solution to derive one from, so it is {limit}\nhelp: choose one with --time-limit"
+                "{} states no time limit and has no solution to derive one from, so it is {limit}\nhelp: choose one with --time-limit",
+                problem.name
             );
             (Level::Warning, message)
         }

@@ -123,10 +123,6 @@ impl Reader<'_> {
     }
 
     pub(super) fn data(&mut self) -> Result<()> {
-        if !self.has_output_validator() && self.kind.custom != Some(true) {
-            let flags: Vec<_> = self.yaml.get("validator_flags").into_iter().collect();
-            self.problem.check.comparison = self.comparison(&flags)?;
-        }
         let data = self.path("data");
         let mut root = self.folder(&data, String::new(), &Chain::default())?;
         let mut found = Found::default();
@@ -154,10 +150,14 @@ impl Reader<'_> {
                 }
             }
         }
-        // Later commands give new inputs the problem's comparison, so that is the secret tests'.
-        if let Some(rules) = found.tests.last().and_then(|test| test.settings.comparison) {
-            self.problem.check.comparison = rules;
+        // A new input is treated as one of the last group, which is usually the least restricted.
+        let mut last = &root;
+        while let Some(Item::Folder(inner)) = last.items.last() {
+            last = inner;
         }
+        let mut settings = self.settings(&last.chain, None)?;
+        self.problem.check.comparison = settings.comparison.take().unwrap_or_default();
+        self.problem.new_test_settings = Arc::new(settings);
         self.problem.tests = std::mem::take(&mut found.tests);
         self.report_gaps(&found);
         self.scoring(&root)

@@ -1,5 +1,6 @@
 //! What a submission's folder, submissions.yaml and DOMjudge's comments expect of it.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use globset::GlobBuilder;
@@ -114,15 +115,13 @@ fn demand(entry: &Yaml, scope: Option<Scope>) -> Result<Demand> {
             "true" => {}
             "false" => times = Some(false),
             "lower" => {
-                _ = rule
-                    .permitted
-                    .get_or_insert_with(|| [&FAILURES[..], &[Ac]].concat())
-                    .retain(|own| *own != Tle)
+                let permitted = rule.permitted.get_or_insert([&FAILURES[..], &[Ac]].concat());
+                permitted.retain(|own| *own != Tle);
+                times = Some(true);
             }
             "upper" => rule.required = vec![Tle],
             _ => return Err(value.mistake("false, lower or upper")),
         }
-        times = times.or((value.text()?.eq_ignore_ascii_case("lower")).then_some(true));
     }
     Ok(Demand { rule, times })
 }
@@ -137,8 +136,7 @@ impl Reader<'_> {
             }
             let matches = matcher(&pattern, &part)?;
             let names = self.problem.tests.iter().map(|test| &test.name);
-            let tests: std::collections::HashSet<_> =
-                names.filter(|name| matches(name)).cloned().collect();
+            let tests: HashSet<_> = names.filter(|name| matches(name)).cloned().collect();
             if tests.is_empty() || !part.is_map() {
                 part.warn(
                     "unknown-key",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Reader;
 use super::stage::{Constants, files_of, stage};
 use crate::config::{Cache, Config};
-use crate::formats::{inside, languages, name_of, program_at, resolve, skip};
+use crate::formats::{has_extension, inside, languages, name_of, program_at, resolve, skip};
 use crate::model::{ProgramRef, Result, Source};
 use crate::problem::Problem;
 
@@ -116,7 +116,7 @@ impl Reader<'_> {
 
     /// A validator. None for what is not a program.
     pub(super) fn tool(&self, path: &Path) -> Result<Option<ProgramRef>> {
-        let scripted = ["build", "run"].iter().any(|name| path.join(name).is_file());
+        let scripted = is_scripted(path);
         let language = if scripted { None } else { self.language(path)? };
         if !scripted && language.is_none() {
             return Ok(None);
@@ -161,6 +161,10 @@ impl Reader<'_> {
     }
 }
 
+pub fn is_scripted(folder: &Path) -> bool {
+    ["build", "run"].iter().any(|name| folder.join(name).is_file())
+}
+
 pub fn is_header(file: &Path) -> bool {
-    ["h", "hh", "hpp", "hxx"].iter().any(|extension| crate::formats::has_extension(file, extension))
+    ["h", "hh", "hpp", "hxx"].iter().any(|extension| has_extension(file, extension))
 }

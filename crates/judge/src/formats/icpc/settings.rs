@@ -60,7 +60,7 @@ fn validator_args(value: &Yaml) -> Result<BTreeMap<String, Vec<String>>> {
 
 impl Reader<'_> {
     /// The rules of the default validator under the flags in these values.
-    pub(super) fn comparison(&mut self, values: &[Yaml]) -> Result<Comparison> {
+    fn comparison(&mut self, values: &[Yaml]) -> Result<Comparison> {
         let mut rules =
             Comparison { ignore_case: true, tolerate_integers: true, ..Comparison::default() };
         for value in values {

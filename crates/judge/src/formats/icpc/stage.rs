@@ -59,7 +59,11 @@ pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&name_of(entry.path())))
     {
-        let entry = entry.cannot("read", path)?;
+        let entry = match entry {
+            // A link to nothing breaks the program that needs it, not the whole package.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            entry => entry.cannot("read", path)?,
+        };
         files.extend(entry.file_type().is_file().then(|| entry.into_path()));
         if files.len() > MOST_FILES {
             let cause = format!("{} holds more than {MOST_FILES} files", shown(path));

@@ -118,6 +118,7 @@ impl Reader<'_> {
         }
         for (pattern, entry) in entries {
             let mut demands = self.demands(entry)?;
+            let opts_out = demands[0].times == Some(false);
             // Under a folder's bare name, keys replace its defaults instead of adding to them.
             if let Some(base) = base.as_mut().filter(|_| *pattern == folder) {
                 let whole = &mut demands[0];
@@ -129,15 +130,10 @@ impl Reader<'_> {
                     (base.rule.required, label.wording) =
                         (std::mem::take(&mut whole.rule.required), None);
                 }
-                base.times = whole.times;
             }
             label.demands.extend(demands.into_iter().filter(|demand| !asks_nothing(&demand.rule)));
             // Opting out is meant for the submission, even where it is not repeated for the folder.
-            if let Some(base) = base.as_mut().filter(|_| {
-                entry
-                    .get("use_for_time_limit")
-                    .is_some_and(|own| own.text().is_ok_and(|own| own == "false"))
-            }) {
+            if let Some(base) = base.as_mut().filter(|_| opts_out) {
                 base.times = Some(false);
             }
         }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::programs::is_header;
+use super::programs::{is_header, is_scripted};
 use super::{Reader, Version};
-use crate::formats::{entries, inside, name_of, skip};
+use crate::formats::{inside, name_of, skip};
 use crate::model::{Level, ProgramRef, Result};
 use crate::problem::{Protocol, Validator};
 
@@ -16,6 +16,12 @@ pub fn validator_name(path: &Path) -> String {
 impl Reader<'_> {
     pub(super) fn has_output_validator(&self) -> bool {
         self.problem.check.interactor.is_some() || !self.problem.check.checkers.is_empty()
+    }
+
+    /// What a folder of programs holds, or the folder itself if it has the scripts of one.
+    fn programs_in(&self, name: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.path(name);
+        if is_scripted(&folder) { Ok(vec![folder]) } else { self.list(name) }
     }
 
     /// The programs among a folder's entries. Whatever else is there, but for headers, is reported.
@@ -44,7 +50,7 @@ impl Reader<'_> {
             [only] if only.is_dir() => Some(only.clone()),
             _ => Some(self.path("output_validator")),
         };
-        let several = self.list("output_validators")?;
+        let several = self.programs_in("output_validators")?;
         let by_presence =
             single.is_some() || self.version != Version::Legacy && !several.is_empty();
         let paths = single.map_or(several, |single| vec![single]);
@@ -82,14 +88,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn input_validators(&mut self) -> Result<()> {
-        let mut paths = Vec::new();
-        for folder in ["input_validators", "input_format_validators"].map(|name| self.path(name)) {
-            match ["build", "run"].iter().any(|script| folder.join(script).is_file()) {
-                true => paths.push(folder),
-                false if folder.is_dir() => paths.extend(entries(&folder)?),
-                false => {}
-            }
-        }
+        let paths =
+            [self.programs_in("input_validators")?, self.programs_in("input_format_validators")?]
+                .concat();
         for program in self.tools(paths)? {
             // The interpreters of these two script languages exit with 0 on a valid input.
             let script = program.label.ends_with(".ctd") || program.label.ends_with(".viva");
