@@ -17,12 +17,13 @@ const NONSENSE: [(&str, &str, &str); 2] = [
 
 type Rulings<'a> = Vec<(&'a Test, TestResult)>;
 
-pub fn check(session: &Session, referee: &Referee, audit: &mut Audit) -> Result<()> {
+/// Gives false if the checker is too broken to judge anything.
+pub fn check(session: &Session, referee: &Referee, audit: &mut Audit) -> Result<bool> {
     let problem = referee.problem;
     let rules = &problem.check;
     // After a conversation or an earlier pass, the checker reads something other than an answer.
     if rules.checkers.is_empty() || rules.interactor.is_some() || rules.passes > 1 {
-        return Ok(());
+        return Ok(true);
     }
     session.status(format!("{}: trying the checker", problem.name));
     let file = rules.checkers.first().and_then(ProgramRef::path);
@@ -40,6 +41,7 @@ pub fn check(session: &Session, referee: &Referee, audit: &mut Audit) -> Result<
     if let Some((tests, said)) = ruled(&binding, &[Verdict::Je]) {
         let message = format!("given the answer itself as the output of {tests}, {said}");
         audit.fail(Exit::JudgeBroke, "judge-error", message).about(file);
+        return Ok(false);
     }
     for (level, rejected) in [
         (Level::Error, ruled(&binding, &[Verdict::Wa])),
@@ -61,13 +63,12 @@ pub fn check(session: &Session, referee: &Referee, audit: &mut Audit) -> Result<
             let message = format!("the checker accepts {what} on {tests}");
             audit.add(Level::Warning, code, message).about(file);
         }
-        let broken_anyway = audit.exit == Exit::JudgeBroke;
-        if let Some((tests, said)) = ruled(&rulings, &[Verdict::Je]).filter(|_| !broken_anyway) {
+        if let Some((tests, said)) = ruled(&rulings, &[Verdict::Je]) {
             let message = format!("{what} gets JE instead of WA on {tests}\n{said}");
             audit.add(Level::Warning, "checker-crashes", message).about(file);
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 fn is_blank(answer: &Data) -> bool {

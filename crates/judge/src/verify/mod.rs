@@ -119,7 +119,9 @@ fn examine(
         entries.retain(|entry| entry.is_reference);
         return explain_unanswered(session, &referee, entries, error, audit);
     }
-    checker::check(session, &referee, audit)?;
+    if !checker::check(session, &referee, audit)? {
+        return Ok(());
+    }
     audit.adopt(&mut testset::self_tests(session, &problem)?);
     let judged = solutions::judge(session, &referee, entries, audit)?;
     solutions::check_answers(&problem, &judged, audit);
