@@ -52,6 +52,10 @@ class Trial:
     seconds: float
     load: float
 
+    def __str__(self) -> str:
+        timing = f"{self.ratio:.2f}x of {self.old_ms:.0f} ms in {self.pairs} pairs"
+        return f"{self.outcome}: {timing}, {self.seconds:.1f} s at load {self.load:.1f}"
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -118,7 +122,10 @@ class Bench:
 
     def alarms(self, title: str, count: int) -> int:
         """Runs the trials, prints what they show, and gives the number that failed the gate."""
-        trials = [self.trial() for _ in range(count)]
+        trials: list[Trial] = []
+        for number in range(1, count + 1):
+            trials.append(self.trial())
+            print(f"{number}/{count} {trials[-1]}", file=sys.stderr)
         outcomes = Counter(trial.outcome for trial in trials)
         print(f"{title}: the gate failed {outcomes['slower']} of {count} trials {dict(outcomes)}")
         for label, values in (

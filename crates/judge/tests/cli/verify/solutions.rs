@@ -6,7 +6,7 @@ use crate::support::{Folder, assert_mentions};
 
 const ABSENT_LANGUAGE: (&str, &str) = (
     "judge.toml",
-    "[languages.absent]\nextensions = [\"absent\"]\nrun = [\"no-such-runtime\", \"{source}\"]\n",
+    "[languages.absent]\nextensions = [\"absent\"]\nrun = \"no-such-runtime {source}\"\n",
 );
 
 fn expecting(verdict: &str, source: &str) -> Folder {
