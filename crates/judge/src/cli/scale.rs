@@ -1,11 +1,41 @@
 //! `judge scale`.
 
+use std::path::PathBuf;
+
 use super::app::App;
-use crate::model::{Error, Exit, Result};
+use super::flags::JudgingFlags;
+use super::stress::only_contestant;
+use crate::model::{Exit, Result};
+use crate::scale;
 
+const EXAMPLES: &str = "\
+Examples:
+  judge scale a.cpp               Grow the main size of [input] in this folder's problem.toml
+  judge scale luck --by K         Grow K, with the other sizes at their limits
+  judge scale a.py --by 'len(S)'  Grow a string";
+
+/// Plot time against input size, fit its growth and forecast the time at the limits
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES, override_usage = "judge scale [OPTIONS] [PROBLEM] [SOLUTION]")]
+pub struct Args {
+    /// PROBLEM is a folder, a zip or a name under problems/ [default: this folder]. SOLUTION is a
+    /// source file, an executable or cargo:NAME [default: the problem's own]
+    #[arg(value_name = "PROBLEM|SOLUTION")]
+    arguments: Vec<PathBuf>,
+    /// The number of [input] to grow [default: the count with the highest limit]
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge scale` is not available yet"))
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let target = app.target(&args.arguments, &args.judging)?;
+    let session = app.session(&args.judging);
+    match only_contestant(&session, &target, "scale")? {
+        Some(contestant) => {
+            scale::scale(&session, &target.problem, &contestant, args.by.as_deref())
+        }
+        None => Ok(Exit::Failed),
+    }
 }

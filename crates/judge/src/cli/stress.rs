@@ -1,11 +1,160 @@
 //! `judge stress`.
 
-use super::app::App;
-use crate::model::{Error, Exit, Result};
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
 
+use clap::ValueEnum;
+
+use super::app::{App, Target};
+use super::flags::JudgingFlags;
+use crate::build::Purpose;
+use crate::judging::{Contestant, Session};
+use crate::model::units::{millis, parse_time};
+use crate::model::{Error, Event, Exit, ProgramRef, Result, Run, Verdict};
+use crate::stress::{self, Options, Size};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+const EXAMPLES: &str = "\
+Examples:
+  judge stress luck                       The problem's own solution, for 10 seconds
+  judge stress luck a.cpp                 Yours, against the problem's brute force and solution
+  judge stress a.cpp --against slow.py    In this folder, with inputs from [input] in problem.toml
+  judge stress a.cpp --against slow.py --generator gen.py
+                                          With no problem.toml at all
+  judge stress luck --slowest --time 1m   Search for the input that takes longest
+  judge stress a.cpp --input tests/9.in   Shrink a test that fails";
+
+/// Try random small and large inputs; shrink and save the first that breaks the solution
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES, override_usage = "judge stress [OPTIONS] [PROBLEM] [SOLUTION]")]
+pub struct Args {
+    /// PROBLEM is a folder, a zip or a name under problems/ [default: this folder]. SOLUTION is a
+    /// source file, an executable or cargo:NAME [default: the problem's own]
+    #[arg(value_name = "PROBLEM|SOLUTION")]
+    arguments: Vec<PathBuf>,
+    /// The program whose outputs are right [default: the problem's brute, then its solution]
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
+    /// Take all inputs from this program, called with a seed as its one argument
+    #[arg(long, value_name = "PROGRAM")]
+    generator: Option<PathBuf>,
+    /// Which inputs to try
+    #[arg(long, value_enum, default_value = "all")]
+    size: Size,
+    /// Stop after this many different inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    /// Stop searching after this long, like 30s or 5m [default: 10s, unless --runs is given]
+    #[arg(long, value_name = "DURATION", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The same seed gives the same inputs [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start after this many of the seed's inputs
+    #[arg(long, value_name = "N", default_value = "0", hide_default_value = true)]
+    skip: u64,
+    /// Judge and shrink this one input instead of searching
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["generator", "slowest", "runs", "time", "skip"])]
+    input: Option<PathBuf>,
+    /// Report a failing input as it was found
+    #[arg(long)]
+    no_shrink: bool,
+    /// Do not add the input to the problem's tests
+    #[arg(long)]
+    no_save: bool,
+    /// Search for the slowest input instead of a wrong answer, and save it
+    #[arg(long)]
+    slowest: bool,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
 
-pub fn execute(_app: &App, _args: Args) -> Result<Exit> {
-    Err(Error::usage("`judge stress` is not available yet"))
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let target = app.target(&args.arguments, &args.judging)?;
+    let session = app.session(&args.judging);
+    let Some(contestant) = only_contestant(&session, &target, "stress")? else {
+        return Ok(Exit::Failed);
+    };
+    let program =
+        |path: &Option<PathBuf>| path.as_ref().map(|path| ProgramRef::parse(path, &app.here));
+    let runs = args.runs.or(args.input.as_ref().map(|_| 1));
+    let options = Options {
+        against: program(&args.against),
+        generator: program(&args.generator),
+        input: args.input.as_ref().map(|path| app.here.join(path)),
+        size: args.size,
+        runs,
+        time: args.time.or(runs.is_none().then_some(DEFAULT_TIME)),
+        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
+        skip: args.skip,
+        shrink: !args.no_shrink,
+        save: !args.no_save,
+        slowest: args.slowest,
+        command: command(&args),
+    };
+    stress::stress(&session, &target.problem, contestant, &options)
+}
+
+/// Builds the target's one solution. If it does not compile, reports that and gives None.
+pub fn only_contestant(
+    session: &Session,
+    target: &Target,
+    command: &str,
+) -> Result<Option<Contestant>> {
+    let [solution] = target.solutions.as_slice() else {
+        let error = Error::usage(format!(
+            "`judge {command}` takes one solution, not {}",
+            target.solutions.len()
+        ));
+        return Err(if command == "stress" {
+            error.help("name the one to compare with after `--against`")
+        } else {
+            error
+        });
+    };
+    match session.build(solution, Purpose::Solution)? {
+        Ok(program) => Ok(Some(Contestant {
+            files: target.files.clone(),
+            ..Contestant::new(program, &target.problem)
+        })),
+        Err(failure) => {
+            let run = Run::new(&target.problem.name, &solution.label, target.problem.limits);
+            session.events.emit(Event::RunFinished(Run {
+                verdict: Verdict::Ce,
+                message: failure.0,
+                ..run
+            }));
+            Ok(None)
+        }
+    }
+}
+
+/// The command with the flags that decide which inputs there are and how they are judged.
+fn command(args: &Args) -> Vec<String> {
+    let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+    let flags = &args.judging;
+    let size = args.size.to_possible_value().filter(|_| args.size != Size::All);
+    let valued = [
+        ("--against", args.against.as_ref().map(text)),
+        ("--generator", args.generator.as_ref().filter(|_| !args.slowest).map(text)),
+        ("--size", size.map(|size| size.get_name().to_owned())),
+        ("--time-limit", flags.time_limit.map(|time| format!("{}ms", millis(time)))),
+        ("--memory-limit", flags.memory_limit.map(|bytes| format!("{}KiB", bytes.div_ceil(1024)))),
+        ("--tolerance", flags.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+    ];
+    let switches = [
+        ("--stdio", flags.stdio),
+        ("--no-sandbox", flags.no_sandbox),
+        ("--no-shrink", args.no_shrink),
+        ("--no-save", args.no_save),
+    ];
+    let mut words = vec!["judge".to_owned(), "stress".to_owned()];
+    words.extend(args.arguments.iter().map(text));
+    words.extend(
+        valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),
+    );
+    words.extend(switches.into_iter().filter(|(_, given)| *given).map(|(flag, _)| flag.to_owned()));
+    words
 }

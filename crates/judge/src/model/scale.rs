@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
+use super::{Report, Run, TestResult};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -10,14 +10,27 @@ pub struct Scale {
     pub problem: String,
     pub solution: String,
     pub by: String,
+    /// None where the times are too flat or too noisy to tell.
     pub exponent: Option<f64>,
+    /// The nearest usual class, such as "O(N log N)", or "exponential".
+    pub class: Option<String>,
     pub forecast_ms: Option<f64>,
     /// The size that the forecast is for.
     pub limit_size: u64,
+    /// Whether the forecast is a measurement.
+    pub reached_limit: bool,
+    /// The largest size that is expected to stay within the time limit.
+    pub largest_size: Option<u64>,
     pub time_limit_ms: f64,
+    /// The time at the smallest size, which the fit leaves out.
+    pub startup_ms: f64,
     /// The growth in words.
     pub summary: String,
     pub points: Vec<Point>,
+    /// The least size at which a run was stopped, and after how long.
+    pub stopped: Option<Point>,
+    /// The run that crashed, named after the file that holds its input.
+    pub failure: Option<TestResult>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -27,12 +40,14 @@ pub struct Point {
 }
 
 pub enum ScaleEvent {
+    Started(Box<Run>),
     Finished(Box<Scale>),
 }
 
 impl ScaleEvent {
     pub fn record(self, report: &mut Report) {
-        let Self::Finished(scale) = self;
-        report.scale = Some(*scale);
+        if let Self::Finished(scale) = self {
+            report.scale = Some(*scale);
+        }
     }
 }

@@ -18,13 +18,20 @@ pub struct Breach {
 
 /// Works out the totals in `data`, and finds the first breach of the first constraint that has one.
 pub fn check(schema: &Schema, data: &mut Data) -> Result<(), Breach> {
-    for (var, about) in schema.vars.iter().enumerate().filter(|(_, var)| matches!(var.kind, Kind::Total(_))) {
+    for (var, about) in
+        schema.vars.iter().enumerate().filter(|(_, var)| matches!(var.kind, Kind::Total(_)))
+    {
         let mut cursor = Cursor::new(schema);
         for row in 0..data.rows(about.axis) {
             cursor.seek(schema, data, about.axis, row);
             if compute_total(schema, data, &mut cursor, var).is_none() {
-                let source = schema.rules.iter().find(|rule| rule.condition.vars().contains(&var)).and_then(|rule| rule.source);
-                let exprs = total_of(schema, var).map(|total| total.term.clone()).into_iter().collect();
+                let source = schema
+                    .rules
+                    .iter()
+                    .find(|rule| rule.condition.vars().contains(&var))
+                    .and_then(|rule| rule.source);
+                let exprs =
+                    total_of(schema, var).map(|total| total.term.clone()).into_iter().collect();
                 return Err(Breach { source, cursor, exprs, remark: arithmetic_remark() });
             }
         }
@@ -48,7 +55,10 @@ fn check_rule(schema: &Schema, data: &Data, rule: &Rule) -> Result<(), Breach> {
     let mut cursor = Cursor::new(schema);
     let vars = rule.condition.vars();
     // Most rules bound one variable by constants, and that takes only a scan of its column.
-    let allowed = vars.first().filter(|_| rule.guards.is_empty()).and_then(|&var| Some((var, Ranges::solving(&rule.condition, var)?)));
+    let allowed = vars
+        .first()
+        .filter(|_| rule.guards.is_empty())
+        .and_then(|&var| Some((var, Ranges::solving(&rule.condition, var)?)));
     for row in 0..data.rows(rule.axis) {
         if allowed.as_ref().is_some_and(|(var, allowed)| allowed.contains(data.get(*var, row))) {
             continue;
@@ -63,7 +73,12 @@ fn check_rule(schema: &Schema, data: &Data, rule: &Rule) -> Result<(), Breach> {
             Err(Undefined::Arithmetic) => arithmetic_remark(),
             _ => continue,
         };
-        return Err(Breach { source: rule.source, cursor, exprs: vec![rule.condition.clone()], remark });
+        return Err(Breach {
+            source: rule.source,
+            cursor,
+            exprs: vec![rule.condition.clone()],
+            remark,
+        });
     }
     Ok(())
 }
@@ -77,22 +92,33 @@ impl Breach {
                 let cell = match part {
                     Expr::Var(var) => self.cursor.row(schema.axis_of(*var)).map(|row| (*var, row)),
                     Expr::Near(var, distance) => view.near(*var, *distance).map(|row| (*var, row)),
-                    Expr::At(var, position) => view.eval(position).ok().and_then(|at| view.at(*var, at)).map(|row| (*var, row)),
+                    Expr::At(var, position) => view
+                        .eval(position)
+                        .ok()
+                        .and_then(|at| view.at(*var, at))
+                        .map(|row| (*var, row)),
                     _ => None,
                 };
                 cells.extend(cell.filter(|cell| !cells.contains(cell)));
             });
         }
         cells.truncate(6);
-        let line = cells.iter().filter_map(|&(var, row)| line_of(schema, data, var, row)).max().unwrap_or(1);
-        let values: Vec<_> = cells.iter().map(|&(var, row)| describe(schema, data, var, row)).collect();
+        let line = cells
+            .iter()
+            .filter_map(|&(var, row)| line_of(schema, data, var, row))
+            .max()
+            .unwrap_or(1);
+        let values: Vec<_> =
+            cells.iter().map(|&(var, row)| describe(schema, data, var, row)).collect();
         let subject = match values.as_slice() {
             [] => "the input breaks".to_owned(),
             [only] => format!("{only} breaks"),
             [first @ .., last] => format!("{} and {last} break", first.join(", ")),
         };
-        let constraint = self.source.map_or_else(|| "the format".to_owned(), |source| schema.quote(source));
-        let remark = if self.remark.is_empty() { String::new() } else { format!(": {}", self.remark) };
+        let constraint =
+            self.source.map_or_else(|| "the format".to_owned(), |source| schema.quote(source));
+        let remark =
+            if self.remark.is_empty() { String::new() } else { format!(": {}", self.remark) };
         Violation { line, message: format!("{subject} {constraint}{remark}") }
     }
 }
@@ -100,11 +126,15 @@ impl Breach {
 /// The line of a value; for a total, the line of the last value that went into it.
 fn line_of(schema: &Schema, data: &Data, var: VarId, row: usize) -> Option<usize> {
     let last_under = |inner: VarId| {
-        let rows = schema.encloses(schema.axis_of(var), schema.axis_of(inner)).then(|| data.under(schema, schema.axis_of(var), row, schema.axis_of(inner)));
+        let rows = schema
+            .encloses(schema.axis_of(var), schema.axis_of(inner))
+            .then(|| data.under(schema, schema.axis_of(var), row, schema.axis_of(inner)));
         line_of(schema, data, inner, rows?.next_back()?)
     };
     match &schema.vars[var].kind {
-        Kind::Letter { text } => line_of(schema, data, *text, data.parent_row(schema.axis_of(var), row)),
+        Kind::Letter { text } => {
+            line_of(schema, data, *text, data.parent_row(schema.axis_of(var), row))
+        }
         Kind::Total(total) => total.term.vars().into_iter().filter_map(last_under).max(),
         Kind::Repeats => last_under(var + 1).filter(|_| var + 1 < schema.vars.len()),
         _ => Some(write::line_of(schema, data, var, row)),
@@ -118,11 +148,16 @@ fn describe(schema: &Schema, data: &Data, var: VarId, row: usize) -> String {
     let value = write::shown(schema, var, data.get(var, row));
     match &about.kind {
         Kind::Total(Total { fold: Fold::Fingerprint, term: Expr::Var(letters), over, .. }) => {
-            let text: Vec<_> = data.group(*over, row).map(|row| data.get(*letters, row) as u8).collect();
+            let text: Vec<_> =
+                data.group(*over, row).map(|row| data.get(*letters, row) as u8).collect();
             format!("{} = {}", about.name, excerpt(&text))
         }
-        Kind::Letter { .. } => format!("character {} of {}, {value},", position(about.axis), about.name),
-        Kind::Number { .. } | Kind::Word(_) if about.axis != ROOT => format!("{}[{}] = {value}", about.name, position(about.axis)),
+        Kind::Letter { .. } => {
+            format!("character {} of {}, {value},", position(about.axis), about.name)
+        }
+        Kind::Number { .. } | Kind::Word(_) if about.axis != ROOT => {
+            format!("{}[{}] = {value}", about.name, position(about.axis))
+        }
         _ => format!("{} = {value}", schema.label(var)),
     }
 }

@@ -24,7 +24,9 @@ impl Coverage {
     pub(super) fn new(spec: &Spec) -> Self {
         let schema = spec.schema();
         let mut bounds = Vec::new();
-        for (index, rule) in schema.rules.iter().enumerate().filter(|(_, rule)| rule.source.is_some()) {
+        for (index, rule) in
+            schema.rules.iter().enumerate().filter(|(_, rule)| rule.source.is_some())
+        {
             let (var, upper) = match rule.condition.as_order() {
                 Some((Expr::Near(..), ..) | (_, Expr::Near(..), _)) => continue,
                 Some((Expr::Var(var), ..)) => (*var, true),
@@ -40,21 +42,30 @@ impl Coverage {
 
     /// Takes one more input into account. An invalid one counts for nothing.
     pub fn add(&mut self, input: &[u8]) {
-        let Ok(data) = self.spec.read(input) else { return };
+        let Ok(data) = self.spec.read(input) else {
+            return;
+        };
         let schema = self.spec.schema();
         for bound in self.bounds.iter_mut().filter(|bound| !bound.reached) {
             let rule = &schema.rules[bound.rule];
-            let Some((low, high, gap)) = rule.condition.as_order() else { continue };
+            let Some((low, high, gap)) = rule.condition.as_order() else {
+                continue;
+            };
             let furthest = self.spec.extreme(bound.var, bound.upper);
             let mut cursor = Cursor::new(schema);
             for row in 0..data.rows(rule.axis) {
                 cursor.seek(schema, &data, rule.axis, row);
                 let view = View { schema, data: &data, cursor: &cursor };
-                let Some(value) = view.value(bound.var).filter(|_| view.admits(&rule.guards)) else { continue };
+                let Some(value) = view.value(bound.var).filter(|_| view.admits(&rule.guards))
+                else {
+                    continue;
+                };
                 let nearest = bound.nearest.unwrap_or(value);
-                bound.nearest = Some(if bound.upper { nearest.max(value) } else { nearest.min(value) });
+                bound.nearest =
+                    Some(if bound.upper { nearest.max(value) } else { nearest.min(value) });
                 // Other constraints may stop a value short of this bound; then their limit is enough.
-                bound.reached = Some(value) == furthest || view.eval(low).map(|low| low.saturating_add(gap)) == view.eval(high);
+                bound.reached = Some(value) == furthest
+                    || view.eval(low).map(|low| low.saturating_add(gap)) == view.eval(high);
                 if bound.reached {
                     break;
                 }
@@ -68,14 +79,23 @@ impl Coverage {
         let mut sentences = Vec::new();
         for bound in self.bounds.iter().filter(|bound| !bound.reached) {
             let rule = &schema.rules[bound.rule];
-            let (Some(nearest), Some(source)) = (bound.nearest, rule.source) else { continue };
-            let (side, best) = if bound.upper { ("upper", "largest") } else { ("lower", "smallest") };
+            let (Some(nearest), Some(source)) = (bound.nearest, rule.source) else {
+                continue;
+            };
+            let (side, best) =
+                if bound.upper { ("upper", "largest") } else { ("lower", "smallest") };
             let shown = |value| write::shown(schema, bound.var, value);
-            let limit = match (rule.condition.as_bound_of(bound.var), self.spec.extreme(bound.var, bound.upper)) {
-                (Some((_, Expr::Const(_))), Some(limit)) => format!("{} (the {best} is {})", shown(limit), shown(nearest)),
+            let limit = match (
+                rule.condition.as_bound_of(bound.var),
+                self.spec.extreme(bound.var, bound.upper),
+            ) {
+                (Some((_, Expr::Const(_))), Some(limit)) => {
+                    format!("{} (the {best} is {})", shown(limit), shown(nearest))
+                }
                 _ => format!("in {}", schema.quote(source)),
             };
-            let sentence = format!("{} never reaches its {side} bound {limit}", schema.label(bound.var));
+            let sentence =
+                format!("{} never reaches its {side} bound {limit}", schema.label(bound.var));
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }

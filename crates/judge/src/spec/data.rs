@@ -135,7 +135,10 @@ impl Cursor {
         self.step(axis, row);
         if axis != ROOT {
             let parent = schema.parent(axis);
-            let near = self.0[parent].into_iter().flat_map(|current| [current, current + 1]).find(|&near| data.group(axis, near).contains(&row));
+            let near = self.0[parent]
+                .into_iter()
+                .flat_map(|current| [current, current + 1])
+                .find(|&near| data.group(axis, near).contains(&row));
             self.seek(schema, data, parent, near.unwrap_or_else(|| data.parent_row(axis, row)));
         }
     }
@@ -181,7 +184,10 @@ impl View<'_> {
 
     fn exists(&self, var: VarId, row: usize) -> bool {
         let on_row = |guard: &Guard| self.schema.axis_of(guard.choice) == self.schema.axis_of(var);
-        self.schema.vars[var].guard.filter(on_row).is_none_or(|guard| guard.admits(self.data.get(guard.choice, row)))
+        self.schema.vars[var]
+            .guard
+            .filter(on_row)
+            .is_none_or(|guard| guard.admits(self.data.get(guard.choice, row)))
     }
 
     /// The row of the value `distance` values of `var` away from the current one.
@@ -192,31 +198,47 @@ impl View<'_> {
             return row.checked_add_signed(distance).filter(|row| group.contains(row));
         }
         let (exists, steps) = (|row: &usize| self.exists(var, *row), distance.unsigned_abs() - 1);
-        if distance < 0 { (group.start..row).rev().filter(exists).nth(steps) } else { (row + 1..group.end).filter(exists).nth(steps) }
+        if distance < 0 {
+            (group.start..row).rev().filter(exists).nth(steps)
+        } else {
+            (row + 1..group.end).filter(exists).nth(steps)
+        }
     }
 
     /// The row of `var` at a position, counted from 1, of the current group.
     pub fn at(&self, var: VarId, position: i128) -> Option<usize> {
-        let row = self.group(self.schema.axis_of(var))?.nth(usize::try_from(position).ok()?.checked_sub(1)?)?;
+        let row = self
+            .group(self.schema.axis_of(var))?
+            .nth(usize::try_from(position).ok()?.checked_sub(1)?)?;
         self.exists(var, row).then_some(row)
     }
 
     pub fn eval(&self, expr: &Expr) -> Result<i128, Undefined> {
-        let cell = |var: &VarId, row: Option<usize>| row.map(|row| self.data.get(*var, row)).ok_or(Undefined::Missing);
+        let cell = |var: &VarId, row: Option<usize>| {
+            row.map(|row| self.data.get(*var, row)).ok_or(Undefined::Missing)
+        };
         match expr {
             Expr::Const(value) => Ok(*value),
             Expr::Var(var) => self.value(*var).ok_or(Undefined::Missing),
             Expr::Near(var, distance) => cell(var, self.near(*var, *distance)),
             Expr::At(var, position) => cell(var, self.at(*var, self.eval(position)?)),
-            Expr::Position(axis) => self.position(*axis).map(|i| i as i128).ok_or(Undefined::Missing),
+            Expr::Position(axis) => {
+                self.position(*axis).map(|i| i as i128).ok_or(Undefined::Missing)
+            }
             Expr::Abs(inner) => self.eval(inner)?.checked_abs().ok_or(Undefined::Arithmetic),
-            Expr::Prime(inner) => is_prime(self.eval(inner)?).map(i128::from).ok_or(Undefined::Arithmetic),
-            Expr::Binary(operator, left, right) => operator.apply(self.eval(left)?, self.eval(right)?).ok_or(Undefined::Arithmetic),
-            Expr::Compare(comparison, left, right) => match self.eval(left).and_then(|left| Ok((left, self.eval(right)?))) {
-                Ok((left, right)) => Ok(comparison.holds(left, right).into()),
-                Err(Undefined::Missing) => Ok(1),
-                Err(error) => Err(error),
-            },
+            Expr::Prime(inner) => {
+                is_prime(self.eval(inner)?).map(i128::from).ok_or(Undefined::Arithmetic)
+            }
+            Expr::Binary(operator, left, right) => {
+                operator.apply(self.eval(left)?, self.eval(right)?).ok_or(Undefined::Arithmetic)
+            }
+            Expr::Compare(comparison, left, right) => {
+                match self.eval(left).and_then(|left| Ok((left, self.eval(right)?))) {
+                    Ok((left, right)) => Ok(comparison.holds(left, right).into()),
+                    Err(Undefined::Missing) => Ok(1),
+                    Err(error) => Err(error),
+                }
+            }
             Expr::All(parts) | Expr::Any(parts) => {
                 let decisive = matches!(expr, Expr::Any(_));
                 for part in parts {
@@ -232,8 +254,15 @@ impl View<'_> {
 }
 
 /// Works out the total `var` in the cursor's row of its axis. `None` if the arithmetic fails.
-pub fn compute_total(schema: &Schema, data: &mut Data, cursor: &mut Cursor, var: VarId) -> Option<()> {
-    let Kind::Total(Total { fold, term, over, guards }) = &schema.vars[var].kind else { return Some(()) };
+pub fn compute_total(
+    schema: &Schema,
+    data: &mut Data,
+    cursor: &mut Cursor,
+    var: VarId,
+) -> Option<()> {
+    let Kind::Total(Total { fold, term, over, guards }) = &schema.vars[var].kind else {
+        return Some(());
+    };
     let home = schema.axis_of(var);
     let home_row = cursor.row(home)?;
     let mut result = None;
@@ -259,6 +288,8 @@ pub fn compute_total(schema: &Schema, data: &mut Data, cursor: &mut Cursor, var:
 /// Mixes one more value into a 120-bit hash. The shift keeps it from being a polynomial hash, which
 /// strings made to break solutions' hashes would break too.
 pub fn fingerprint(hash: i128, value: i128) -> i128 {
-    let mixed = ((hash ^ value) as u128).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
+    let mixed = ((hash ^ value) as u128)
+        .wrapping_add(1)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
     ((mixed ^ mixed >> 61) & (u128::MAX >> 8)) as i128
 }

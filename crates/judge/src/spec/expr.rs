@@ -54,8 +54,13 @@ pub fn is_prime(value: i128) -> Option<bool> {
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
     Some(BASES.iter().all(|&base| {
-        let power = (0..=odd.ilog2()).rev().fold(1, |x, bit| x * x % n * if odd >> bit & 1 == 1 { base } else { 1 } % n);
-        power == 1 || std::iter::successors(Some(power), |x| Some(x * x % n)).take(twos as usize).any(|x| x == n - 1)
+        let power = (0..=odd.ilog2())
+            .rev()
+            .fold(1, |x, bit| x * x % n * if odd >> bit & 1 == 1 { base } else { 1 } % n);
+        power == 1
+            || std::iter::successors(Some(power), |x| Some(x * x % n))
+                .take(twos as usize)
+                .any(|x| x == n - 1)
     }))
 }
 
@@ -139,9 +144,12 @@ impl Expr {
             (_, Expr::Const(a), Expr::Const(b)) if operator.apply(*a, *b).is_some() => {
                 Expr::Const(operator.apply(*a, *b).unwrap_or_default())
             }
-            (Operator::Add | Operator::Subtract, _, Expr::Const(0)) | (Operator::Multiply, _, Expr::Const(1)) => left,
+            (Operator::Add | Operator::Subtract, _, Expr::Const(0))
+            | (Operator::Multiply, _, Expr::Const(1)) => left,
             (Operator::Multiply, Expr::Const(1), _) => right,
-            (Operator::Multiply, ..) if left == right => Expr::binary(Operator::Power, left, Expr::Const(2)),
+            (Operator::Multiply, ..) if left == right => {
+                Expr::binary(Operator::Power, left, Expr::Const(2))
+            }
             _ => Expr::Binary(operator, Box::new(left), Box::new(right)),
         }
     }
@@ -156,7 +164,9 @@ impl Expr {
 
     pub fn negated(self) -> Expr {
         match self {
-            Expr::Compare(comparison, left, right) => Expr::Compare(comparison.negated(), left, right),
+            Expr::Compare(comparison, left, right) => {
+                Expr::Compare(comparison.negated(), left, right)
+            }
             Expr::All(parts) => Expr::Any(parts.into_iter().map(Expr::negated).collect()),
             Expr::Any(parts) => Expr::All(parts.into_iter().map(Expr::negated).collect()),
             other => other.compare(Comparison::Equal, Expr::Const(0)),
@@ -165,7 +175,9 @@ impl Expr {
 
     /// An inequality as `(low, high, gap)`, meaning `low + gap <= high`.
     pub fn as_order(&self) -> Option<(&Expr, &Expr, i128)> {
-        let Expr::Compare(comparison, left, right) = self else { return None };
+        let Expr::Compare(comparison, left, right) = self else {
+            return None;
+        };
         let gap = i128::from(!comparison.holds(0, 0));
         Some(if comparison.rises()? { (left, right, gap) } else { (right, left, gap) })
     }
@@ -173,8 +185,12 @@ impl Expr {
     /// A comparison with `var` alone on one side, as `var <comparison> other`.
     pub fn as_bound_of(&self, var: VarId) -> Option<(Comparison, &Expr)> {
         match self {
-            Expr::Compare(comparison, left, right) if **left == Expr::Var(var) => Some((*comparison, right)),
-            Expr::Compare(comparison, left, right) if **right == Expr::Var(var) => Some((comparison.mirrored(), left)),
+            Expr::Compare(comparison, left, right) if **left == Expr::Var(var) => {
+                Some((*comparison, right))
+            }
+            Expr::Compare(comparison, left, right) if **right == Expr::Var(var) => {
+                Some((comparison.mirrored(), left))
+            }
             _ => None,
         }
     }
@@ -183,8 +199,12 @@ impl Expr {
         visit(self);
         match self {
             Expr::Const(_) | Expr::Var(_) | Expr::Near(..) | Expr::Position(_) => {}
-            Expr::At(_, inner) | Expr::Abs(inner) | Expr::Prime(inner) | Expr::Among(inner) => inner.walk(visit),
-            Expr::Binary(_, left, right) | Expr::Compare(_, left, right) | Expr::Spread(left, right) => {
+            Expr::At(_, inner) | Expr::Abs(inner) | Expr::Prime(inner) | Expr::Among(inner) => {
+                inner.walk(visit)
+            }
+            Expr::Binary(_, left, right)
+            | Expr::Compare(_, left, right)
+            | Expr::Spread(left, right) => {
                 left.walk(visit);
                 right.walk(visit);
             }
@@ -221,8 +241,12 @@ impl Expr {
             Expr::Abs(value) => Expr::Abs(inner(value)),
             Expr::Prime(value) => Expr::Prime(inner(value)),
             Expr::Among(value) => Expr::Among(inner(value)),
-            Expr::Binary(operator, left, right) => Expr::Binary(*operator, inner(left), inner(right)),
-            Expr::Compare(comparison, left, right) => Expr::Compare(*comparison, inner(left), inner(right)),
+            Expr::Binary(operator, left, right) => {
+                Expr::Binary(*operator, inner(left), inner(right))
+            }
+            Expr::Compare(comparison, left, right) => {
+                Expr::Compare(*comparison, inner(left), inner(right))
+            }
             Expr::Spread(count, term) => Expr::Spread(inner(count), inner(term)),
             Expr::All(parts) => Expr::All(each(parts)),
             Expr::Any(parts) => Expr::Any(each(parts)),

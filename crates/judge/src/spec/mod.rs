@@ -2,17 +2,22 @@
 //!
 //! `parse` turns a description into a `schema`. An input's values are held as `data`, which `read`
 //! and `write` convert from and to text, and `check` tests against the constraints. `solve` works
-//! out bounds and an order of filling, which `generate` follows.
+//! out bounds and an order of filling, which `generate` follows. `shrink` and `mutate` edit an
+//! input freely and have `generate` mend it.
 
 mod check;
 mod coverage;
 mod data;
+mod decimal;
+mod dimension;
 mod expr;
 mod generate;
+mod mutate;
 mod parse;
 mod random;
 mod read;
 mod schema;
+mod shrink;
 mod solve;
 mod structure;
 mod write;
@@ -20,8 +25,10 @@ mod write;
 use std::sync::{Arc, OnceLock};
 
 pub use coverage::Coverage;
+pub use dimension::Dimension;
 pub use generate::{Cases, Lean, Shape, Sizes};
 pub use random::Random;
+pub use shrink::{Shrinker, Trial};
 
 use data::Data;
 use schema::{Schema, VarId};
@@ -79,8 +86,14 @@ impl Spec {
     pub fn narrowed(&self, extra: &[String]) -> Result<Spec, SpecError> {
         let own = &self.schema().sources;
         Spec::parse(&self.0.format, &[own, extra].concat()).map_err(|error| match error.part {
-            Part::Constraint(index) if index >= own.len() => SpecError { part: Part::Constraint(index - own.len()), ..error },
-            _ => SpecError { part: Part::Constraint(0), offset: 0, message: format!("this does not agree with [input]: {error}") },
+            Part::Constraint(index) if index >= own.len() => {
+                SpecError { part: Part::Constraint(index - own.len()), ..error }
+            }
+            _ => SpecError {
+                part: Part::Constraint(0),
+                offset: 0,
+                message: format!("this does not agree with [input]: {error}"),
+            },
         })
     }
 
@@ -90,14 +103,29 @@ impl Spec {
 
     /// One test: large where the constraints leave a choice, and different from seed to seed.
     pub fn generate_test(&self, seed: u64) -> Result<Vec<u8>, GenerateError> {
-        let shape = Shape { sizes: Sizes::Large, scalars: Lean::Varied, lists: Lean::Varied, ..Shape::within(Shape::FULL_ROWS) };
+        let shape = Shape {
+            sizes: Sizes::Large,
+            scalars: Lean::Varied,
+            lists: Lean::Varied,
+            ..Shape::within(Shape::FULL_ROWS)
+        };
         self.generate(shape, &mut Random::new(seed))
     }
 
     /// A valid input, as near to `shape` as the constraints allow.
     pub fn generate(&self, shape: Shape, random: &mut Random) -> Result<Vec<u8>, GenerateError> {
-        let data = generate::generate(self.schema(), self.plan()?, shape, random).map_err(GenerateError)?;
+        let data = generate::generate(self.schema(), self.plan()?, shape, random)
+            .map_err(GenerateError)?;
         Ok(write::write(self.schema(), &data))
+    }
+
+    /// A valid input that differs a little from `input`, or `None` if this try found none.
+    pub fn mutate(&self, input: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+        let (schema, plan) = (self.schema(), self.plan().ok()?);
+        let edit = mutate::mutation(plan, &self.read(input).ok()?, random);
+        let shape = Shape { sizes: Sizes::Large, ..Shape::within(Shape::FULL_ROWS) };
+        let data = generate::mend(schema, plan, &edit, shape, random)?;
+        Some(write::write(schema, &data)).filter(|mutant| mutant != input)
     }
 
     /// Starts a record of the bounds that a set of inputs reaches.
@@ -110,7 +138,11 @@ impl Spec {
     }
 
     fn plan(&self) -> Result<&Plan, GenerateError> {
-        self.0.plan.get_or_init(|| Plan::new(self.schema())).as_ref().map_err(|message| GenerateError(message.clone()))
+        self.0
+            .plan
+            .get_or_init(|| Plan::new(self.schema()))
+            .as_ref()
+            .map_err(|message| GenerateError(message.clone()))
     }
 
     fn read(&self, input: &[u8]) -> Result<Data, Violation> {

@@ -3,10 +3,10 @@
 //! What editors add or drop is let through: blanks at the ends of lines, blank lines at the end and
 //! a missing final line end. Every other departure from single spaces is reported.
 
-use super::Violation;
 use super::data::{Cursor, Data, View, compute_total};
 use super::expr::Expr;
 use super::schema::{AxisId, Element, Item, Kind, MOST_ROWS, Schema, VarId};
+use super::{Violation, decimal};
 
 struct Reader<'a> {
     schema: &'a Schema,
@@ -23,14 +23,30 @@ struct Reader<'a> {
 pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
     let end = input.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(0, |last| last + 1);
     // Spaces on the last line may belong to a string.
-    let has_spaces = schema.vars.iter().any(|var| matches!(var.kind, Kind::Text { spaces: true, .. }));
-    let end = if has_spaces { input.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1) } else { end };
-    let mut reader = Reader { schema, data: Data::new(schema), cursor: Cursor::new(schema), rest: &input[..end], line: &[], started: false, number: 0 };
+    let has_spaces =
+        schema.vars.iter().any(|var| matches!(var.kind, Kind::Text { spaces: true, .. }));
+    let end = if has_spaces {
+        input.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)
+    } else {
+        end
+    };
+    let mut reader = Reader {
+        schema,
+        data: Data::new(schema),
+        cursor: Cursor::new(schema),
+        rest: &input[..end],
+        line: &[],
+        started: false,
+        number: 0,
+    };
     reader.block(&schema.layout)?;
     while !reader.rest.is_empty() {
         reader.next_line();
         if !reader.line.trim_ascii().is_empty() {
-            return Err(reader.fault(format!("the input should have ended, but goes on with {}", excerpt(reader.line))));
+            return Err(reader.fault(format!(
+                "the input should have ended, but goes on with {}",
+                excerpt(reader.line)
+            )));
         }
     }
     Ok(reader.data)
@@ -81,8 +97,15 @@ impl<'a> Reader<'a> {
                             Element::Line(_, written) => Some(format!("`{written}`")),
                             _ => None,
                         });
-                        let found = if ended { "the input has ended".to_owned() } else { format!("found {}", excerpt(self.line)) };
-                        return Err(self.fault(format!("expected {}, but {found}", forms.collect::<Vec<_>>().join(" or "))));
+                        let found = if ended {
+                            "the input has ended".to_owned()
+                        } else {
+                            format!("found {}", excerpt(self.line))
+                        };
+                        return Err(self.fault(format!(
+                            "expected {}, but {found}",
+                            forms.collect::<Vec<_>>().join(" or ")
+                        )));
                     };
                     self.set(*choice, taken as i128 + 1);
                     self.block(&alternatives[taken])?;
@@ -94,15 +117,20 @@ impl<'a> Reader<'a> {
 
     /// Whether the next line looks like the start of this alternative.
     fn opens(&self, body: &[Element]) -> bool {
-        let Element::Line(items, _) = &body[0] else { return false };
-        let mut tokens = self.upcoming().split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        let Element::Line(items, _) = &body[0] else {
+            return false;
+        };
+        let mut tokens =
+            self.upcoming().split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
         for item in items {
             let fits = match item {
                 Item::Literal(word) => tokens.next() == Some(word.as_bytes()),
                 Item::Array(_) => return true,
                 Item::Value(var) => match &self.schema.vars[*var].kind {
                     Kind::Text { spaces: true, .. } => return true,
-                    Kind::Word(words) => tokens.next().is_some_and(|token| words.iter().any(|word| word.as_bytes() == token)),
+                    Kind::Word(words) => tokens
+                        .next()
+                        .is_some_and(|token| words.iter().any(|word| word.as_bytes() == token)),
                     _ => tokens.next().is_some(),
                 },
             };
@@ -139,7 +167,8 @@ impl<'a> Reader<'a> {
     /// Works out how many rows `axis` has here.
     fn open(&mut self, axis: AxisId) -> Result<std::ops::Range<usize>, Violation> {
         let count = &self.schema.axes[axis].count;
-        if !matches!(count, Expr::Var(var) if !matches!(self.schema.vars[*var].kind, Kind::Total(_))) {
+        if !matches!(count, Expr::Var(var) if !matches!(self.schema.vars[*var].kind, Kind::Total(_)))
+        {
             for var in count.vars() {
                 compute_total(self.schema, &mut self.data, &mut self.cursor.clone(), var);
             }
@@ -147,18 +176,24 @@ impl<'a> Reader<'a> {
         let parent_row = self.cursor.row(self.schema.parent(axis)).unwrap_or(0);
         let room = MOST_ROWS - self.data.group(axis, parent_row).start;
         let problem = match self.view().eval(count) {
-            Ok(rows) if (0..=room as i128).contains(&rows) => return Ok(self.data.lay_out(axis, parent_row, rows as usize)),
+            Ok(rows) if (0..=room as i128).contains(&rows) => {
+                return Ok(self.data.lay_out(axis, parent_row, rows as usize));
+            }
             Ok(..0) => "a negative count".to_owned(),
             Ok(_) => format!("a count beyond the limit of {MOST_ROWS} values"),
             Err(_) => "a count that cannot be worked out".to_owned(),
         };
-        Err(self.fault(format!("{} gives {problem}", self.counted_by(axis).unwrap_or_else(|| "the format".to_owned()))))
+        Err(self.fault(format!(
+            "{} gives {problem}",
+            self.counted_by(axis).unwrap_or_else(|| "the format".to_owned())
+        )))
     }
 
     /// The values behind the count of `axis`: `N = 5`.
     fn counted_by(&self, axis: AxisId) -> Option<String> {
         let named = |var| Some(format!("{} = {}", self.schema.label(var), self.view().value(var)?));
-        let values: Vec<_> = self.schema.axes[axis].count.vars().into_iter().filter_map(named).collect();
+        let values: Vec<_> =
+            self.schema.axes[axis].count.vars().into_iter().filter_map(named).collect();
         (!values.is_empty()).then(|| values.join(", "))
     }
 
@@ -171,13 +206,19 @@ impl<'a> Reader<'a> {
                 Item::Literal(word) => {
                     wanted += 1;
                     match self.token()? {
-                        Some(token) if token != word.as_bytes() => return Err(self.fault(format!("expected {word:?}, but found {}", excerpt(token)))),
+                        Some(token) if token != word.as_bytes() => {
+                            return Err(self.fault(format!(
+                                "expected {word:?}, but found {}",
+                                excerpt(token)
+                            )));
+                        }
                         token => token.is_some(),
                     }
                 }
                 Item::Value(var) => {
                     wanted += 1;
-                    self.value(*var)? || (!before.0.is_empty() || items.len() == 1) && self.empty_text(*var)
+                    self.value(*var)?
+                        || (!before.0.is_empty() || items.len() == 1) && self.empty_text(*var)
                 }
                 Item::Array(var) => {
                     let axis = self.schema.axis_of(*var);
@@ -210,8 +251,11 @@ impl<'a> Reader<'a> {
 
     /// A string that is absent from its line is empty, if the constraints on its length allow that.
     fn empty_text(&mut self, var: VarId) -> bool {
-        let mut bounds = self.schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
-        let forbids = bounds.any(|(comparison, bound)| self.view().eval(bound).is_ok_and(|bound| bound > 0 && !comparison.holds(0, bound)));
+        let mut bounds =
+            self.schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
+        let forbids = bounds.any(|(comparison, bound)| {
+            self.view().eval(bound).is_ok_and(|bound| bound > 0 && !comparison.holds(0, bound))
+        });
         !forbids && matches!(self.schema.vars[var].kind, Kind::Text { .. })
     }
 
@@ -222,27 +266,39 @@ impl<'a> Reader<'a> {
             Item::Value(var) if ended => Some(self.schema.axis_of(*var)),
             _ => None,
         });
-        let because = lists.filter_map(|axis| self.counted_by(axis)).next().map(|values| format!(" ({values})")).unwrap_or_default();
-        let found = match line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count() {
-            0 if ended => "the input has ended".to_owned(),
-            0 => "the line is empty".to_owned(),
-            1 => format!("found 1 value: {}", excerpt(line)),
-            count => format!("found {count} values: {}", excerpt(line)),
-        };
+        let because = lists
+            .filter_map(|axis| self.counted_by(axis))
+            .next()
+            .map(|values| format!(" ({values})"))
+            .unwrap_or_default();
+        let found =
+            match line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count() {
+                0 if ended => "the input has ended".to_owned(),
+                0 => "the line is empty".to_owned(),
+                1 => format!("found 1 value: {}", excerpt(line)),
+                count => format!("found {count} values: {}", excerpt(line)),
+            };
         self.fault(format!("expected `{written}`{because}, but {found}"))
     }
 
     #[inline]
     fn token(&mut self) -> Result<Option<&'a [u8]>, Violation> {
-        let line = if self.started { self.line.strip_prefix(b" ").unwrap_or(self.line) } else { self.line };
-        let length = line.iter().position(|&byte| byte == b' ' || byte == b'\t').unwrap_or(line.len());
+        let line = if self.started {
+            self.line.strip_prefix(b" ").unwrap_or(self.line)
+        } else {
+            self.line
+        };
+        let length =
+            line.iter().position(|&byte| byte == b' ' || byte == b'\t').unwrap_or(line.len());
         if length == 0 && !line.trim_ascii().is_empty() {
             let found = match (line[0], self.started) {
                 (b'\t', _) => "a tab",
                 (_, true) => "two spaces in a row",
                 (_, false) => "a space at its start",
             };
-            return Err(self.fault(format!("the line has {found}; separate values by single spaces")));
+            return Err(
+                self.fault(format!("the line has {found}; separate values by single spaces"))
+            );
         }
         (self.line, self.started) = (&line[length..], true);
         Ok((length > 0).then(|| &line[..length]))
@@ -255,7 +311,8 @@ impl<'a> Reader<'a> {
         let token = match kind {
             Kind::Text { spaces: true, .. } => {
                 let rest = std::mem::take(&mut self.line);
-                Some(if self.started { rest.strip_prefix(b" ").unwrap_or(rest) } else { rest }).filter(|rest| !rest.is_empty())
+                Some(if self.started { rest.strip_prefix(b" ").unwrap_or(rest) } else { rest })
+                    .filter(|rest| !rest.is_empty())
             }
             _ => self.token()?,
         };
@@ -265,54 +322,30 @@ impl<'a> Reader<'a> {
                 let row = self.cursor.row(self.schema.axis_of(var)).unwrap_or(0);
                 let rows = self.data.lay_out(self.schema.axis_of(*letters), row, token.len());
                 if rows.end > MOST_ROWS {
-                    return Err(self.fault(format!("the strings are beyond the limit of {MOST_ROWS} letters")));
+                    return Err(self.fault(format!(
+                        "the strings are beyond the limit of {MOST_ROWS} letters"
+                    )));
                 }
-                rows.zip(token).for_each(|(row, letter)| self.data.set(*letters, row, (*letter).into()));
+                rows.zip(token)
+                    .for_each(|(row, letter)| self.data.set(*letters, row, (*letter).into()));
                 Ok(token.len() as i128)
             }
             Kind::Word(words) => {
                 let index = words.iter().position(|word| word.as_bytes() == token);
                 index.map(|index| index as i128).ok_or_else(|| format!("is not one of {words:?}"))
             }
-            _ => number(token, self.schema.places(var), &self.schema.vars[var].name),
+            _ => decimal::parse(token, self.schema.places(var), &self.schema.vars[var].name),
         };
         match value {
             Ok(value) => self.set(var, value),
-            Err(problem) => return Err(self.fault(format!("{} = {} {problem}", self.schema.vars[var].name, excerpt(token)))),
+            Err(problem) => {
+                return Err(self.fault(format!(
+                    "{} = {} {problem}",
+                    self.schema.vars[var].name,
+                    excerpt(token)
+                )));
+            }
         }
         Ok(true)
-    }
-}
-
-#[inline]
-fn number(token: &[u8], places: u32, name: &str) -> Result<i128, String> {
-    let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));
-    if places == 0 && digits.len() <= 18 && matches!(digits, [b'1'..=b'9', ..]) && digits.iter().all(u8::is_ascii_digit) {
-        return Ok((sign * digits.iter().fold(0_i64, |value, digit| value * 10 + i64::from(digit - b'0'))).into());
-    }
-    let mut parts = digits.splitn(2, |&byte| byte == b'.');
-    let (whole, fraction) = (parts.next().unwrap_or_default(), parts.next());
-    if [Some(whole), fraction].into_iter().flatten().any(|part| part.is_empty() || !part.iter().all(u8::is_ascii_digit)) {
-        return Err(match places {
-            0 if token[0] == b'+' => "has a plus sign".to_owned(),
-            0 => format!("is not an integer; for a string, add a constraint such as `{name} in [a-z]`"),
-            _ => "is not a plain decimal number".to_owned(),
-        });
-    }
-    let fraction = fraction.unwrap_or_default();
-    if fraction.len() > places as usize {
-        return Err(match places {
-            0 => format!("is not an integer; for a decimal, add the constraint `real({name}, {})`", fraction.len()),
-            _ => format!("has more than {places} decimal places"),
-        });
-    }
-    if whole.len() > 1 && whole[0] == b'0' {
-        return Err(format!("has a leading zero; for a string of digits, add the constraint `{name} in [0-9]`"));
-    }
-    let mut padded = whole.iter().chain(fraction).chain(std::iter::repeat_n(&b'0', places as usize - fraction.len()));
-    match padded.try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into())) {
-        Some(0) if sign < 0 && places == 0 => Err("is a negative zero".to_owned()),
-        Some(value) => Ok(value * i128::from(sign)),
-        None => Err(format!("does not fit in 128 bits; for a huge number, add the constraint `{name} in [0-9]`")),
     }
 }

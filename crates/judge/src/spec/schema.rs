@@ -31,7 +31,11 @@ impl Guard {
 
     pub fn condition(self) -> Expr {
         let taken = (1..64).filter(|&alternative| self.admits(alternative));
-        Expr::Any(taken.map(|k| Expr::Var(self.choice).compare(Comparison::Equal, Expr::Const(k))).collect())
+        Expr::Any(
+            taken
+                .map(|k| Expr::Var(self.choice).compare(Comparison::Equal, Expr::Const(k)))
+                .collect(),
+        )
     }
 }
 
@@ -57,12 +61,19 @@ pub struct Total {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     /// Stored multiplied by `10^places`; an integer has no places.
-    Number { places: u32 },
+    Number {
+        places: u32,
+    },
     /// An index into these words.
     Word(Vec<String>),
     /// A string, stored as its length. With `spaces` it runs to the end of the line.
-    Text { letters: VarId, spaces: bool },
-    Letter { text: VarId },
+    Text {
+        letters: VarId,
+        spaces: bool,
+    },
+    Letter {
+        text: VarId,
+    },
     /// The alternative taken, from 1.
     Choice,
     /// How often `repeat until eof` repeats.
@@ -70,6 +81,13 @@ pub enum Kind {
     Total(Total),
     /// The number of rows that the generator was asked to stay within.
     Budget,
+}
+
+impl Kind {
+    /// Whether the generator picks its values, instead of working them out.
+    pub fn is_chosen(&self) -> bool {
+        !matches!(self, Kind::Total(_) | Kind::Budget)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -149,10 +167,23 @@ pub struct Schema {
 impl Schema {
     pub fn new(sources: Vec<String>) -> Self {
         let root = Axis { parent: ROOT, depth: 0, count: Expr::Const(1), guard: None };
-        Schema { layout: Vec::new(), vars: Vec::new(), axes: vec![root], rules: Vec::new(), structures: Vec::new(), sources }
+        Schema {
+            layout: Vec::new(),
+            vars: Vec::new(),
+            axes: vec![root],
+            rules: Vec::new(),
+            structures: Vec::new(),
+            sources,
+        }
     }
 
-    pub fn add_var(&mut self, name: String, kind: Kind, axis: AxisId, guard: Option<Guard>) -> VarId {
+    pub fn add_var(
+        &mut self,
+        name: String,
+        kind: Kind,
+        axis: AxisId,
+        guard: Option<Guard>,
+    ) -> VarId {
         self.vars.push(Var { name, kind, axis, guard });
         self.vars.len() - 1
     }
@@ -213,7 +244,9 @@ impl Schema {
         let (mut reached, mut limits, mut next) = (vec![var], Vec::new(), 0);
         while let Some(&from) = reached.get(next) {
             next += 1;
-            for (comparison, other) in self.rules.iter().filter_map(|rule| rule.condition.as_bound_of(from)) {
+            for (comparison, other) in
+                self.rules.iter().filter_map(|rule| rule.condition.as_bound_of(from))
+            {
                 if comparison.rises() != Some(upper) {
                     continue;
                 }
@@ -224,7 +257,9 @@ impl Schema {
                             reached.push(*peer);
                         }
                     }
-                    _ if self.is_outside(other, axis) => limits.push(other.clone().plus(if upper { -gap } else { gap })),
+                    _ if self.is_outside(other, axis) => {
+                        limits.push(other.clone().plus(if upper { -gap } else { gap }))
+                    }
                     _ => {}
                 }
             }
@@ -244,7 +279,8 @@ impl Schema {
 
     /// Bounds on what `total` gathers under one row of `from`.
     pub fn gathered(&self, total: &Total, from: AxisId) -> Expr {
-        let only_if = |guard: &Guard, value| Expr::binary(Operator::Multiply, guard.condition(), value);
+        let only_if =
+            |guard: &Guard, value| Expr::binary(Operator::Multiply, guard.condition(), value);
         let term = total.guards.iter().fold(total.term.clone(), |term, guard| only_if(guard, term));
         self.path(from, total.over).iter().rev().fold(term, |term, &axis| {
             let Axis { count, guard, .. } = &self.axes[axis];
@@ -257,7 +293,11 @@ impl Schema {
     pub fn places(&self, var: VarId) -> u32 {
         match &self.vars[var].kind {
             Kind::Number { places } => *places,
-            Kind::Total(Total { term: Expr::Var(inner), fold, .. }) if *fold != Fold::Fingerprint => self.places(*inner),
+            Kind::Total(Total { term: Expr::Var(inner), fold, .. })
+                if *fold != Fold::Fingerprint =>
+            {
+                self.places(*inner)
+            }
             _ => 0,
         }
     }
@@ -270,6 +310,13 @@ impl Schema {
 
     /// The constraint in backquotes, on one line.
     pub fn quote(&self, source: usize) -> String {
-        format!("`{}`", self.sources[source].replace('\t', "\\t").replace('\n', "\\n").replace(char::is_control, " ").trim())
+        format!(
+            "`{}`",
+            self.sources[source]
+                .replace('\t', "\\t")
+                .replace('\n', "\\n")
+                .replace(char::is_control, " ")
+                .trim()
+        )
     }
 }

@@ -51,14 +51,30 @@ pub fn check(schema: &Schema, data: &Data, structure: &Structure) -> Result<(), 
             let view = View { schema, data, cursor: &cursor };
             if view.admits(&structure.guards) {
                 let mut terms = structure.terms.iter().filter_map(|term| view.eval(term).ok());
-                entries.extend(terms.next().map(|first| (row, [first, terms.reduce(|hash, next| fingerprint(fingerprint(0, hash), next)).unwrap_or(0)])));
+                entries.extend(terms.next().map(|first| {
+                    (
+                        row,
+                        [
+                            first,
+                            terms
+                                .reduce(|hash, next| fingerprint(fingerprint(0, hash), next))
+                                .unwrap_or(0),
+                        ],
+                    )
+                }));
             }
         }
         let view = View { schema, data, cursor: &cursor };
-        let vertices = structure.vertices.as_ref().map(|(first, count)| (*first, view.eval(count).unwrap_or(0)));
-        if let Some((row, remark)) = flaw(structure.property, &mut entries, vertices.unwrap_or_default(), group.start) {
+        let vertices = structure
+            .vertices
+            .as_ref()
+            .map(|(first, count)| (*first, view.eval(count).unwrap_or(0)));
+        if let Some((row, remark)) =
+            flaw(structure.property, &mut entries, vertices.unwrap_or_default(), group.start)
+        {
             cursor.leave(axis);
-            let mut exprs: Vec<_> = structure.vertices.iter().map(|(_, count)| count.clone()).collect();
+            let mut exprs: Vec<_> =
+                structure.vertices.iter().map(|(_, count)| count.clone()).collect();
             if let Some(row) = row {
                 cursor.step(axis, row);
                 exprs.clone_from(&structure.terms);
@@ -69,13 +85,25 @@ pub fn check(schema: &Schema, data: &Data, structure: &Structure) -> Result<(), 
     Ok(())
 }
 
-fn flaw(property: Property, entries: &mut [Entry], (first, count): (i128, i128), start: usize) -> Option<Flaw> {
+fn flaw(
+    property: Property,
+    entries: &mut [Entry],
+    (first, count): (i128, i128),
+    start: usize,
+) -> Option<Flaw> {
     let repeated = |entries: &mut [Entry], what: &str| {
         entries.sort_unstable_by_key(|&(row, key)| (key, row));
-        let (row, earlier) = entries.windows(2).filter(|pair| pair[0].1 == pair[1].1).map(|pair| (pair[1].0, pair[0].0)).min()?;
+        let (row, earlier) = entries
+            .windows(2)
+            .filter(|pair| pair[0].1 == pair[1].1)
+            .map(|pair| (pair[1].0, pair[0].0))
+            .min()?;
         Some((Some(row), format!("it repeats the {what} at position {}", earlier - start + 1)))
     };
-    let has_loop = entries.iter().find(|(_, [u, v])| u == v).map(|(row, _)| (Some(*row), "the edge is a loop".to_owned()));
+    let has_loop = entries
+        .iter()
+        .find(|(_, [u, v])| u == v)
+        .map(|(row, _)| (Some(*row), "the edge is a loop".to_owned()));
     let edges = entries.len() as i128;
     match property {
         Property::Distinct => repeated(entries, "one"),
@@ -83,18 +111,31 @@ fn flaw(property: Property, entries: &mut [Entry], (first, count): (i128, i128),
             entries.iter_mut().for_each(|(_, ends)| ends.sort_unstable());
             repeated(entries, "edge")
         }),
-        Property::Dag => has_loop.or_else(|| on_cycle(entries).map(|row| (Some(row), "the edge lies on a cycle".to_owned()))),
-        Property::Tree if edges + 1 != count => Some((None, format!("a tree on {count} vertices has {} edges, not {edges}", count.saturating_sub(1)))),
-        Property::Connected if edges + 1 < count => Some((None, format!("{edges} edges cannot connect {count} vertices"))),
+        Property::Dag => has_loop.or_else(|| {
+            on_cycle(entries).map(|row| (Some(row), "the edge lies on a cycle".to_owned()))
+        }),
+        Property::Tree if edges + 1 != count => Some((
+            None,
+            format!(
+                "a tree on {count} vertices has {} edges, not {edges}",
+                count.saturating_sub(1)
+            ),
+        )),
+        Property::Connected if edges + 1 < count => {
+            Some((None, format!("{edges} edges cannot connect {count} vertices")))
+        }
         Property::Tree | Property::Connected => {
             // The rules have already kept every vertex in range.
             let mut components = Components::new(count.max(0) as usize);
             for (row, [u, v]) in entries.iter() {
-                if !components.join((u - first) as usize, (v - first) as usize) && property == Property::Tree {
+                if !components.join((u - first) as usize, (v - first) as usize)
+                    && property == Property::Tree
+                {
                     return Some((Some(*row), "the edge closes a cycle".to_owned()));
                 }
             }
-            let apart = (1..count.max(0) as usize).find(|&vertex| components.root(vertex) != components.root(0))?;
+            let apart = (1..count.max(0) as usize)
+                .find(|&vertex| components.root(vertex) != components.root(0))?;
             Some((None, format!("no path joins vertices {first} and {}", apart as i128 + first)))
         }
     }
@@ -107,7 +148,8 @@ fn on_cycle(entries: &[Entry]) -> Option<usize> {
         let next = numbers.len();
         *numbers.entry(vertex).or_insert(next)
     };
-    let edges: Vec<_> = entries.iter().map(|(row, [u, v])| (*row, number(*u), number(*v))).collect();
+    let edges: Vec<_> =
+        entries.iter().map(|(row, [u, v])| (*row, number(*u), number(*v))).collect();
     let mut leaving = vec![Vec::new(); numbers.len()];
     edges.iter().for_each(|&(row, from, to)| leaving[from].push((row, to)));
     let mut on_path = vec![false; leaving.len()];

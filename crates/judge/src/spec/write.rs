@@ -1,6 +1,7 @@
 //! Values to text.
 
 use super::data::{Cursor, Data};
+use super::decimal;
 use super::schema::{AxisId, Element, Item, Kind, Schema, VarId};
 
 struct Writer<'a> {
@@ -23,30 +24,6 @@ pub fn line_of(schema: &Schema, data: &Data, var: VarId, row: usize) -> usize {
     memchr::memchr_iter(b'\n', &writer.text[..writer.found]).count() + 1
 }
 
-/// Appends `value / 10^places`, without trailing zeros.
-#[inline]
-pub fn number(text: &mut Vec<u8>, value: i128, places: u32) {
-    if value < 0 {
-        text.push(b'-');
-    }
-    if let (0, Ok(mut rest)) = (places, u64::try_from(value.unsigned_abs())) {
-        let (mut digits, mut at) = ([0; 20], 20);
-        while at == 20 || rest > 0 {
-            at -= 1;
-            digits[at] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        return text.extend_from_slice(&digits[at..]);
-    }
-    let digits = format!("{:0width$}", value.unsigned_abs(), width = places as usize + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
-    text.extend_from_slice(whole.as_bytes());
-    if !fraction.trim_end_matches('0').is_empty() {
-        text.push(b'.');
-        text.extend_from_slice(fraction.trim_end_matches('0').as_bytes());
-    }
-}
-
 /// One value of a variable as a message shows it.
 pub fn shown(schema: &Schema, var: VarId, value: i128) -> String {
     match &schema.vars[var].kind {
@@ -54,7 +31,7 @@ pub fn shown(schema: &Schema, var: VarId, value: i128) -> String {
         Kind::Letter { .. } => format!("\"{}\"", (value as u8).escape_ascii()),
         _ => {
             let mut text = Vec::new();
-            number(&mut text, value, schema.places(var));
+            decimal::append(&mut text, value, schema.places(var));
             String::from_utf8_lossy(&text).into_owned()
         }
     }
@@ -62,7 +39,14 @@ pub fn shown(schema: &Schema, var: VarId, value: i128) -> String {
 
 impl<'a> Writer<'a> {
     fn run(schema: &'a Schema, data: &'a Data, sought: Option<(VarId, usize)>) -> Self {
-        let mut writer = Writer { schema, data, cursor: Cursor::new(schema), text: Vec::new(), sought, found: 0 };
+        let mut writer = Writer {
+            schema,
+            data,
+            cursor: Cursor::new(schema),
+            text: Vec::new(),
+            sought,
+            found: 0,
+        };
         writer.block(&schema.layout);
         writer
     }
@@ -102,7 +86,9 @@ impl<'a> Writer<'a> {
                     self.text.push(b' ');
                 }
                 Item::Value(var) => self.value(*var, self.row(self.schema.axis_of(*var))),
-                Item::Array(var) => self.group(self.schema.axis_of(*var)).for_each(|row| self.value(*var, row)),
+                Item::Array(var) => {
+                    self.group(self.schema.axis_of(*var)).for_each(|row| self.value(*var, row))
+                }
             }
         }
         if self.text.len() > start {
@@ -124,7 +110,7 @@ impl<'a> Writer<'a> {
                 let rows = self.data.group(self.schema.axis_of(*letters), row);
                 self.text.extend(rows.map(|row| self.data.get(*letters, row) as u8));
             }
-            Kind::Number { places } => number(&mut self.text, value, *places),
+            Kind::Number { places } => decimal::append(&mut self.text, value, *places),
             _ => {}
         }
         self.text.push(b' ');

@@ -1,6 +1,125 @@
 //! What `stress` shows.
 
-use super::console::Console;
-use crate::model::stress::StressEvent;
+use std::path::Path;
 
-pub fn show(_console: &mut Console, _event: &StressEvent) {}
+use super::console::Console;
+use super::line::{BOLD, DIM, GREEN, Line, YELLOW, style_of};
+use super::{failure, run};
+use crate::model::Verdict;
+use crate::model::stress::{Failure, Slowest, Stress, StressEvent};
+use crate::model::text::{count, shown};
+use crate::model::units::{show_limit, show_ms};
+
+pub fn show(console: &mut Console, event: &StressEvent) {
+    match event {
+        StressEvent::Started { run, seed } => {
+            console.line(run::heading(run).with(DIM, format!(" · seed {seed}")))
+        }
+        StressEvent::Finished(stress) => {
+            console.end_progress();
+            console.gap();
+            match &stress.failure {
+                Some(failure) => broken(console, stress, failure),
+                None => held(console, stress),
+            }
+        }
+    }
+}
+
+fn fact(console: &mut Console, label: &str, text: Line) {
+    console.line(Line::new(DIM, format!("  {label}")).pad(12).join(text));
+}
+
+fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
+    let (test, verdict) = (&failure.test, failure.verdict);
+    let mut message = test.message.lines();
+    console.line(
+        Line::verdict(verdict).text(format!(": {}", message.next().unwrap_or(verdict.meaning()))),
+    );
+    message.for_each(|line| console.line(Line::plain(format!("    {line}"))));
+    console.block("input", test.input.as_deref().unwrap_or_default());
+    if let Some((expected, oracle)) = failure.expected.as_ref().zip(failure.oracle.as_ref()) {
+        console.block(&format!("expected, by {oracle}"), expected);
+    }
+    if let Some(got) = failure.got.as_ref().filter(|got| verdict == Verdict::Wa || !got.is_empty())
+    {
+        console.block("got", got);
+    }
+    failure::evidence(console, test);
+    console.gap();
+    let after = format!(" on input {} · {}", stress.inputs, show_ms(stress.elapsed_ms));
+    console.line(
+        Line::verdict(verdict).text("  ").with(style_of(verdict), verdict.meaning()).text(after),
+    );
+    if failure.tokens < failure.found_tokens {
+        let unfinished = if failure.shrinking_stopped { ", when time ran out" } else { "" };
+        let sizes = format!(
+            "from {} to {}{unfinished}",
+            count(failure.found_tokens, "token"),
+            failure.tokens
+        );
+        fact(console, "shrunk", Line::plain(sizes));
+    }
+    let path = Line::plain(shown(Path::new(&failure.input_path)));
+    match (&failure.saved_as, &failure.expected) {
+        (Some(_), Some(_)) => fact(console, "saved", path.with(DIM, ", with its answer")),
+        (Some(_), None) => fact(console, "saved", path.with(DIM, ", with no answer")),
+        (None, _) => fact(console, "input", path),
+    }
+    fact(console, "replay", Line::new(BOLD, &failure.replay));
+}
+
+fn held(console: &mut Console, stress: &Stress) {
+    let bred = stress.slowest.as_ref().and_then(|slowest| slowest.input.as_ref());
+    if let Some(input) = bred {
+        console.block("slowest input", input);
+        console.gap();
+    }
+    let inputs = count(stress.inputs as usize, "input");
+    console.line(
+        Line::new(GREEN.bold(), "no failure")
+            .text(format!(" in {inputs} · {}", show_ms(stress.elapsed_ms))),
+    );
+    if bred.is_none() {
+        fact(console, "compared", comparison(stress));
+    }
+    if stress.rejected > 0 {
+        fact(
+            console,
+            "rejected",
+            Line::plain(format!("{} more, by the validator", stress.rejected)),
+        );
+    }
+    if stress.exhausted {
+        fact(console, "stopped", Line::plain("early, because no new inputs were coming"));
+    }
+    if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, .. }) = &stress.slowest {
+        let time =
+            Line::plain(format!("{} of {} (", show_ms(*cpu_ms), show_limit(stress.time_limit_ms)));
+        fact(
+            console,
+            "slowest",
+            time.join(run::share(*cpu_ms, stress.time_limit_ms))
+                .text(format!("), {}", run::memory(*memory_kib))),
+        );
+        fact(
+            console,
+            if saved_as.is_some() { "saved" } else { "its input" },
+            Line::plain(shown(Path::new(input_path))),
+        );
+    }
+}
+
+fn comparison(stress: &Stress) -> Line {
+    if stress.oracles.is_empty() {
+        return Line::new(YELLOW, "none: with no oracle, only crashes and limits were checked")
+            .text("; `--against PROGRAM` names one");
+    }
+    let line = Line::plain(format!("{} with {}", stress.compared, stress.oracles.join(" or ")));
+    match stress.uncompared {
+        0 => line,
+        rest => {
+            line.text("; ").with(YELLOW, format!("{rest} uncompared, as too slow for the oracle"))
+        }
+    }
+}

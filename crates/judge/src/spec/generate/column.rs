@@ -3,10 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::ledger::{Ledger, Sharing};
 use super::solver::Solver;
 use super::style::{Style, separate};
-use super::{Builder, Lean, Shape, Sizes, graph};
+use super::{Builder, Lean, Shape, graph};
 use crate::spec::data::{View, fingerprint};
 use crate::spec::schema::{Kind, ROOT, VarId};
 use crate::spec::solve::{Fill, Interval, Size};
@@ -22,7 +21,7 @@ pub struct Filler<'a, 'b> {
     pub styles: Vec<Style>,
     magnitude: Option<i128>,
     /// The row of its home axis for which each tally was last opened.
-    opened: Vec<Option<usize>>,
+    pub opened: Vec<Option<usize>>,
     /// For distinct strings: those seen, and the group of strings that they belong to.
     texts: (HashSet<i128>, usize),
 }
@@ -32,7 +31,15 @@ impl<'a, 'b> Filler<'a, 'b> {
         let escapes = builder.shape.outliers && builder.random.one_in(3);
         let magnitude = builder.shape.magnitude.filter(|_| !escapes);
         let solver = Solver::new(builder, fill);
-        let mut filler = Filler { builder, fill, solver, styles: Vec::new(), magnitude, opened: vec![None; fill.tallies.len()], texts: Default::default() };
+        let mut filler = Filler {
+            builder,
+            fill,
+            solver,
+            styles: Vec::new(),
+            magnitude,
+            opened: vec![None; fill.tallies.len()],
+            texts: Default::default(),
+        };
         filler.restyle(None);
         filler
     }
@@ -40,14 +47,28 @@ impl<'a, 'b> Filler<'a, 'b> {
     fn restyle(&mut self, lean: Option<Lean>) {
         let (schema, shape) = (&self.builder.plan.schema, self.builder.shape);
         // The values of a test case are single values, although their axis has many rows.
-        let is_list = self.fill.axis != ROOT && !(self.builder.data.rows(self.fill.axis) == 1 && schema.axes.iter().any(|axis| axis.parent == self.fill.axis));
+        let is_list = self.fill.axis != ROOT
+            && !(self.builder.data.rows(self.fill.axis) == 1
+                && schema.axes.iter().any(|axis| axis.parent == self.fill.axis));
         let lean = lean.unwrap_or(if is_list { shape.lists } else { shape.scalars });
         let lean_of = |var: VarId| match (&schema.vars[var].kind, lean) {
-            (Kind::Choice | Kind::Word(_), Lean::High | Lean::Low | Lean::Rising | Lean::Falling) => Lean::Uniform,
-            (Kind::Choice | Kind::Word(_), Lean::Mixed) if self.builder.data.rows(self.fill.axis) % 2 == 1 => Lean::Uniform,
+            (
+                Kind::Choice | Kind::Word(_),
+                Lean::High | Lean::Low | Lean::Rising | Lean::Falling,
+            ) => Lean::Uniform,
+            (Kind::Choice | Kind::Word(_), Lean::Mixed)
+                if self.builder.data.rows(self.fill.axis) % 2 == 1 =>
+            {
+                Lean::Uniform
+            }
             _ => lean,
         };
-        self.styles = self.fill.vars.iter().map(|&var| Style::new(lean_of(var), is_list, self.builder.random)).collect();
+        self.styles = self
+            .fill
+            .vars
+            .iter()
+            .map(|&var| Style::new(lean_of(var), is_list, self.builder.random))
+            .collect();
     }
 
     pub fn run(mut self) -> Option<()> {
@@ -67,9 +88,16 @@ impl<'a, 'b> Filler<'a, 'b> {
             self.fill_group(rows, parent_row)?;
         }
         let rows = self.builder.data.rows(axis);
-        for &var in self.fill.vars.iter().filter(|&&var| matches!(schema.vars[var].kind, Kind::Number { .. })) {
+        for &var in self
+            .fill
+            .vars
+            .iter()
+            .filter(|&&var| matches!(schema.vars[var].kind, Kind::Number { .. }))
+        {
             for _ in 0..rows.min(4) {
-                self.builder.echoes.push(self.builder.data.get(var, self.builder.random.below(rows)));
+                self.builder
+                    .echoes
+                    .push(self.builder.data.get(var, self.builder.random.below(rows)));
             }
         }
         Some(())
@@ -77,7 +105,8 @@ impl<'a, 'b> Filler<'a, 'b> {
 
     fn fill_group(&mut self, rows: Range<usize>, parent_row: usize) -> Option<()> {
         let balances: Vec<_> = self.solver.ledgers.iter().map(|ledger| ledger.balance).collect();
-        let are_letters = self.fill.distinct_texts && matches!(self.builder.plan.schema.vars[self.fill.vars[0]].kind, Kind::Letter { .. });
+        let are_letters = self.fill.distinct_texts
+            && matches!(self.builder.plan.schema.vars[self.fill.vars[0]].kind, Kind::Letter { .. });
         let attempts = match self.builder.reuse {
             Some(_) if self.wish(self.fill.vars[0], rows.start).is_some() => 1,
             _ if are_letters => 20 * GROUP_ATTEMPTS,
@@ -93,8 +122,19 @@ impl<'a, 'b> Filler<'a, 'b> {
             if filled.is_some() && (!are_letters || self.is_new_text(rows.clone(), parent_row)) {
                 return Some(());
             }
-            self.solver.ledgers.iter_mut().zip(&balances).for_each(|(ledger, balance)| ledger.balance = *balance);
-            self.restyle(Some(if are_letters || attempt % 2 == 0 { Lean::Uniform } else { Lean::Mixed }));
+            if self.builder.is_spent() {
+                break;
+            }
+            self.solver
+                .ledgers
+                .iter_mut()
+                .zip(&balances)
+                .for_each(|(ledger, balance)| ledger.balance = *balance);
+            self.restyle(Some(if are_letters || attempt % 2 == 0 {
+                Lean::Uniform
+            } else {
+                Lean::Mixed
+            }));
         }
         None
     }
@@ -105,56 +145,9 @@ impl<'a, 'b> Filler<'a, 'b> {
         if self.texts.1 != list {
             self.texts = (HashSet::new(), list);
         }
-        self.texts.0.insert(letters.fold(0, |hash, row| fingerprint(hash, data.get(self.fill.vars[0], row))))
-    }
-
-    /// Opens a ledger for each sum that starts over at `row`.
-    fn open_ledgers(&mut self, row: usize) -> Option<()> {
-        let (schema, axis) = (&self.builder.plan.schema, self.fill.axis);
-        let mut taken = HashSet::new();
-        for (index, tally) in self.fill.tallies.iter().enumerate() {
-            let home = schema.axis_of(tally.total);
-            self.solver.cursor.seek(schema, &self.builder.data, axis, row);
-            let home_row = self.solver.cursor.row(home)?;
-            if self.opened[index].replace(home_row) == Some(home_row) {
-                continue;
-            }
-            self.solver.ledgers.retain(|ledger| ledger.tally.total != tally.total);
-            self.solver.enter(self.builder, home, home_row)?;
-            let rows = self.builder.data.under(schema, home, home_row, axis);
-            let (allowed, alike) = (self.solver.group[tally.total], self.solver.group_range(self.builder, &tally.term));
-            let sharing = self.sharing(&rows);
-            let Some(mut ledger) = Ledger::open(tally, rows.clone(), vec![alike], allowed, sharing) else { continue };
-            if !tally.uniform {
-                let mut spans = Vec::with_capacity(rows.len());
-                for parent_row in self.builder.data.under(schema, home, home_row, schema.parent(axis)) {
-                    self.solver.enter(self.builder, schema.parent(axis), parent_row)?;
-                    let ledgers = std::mem::take(&mut self.solver.ledgers);
-                    for row in self.builder.data.group(axis, parent_row) {
-                        self.solver.step(self.builder, row);
-                        spans.push(self.solver.span(self.builder, &tally.term)?);
-                    }
-                    self.solver.ledgers = ledgers;
-                }
-                let Some(exact) = Ledger::open(tally, rows, spans, allowed, sharing) else { continue };
-                ledger = exact;
-            }
-            if self.wish(self.fill.vars[0], row).is_none() {
-                ledger.pick_rows(allowed, &mut taken, self.builder.random);
-            }
-            self.solver.ledgers.push(ledger);
-        }
-        Some(())
-    }
-
-    fn sharing(&mut self, rows: &Range<usize>) -> Sharing {
-        let random = &mut *self.builder.random;
-        let anywhere = rows.start + random.below(rows.len());
-        let lucky = random.pick(&[anywhere, rows.end - 1]);
-        match self.builder.shape.sizes {
-            Sizes::Largest => Sharing::Even,
-            _ => random.weighted(&[(3, Sharing::Even), (3, Sharing::Uneven), (2, Sharing::One(lucky)), (2, Sharing::Greedy)]),
-        }
+        self.texts.0.insert(
+            letters.fold(0, |hash, row| fingerprint(hash, data.get(self.fill.vars[0], row))),
+        )
     }
 
     /// What an earlier input had here.
@@ -165,7 +158,9 @@ impl<'a, 'b> Filler<'a, 'b> {
     /// Whether the column has a value in this row of the current group.
     pub fn exists(&mut self, row: usize) -> bool {
         let schema = &self.builder.plan.schema;
-        let Some(guard) = schema.vars[self.fill.vars[0]].guard else { return true };
+        let Some(guard) = schema.vars[self.fill.vars[0]].guard else {
+            return true;
+        };
         self.solver.cursor.step(self.fill.axis, row);
         View { schema, data: &self.builder.data, cursor: &self.solver.cursor }.admits(&[guard])
     }
@@ -173,7 +168,11 @@ impl<'a, 'b> Filler<'a, 'b> {
     /// The ranks to draw from for a value within `allowed`: small ones, if the shape says so.
     pub fn ranks(&self, var: VarId, allowed: Interval) -> Interval {
         let ranks = self.builder.plan.domains[var].ranks(allowed);
-        let (Some(magnitude), Kind::Number { places }) = (self.magnitude, &self.builder.plan.schema.vars[var].kind) else { return ranks };
+        let (Some(magnitude), Kind::Number { places }) =
+            (self.magnitude, &self.builder.plan.schema.vars[var].kind)
+        else {
+            return ranks;
+        };
         let (centre, reach) = (ranks.nearest(0), magnitude.saturating_mul(10_i128.pow(*places)));
         let reach = if centre == 1 { reach - 1 } else { reach }.max(1);
         ranks.meet(Interval::new(centre.saturating_sub(reach), centre.saturating_add(reach)))
@@ -191,8 +190,15 @@ impl<'a, 'b> Filler<'a, 'b> {
         let var = self.fill.vars[index];
         let (domain, allowed) = (&self.builder.plan.domains[var], self.solver.group[var]);
         let (style, ranks) = (self.styles[index], self.ranks(var, allowed));
-        let mut values: Vec<_> = (0..count).map(|_| style.draw(ranks, &self.builder.echoes, self.builder.random)).collect();
-        style.arrange(&mut values, if distinct { domain.ranks(allowed) } else { ranks }, distinct, self.builder.random);
+        let mut values: Vec<_> = (0..count)
+            .map(|_| style.draw(ranks, &self.builder.echoes, self.builder.random))
+            .collect();
+        style.arrange(
+            &mut values,
+            if distinct { domain.ranks(allowed) } else { ranks },
+            distinct,
+            self.builder.random,
+        );
         values.iter_mut().for_each(|value| *value = domain.at_rank(*value));
         values
     }
@@ -202,22 +208,40 @@ impl<'a, 'b> Filler<'a, 'b> {
         let (domain, allowed) = (&self.builder.plan.domains[var], self.solver.group[var]);
         let distinct = fill.distinct || fill.order.is_some_and(|(_, gap)| gap > 0);
         let reused = self.wish(var, rows.start).is_some();
-        let arranged = self.styles[0].is_arranged() && fill.size.is_none() && rows.len() > 1 && !reused;
-        if !(distinct || arranged || fill.order.is_some() || (fill.first_child.is_some() && !reused)) {
+        let arranged =
+            self.styles[0].is_arranged() && fill.size.is_none() && rows.len() > 1 && !reused;
+        if !(distinct
+            || arranged
+            || fill.order.is_some()
+            || (fill.first_child.is_some() && !reused))
+        {
             return None;
         }
-        let present: Vec<_> = if self.builder.plan.schema.vars[var].guard.is_some() || reused { rows.clone().filter(|&row| self.exists(row)).collect() } else { Vec::new() };
-        let count = if self.builder.plan.schema.vars[var].guard.is_some() { present.len() } else { rows.len() };
+        let present: Vec<_> = if self.builder.plan.schema.vars[var].guard.is_some() || reused {
+            rows.clone().filter(|&row| self.exists(row)).collect()
+        } else {
+            Vec::new()
+        };
+        let count = if self.builder.plan.schema.vars[var].guard.is_some() {
+            present.len()
+        } else {
+            rows.len()
+        };
         let mut values = match fill.first_child {
             _ if reused => {
                 let ranks = domain.ranks(allowed);
-                let mut values: Vec<_> = present.iter().map(|&row| self.wish(var, row).map_or(ranks.high, |wish| domain.rank_of(wish))).collect();
+                let mut values: Vec<_> = present
+                    .iter()
+                    .map(|&row| self.wish(var, row).map_or(ranks.high, |wish| domain.rank_of(wish)))
+                    .collect();
                 if distinct {
                     separate(&mut values, ranks, false, self.builder.random);
                 }
                 values.into_iter().map(|rank| domain.at_rank(ranks.nearest(rank))).collect()
             }
-            Some(first_child) => graph::parents(count, first_child, allowed.low, attempt > 0, self.builder.random),
+            Some(first_child) => {
+                graph::parents(count, first_child, allowed.low, attempt > 0, self.builder.random)
+            }
             None => self.wishes(0, count, distinct),
         };
         if let Some((ascends, _)) = fill.order {
@@ -243,7 +267,10 @@ impl<'a, 'b> Filler<'a, 'b> {
             at += 1;
             if quick {
                 let value = match wish {
-                    Some(wish) => domain.next(allowed.nearest(wish), false).filter(|value| allowed.contains(*value)).or_else(|| domain.next(allowed.low, true))?,
+                    Some(wish) => domain
+                        .next(allowed.nearest(wish), false)
+                        .filter(|value| allowed.contains(*value))
+                        .or_else(|| domain.next(allowed.low, true))?,
                     None => self.draw(0, ranks),
                 };
                 self.builder.data.set(var, row, value);
@@ -252,10 +279,19 @@ impl<'a, 'b> Filler<'a, 'b> {
             self.solver.step(self.builder, row);
             if let (Some((ascends, gap)), Some(wishes)) = (fill.order, &wishes) {
                 let reserved = gap * (wishes.len() - at) as i128;
-                self.solver.confine(var, if ascends { Interval::up_to(allowed.high - reserved) } else { Interval::from(allowed.low + reserved) });
+                self.solver.confine(
+                    var,
+                    if ascends {
+                        Interval::up_to(allowed.high - reserved)
+                    } else {
+                        Interval::from(allowed.low + reserved)
+                    },
+                );
             }
             let mut wish = match (wish, &mut wishes) {
-                (Some(wish), Some(wishes)) if fill.distinct && fill.order.is_none() => self.trade(var, &mut wishes[at - 1..]).unwrap_or(wish),
+                (Some(wish), Some(wishes)) if fill.distinct && fill.order.is_none() => {
+                    self.trade(var, &mut wishes[at - 1..]).unwrap_or(wish)
+                }
                 (Some(wish), _) => wish,
                 (None, _) => self.draw_for_row(var)?,
             };
@@ -298,10 +334,14 @@ impl<'a, 'b> Filler<'a, 'b> {
         };
         // A size that counts no rows, such as a number of vertices, mostly keeps to the budget too.
         if self.builder.shape.rows < Shape::FULL_ROWS && !self.builder.random.one_in(8) {
-            range.high = range.high.min(range.low.max(1).saturating_add(self.builder.shape.rows as i128));
+            range.high =
+                range.high.min(range.low.max(1).saturating_add(self.builder.shape.rows as i128));
         }
         if !self.fill.row_facts.is_empty() {
-            range.high = self.solver.nearest(self.builder, var, range.high, &HashSet::new()).unwrap_or(range.high);
+            range.high = self
+                .solver
+                .nearest(self.builder, var, range.high, &HashSet::new())
+                .unwrap_or(range.high);
         }
         self.solver.fairly = false;
         let size = if size == Size::Cases && self.fill.axis != ROOT { Size::Side } else { size };
@@ -310,11 +350,20 @@ impl<'a, 'b> Filler<'a, 'b> {
 
     /// The least length from `wish` on that leaves plenty of different strings.
     fn roomy_length(&self, wish: i128, allowed: Interval, taken: &mut HashMap<i128, i128>) -> i128 {
-        let Kind::Text { letters, .. } = self.builder.plan.schema.vars[self.fill.vars[0]].kind else { return wish };
-        let strings = |length: i128| self.builder.plan.domains[letters].len().saturating_pow(length.clamp(0, 128) as u32);
-        let has_room = |length: &i128, share: i128| taken.get(length).is_none_or(|taken| taken * share < strings(*length));
+        let Kind::Text { letters, .. } = self.builder.plan.schema.vars[self.fill.vars[0]].kind
+        else {
+            return wish;
+        };
+        let strings = |length: i128| {
+            self.builder.plan.domains[letters].len().saturating_pow(length.clamp(0, 128) as u32)
+        };
+        let has_room = |length: &i128, share: i128| {
+            taken.get(length).is_none_or(|taken| taken * share < strings(*length))
+        };
         let longer = (wish..=allowed.high).take(128).find(|length| has_room(length, 2));
-        let length = longer.or_else(|| (allowed.low..=allowed.high).take(128).find(|length| has_room(length, 1))).unwrap_or(wish);
+        let length = longer
+            .or_else(|| (allowed.low..=allowed.high).take(128).find(|length| has_room(length, 1)))
+            .unwrap_or(wish);
         *taken.entry(length).or_default() += 1;
         length
     }

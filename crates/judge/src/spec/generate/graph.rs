@@ -33,7 +33,17 @@ enum Tree {
 /// The parent of each vertex from 1 on. Each is less than its child.
 fn tree(vertices: usize, random: &mut Random) -> Vec<usize> {
     use Tree::{Balanced, Broom, Caterpillar, Deep, Path, Random, Shallow, Spider, Star};
-    let shape = random.weighted(&[(4, Random), (4, Path), (3, Star), (1, Caterpillar), (1, Broom), (2, Balanced), (2, Deep), (1, Spider), (1, Shallow)]);
+    let shape = random.weighted(&[
+        (4, Random),
+        (4, Path),
+        (3, Star),
+        (1, Caterpillar),
+        (1, Broom),
+        (2, Balanced),
+        (2, Deep),
+        (1, Spider),
+        (1, Shallow),
+    ]);
     let few = random.pick(&[2, 2, 3, vertices.isqrt().max(2)]);
     let spine = vertices.div_ceil(2);
     let parent = |child: usize| match shape {
@@ -64,13 +74,25 @@ fn labels(vertices: usize, plain: bool, random: &mut Random) -> Vec<usize> {
 }
 
 /// The parents of `count` vertices numbered from `first_child`, in a tree whose vertices start at `first`.
-pub fn parents(count: usize, first_child: i128, first: i128, plain: bool, random: &mut Random) -> Vec<i128> {
+pub fn parents(
+    count: usize,
+    first_child: i128,
+    first: i128,
+    plain: bool,
+    random: &mut Random,
+) -> Vec<i128> {
     let mut labels: Vec<_> = (0..=count).collect();
     if !plain && random.one_in(2) {
         random.shuffle(&mut labels[1..]);
     }
     // The root is the one vertex that is no row's child: the first, or else the last.
-    let number = |label: usize| if label == 0 && first_child == first { first + count as i128 } else { first_child + label as i128 - 1 };
+    let number = |label: usize| {
+        if label == 0 && first_child == first {
+            first + count as i128
+        } else {
+            first_child + label as i128 - 1
+        }
+    };
     let mut parents = vec![0; count];
     for (child, parent) in (1..).zip(tree(count + 1, random)) {
         parents[labels[child] - 1] = number(labels[parent]);
@@ -94,7 +116,13 @@ enum Extra {
 }
 
 /// `count` edges that have the properties. With `plain`, numbers and order follow the construction.
-pub fn edges(vertices: usize, count: usize, properties: &[Property], plain: bool, random: &mut Random) -> Option<Vec<Edge>> {
+pub fn edges(
+    vertices: usize,
+    count: usize,
+    properties: &[Property],
+    plain: bool,
+    random: &mut Random,
+) -> Option<Vec<Edge>> {
     let has = |property| properties.contains(&property);
     let (spanning, acyclic) = (has(Property::Tree) || has(Property::Connected), has(Property::Dag));
     let unique = has(Property::Simple) || has(Property::Distinct);
@@ -102,13 +130,30 @@ pub fn edges(vertices: usize, count: usize, properties: &[Property], plain: bool
     let mut edges = Vec::with_capacity(count);
     if spanning || random.one_in(2) {
         let reach = if spanning { vertices } else { vertices.min(count + 1) };
-        edges.extend((1..).zip(tree(reach, random)).map(|(child, parent)| Edge { ends: [parent, child], essential: spanning || acyclic }));
+        edges.extend(
+            (1..).zip(tree(reach, random)).map(|(child, parent)| Edge {
+                ends: [parent, child],
+                essential: spanning || acyclic,
+            }),
+        );
     }
     if edges.len() > count {
         return None;
     }
-    let mut seen: HashSet<_> = if unique && edges.len() < count { edges.iter().map(|edge| edge.ends).collect() } else { HashSet::new() };
-    let mut extra = random.weighted(&[(6, Extra::Anywhere), (2, Extra::Local), (1, Extra::Hub), (2, Extra::Clique), (1, Extra::Bipartite), (1, Extra::Halves), (1, Extra::Lattice)]);
+    let mut seen: HashSet<_> = if unique && edges.len() < count {
+        edges.iter().map(|edge| edge.ends).collect()
+    } else {
+        HashSet::new()
+    };
+    let mut extra = random.weighted(&[
+        (6, Extra::Anywhere),
+        (2, Extra::Local),
+        (1, Extra::Hub),
+        (2, Extra::Clique),
+        (1, Extra::Bipartite),
+        (1, Extra::Halves),
+        (1, Extra::Lattice),
+    ]);
     let mut closing = (random.one_in(4) && !edges.is_empty()).then_some([0, edges.len()]);
     let (mut misses, mut allowance) = (0, 60 * count + 200);
     while edges.len() < count {
@@ -125,10 +170,15 @@ pub fn edges(vertices: usize, count: usize, properties: &[Property], plain: bool
     }
     if vertices <= MOST_RELABELLED.min(count * 64 + 64).max(count * 4) {
         let labels = labels(vertices, plain, random);
-        edges.iter_mut().for_each(|edge| edge.ends = edge.ends.map(|end| labels.get(end).copied().unwrap_or(end)));
+        edges.iter_mut().for_each(|edge| {
+            edge.ends = edge.ends.map(|end| labels.get(end).copied().unwrap_or(end))
+        });
     }
     let turned = if acyclic || plain || (unique && !loopless) { 0 } else { random.below(4) };
-    edges.iter_mut().filter(|_| turned == 1 || (turned > 1 && random.one_in(2))).for_each(|edge| edge.ends.reverse());
+    edges
+        .iter_mut()
+        .filter(|_| turned == 1 || (turned > 1 && random.one_in(2)))
+        .for_each(|edge| edge.ends.reverse());
     match random.below(if plain { 1 } else { 4 }) {
         0 => {}
         1 => edges.reverse(),

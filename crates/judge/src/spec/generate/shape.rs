@@ -34,6 +34,8 @@ pub enum Lean {
     Low,
     Rising,
     Falling,
+    /// Falling into one bucket of C++'s hash tables.
+    Colliding,
 }
 
 /// A wish for an input. The constraints always win over it.
@@ -58,18 +60,34 @@ impl Shape {
 
     /// Any input with at most `rows` values of each name.
     pub fn within(rows: usize) -> Self {
-        Shape { rows, sizes: Sizes::Any, cases: Cases::Any, magnitude: None, outliers: false, scalars: Lean::Mixed, lists: Lean::Mixed }
+        Shape {
+            rows,
+            sizes: Sizes::Any,
+            cases: Cases::Any,
+            magnitude: None,
+            outliers: false,
+            scalars: Lean::Mixed,
+            lists: Lean::Mixed,
+        }
     }
 
     /// One case, with every size and single value at its limit.
     pub fn largest(lists: Lean) -> Self {
-        Shape { sizes: Sizes::Largest, cases: Cases::Few, scalars: Lean::High, lists, ..Shape::within(Shape::FULL_ROWS) }
+        Shape {
+            sizes: Sizes::Largest,
+            cases: Cases::Few,
+            scalars: Lean::High,
+            lists,
+            ..Shape::within(Shape::FULL_ROWS)
+        }
     }
 
     /// A less demanding shape, for after `failures` attempts have failed.
     pub(super) fn relaxed(mut self, failures: usize) -> Self {
         if failures >= 2 {
-            let varied = |lean| if lean == Lean::Varied { lean } else { Lean::Mixed };
+            let varied = |lean| {
+                if lean == Lean::Varied { lean } else { Lean::Mixed }
+            };
             (self.scalars, self.lists) = (varied(self.scalars), varied(self.lists));
         }
         match failures {
@@ -82,7 +100,8 @@ impl Shape {
             self.rows += self.rows / 4 + 1;
         } else if failures >= 8 && failures.is_multiple_of(2) && self.rows >= 1000 {
             // Constraints that are only met by chance are met more often by small inputs.
-            self.rows = if failures.is_multiple_of(64) { MOST_ROWS } else { (self.rows / 16).max(8) };
+            self.rows =
+                if failures.is_multiple_of(64) { MOST_ROWS } else { (self.rows / 16).max(8) };
         }
         self
     }
@@ -96,11 +115,32 @@ impl Shape {
         match (size, self.cases, self.sizes) {
             (Size::Cases, Cases::Few, _) => allowed.nearest(1),
             (Size::Cases, Cases::Many, _) | (_, _, Sizes::Largest) => high,
-            (Size::Cases, ..) => random.weighted(&[(4, allowed.nearest(1)), (2, allowed.nearest(2)), (2, root), (2, spread), (3, high)]),
-            (Size::Side, _, Sizes::Any) => random.weighted(&[(4, root), (2, allowed.nearest(root + 1)), (2, spread), (1, uniform)]),
-            (Size::Side, _, Sizes::Large) => random.weighted(&[(6, high), (2, root), (1, spread), (1, low)]),
-            (Size::Plain, _, Sizes::Any) => random.weighted(&[(3, high), (3, upper), (3, uniform), (1, spread)]),
-            (Size::Plain, _, Sizes::Large) => random.weighted(&[(14, high), (1, allowed.nearest(high - 1)), (2, upper), (1, root), (1, spread)]),
+            (Size::Cases, ..) => random.weighted(&[
+                (4, allowed.nearest(1)),
+                (2, allowed.nearest(2)),
+                (2, root),
+                (2, spread),
+                (3, high),
+            ]),
+            (Size::Side, _, Sizes::Any) => random.weighted(&[
+                (4, root),
+                (2, allowed.nearest(root + 1)),
+                (2, spread),
+                (1, uniform),
+            ]),
+            (Size::Side, _, Sizes::Large) => {
+                random.weighted(&[(6, high), (2, root), (1, spread), (1, low)])
+            }
+            (Size::Plain, _, Sizes::Any) => {
+                random.weighted(&[(3, high), (3, upper), (3, uniform), (1, spread)])
+            }
+            (Size::Plain, _, Sizes::Large) => random.weighted(&[
+                (14, high),
+                (1, allowed.nearest(high - 1)),
+                (2, upper),
+                (1, root),
+                (1, spread),
+            ]),
         }
     }
 }

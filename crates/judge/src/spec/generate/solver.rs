@@ -23,9 +23,22 @@ pub struct Solver<'a> {
     pub fairly: bool,
 }
 
-fn narrower<'a>(builder: &'a Builder, fill: &'a Fill, cursor: &'a Cursor, bounds: &'a mut [Interval]) -> Narrower<'a> {
+fn narrower<'a>(
+    builder: &'a Builder,
+    fill: &'a Fill,
+    cursor: &'a Cursor,
+    bounds: &'a mut [Interval],
+) -> Narrower<'a> {
     let view = View { schema: &builder.plan.schema, data: &builder.data, cursor };
-    Narrower { view, filled: &builder.filled, filling: &fill.vars, overall: &builder.plan.overall, bounds, writable: None, changed: false }
+    Narrower {
+        view,
+        filled: &builder.filled,
+        filling: &fill.vars,
+        overall: &builder.plan.overall,
+        bounds,
+        writable: None,
+        changed: false,
+    }
 }
 
 fn load(builder: &Builder, fill: &Fill, cursor: &Cursor, bounds: &mut [Interval]) {
@@ -41,7 +54,15 @@ impl<'a> Solver<'a> {
     pub fn new(builder: &Builder, fill: &'a Fill) -> Self {
         let bounds = &builder.plan.overall;
         let cursor = Cursor::new(&builder.plan.schema);
-        Solver { fill, cursor, ledgers: Vec::new(), group: bounds.clone(), row: bounds.clone(), found: bounds.clone(), fairly: false }
+        Solver {
+            fill,
+            cursor,
+            ledgers: Vec::new(),
+            group: bounds.clone(),
+            row: bounds.clone(),
+            found: bounds.clone(),
+            fairly: false,
+        }
     }
 
     /// Works out `group` for everything under one row of `axis`, which encloses the column.
@@ -58,7 +79,9 @@ impl<'a> Solver<'a> {
         }
         self.group.copy_from_slice(&builder.plan.overall);
         load(builder, self.fill, &self.cursor, &mut self.group);
-        narrower(builder, self.fill, &self.cursor, &mut self.group).settle(&self.fill.group_facts, PASSES).ok()
+        narrower(builder, self.fill, &self.cursor, &mut self.group)
+            .settle(&self.fill.group_facts, PASSES)
+            .ok()
     }
 
     pub fn group_range(&mut self, builder: &Builder, expr: &Expr) -> Interval {
@@ -86,6 +109,7 @@ impl<'a> Solver<'a> {
 
     /// Whether the row may still have these variables within these bounds. If so, `found` has the consequences.
     pub fn allows(&mut self, builder: &Builder, wanted: &[(VarId, Interval)]) -> bool {
+        builder.effort.set(builder.effort.get() + 1);
         self.found.copy_from_slice(&self.row);
         for &(var, bounds) in wanted {
             self.found[var] = self.found[var].meet(bounds);
@@ -99,12 +123,15 @@ impl<'a> Solver<'a> {
             narrower.changed = false;
             for ledger in &self.ledgers {
                 let tally = ledger.tally;
-                if !narrower.require(&tally.term, if self.fairly { ledger.share } else { ledger.window }) {
+                if !narrower
+                    .require(&tally.term, if self.fairly { ledger.share } else { ledger.window })
+                {
                     return false;
                 }
                 if !tally.finally.is_empty() && row == Some(ledger.rows.end - 1) {
                     let (total, done) = (Expr::Var(tally.total), ledger.balance.done);
-                    let met = narrower.require(&total, done.plus(narrower.range(&tally.term))) && narrower.revise(&tally.finally).is_ok();
+                    let met = narrower.require(&total, done.plus(narrower.range(&tally.term)))
+                        && narrower.revise(&tally.finally).is_ok();
                     if !met || !narrower.require(&tally.term, narrower.range(&total).minus(done)) {
                         return false;
                     }
@@ -121,7 +148,8 @@ impl<'a> Solver<'a> {
     }
 
     pub fn allows_value(&mut self, builder: &Builder, var: VarId, value: i128) -> bool {
-        builder.plan.domains[var].contains(value) && self.allows(builder, &[(var, Interval::point(value))])
+        builder.plan.domains[var].contains(value)
+            && self.allows(builder, &[(var, Interval::point(value))])
     }
 
     /// The bounds of `var` in this row.
@@ -130,12 +158,18 @@ impl<'a> Solver<'a> {
     }
 
     /// An allowed value near `wish` that is not in `used`. Afterwards `found` has its consequences.
-    pub fn nearest(&mut self, builder: &mut Builder, var: VarId, wish: i128, used: &HashSet<i128>) -> Option<i128> {
+    pub fn nearest(
+        &mut self,
+        builder: &mut Builder,
+        var: VarId,
+        wish: i128,
+        used: &HashSet<i128>,
+    ) -> Option<i128> {
         let free = |value: &i128| used.is_empty() || !used.contains(value);
         if free(&wish) && self.allows_value(builder, var, wish) {
             return Some(wish);
         }
-        let range = self.range(builder, var)?;
+        let range = self.range(builder, var).filter(|_| !builder.is_spent())?;
         let wish = range.nearest(wish);
         let few_rows = builder.data.rows(self.fill.axis) < 100;
         self.walk(builder, var, wish, 8, &free)
@@ -143,7 +177,10 @@ impl<'a> Solver<'a> {
             .or_else(|| self.walk(builder, var, wish, if few_rows { 2000 } else { 300 }, &free))
             .or_else(|| {
                 (0..40).find_map(|_| {
-                    let anywhere = [builder.random.logarithmic(range.low, range.high), builder.random.between(range.low, range.high)];
+                    let anywhere = [
+                        builder.random.logarithmic(range.low, range.high),
+                        builder.random.between(range.low, range.high),
+                    ];
                     let start = builder.random.pick(&anywhere);
                     self.walk(builder, var, start, 2, &free)
                 })
@@ -151,16 +188,28 @@ impl<'a> Solver<'a> {
     }
 
     /// Steps outwards from `start`, skipping what propagation rules out.
-    fn walk(&mut self, builder: &Builder, var: VarId, start: i128, steps: usize, free: &dyn Fn(&i128) -> bool) -> Option<i128> {
+    fn walk(
+        &mut self,
+        builder: &Builder,
+        var: VarId,
+        start: i128,
+        steps: usize,
+        free: &dyn Fn(&i128) -> bool,
+    ) -> Option<i128> {
         let mut fronts = [(Some(start), false), (Some(start), true)];
         for _ in 0..steps {
             for (front, upwards) in &mut fronts {
                 let Some(from) = front.take() else { continue };
-                if !self.allows(builder, &[(var, if *upwards { Interval::from(from) } else { Interval::up_to(from) })]) {
+                if !self.allows(
+                    builder,
+                    &[(var, if *upwards { Interval::from(from) } else { Interval::up_to(from) })],
+                ) {
                     continue;
                 }
                 let edge = if *upwards { self.found[var].low } else { self.found[var].high };
-                let Some(value) = builder.plan.domains[var].next(edge, *upwards) else { continue };
+                let Some(value) = builder.plan.domains[var].next(edge, *upwards) else {
+                    continue;
+                };
                 if free(&value) && self.allows_value(builder, var, value) {
                     return Some(value);
                 }
@@ -175,13 +224,28 @@ impl<'a> Solver<'a> {
 
     /// Closes in on `wish` from an end of the range, for constraints such as `M <= N * (N - 1) / 2`
     /// that propagation cannot turn into a bound on `N`.
-    fn bisect(&mut self, builder: &Builder, var: VarId, wish: i128, range: Interval, free: &dyn Fn(&i128) -> bool) -> Option<i128> {
-        let mut good = [range.low, range.high].into_iter().find_map(|end| self.walk(builder, var, end, 2, free))?;
+    fn bisect(
+        &mut self,
+        builder: &Builder,
+        var: VarId,
+        wish: i128,
+        range: Interval,
+        free: &dyn Fn(&i128) -> bool,
+    ) -> Option<i128> {
+        let mut good = [range.low, range.high]
+            .into_iter()
+            .find_map(|end| self.walk(builder, var, end, 2, free))?;
         let mut bad = wish;
         while good.abs_diff(bad) > 1 {
             let middle = good.midpoint(bad);
             match self.walk(builder, var, middle, 1, free) {
-                Some(value) if value.abs_diff(wish) < good.abs_diff(wish) && (value < bad) == (good < bad) && value != bad => good = value,
+                Some(value)
+                    if value.abs_diff(wish) < good.abs_diff(wish)
+                        && (value < bad) == (good < bad)
+                        && value != bad =>
+                {
+                    good = value
+                }
                 _ => bad = middle,
             }
         }
@@ -191,7 +255,9 @@ impl<'a> Solver<'a> {
     /// Books the row that the last question allowed.
     pub fn commit(&mut self, builder: &Builder, row: usize) {
         let narrower = narrower(builder, self.fill, &self.cursor, &mut self.found);
-        self.ledgers.iter_mut().for_each(|ledger| ledger.settle(row, narrower.range(&ledger.tally.term)));
+        self.ledgers
+            .iter_mut()
+            .for_each(|ledger| ledger.settle(row, narrower.range(&ledger.tally.term)));
     }
 
     /// What a tally's term may be in the current row.

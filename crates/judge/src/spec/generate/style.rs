@@ -25,6 +25,8 @@ enum Spread {
     Cluster,
     /// Multiples of one step, some of which collide in common hash tables.
     Multiples,
+    /// Multiples of as many bucket counts at once as the range has room for.
+    Colliding,
     /// A few values, over and over.
     Pool,
     /// One value, with rare exceptions.
@@ -106,15 +108,25 @@ const ORDERS: &[(usize, Order)] = &[
     (1, Order::Runs),
 ];
 
-/// Bucket counts that GCC's and Java's hash tables pass through, and round steps.
-const STEPS: [i128; 12] = [2, 3, 6, 10, 1000, 1 << 10, 1 << 16, 1 << 20, 85_229, 107_897, 126_271, 172_933];
+/// Bucket counts that the hash tables of GCC's versions pass through, most useful first.
+const BUCKETS: [i128; 6] = [172_933, 85_229, 107_897, 126_271, 42_043, 20_753];
+/// Round steps, powers of two, and bucket counts.
+const STEPS: [i128; 12] =
+    [2, 3, 6, 10, 1000, 1 << 10, 1 << 16, 1 << 20, 85_229, 107_897, 126_271, 172_933];
 
 impl Style {
     pub fn new(lean: Lean, is_list: bool, random: &mut Random) -> Self {
-        let mut style = Style { spread: Spread::Uniform, order: Order::None, apart: false, few: random.pick(&[1, 1, 1, 2, 2, 3, 4, 9]), seed: random.bits() };
+        let mut style = Style {
+            spread: Spread::Uniform,
+            order: Order::None,
+            apart: false,
+            few: random.pick(&[1, 1, 1, 2, 2, 3, 4, 9]),
+            seed: random.bits(),
+        };
         match lean {
             Lean::Uniform => {}
             Lean::High => style.spread = Spread::High,
+            Lean::Colliding => style.spread = Spread::Colliding,
             Lean::Low => style.spread = Spread::Low,
             Lean::Rising => (style.order, style.apart) = (Order::Rising, true),
             Lean::Falling => (style.order, style.apart) = (Order::Falling, true),
@@ -124,7 +136,11 @@ impl Style {
                 style.spread = random.weighted(LISTED);
                 style.order = random.weighted(ORDERS);
                 style.apart = random.one_in(if style.order == Order::None { 12 } else { 3 });
-                if lean == Lean::Varied && (style.apart || matches!(style.spread, Spread::Low | Spread::High | Spread::Middle)) {
+                style.few += if lean == Lean::Varied { 2 } else { 0 };
+                if lean == Lean::Varied
+                    && (style.apart
+                        || matches!(style.spread, Spread::Low | Spread::High | Spread::Middle))
+                {
                     style.spread = Spread::Uniform;
                 }
             }
@@ -145,14 +161,33 @@ impl Style {
         }
     }
 
-    fn draw_as(&self, spread: Spread, range: Interval, echoes: &[i128], random: &mut Random) -> i128 {
+    fn draw_as(
+        &self,
+        spread: Spread,
+        range: Interval,
+        echoes: &[i128],
+        random: &mut Random,
+    ) -> i128 {
         let Interval { low, high } = range;
         let shared = |index: usize| Random::new(self.seed.wrapping_add(index as u64));
         let from_pool = |index| {
             let mut random = shared(index);
             self.draw_as(random.weighted(SINGLE), range, echoes, &mut random)
         };
-        let around = |centre: i128, reach: i128, random: &mut Random| random.between(centre.saturating_sub(reach).max(low), centre.saturating_add(reach).min(high));
+        let around = |centre: i128, reach: i128, random: &mut Random| {
+            random.between(
+                centre.saturating_sub(reach).max(low),
+                centre.saturating_add(reach).min(high),
+            )
+        };
+        let multiple = |step: i128, random: &mut Random| {
+            random
+                .between(
+                    low.div_euclid(step) + i128::from(low.rem_euclid(step) > 0),
+                    high.div_euclid(step),
+                )
+                .saturating_mul(step)
+        };
         match spread {
             Spread::Uniform => random.between(low, high),
             Spread::Low => low,
@@ -162,21 +197,49 @@ impl Style {
             Spread::NearLow => around(low, self.few, random),
             Spread::NearHigh => around(high, self.few, random),
             Spread::NearZero => around(range.nearest(0), self.few * 2, random),
-            Spread::Logarithmic => signed(range, random, |most, random| random.logarithmic(0, most)),
+            Spread::Logarithmic => {
+                signed(range, random, |most, random| random.logarithmic(0, most))
+            }
             Spread::Landmark => signed(range, random, landmark),
             Spread::Cluster => around(shared(0).between(low, high), self.few * 2, random),
             Spread::Multiples => {
                 let fitting = STEPS.partition_point(|step| *step <= range.width() / 3).max(1);
-                let step = STEPS[if fitting == STEPS.len() && self.few < 3 { 8 + shared(0).below(4) } else { shared(0).below(fitting) }];
-                random.between(low.div_euclid(step) + i128::from(low.rem_euclid(step) > 0), high.div_euclid(step)).saturating_mul(step)
+                let step = STEPS[if fitting == STEPS.len() && self.few < 3 {
+                    8 + shared(0).below(4)
+                } else {
+                    shared(0).below(fitting)
+                }];
+                multiple(step, random)
             }
-            Spread::Pool => from_pool(random.below(self.few as usize + usize::from(self.seed % 4 > 0))),
-            Spread::Mostly if random.below(2 << (self.seed % 8 * self.few as u64 / 2).min(16)) > 0 => from_pool(0),
+            Spread::Colliding => {
+                let roomy =
+                    |step: i128, buckets: &i128| range.width() / step / buckets >= buckets * 2;
+                multiple(
+                    BUCKETS.iter().fold(1, |step, buckets| {
+                        if roomy(step, buckets) { step * buckets } else { step }
+                    }),
+                    random,
+                )
+            }
+            Spread::Pool => {
+                from_pool(random.below(self.few as usize + usize::from(self.seed % 4 > 0)))
+            }
+            Spread::Mostly
+                if random.below(2 << (self.seed % 8 * self.few as u64 / 2).min(16)) > 0 =>
+            {
+                from_pool(0)
+            }
             Spread::Mostly => random.between(low, high),
             Spread::Echo if echoes.is_empty() => random.between(low, high),
             Spread::Echo => {
                 let (first, second) = (random.pick(echoes), random.pick(echoes));
-                let echo = random.weighted(&[(6, first), (1, first.saturating_add(1)), (1, first.saturating_sub(1)), (2, first.saturating_add(second)), (1, first.saturating_mul(second))]);
+                let echo = random.weighted(&[
+                    (6, first),
+                    (1, first.saturating_add(1)),
+                    (1, first.saturating_sub(1)),
+                    (2, first.saturating_add(second)),
+                    (1, first.saturating_mul(second)),
+                ]);
                 if range.contains(echo) { echo } else { random.between(low, high) }
             }
             Spread::Any => self.draw_as(random.weighted(SINGLE), range, echoes, random),
@@ -184,7 +247,13 @@ impl Style {
     }
 
     /// Puts drawn values in this style's order. With `distinct` they end up distinct if `range` has room.
-    pub fn arrange(&self, values: &mut [i128], range: Interval, distinct: bool, random: &mut Random) {
+    pub fn arrange(
+        &self,
+        values: &mut [i128],
+        range: Interval,
+        distinct: bool,
+        random: &mut Random,
+    ) {
         let count = values.len();
         if count < 2 {
             return;
@@ -202,16 +271,25 @@ impl Style {
         }
         match self.order {
             Order::Falling => values.reverse(),
-            Order::NearlySorted => (0..self.few).for_each(|_| values.swap(random.below(count), random.below(count))),
+            Order::NearlySorted => {
+                (0..self.few).for_each(|_| values.swap(random.below(count), random.below(count)))
+            }
             Order::Mountain | Order::Valley => {
                 if self.order == Order::Valley {
                     values.reverse();
                 }
-                let folded: Vec<_> = values.iter().step_by(2).chain(values.iter().skip(1).step_by(2).rev()).copied().collect();
+                let folded: Vec<_> = values
+                    .iter()
+                    .step_by(2)
+                    .chain(values.iter().skip(1).step_by(2).rev())
+                    .copied()
+                    .collect();
                 values.copy_from_slice(&folded);
             }
             Order::Zigzag => {
-                let woven: Vec<_> = (0..count).map(|at| values[if at % 2 == 0 { at / 2 } else { count - 1 - at / 2 }]).collect();
+                let woven: Vec<_> = (0..count)
+                    .map(|at| values[if at % 2 == 0 { at / 2 } else { count - 1 - at / 2 }])
+                    .collect();
                 values.copy_from_slice(&woven);
             }
             _ => {}
@@ -245,7 +323,11 @@ pub fn separate(values: &mut [i128], range: Interval, shuffle: bool, random: &mu
 }
 
 /// A distance from the member nearest to zero, taken in a direction that has room.
-fn signed(range: Interval, random: &mut Random, distance: impl Fn(i128, &mut Random) -> i128) -> i128 {
+fn signed(
+    range: Interval,
+    random: &mut Random,
+    distance: impl Fn(i128, &mut Random) -> i128,
+) -> i128 {
     let negative = range.low < 0 && (range.high <= 0 || random.one_in(2));
     let side = if negative { range.negated() } else { range }.meet(Interval::from(0));
     let size = distance(side.high, random);
@@ -255,7 +337,9 @@ fn signed(range: Interval, random: &mut Random, distance: impl Fn(i128, &mut Ran
 
 /// A number up to about `most` at which programs tend to go wrong.
 fn landmark(most: i128, random: &mut Random) -> i128 {
-    let size = if random.one_in(2) { random.between(most / 2, most) } else { random.logarithmic(0, most) }.max(1);
+    let size =
+        if random.one_in(2) { random.between(most / 2, most) } else { random.logarithmic(0, most) }
+            .max(1);
     let power_of = |base: i128| base.pow(size.ilog(base));
     let exact = match random.below(9) {
         0 | 1 => power_of(2),
@@ -264,9 +348,15 @@ fn landmark(most: i128, random: &mut Random) -> i128 {
         4 | 5 => size.isqrt().pow(2),
         6 => size - size % power_of(10),
         // A number with many divisors.
-        7 => (2..).map(|_| random.pick(&[2, 2, 2, 3, 3, 5, 7, 11, 13])).try_fold(1_i128, |product, factor| product.checked_mul(factor).filter(|next| *next <= size).ok_or(product)).unwrap_or_else(|product| product),
+        7 => (2..)
+            .map(|_| random.pick(&[2, 2, 2, 3, 3, 5, 7, 11, 13]))
+            .try_fold(1_i128, |product, factor| {
+                product.checked_mul(factor).filter(|next| *next <= size).ok_or(product)
+            })
+            .unwrap_or_else(|product| product),
         _ => {
-            let famous = [1 << 15, 1 << 16, 998_244_353, 1_000_000_007, 1 << 31, 1 << 32, 1 << 53, 1 << 63];
+            let famous =
+                [1 << 15, 1 << 16, 998_244_353, 1_000_000_007, 1 << 31, 1 << 32, 1 << 53, 1 << 63];
             random.pick(&famous[..famous.partition_point(|value| *value <= most).max(1)]).min(most)
         }
     };

@@ -30,7 +30,12 @@ struct Format<'a> {
     at_eof: bool,
 }
 
-pub fn declare(parser: Parser, text: &str, types: &Types, scope: &mut Scope) -> Result<(), Mistake> {
+pub fn declare(
+    parser: Parser,
+    text: &str,
+    types: &Types,
+    scope: &mut Scope,
+) -> Result<(), Mistake> {
     let mut format = Format { parser, text, types, scope, visible: Vec::new(), at_eof: false };
     let layout = format.block(Place { axis: ROOT, guard: None, depth: 0 })?;
     if *format.parser.peek() != Token::End {
@@ -57,16 +62,26 @@ impl Format<'_> {
 
     fn block(&mut self, place: Place) -> Result<Vec<Element>, Mistake> {
         if place.depth > DEEPEST {
-            return Err(Mistake::new(self.parser.offset(), format!("blocks nest more than {DEEPEST} deep; flatten the format")));
+            return Err(Mistake::new(
+                self.parser.offset(),
+                format!("blocks nest more than {DEEPEST} deep; flatten the format"),
+            ));
         }
         let mut elements = Vec::new();
         loop {
             self.skip_line_ends();
             if matches!(self.parser.peek(), Token::End | Token::Symbol("}" | "|")) {
-                return if elements.is_empty() { Err(self.parser.unexpected("a line of names, such as `N M`")) } else { Ok(elements) };
+                return if elements.is_empty() {
+                    Err(self.parser.unexpected("a line of names, such as `N M`"))
+                } else {
+                    Ok(elements)
+                };
             }
             if self.at_eof {
-                return Err(Mistake::new(self.parser.offset(), "nothing can follow `repeat until eof`; move this before it"));
+                return Err(Mistake::new(
+                    self.parser.offset(),
+                    "nothing can follow `repeat until eof`; move this before it",
+                ));
             }
             elements.push(match (self.at_block(), self.keyword(0, "repeat")) {
                 (true, true) => self.repeat(place)?,
@@ -86,7 +101,10 @@ impl Format<'_> {
                 return Err(self.parser.unexpected("`eof`"));
             }
             if place.depth > 0 {
-                return Err(Mistake::new(offset, "`repeat until eof` cannot be inside another block; give it a count"));
+                return Err(Mistake::new(
+                    offset,
+                    "`repeat until eof` cannot be inside another block; give it a count",
+                ));
             }
             self.parser.advance();
             Expr::Var(self.scope.schema.add_var("count".to_owned(), Kind::Repeats, ROOT, None))
@@ -102,7 +120,9 @@ impl Format<'_> {
         let first = self.scope.names.len();
         let body = self.block(Place { axis, depth: place.depth + 1, ..place })?;
         self.parser.expect("}")?;
-        if let (true, Expr::Var(repeats), Some((name, _))) = (until_eof, count, self.scope.names.get(first)) {
+        if let (true, Expr::Var(repeats), Some((name, _))) =
+            (until_eof, count, self.scope.names.get(first))
+        {
             self.scope.schema.vars[repeats].name = format!("count({name})");
         }
         self.at_eof = until_eof;
@@ -114,7 +134,8 @@ impl Format<'_> {
         self.parser.advance();
         self.skip_line_ends();
         self.parser.expect("{")?;
-        let choice = self.scope.schema.add_var("one of".to_owned(), Kind::Choice, place.axis, place.guard);
+        let choice =
+            self.scope.schema.add_var("one of".to_owned(), Kind::Choice, place.axis, place.guard);
         let mut alternatives: Vec<Vec<Element>> = Vec::new();
         let visible = self.visible.len();
         self.skip_line_ends();
@@ -123,13 +144,19 @@ impl Format<'_> {
             self.skip_line_ends();
             let offset = self.parser.offset();
             if alternatives.len() == MOST_ALTERNATIVES {
-                return Err(Mistake::new(offset, format!("`one of` takes at most {MOST_ALTERNATIVES} alternatives")));
+                return Err(Mistake::new(
+                    offset,
+                    format!("`one of` takes at most {MOST_ALTERNATIVES} alternatives"),
+                ));
             }
             let guard = Some(Guard { choice, alternatives: 2 << alternatives.len() });
             let body = self.block(Place { guard, depth: place.depth + 1, ..place })?;
             self.visible.truncate(visible);
             let Element::Line(opening, _) = &body[0] else {
-                return Err(Mistake::new(offset, "an alternative must start with a line, such as `\"1\" l r`"));
+                return Err(Mistake::new(
+                    offset,
+                    "an alternative must start with a line, such as `\"1\" l r`",
+                ));
             };
             if alternatives.iter().any(|other| matches!(&other[0], Element::Line(items, _) if !self.differ(items, opening))) {
                 let advice = "start each with its own literal, as in `\"1\" l r | \"2\" x`";
@@ -142,8 +169,14 @@ impl Format<'_> {
         }
         self.parser.expect("}")?;
         let schema = &mut self.scope.schema;
-        for (comparison, bound) in [(Comparison::AtLeast, 1), (Comparison::AtMost, alternatives.len() as i128)] {
-            schema.rules.push(schema.rule(Expr::Var(choice).compare(comparison, Expr::Const(bound)), place.axis, None));
+        for (comparison, bound) in
+            [(Comparison::AtLeast, 1), (Comparison::AtMost, alternatives.len() as i128)]
+        {
+            schema.rules.push(schema.rule(
+                Expr::Var(choice).compare(comparison, Expr::Const(bound)),
+                place.axis,
+                None,
+            ));
         }
         Ok(Element::OneOf(choice, alternatives))
     }
@@ -158,7 +191,8 @@ impl Format<'_> {
                 _ => None,
             },
         };
-        let by_length = left.len() != right.len() && left.iter().chain(right).all(|item| fixed(&item));
+        let by_length =
+            left.len() != right.len() && left.iter().chain(right).all(|item| fixed(&item));
         let mut pairs = left.iter().take_while(fixed).zip(right.iter().take_while(fixed));
         by_length
             || pairs.any(|(a, b)| match (words(a), words(b)) {
@@ -174,15 +208,24 @@ impl Format<'_> {
         let mut takes_the_rest = false;
         loop {
             let offset = self.parser.offset();
-            if matches!(self.parser.peek(), Token::Newline | Token::End | Token::Symbol("}" | "|" | ";")) {
+            if matches!(
+                self.parser.peek(),
+                Token::Newline | Token::End | Token::Symbol("}" | "|" | ";")
+            ) {
                 let written = self.text[start..offset].split(" #").next().unwrap_or_default();
                 return Ok(Element::Line(items, written.trim().replace(char::is_control, " ")));
             }
             if takes_the_rest {
-                return Err(Mistake::new(offset, "a string with spaces takes the rest of its line; put this on the next one"));
+                return Err(Mistake::new(
+                    offset,
+                    "a string with spaces takes the rest of its line; put this on the next one",
+                ));
             }
             if self.at_block() {
-                return Err(Mistake::new(offset, "a block holds whole lines, so start it on a new line; `A[N]` reads many values on one"));
+                return Err(Mistake::new(
+                    offset,
+                    "a block holds whole lines, so start it on a new line; `A[N]` reads many values on one",
+                ));
             }
             match self.parser.peek().clone() {
                 Token::Text(word) => {
@@ -193,15 +236,30 @@ impl Format<'_> {
                     self.parser.advance();
                     let item = self.value(name, offset, place)?;
                     if let Item::Value(var) | Item::Array(var) = item {
-                        takes_the_rest = matches!(self.scope.schema.vars[var].kind, Kind::Text { spaces: true, .. });
+                        takes_the_rest = matches!(
+                            self.scope.schema.vars[var].kind,
+                            Kind::Text { spaces: true, .. }
+                        );
                         if takes_the_rest && matches!(item, Item::Array(_)) {
-                            return Err(Mistake::new(offset, "strings with spaces cannot share a line; use `repeat`"));
+                            return Err(Mistake::new(
+                                offset,
+                                "strings with spaces cannot share a line; use `repeat`",
+                            ));
                         }
                     }
                     items.push(item);
                 }
-                Token::Number(..) => return Err(Mistake::new(offset, "put a literal token in quotes, as in `\"1\" l r`")),
-                _ => return Err(self.parser.unexpected("a name, an array such as `A[N]` or a quoted literal")),
+                Token::Number(..) => {
+                    return Err(Mistake::new(
+                        offset,
+                        "put a literal token in quotes, as in `\"1\" l r`",
+                    ));
+                }
+                _ => {
+                    return Err(self
+                        .parser
+                        .unexpected("a name, an array such as `A[N]` or a quoted literal"));
+                }
             }
         }
     }
@@ -213,7 +271,10 @@ impl Format<'_> {
         let count = self.count(place)?;
         self.parser.expect("]")?;
         if *self.parser.peek() == Token::Symbol("[") {
-            return Err(Mistake::new(offset, format!("write a table as one array a line: `repeat N {{ {name}[M] }}`")));
+            return Err(Mistake::new(
+                offset,
+                format!("write a table as one array a line: `repeat N {{ {name}[M] }}`"),
+            ));
         }
         let axis = self.axis(count, place);
         self.declare(name, offset, Place { axis, ..place }).map(Item::Array)
@@ -228,13 +289,25 @@ impl Format<'_> {
         let schema = &self.scope.schema;
         for var in count.vars() {
             let known = match &schema.vars[var].kind {
-                Kind::Total(total) => !schema.encloses(total.over, place.axis) || total.over == schema.axis_of(var),
+                Kind::Total(total) => {
+                    !schema.encloses(total.over, place.axis) || total.over == schema.axis_of(var)
+                }
                 _ => self.visible.contains(&var),
             };
-            let home = if count.contains(|part| *part == Expr::Var(var)) { schema.axis_of(var) } else { schema.parent(schema.axis_of(var)) };
-            if !known || !schema.encloses(home, place.axis) || count.contains(|part| matches!(part, Expr::Near(..))) {
+            let home = if count.contains(|part| *part == Expr::Var(var)) {
+                schema.axis_of(var)
+            } else {
+                schema.parent(schema.axis_of(var))
+            };
+            if !known
+                || !schema.encloses(home, place.axis)
+                || count.contains(|part| matches!(part, Expr::Near(..)))
+            {
                 let name = &schema.vars[var].name;
-                return Err(Mistake::new(syntax.offset, format!("`{name}` has no single value here, so it cannot give a count")));
+                return Err(Mistake::new(
+                    syntax.offset,
+                    format!("`{name}` has no single value here, so it cannot give a count"),
+                ));
             }
         }
         match count {
@@ -246,9 +319,14 @@ impl Format<'_> {
     /// The axis of this length at this place: an earlier one if there is one, so that the two pair up.
     fn axis(&mut self, count: Expr, place: Place) -> AxisId {
         let schema = &self.scope.schema;
-        let is_text = |id| schema.vars.iter().any(|var| var.axis == id && matches!(var.kind, Kind::Letter { .. }));
+        let is_text = |id| {
+            schema.vars.iter().any(|var| var.axis == id && matches!(var.kind, Kind::Letter { .. }))
+        };
         let twin = schema.axes.iter().enumerate().skip(1).position(|(id, axis)| {
-            axis.parent == place.axis && axis.count == count && !is_text(id) && axis.guard.map(|g| g.choice) == place.guard.map(|g| g.choice)
+            axis.parent == place.axis
+                && axis.count == count
+                && !is_text(id)
+                && axis.guard.map(|g| g.choice) == place.guard.map(|g| g.choice)
         });
         match twin {
             Some(index) => {
@@ -261,7 +339,12 @@ impl Format<'_> {
 
     fn new_axis(&mut self, count: Expr, place: Place) -> AxisId {
         let axes = &mut self.scope.schema.axes;
-        axes.push(Axis { parent: place.axis, depth: axes[place.axis].depth + 1, count, guard: place.guard });
+        axes.push(Axis {
+            parent: place.axis,
+            depth: axes[place.axis].depth + 1,
+            count,
+            guard: place.guard,
+        });
         axes.len() - 1
     }
 
@@ -270,16 +353,31 @@ impl Format<'_> {
             return self.share(var, offset, place);
         }
         if self.scope.names.len() == MOST_NAMES {
-            return Err(Mistake::new(offset, format!("a format can have at most {MOST_NAMES} names; use arrays")));
+            return Err(Mistake::new(
+                offset,
+                format!("a format can have at most {MOST_NAMES} names; use arrays"),
+            ));
         }
-        let var = self.scope.schema.add_var(name.clone(), Kind::Number { places: 0 }, place.axis, place.guard);
+        let var = self.scope.schema.add_var(
+            name.clone(),
+            Kind::Number { places: 0 },
+            place.axis,
+            place.guard,
+        );
         match self.types.of(&name) {
             None => {}
-            Some(Type::Decimal(places)) => self.scope.schema.vars[var].kind = Kind::Number { places: *places },
+            Some(Type::Decimal(places)) => {
+                self.scope.schema.vars[var].kind = Kind::Number { places: *places }
+            }
             Some(Type::Word(words)) => self.scope.schema.vars[var].kind = Kind::Word(words.clone()),
             Some(Type::Text { spaces }) => {
                 let axis = self.new_axis(Expr::Var(var), place);
-                let letters = self.scope.schema.add_var(name.clone(), Kind::Letter { text: var }, axis, place.guard);
+                let letters = self.scope.schema.add_var(
+                    name.clone(),
+                    Kind::Letter { text: var },
+                    axis,
+                    place.guard,
+                );
                 self.scope.schema.vars[var].kind = Kind::Text { letters, spaces: *spaces };
             }
         }
@@ -294,7 +392,10 @@ impl Format<'_> {
         let known = &schema.vars[var];
         let elsewhere = matches!((known.guard, place.guard), (Some(a), Some(b)) if a.choice == b.choice && a.alternatives & b.alternatives == 0);
         if !elsewhere || known.axis != place.axis {
-            return Err(Mistake::new(offset, format!("`{}` is already used; give this value another name", known.name)));
+            return Err(Mistake::new(
+                offset,
+                format!("`{}` is already used; give this value another name", known.name),
+            ));
         }
         if let Kind::Text { letters, .. } = known.kind {
             let axis = schema.axis_of(letters);

@@ -41,7 +41,8 @@ const COMMANDS: &[(&str, &str)] = &[
     ("left", ""), ("right", ""), ("displaystyle", ""), ("quad", ""), ("mathrm", ""), ("mathit", ""),
 ];
 
-const WORDS: &[(&str, &str)] = &[("and", "and"), ("or", "or"), ("not", "not"), ("in", "in"), ("mod", "%")];
+const WORDS: &[(&str, &str)] =
+    &[("and", "and"), ("or", "or"), ("not", "not"), ("in", "in"), ("mod", "%")];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const MOST_PLACES: u32 = 18;
 
@@ -129,7 +130,9 @@ impl<'a> Lexer<'a> {
                 self.at += next.len_utf8();
             }
             _ if next.is_alphabetic() || next == '_' => {
-                let word = self.take_while(|c| (c.is_alphabetic() && c != 'Σ') || c.is_ascii_digit() || c == '_');
+                let word = self.take_while(|c| {
+                    (c.is_alphabetic() && c != 'Σ') || c.is_ascii_digit() || c == '_'
+                });
                 return Ok(Some(match WORDS.iter().find(|(spelling, _)| *spelling == word) {
                     Some((_, symbol)) => Token::Symbol(symbol),
                     None => Token::Name(word.replace('ᵢ', "_i")),
@@ -147,7 +150,9 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.at += 1;
         let word = self.take_while(|c| c.is_ascii_alphabetic());
-        if word.is_empty() && [",", ";", ":", "!", " ", "(", ")"].iter().any(|space| self.eat(space)) {
+        if word.is_empty()
+            && [",", ";", ":", "!", " ", "(", ")"].iter().any(|space| self.eat(space))
+        {
             return Ok(None);
         }
         if matches!(word, "min" | "max" | "gcd") {
@@ -156,7 +161,10 @@ impl<'a> Lexer<'a> {
         match COMMANDS.iter().find(|(command, _)| *command == word) {
             Some((_, "")) => Ok(None),
             Some((_, symbol)) => Ok(Some(Token::Symbol(symbol))),
-            None => Err(Mistake::new(start, format!("`\\{word}` is not understood; write it with plain operators"))),
+            None => Err(Mistake::new(
+                start,
+                format!("`\\{word}` is not understood; write it with plain operators"),
+            )),
         }
     }
 
@@ -164,8 +172,13 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         let sign = if self.eat("⁻") { -1 } else { 1 };
         let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c));
-        let digits = raised.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c));
-        let power: i128 = digits.map(|digit| digit.to_string()).collect::<String>().parse().map_err(|_| too_large(start))?;
+        let digits =
+            raised.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c));
+        let power: i128 = digits
+            .map(|digit| digit.to_string())
+            .collect::<String>()
+            .parse()
+            .map_err(|_| too_large(start))?;
         self.tokens.push((Token::Symbol("^"), start));
         Ok(Token::Number(sign * power, 0))
     }
@@ -183,7 +196,10 @@ impl<'a> Lexer<'a> {
             return Err(Mistake::new(start, format!("this quote is never closed; add {close}")));
         }
         if text.contains(char::is_whitespace) {
-            return Err(Mistake::new(start, "a quoted token cannot hold a space; quote each word by itself"));
+            return Err(Mistake::new(
+                start,
+                "a quoted token cannot hold a space; quote each word by itself",
+            ));
         }
         Ok(Token::Text(text.to_owned()))
     }
@@ -194,7 +210,10 @@ impl<'a> Lexer<'a> {
         if digits.len() <= 3 {
             self.thousands(&mut digits, start)?;
         }
-        let digit_after = |text: &str, prefix| text.strip_prefix(prefix).is_some_and(|t: &str| t.starts_with(|c: char| c.is_ascii_digit()));
+        let digit_after = |text: &str, prefix| {
+            text.strip_prefix(prefix)
+                .is_some_and(|t: &str| t.starts_with(|c: char| c.is_ascii_digit()))
+        };
         let mut places = 0;
         if digit_after(self.rest(), ".") {
             self.at += 1;
@@ -202,23 +221,33 @@ impl<'a> Lexer<'a> {
             places = fraction.len() as i64;
             digits.push_str(fraction);
         }
-        if let Some(mark) = ["e", "E", "e+", "E+", "e-", "E-"].into_iter().find(|mark| digit_after(self.rest(), mark)) {
+        if let Some(mark) = ["e", "E", "e+", "E+", "e-", "E-"]
+            .into_iter()
+            .find(|mark| digit_after(self.rest(), mark))
+        {
             self.at += mark.len();
-            let power: u8 = self.take_while(|c| c.is_ascii_digit()).parse().map_err(|_| too_large(start))?;
+            let power: u8 =
+                self.take_while(|c| c.is_ascii_digit()).parse().map_err(|_| too_large(start))?;
             places += if mark.ends_with('-') { i64::from(power) } else { -i64::from(power) };
         }
         digits.push_str(&"0".repeat((-places).max(0) as usize));
         if places > i64::from(MOST_PLACES) {
-            return Err(Mistake::new(start, format!("a number can have at most {MOST_PLACES} decimal places")));
+            return Err(Mistake::new(
+                start,
+                format!("a number can have at most {MOST_PLACES} decimal places"),
+            ));
         }
         Ok(Token::Number(digits.parse().map_err(|_| too_large(start))?, places.max(0) as u32))
     }
 
     /// Appends the groups of `100,000` or `100 000`.
     fn thousands(&mut self, digits: &mut String, start: usize) -> Result<(), Mistake> {
-        const SEPARATORS: [&str; 8] = [",", "{,}", "\\,", "\\ ", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
+        const SEPARATORS: [&str; 8] =
+            [",", "{,}", "\\,", "\\ ", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
         let mut doubtful = false;
-        while let Some(separator) = SEPARATORS.iter().find(|separator| self.rest().starts_with(**separator)) {
+        while let Some(separator) =
+            SEPARATORS.iter().find(|separator| self.rest().starts_with(**separator))
+        {
             let after = &self.rest()[separator.len()..];
             if after.bytes().take_while(u8::is_ascii_digit).count() != 3 {
                 break;
@@ -233,12 +262,20 @@ impl<'a> Lexer<'a> {
             digits.push_str(&after[..3]);
             self.at += separator.len() + 3;
         }
-        let compared_before = self.tokens.iter().any(|(token, _)| matches!(token, Token::Symbol("<" | "<=" | ">" | ">=")));
-        let compared_after = ["<", ">", "≤", "≥", "\\l", "\\g"].iter().any(|op| self.rest().trim_start().starts_with(op));
+        let compared_before = self
+            .tokens
+            .iter()
+            .any(|(token, _)| matches!(token, Token::Symbol("<" | "<=" | ">" | ">=")));
+        let compared_after = ["<", ">", "≤", "≥", "\\l", "\\g"]
+            .iter()
+            .any(|op| self.rest().trim_start().starts_with(op));
         if doubtful && compared_before && compared_after {
             let written = &self.text[start..self.at];
             let advice = "put a space after the comma, or remove it";
-            return Err(Mistake::new(start, format!("`{written}` could be one number or two; {advice}")));
+            return Err(Mistake::new(
+                start,
+                format!("`{written}` could be one number or two; {advice}"),
+            ));
         }
         Ok(())
     }
@@ -252,7 +289,8 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         let mut written = Vec::new();
         let mut characters = self.rest().char_indices().skip(1);
-        let unclosed = || Mistake::new(start, "this `[` is never closed; write the characters as in `[a-z]`");
+        let unclosed =
+            || Mistake::new(start, "this `[` is never closed; write the characters as in `[a-z]`");
         loop {
             match characters.next().ok_or_else(unclosed)? {
                 (end, ']') => break self.at += end + 1,
@@ -261,16 +299,28 @@ impl<'a> Lexer<'a> {
             }
         }
         let inside = &self.text[start + 1..self.at - 1];
-        let wordy = |side: &str| side.contains(|c: char| c.is_alphanumeric()) && !side.ends_with('\\');
-        if [",", ".."].iter().any(|mark| inside.split_once(mark).is_some_and(|(low, high)| wordy(low) && wordy(high))) {
+        let wordy =
+            |side: &str| side.contains(|c: char| c.is_alphanumeric()) && !side.ends_with('\\');
+        if [",", ".."].iter().any(|mark| {
+            inside.split_once(mark).is_some_and(|(low, high)| wordy(low) && wordy(high))
+        }) {
             let advice = "write a range of numbers as `1 <= x <= 9`, and characters with nothing between them, as in `[a-zA-Z]`";
-            return Err(Mistake::new(start, format!("`[...]` lists the characters of a string; {advice}")));
+            return Err(Mistake::new(
+                start,
+                format!("`[...]` lists the characters of a string; {advice}"),
+            ));
         }
         if written.first() == Some(&('^', false)) && written.len() > 1 && inside.contains('-') {
-            return Err(Mistake::new(start, "`[^...]` is not supported; list the allowed characters, with `\\^` for a caret"));
+            return Err(Mistake::new(
+                start,
+                "`[^...]` is not supported; list the allowed characters, with `\\^` for a caret",
+            ));
         }
         if written.is_empty() || written.iter().any(|(c, _)| !(' '..='~').contains(c)) {
-            return Err(Mistake::new(start, "list one or more printable ASCII characters, as in `[a-z]`"));
+            return Err(Mistake::new(
+                start,
+                "list one or more printable ASCII characters, as in `[a-z]`",
+            ));
         }
         let mut class = Vec::new();
         let mut rest = written.as_slice();
@@ -279,8 +329,16 @@ impl<'a> Lexer<'a> {
                 [('-', false), (last, _), tail @ ..] => (last, tail),
                 _ => (first, tail),
             };
-            if last < first || (last != first && first.is_ascii_punctuation() && last.is_ascii_punctuation() && *last != '~') {
-                return Err(Mistake::new(start, format!("`{first}-{last}` is not a usable range; put a plain `-` last")));
+            if last < first
+                || (last != first
+                    && first.is_ascii_punctuation()
+                    && last.is_ascii_punctuation()
+                    && *last != '~')
+            {
+                return Err(Mistake::new(
+                    start,
+                    format!("`{first}-{last}` is not a usable range; put a plain `-` last"),
+                ));
             }
             class.extend(*first as u8..=*last as u8);
             rest = tail;
@@ -292,5 +350,8 @@ impl<'a> Lexer<'a> {
 }
 
 fn too_large(offset: usize) -> Mistake {
-    Mistake::new(offset, "this number does not fit in 128 bits; describe a huge value as a string of `[0-9]`")
+    Mistake::new(
+        offset,
+        "this number does not fit in 128 bits; describe a huge value as a string of `[0-9]`",
+    )
 }

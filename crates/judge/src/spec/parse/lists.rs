@@ -59,7 +59,10 @@ fn continues(left: &Chain, right: &Chain) -> Result<bool, Mistake> {
     }
     let (low, high) = (left.first().names(), right.last().names());
     let listed = left.operands[left.comparisons.len()].len() > 1;
-    if listed || (left.comparisons.len() == 1 && (low.is_empty() || low.iter().any(|name| high.contains(name)))) {
+    if listed
+        || (left.comparisons.len() == 1
+            && (low.is_empty() || low.iter().any(|name| high.contains(name))))
+    {
         return Ok(true);
     }
     Err(Mistake::new(
@@ -71,7 +74,11 @@ fn continues(left: &Chain, right: &Chain) -> Result<bool, Mistake> {
 /// Whether this is a quantity of the input, as opposed to a constant or a statement such as `distinct(A)`.
 fn is_value(syntax: &Syntax) -> bool {
     match &syntax.node {
-        Node::Call(function, _) if super::statements::is_statement(function) || function == "prime" => false,
+        Node::Call(function, _)
+            if super::statements::is_statement(function) || function == "prime" =>
+        {
+            false
+        }
         Node::Set(_) | Node::Chain(_) | Node::All(_) | Node::Any(_) | Node::Not(_) => false,
         _ => !syntax.names().is_empty(),
     }

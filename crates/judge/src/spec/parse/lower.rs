@@ -1,16 +1,14 @@
 //! Syntax trees to integer expressions: looks up names, checks types and scales decimals.
 
 use super::Mistake;
-use super::lists::Chain;
 use super::syntax::{Node, Syntax};
-use crate::spec::expr::{Comparison, Expr, Operator};
+use crate::spec::expr::{Expr, Operator};
 use crate::spec::schema::{AxisId, Kind, ROOT, Schema, VarId};
 
 /// The axis of an `i` until the names beside it are known.
 const UNBOUND: AxisId = AxisId::MAX;
 /// The places kept by a division of decimals.
 const QUOTIENT_PLACES: u32 = 9;
-const MOST_PAIRS: usize = 2000;
 
 /// What a piece of syntax stands for.
 #[derive(Clone)]
@@ -34,7 +32,11 @@ pub struct Scope {
 
 /// A name without the `_i` that statements put after it.
 pub fn stem(name: &str) -> &str {
-    ["_i", "_j", "_ij", "_i_j"].iter().filter_map(|suffix| name.strip_suffix(suffix)).min_by_key(|stem| stem.len()).unwrap_or(name)
+    ["_i", "_j", "_ij", "_i_j"]
+        .iter()
+        .filter_map(|suffix| name.strip_suffix(suffix))
+        .min_by_key(|stem| stem.len())
+        .unwrap_or(name)
 }
 
 impl Scope {
@@ -44,7 +46,9 @@ impl Scope {
 
     pub fn find(&self, name: &str) -> Option<VarId> {
         let exact = self.names.iter().find(|(known, _)| known == name);
-        exact.or_else(|| self.names.iter().find(|(known, _)| stem(known) == stem(name))).map(|(_, var)| *var)
+        exact
+            .or_else(|| self.names.iter().find(|(known, _)| stem(known) == stem(name)))
+            .map(|(_, var)| *var)
     }
 
     pub fn meaning(&mut self, syntax: &Syntax) -> Result<Meaning, Mistake> {
@@ -59,12 +63,18 @@ impl Scope {
                 Meaning::Text(var) => Meaning::Number(Expr::Var(var), 0),
                 _ => self.call("abs", std::slice::from_ref(inner), offset)?,
             },
-            Node::Binary(operator, left, right) => arithmetic(*operator, self.number(left)?, self.number(right)?, offset)?,
+            Node::Binary(operator, left, right) => {
+                arithmetic(*operator, self.number(left)?, self.number(right)?, offset)?
+            }
             Node::Not(inner) => Meaning::Condition(self.condition(inner)?.negated()),
-            Node::Chain(chain) => Meaning::Condition(Expr::All(self.comparisons(chain)?.into_iter().map(|(expr, _)| expr).collect())),
+            Node::Chain(chain) => Meaning::Condition(Expr::All(
+                self.comparisons(chain)?.into_iter().map(|(expr, _)| expr).collect(),
+            )),
             Node::All(parts) => Meaning::Condition(Expr::All(self.conditions(parts)?)),
             Node::Any(parts) => Meaning::Condition(Expr::Any(self.conditions(parts)?)),
-            Node::Set(_) | Node::Class(_) => return Err(Mistake::new(offset, "a set must come last, as in `x in {1, 2}`")),
+            Node::Set(_) | Node::Class(_) => {
+                return Err(Mistake::new(offset, "a set must come last, as in `x in {1, 2}`"));
+            }
         })
     }
 
@@ -76,7 +86,10 @@ impl Scope {
         match self.meaning(syntax)? {
             Meaning::Condition(Expr::All(mut parts)) if parts.len() == 1 => Ok(parts.remove(0)),
             Meaning::Condition(expr) => Ok(expr),
-            _ => Err(Mistake::new(syntax.offset, "this is a value, not a condition; compare it, as in `1 <= N <= 100`")),
+            _ => Err(Mistake::new(
+                syntax.offset,
+                "this is a value, not a condition; compare it, as in `1 <= N <= 100`",
+            )),
         }
     }
 
@@ -84,7 +97,10 @@ impl Scope {
         let message = match self.meaning(syntax)? {
             Meaning::Number(expr, places) => return Ok((expr, places)),
             Meaning::Condition(expr) => return Ok((expr, 0)),
-            Meaning::Text(var) => format!("`{0}` is a string, not a number; its length is `len({0})`", self.schema.vars[var].name),
+            Meaning::Text(var) => format!(
+                "`{0}` is a string, not a number; its length is `len({0})`",
+                self.schema.vars[var].name
+            ),
             _ => "this is text, not a number; compare it with `==`, `!=` or `in`".to_owned(),
         };
         Err(Mistake::new(syntax.offset, message))
@@ -115,8 +131,11 @@ impl Scope {
         }
         let named = |name: &str| Syntax { node: Node::Name(name.to_owned()), offset };
         // `A_1` and `A_N`.
-        if let Some((array, index)) = name.rsplit_once('_').filter(|(array, _)| self.find(array).is_some()) {
-            let number = index.parse().ok().map(|digits| Syntax { node: Node::Number(digits, 0), offset });
+        if let Some((array, index)) =
+            name.rsplit_once('_').filter(|(array, _)| self.find(array).is_some())
+        {
+            let number =
+                index.parse().ok().map(|digits| Syntax { node: Node::Number(digits, 0), offset });
             return self.index(&named(array), &number.unwrap_or_else(|| named(index)));
         }
         // `NM` for `N * M`.
@@ -127,7 +146,10 @@ impl Scope {
             return self.meaning(&Syntax::binary(Operator::Multiply, named(first), named(second)));
         }
         let known = self.names.iter().map(|(known, _)| known.as_str());
-        let similar = |known: &&str| known.eq_ignore_ascii_case(stem(name)) || (name.len() > 2 && strsim::damerau_levenshtein(known, name) == 1);
+        let similar = |known: &&str| {
+            known.eq_ignore_ascii_case(stem(name))
+                || (name.len() > 2 && strsim::damerau_levenshtein(known, name) == 1)
+        };
         let advice = match known.clone().find(similar) {
             Some(similar) => format!("did you mean `{similar}`?"),
             None if self.in_format => "a count can only use names that come before it".to_owned(),
@@ -140,23 +162,39 @@ impl Scope {
     fn index(&mut self, name: &Syntax, index: &Syntax) -> Result<Meaning, Mistake> {
         let position = self.integer(index)?;
         let var = match self.meaning(name)? {
-            Meaning::Number(Expr::Var(var), _) | Meaning::Word(_, var) if self.schema.axis_of(var) != ROOT => var,
+            Meaning::Number(Expr::Var(var), _) | Meaning::Word(_, var)
+                if self.schema.axis_of(var) != ROOT =>
+            {
+                var
+            }
             Meaning::Text(text) => self.letters(text),
-            _ => return Err(Mistake::new(name.offset, "this is a single value, so it takes no index")),
+            _ => {
+                return Err(Mistake::new(
+                    name.offset,
+                    "this is a single value, so it takes no index",
+                ));
+            }
         };
         let distance = match &position {
             Expr::Position(_) => Some(0),
-            Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => match (&**left, &**right) {
-                (Expr::Position(_), Expr::Const(step)) => operator.apply(0, *step).and_then(|step| i32::try_from(step).ok()),
-                _ => None,
-            },
+            Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+                match (&**left, &**right) {
+                    (Expr::Position(_), Expr::Const(step)) => {
+                        operator.apply(0, *step).and_then(|step| i32::try_from(step).ok())
+                    }
+                    _ => None,
+                }
+            }
             Expr::Const(..1) => return Err(Mistake::new(index.offset, "positions count from 1")),
             _ => None,
         };
         let expr = match distance {
             Some(0) => Expr::Var(var),
             Some(distance) => Expr::Near(var, distance as isize),
-            None => Expr::At(var, Box::new(Scope::bind_position(&position, self.schema.axis_of(var), index.offset)?)),
+            None => Expr::At(
+                var,
+                Box::new(Scope::bind_position(&position, self.schema.axis_of(var), index.offset)?),
+            ),
         };
         Ok(self.typed(expr, var))
     }
@@ -168,88 +206,6 @@ impl Scope {
         }
     }
 
-    /// Each comparison that a chain makes, with the offset to blame.
-    pub fn comparisons(&mut self, chain: &Chain) -> Result<Vec<(Expr, usize)>, Mistake> {
-        let mut pairs = Vec::new();
-        for (from, lefts) in chain.operands.iter().enumerate() {
-            for to in from + 1..chain.operands.len() {
-                let steps = &chain.comparisons[from..to];
-                let comparison = steps.iter().copied().find(|step| !step.holds(0, 0)).unwrap_or(steps[0]);
-                for (left, right) in lefts.iter().flat_map(|left| chain.operands[to].iter().map(move |right| (left, right))) {
-                    if pairs.len() == MOST_PAIRS {
-                        return Err(Mistake::new(left.offset, format!("this makes more than {MOST_PAIRS} comparisons; shorten it")));
-                    }
-                    let compared = self.compare(comparison, left, right)?;
-                    if to == from + 1 || !self.schema.guards_of(&compared.vars()).iter().any(|guard| guard.alternatives == 0) {
-                        pairs.push((compared, left.offset));
-                    }
-                }
-                // In `1 <= l <= r <= N`, an `l` of an alternative without `r` is still at most `N`.
-                let mut between = chain.operands[to].iter().flat_map(Syntax::names).filter_map(|name| self.find(name));
-                let same_way = chain.comparisons.get(to).is_some_and(|next| next.rises().is_some() && next.rises() == comparison.rises());
-                if !same_way || !between.any(|var| self.schema.vars[var].guard.is_some()) {
-                    break;
-                }
-            }
-        }
-        Ok(pairs)
-    }
-
-    pub fn compare(&mut self, comparison: Comparison, left: &Syntax, right: &Syntax) -> Result<Expr, Mistake> {
-        let membership = match &right.node {
-            Node::Set(members) => Expr::Any(members.iter().map(|member| self.compare(Comparison::Equal, left, member)).collect::<Result<_, _>>()?),
-            Node::Class(class) => {
-                let letter = match self.meaning(left)? {
-                    Meaning::Text(text) => Expr::Var(self.letters(text)),
-                    Meaning::Letter(letter) => letter,
-                    _ => return Err(Mistake::new(left.offset, "only a string is made of characters; write `S in [a-z]` with a plain name")),
-                };
-                let bound = |comparison, code: u8| letter.clone().compare(comparison, Expr::Const(code.into()));
-                let runs = class.chunk_by(|a, b| a + 1 == *b);
-                Expr::Any(runs.map(|run| Expr::All(vec![bound(Comparison::AtLeast, run[0]), bound(Comparison::AtMost, run[run.len() - 1])])).collect())
-            }
-            _ => return self.compare_values(comparison, left, right),
-        };
-        Ok(if comparison == Comparison::Equal { membership } else { membership.negated() })
-    }
-
-    fn compare_values(&mut self, comparison: Comparison, left: &Syntax, right: &Syntax) -> Result<Expr, Mistake> {
-        let ordered = comparison.rises().is_some();
-        let (a, b) = match (self.meaning(left)?, self.meaning(right)?) {
-            (Meaning::Quoted(_), Meaning::Word(..) | Meaning::Text(_) | Meaning::Letter(_)) => {
-                return self.compare_values(comparison.mirrored(), right, left);
-            }
-            (Meaning::Letter(a), Meaning::Letter(b)) => (a, b),
-            (Meaning::Letter(letter), Meaning::Quoted(text)) if text.len() == 1 => (letter, Expr::Const(text.as_bytes()[0].into())),
-            (Meaning::Word(word, var), Meaning::Quoted(text)) if !ordered => {
-                let known = matches!(&self.schema.vars[var].kind, Kind::Word(words) if words.contains(&text));
-                let index = self.words(var).iter().position(|word| *word == text).filter(|_| known);
-                let unknown = || Mistake::new(right.offset, format!("{text:?} is not one of the words of `{}`", self.schema.vars[var].name));
-                (word, Expr::Const(index.ok_or_else(unknown)? as i128))
-            }
-            (Meaning::Word(a, first), Meaning::Word(b, second)) if !ordered && self.words(first) == self.words(second) => (a, b),
-            (Meaning::Text(a), Meaning::Text(b)) if !ordered => (self.fingerprint(a), self.fingerprint(b)),
-            (Meaning::Text(var), Meaning::Quoted(text)) if !ordered => {
-                let equal = |expr: Expr, value: usize| expr.compare(Comparison::Equal, Expr::Const(value as i128));
-                let letter = |(at, code): (usize, u8)| equal(Expr::At(self.letters(var), Box::new(Expr::Const(at as i128 + 1))), code.into());
-                let same = Expr::All([equal(Expr::Var(var), text.len())].into_iter().chain(text.bytes().enumerate().map(letter)).collect());
-                return Ok(if comparison == Comparison::Equal { same } else { same.negated() });
-            }
-            _ => {
-                let (a, b, _) = aligned(self.number(left)?, self.number(right)?);
-                (a, b)
-            }
-        };
-        Ok(a.compare(comparison, b))
-    }
-
-    fn words(&self, var: VarId) -> &[String] {
-        match &self.schema.vars[var].kind {
-            Kind::Word(words) => words,
-            _ => &[],
-        }
-    }
-
     /// The innermost axis along which `exprs` vary, and the same expressions with `i` counting along it.
     pub fn settle(&self, exprs: &[Expr], offset: usize) -> Result<(Vec<Expr>, AxisId), Mistake> {
         let schema = &self.schema;
@@ -257,47 +213,89 @@ impl Scope {
         for expr in exprs {
             expr.walk(&mut |part| match part {
                 Expr::Var(var) | Expr::Near(var, _) => homes.push((schema.axis_of(*var), *var)),
-                Expr::At(var, index) if index.contains(|part| *part == Expr::Position(schema.axis_of(*var))) => homes.push((schema.axis_of(*var), *var)),
+                Expr::At(var, index)
+                    if index.contains(|part| *part == Expr::Position(schema.axis_of(*var))) =>
+                {
+                    homes.push((schema.axis_of(*var), *var))
+                }
                 Expr::At(var, _) => homes.push((schema.parent(schema.axis_of(*var)), *var)),
                 _ => {}
             });
         }
-        let (axis, inner) = homes.iter().copied().max_by_key(|(axis, _)| schema.axes[*axis].depth).unwrap_or((ROOT, 0));
+        let (axis, inner) = homes
+            .iter()
+            .copied()
+            .max_by_key(|(axis, _)| schema.axes[*axis].depth)
+            .unwrap_or((ROOT, 0));
         if let Some((_, other)) = homes.iter().find(|(home, _)| !schema.encloses(*home, axis)) {
             let (a, b) = (&schema.vars[*other].name, &schema.vars[inner].name);
-            let advice = format!("compare totals such as `max({a})` and `min({b})`, or give both the same length");
-            return Err(Mistake::new(offset, format!("`{a}` and `{b}` lie in lists of different lengths, so their values do not pair up; {advice}")));
+            let advice = format!(
+                "compare totals such as `max({a})` and `min({b})`, or give both the same length"
+            );
+            return Err(Mistake::new(
+                offset,
+                format!(
+                    "`{a}` and `{b}` lie in lists of different lengths, so their values do not pair up; {advice}"
+                ),
+            ));
         }
         let vars: Vec<_> = homes.iter().map(|(_, var)| *var).collect();
         if schema.guards_of(&vars).iter().any(|guard| guard.alternatives == 0) {
-            return Err(Mistake::new(offset, "these names never occur in the same alternative; give each its own constraint"));
+            return Err(Mistake::new(
+                offset,
+                "these names never occur in the same alternative; give each its own constraint",
+            ));
         }
-        Ok((exprs.iter().map(|expr| Scope::bind_position(expr, axis, offset)).collect::<Result<_, _>>()?, axis))
+        Ok((
+            exprs
+                .iter()
+                .map(|expr| Scope::bind_position(expr, axis, offset))
+                .collect::<Result<_, _>>()?,
+            axis,
+        ))
     }
 
     pub fn bind_position(expr: &Expr, axis: AxisId, offset: usize) -> Result<Expr, Mistake> {
         let is_unbound = |part: &Expr| *part == Expr::Position(UNBOUND);
         if axis == ROOT && expr.contains(is_unbound) {
-            return Err(Mistake::new(offset, "`i` counts along an array or `repeat`, and no name here is in one; `i` needs no bounds of its own"));
+            return Err(Mistake::new(
+                offset,
+                "`i` counts along an array or `repeat`, and no name here is in one; `i` needs no bounds of its own",
+            ));
         }
         Ok(expr.rewritten(&|part| is_unbound(part).then_some(Expr::Position(axis))))
     }
 }
 
 fn scaled(expr: Expr, places: u32) -> Expr {
-    Expr::binary(Operator::Multiply, expr, Expr::binary(Operator::Power, Expr::Const(10), Expr::Const(places.into())))
+    Expr::binary(
+        Operator::Multiply,
+        expr,
+        Expr::binary(Operator::Power, Expr::Const(10), Expr::Const(places.into())),
+    )
 }
 
-fn aligned((left, a): (Expr, u32), (right, b): (Expr, u32)) -> (Expr, Expr, u32) {
+pub fn aligned((left, a): (Expr, u32), (right, b): (Expr, u32)) -> (Expr, Expr, u32) {
     let places = a.max(b);
     (scaled(left, places - a), scaled(right, places - b), places)
 }
 
-pub fn arithmetic(operator: Operator, left: (Expr, u32), right: (Expr, u32), offset: usize) -> Result<Meaning, Mistake> {
+pub fn arithmetic(
+    operator: Operator,
+    left: (Expr, u32),
+    right: (Expr, u32),
+    offset: usize,
+) -> Result<Meaning, Mistake> {
     let (expr, places) = match (operator, &left, &right) {
-        (Operator::Power, (Expr::Const(10), 0), (Expr::Const(power @ -18..0), 0)) => (Expr::Const(1), -power as u32),
-        (Operator::Power, (_, places), (Expr::Const(power @ 0..=4), 0)) => (Expr::binary(operator, left.0.clone(), right.0.clone()), places * *power as u32),
-        (Operator::Power | Operator::Gcd, ..) if left.1 + right.1 > 0 => return Err(Mistake::new(offset, "this needs whole numbers, not decimals")),
+        (Operator::Power, (Expr::Const(10), 0), (Expr::Const(power @ -18..0), 0)) => {
+            (Expr::Const(1), -power as u32)
+        }
+        (Operator::Power, (_, places), (Expr::Const(power @ 0..=4), 0)) => {
+            (Expr::binary(operator, left.0.clone(), right.0.clone()), places * *power as u32)
+        }
+        (Operator::Power | Operator::Gcd, ..) if left.1 + right.1 > 0 => {
+            return Err(Mistake::new(offset, "this needs whole numbers, not decimals"));
+        }
         (Operator::Multiply, ..) => (Expr::binary(operator, left.0, right.0), left.1 + right.1),
         (Operator::Divide, ..) if left.1 + right.1 > 0 => {
             let places = left.1.max(QUOTIENT_PLACES);
@@ -309,8 +307,13 @@ pub fn arithmetic(operator: Operator, left: (Expr, u32), right: (Expr, u32), off
         }
     };
     // Constants are folded unless that fails.
-    if places > 36 || matches!(&expr, Expr::Binary(_, a, b) if matches!((&**a, &**b), (Expr::Const(_), Expr::Const(_)))) {
-        return Err(Mistake::new(offset, "this cannot be worked out: it divides by zero, has a negative power or does not fit in 128 bits"));
+    if places > 36
+        || matches!(&expr, Expr::Binary(_, a, b) if matches!((&**a, &**b), (Expr::Const(_), Expr::Const(_))))
+    {
+        return Err(Mistake::new(
+            offset,
+            "this cannot be worked out: it divides by zero, has a negative power or does not fit in 128 bits",
+        ));
     }
     Ok(Meaning::Number(expr, places))
 }

@@ -4,6 +4,7 @@
 //! The format then declares the names, and last the constraints become rules about them.
 
 mod calls;
+mod compare;
 mod format;
 mod lexer;
 mod lists;
@@ -37,14 +38,19 @@ impl Mistake {
 
 fn parser(text: &str, is_format: bool) -> Result<Parser, Mistake> {
     if text.len() > LONGEST_TEXT {
-        return Err(Mistake::new(0, format!("this is longer than the limit of {LONGEST_TEXT} bytes; shorten it")));
+        return Err(Mistake::new(
+            0,
+            format!("this is longer than the limit of {LONGEST_TEXT} bytes; shorten it"),
+        ));
     }
     Ok(Parser::new(lexer::tokens(text, is_format)?))
 }
 
 pub fn parse(format: &str, constraints: &[String]) -> Result<Schema, SpecError> {
     if constraints.len() > MOST_CONSTRAINTS {
-        let message = format!("there are more than {MOST_CONSTRAINTS} constraints; move some into a `validator` program");
+        let message = format!(
+            "there are more than {MOST_CONSTRAINTS} constraints; move some into a `validator` program"
+        );
         return Err(Mistake::new(0, message).within(Part::Constraint(MOST_CONSTRAINTS)));
     }
     let mut trees = Vec::new();
@@ -62,7 +68,9 @@ pub fn parse(format: &str, constraints: &[String]) -> Result<Schema, SpecError> 
     // Whether vertices count from 0 depends on their bounds, so plain conditions go first.
     for structures in [false, true] {
         for (index, tree) in trees.iter().enumerate() {
-            scope.state(tree, index, structures).map_err(|mistake| mistake.within(Part::Constraint(index)))?;
+            scope
+                .state(tree, index, structures)
+                .map_err(|mistake| mistake.within(Part::Constraint(index)))?;
         }
     }
     Ok(scope.schema)

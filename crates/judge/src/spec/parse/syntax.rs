@@ -60,7 +60,10 @@ impl Syntax {
     }
 
     pub fn binary(operator: Operator, left: Syntax, right: Syntax) -> Syntax {
-        Syntax { offset: left.offset, node: Node::Binary(operator, Box::new(left), Box::new(right)) }
+        Syntax {
+            offset: left.offset,
+            node: Node::Binary(operator, Box::new(left), Box::new(right)),
+        }
     }
 }
 
@@ -123,7 +126,10 @@ impl Parser {
     fn deeper(&mut self) -> Result<(), Mistake> {
         self.depth += 1;
         if self.depth > DEEPEST {
-            return Err(Mistake::new(self.offset(), format!("this nests more than {DEEPEST} levels deep; simplify it")));
+            return Err(Mistake::new(
+                self.offset(),
+                format!("this nests more than {DEEPEST} levels deep; simplify it"),
+            ));
         }
         Ok(())
     }
@@ -160,9 +166,10 @@ impl Parser {
             }
         }
         match listed {
-            Some(offset) if options.len() > 1 => {
-                Err(Mistake::new(offset, "a comma beside `or` has two readings; use brackets, or separate constraints"))
-            }
+            Some(offset) if options.len() > 1 => Err(Mistake::new(
+                offset,
+                "a comma beside `or` has two readings; use brackets, or separate constraints",
+            )),
             _ => Ok(joined(options, Node::Any)),
         }
     }
@@ -200,11 +207,17 @@ impl Parser {
                 (Token::Symbol(">"), _) => Comparison::Greater,
                 (Token::Symbol(">="), _) => Comparison::AtLeast,
                 (Token::Symbol("==" | "in"), _) => Comparison::Equal,
-                (Token::Symbol("!="), _) | (Token::Symbol("not"), Token::Symbol("in")) => Comparison::Unequal,
+                (Token::Symbol("!="), _) | (Token::Symbol("not"), Token::Symbol("in")) => {
+                    Comparison::Unequal
+                }
                 _ => return Ok(chain),
             };
             self.eat("not");
-            let operand = if self.advance() == Token::Symbol("in") { self.collection()? } else { self.sum()? };
+            let operand = if self.advance() == Token::Symbol("in") {
+                self.collection()?
+            } else {
+                self.sum()?
+            };
             chain.comparisons.push(comparison);
             chain.operands.push(vec![operand]);
         }
@@ -239,10 +252,17 @@ impl Parser {
     }
 
     fn product(&mut self) -> Result<Syntax, Mistake> {
-        self.series(&[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)], Self::signed)
+        self.series(
+            &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+            Self::signed,
+        )
     }
 
-    fn series(&mut self, operators: &[(&str, Operator)], operand: fn(&mut Self) -> Result<Syntax, Mistake>) -> Result<Syntax, Mistake> {
+    fn series(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Result<Syntax, Mistake>,
+    ) -> Result<Syntax, Mistake> {
         let depth = self.depth;
         let mut left = operand(self)?;
         while let Some((_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
@@ -257,7 +277,11 @@ impl Parser {
         let (depth, offset) = (self.depth, self.offset());
         self.deeper()?;
         let result = if self.eat("-") {
-            Syntax::binary(Operator::Subtract, Syntax { node: Node::Number(0, 0), offset }, self.signed()?)
+            Syntax::binary(
+                Operator::Subtract,
+                Syntax { node: Node::Number(0, 0), offset },
+                self.signed()?,
+            )
         } else if self.eat("sum") {
             Syntax { node: Node::Call("sum".to_owned(), vec![self.product()?]), offset }
         } else {
@@ -285,7 +309,13 @@ impl Parser {
 
     fn primary(&mut self) -> Result<Syntax, Mistake> {
         let offset = self.offset();
-        if !matches!(self.peek(), Token::Number(..) | Token::Text(_) | Token::Name(_) | Token::Symbol("(" | "{" | "|" | "frac")) {
+        if !matches!(
+            self.peek(),
+            Token::Number(..)
+                | Token::Text(_)
+                | Token::Name(_)
+                | Token::Symbol("(" | "{" | "|" | "frac")
+        ) {
             return Err(self.unexpected("a name or a number"));
         }
         let node = match self.advance() {
@@ -312,7 +342,8 @@ impl Parser {
 
     fn named(&mut self, name: String, offset: usize) -> Result<Syntax, Mistake> {
         if *self.peek() == Token::Symbol("(") {
-            if matches!((self.ahead(2), self.ahead(3)), (Token::Symbol("<" | "<="), Token::Name(index)) if index == "i") {
+            if matches!((self.ahead(2), self.ahead(3)), (Token::Symbol("<" | "<="), Token::Name(index)) if index == "i")
+            {
                 return Err(self.remark());
             }
             self.advance();
@@ -333,12 +364,21 @@ impl Parser {
             [] => Ok(whole),
             [both] if letters(both, "ij") => Ok(whole),
             [row, column] if letters(row, "i") && letters(column, "j") => Ok(whole),
-            [index] => Ok(Syntax { node: Node::Index(Box::new(whole), Box::new(index.clone())), offset }),
-            _ => Err(Mistake::new(offset, "a name takes one index; say more than that in a `validator` program")),
+            [index] => {
+                Ok(Syntax { node: Node::Index(Box::new(whole), Box::new(index.clone())), offset })
+            }
+            _ => Err(Mistake::new(
+                offset,
+                "a name takes one index; say more than that in a `validator` program",
+            )),
         }
     }
 }
 
 fn joined(mut parts: Vec<Syntax>, join: fn(Vec<Syntax>) -> Node) -> Syntax {
-    if parts.len() == 1 { parts.remove(0) } else { Syntax { offset: parts[0].offset, node: join(parts) } }
+    if parts.len() == 1 {
+        parts.remove(0)
+    } else {
+        Syntax { offset: parts[0].offset, node: join(parts) }
+    }
 }

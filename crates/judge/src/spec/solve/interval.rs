@@ -61,7 +61,10 @@ impl Interval {
     pub const MAYBE: Interval = Interval::new(0, 1);
 
     pub const fn new(low: i128, high: i128) -> Self {
-        Interval { low: if low == i128::MIN { -INFINITE } else { low }, high: if high == i128::MIN { -INFINITE } else { high } }
+        Interval {
+            low: if low == i128::MIN { -INFINITE } else { low },
+            high: if high == i128::MIN { -INFINITE } else { high },
+        }
     }
 
     pub const fn point(value: i128) -> Self {
@@ -142,7 +145,12 @@ impl Interval {
     }
 
     fn corners(self, other: Interval, apply: impl Fn(i128, i128) -> i128) -> Self {
-        Interval::spanning([apply(self.low, other.low), apply(self.low, other.high), apply(self.high, other.low), apply(self.high, other.high)])
+        Interval::spanning([
+            apply(self.low, other.low),
+            apply(self.low, other.high),
+            apply(self.high, other.low),
+            apply(self.high, other.high),
+        ])
     }
 
     pub fn abs(self) -> Self {
@@ -152,12 +160,18 @@ impl Interval {
     /// The members whose absolute value lies in `size`.
     pub fn with_abs(self, size: Interval) -> Self {
         let size = size.meet(Interval::from(0));
-        [self.meet(size), self.meet(size.negated())].into_iter().filter(|side| !side.is_empty()).fold(Interval::EMPTY, Interval::hull)
+        [self.meet(size), self.meet(size.negated())]
+            .into_iter()
+            .filter(|side| !side.is_empty())
+            .fold(Interval::EMPTY, Interval::hull)
     }
 
     /// The members other than `value`, as far as an interval can say so.
     pub fn without(self, value: i128) -> Self {
-        Interval::new(add(self.low, (self.low == value).into()), add(self.high, -i128::from(self.high == value)))
+        Interval::new(
+            add(self.low, (self.low == value).into()),
+            add(self.high, -i128::from(self.high == value)),
+        )
     }
 
     pub fn apply(self, operator: Operator, right: Interval) -> Self {
@@ -165,13 +179,27 @@ impl Interval {
             (Operator::Add, ..) => self.plus(right),
             (Operator::Subtract, ..) => self.minus(right),
             (Operator::Multiply, ..) => self.times(right),
-            (Operator::Min, ..) => Interval::new(self.low.min(right.low), self.high.min(right.high)),
-            (Operator::Max, ..) => Interval::new(self.low.max(right.low), self.high.max(right.high)),
+            (Operator::Min, ..) => {
+                Interval::new(self.low.min(right.low), self.high.min(right.high))
+            }
+            (Operator::Max, ..) => {
+                Interval::new(self.low.max(right.low), self.high.max(right.high))
+            }
             (_, Some(a), Some(b)) => operator.apply(a, b).map_or(Interval::ALL, Interval::point),
-            (Operator::Divide, ..) if right.low >= 0 && right.high > 0 => self.corners(right.without(0), divide),
-            (Operator::Remainder, ..) if right.low >= 0 && self.low >= 0 && self.high < right.low => self,
-            (Operator::Remainder, ..) if right.low >= 0 => Interval::new(0, add(right.high, -1).max(0)),
-            (Operator::Power, _, Some(exponent)) if exponent % 2 == 0 => self.abs().corners(right, power),
+            (Operator::Divide, ..) if right.low >= 0 && right.high > 0 => {
+                self.corners(right.without(0), divide)
+            }
+            (Operator::Remainder, ..)
+                if right.low >= 0 && self.low >= 0 && self.high < right.low =>
+            {
+                self
+            }
+            (Operator::Remainder, ..) if right.low >= 0 => {
+                Interval::new(0, add(right.high, -1).max(0))
+            }
+            (Operator::Power, _, Some(exponent)) if exponent % 2 == 0 => {
+                self.abs().corners(right, power)
+            }
             (Operator::Power, _, Some(_)) => self.corners(right, power),
             (Operator::Power, ..) if self.low >= 0 => self.corners(right, power),
             (Operator::Gcd, ..) => Interval::new(0, self.abs().high.max(right.abs().high)),
@@ -186,7 +214,10 @@ impl Interval {
             Interval::EMPTY
         } else if factor.low > 0 {
             let ceiling = |b| -divide(-self.low, b);
-            Interval::new(ceiling(factor.low).min(ceiling(factor.high)), divide(self.high, factor.low).max(divide(self.high, factor.high)))
+            Interval::new(
+                ceiling(factor.low).min(ceiling(factor.high)),
+                divide(self.high, factor.low).max(divide(self.high, factor.high)),
+            )
         } else if factor.high < 0 {
             self.negated().unmultiplied(factor.negated())
         } else {
@@ -201,12 +232,22 @@ impl Interval {
             (Operator::Add, ..) => (self.minus(right), self.minus(left)),
             (Operator::Subtract, ..) => (self.plus(right), left.minus(self)),
             (Operator::Multiply, ..) => (self.unmultiplied(right), self.unmultiplied(left)),
-            (Operator::Divide, ..) if right.low > 0 => (self.times(right).plus(Interval::new(0, add(right.high, -1))), all),
+            (Operator::Divide, ..) if right.low > 0 => {
+                (self.times(right).plus(Interval::new(0, add(right.high, -1))), all)
+            }
             (Operator::Remainder, _, Some(modulus @ 1..)) => {
                 let wanted = self.meet(Interval::new(0, modulus - 1));
                 let (first, last) = (left.low.rem_euclid(modulus), left.high.rem_euclid(modulus));
-                let up = if wanted.contains(first) { 0 } else { (wanted.low - first).rem_euclid(modulus) };
-                let down = if wanted.contains(last) { 0 } else { (last - wanted.high).rem_euclid(modulus) };
+                let up = if wanted.contains(first) {
+                    0
+                } else {
+                    (wanted.low - first).rem_euclid(modulus)
+                };
+                let down = if wanted.contains(last) {
+                    0
+                } else {
+                    (last - wanted.high).rem_euclid(modulus)
+                };
                 (Interval::new(add(left.low, up), add(left.high, -down)), all)
             }
             (Operator::Power, _, Some(exponent @ 2..)) if exponent % 2 == 0 || left.low >= 0 => {
@@ -216,18 +257,25 @@ impl Interval {
                     2 => value.isqrt(),
                     _ => last_where(1 << 43, |base| power(base, exponent) <= value),
                 };
-                (left.with_abs(Interval::new(add(root(add(self.low, -1)), 1), root(self.high))), all)
+                (
+                    left.with_abs(Interval::new(add(root(add(self.low, -1)), 1), root(self.high))),
+                    all,
+                )
             }
             (Operator::Power, Some(base @ 2..), _) if !is_infinite(self.high) => {
                 let log = |value: i128| last_where(127, |exponent| power(base, exponent) <= value);
                 (all, Interval::new(log(add(self.low, -1)) + 1, log(self.high)))
             }
             (Operator::Min, ..) => {
-                let side = |other: Interval| if other.low > self.high { self } else { Interval::from(self.low) };
+                let side = |other: Interval| {
+                    if other.low > self.high { self } else { Interval::from(self.low) }
+                };
                 (side(right), side(left))
             }
             (Operator::Max, ..) => {
-                let side = |other: Interval| if other.high < self.low { self } else { Interval::up_to(self.high) };
+                let side = |other: Interval| {
+                    if other.high < self.low { self } else { Interval::up_to(self.high) }
+                };
                 (side(right), side(left))
             }
             _ => (all, all),

@@ -4,6 +4,7 @@ mod implied;
 mod interval;
 mod narrow;
 mod plan;
+mod planner;
 mod ranges;
 
 pub use interval::Interval;

@@ -23,8 +23,15 @@ impl Fact {
     pub fn new(schema: &Schema, rule: Rule, summarises: Option<AxisId>) -> Self {
         let mut vars = rule.condition.vars();
         vars.extend(rule.guards.iter().map(|guard| guard.choice));
-        let implies = |own: Option<Guard>, needed: &Guard| own.is_some_and(|own| own.choice == needed.choice && own.alternatives & !needed.alternatives == 0);
-        let is_owned = |var: &VarId| schema.encloses(rule.axis, schema.axis_of(*var)) && rule.guards.iter().all(|guard| implies(schema.vars[*var].guard, guard));
+        let implies = |own: Option<Guard>, needed: &Guard| {
+            own.is_some_and(|own| {
+                own.choice == needed.choice && own.alternatives & !needed.alternatives == 0
+            })
+        };
+        let is_owned = |var: &VarId| {
+            schema.encloses(rule.axis, schema.axis_of(*var))
+                && rule.guards.iter().all(|guard| implies(schema.vars[*var].guard, guard))
+        };
         Fact { owned: vars.iter().copied().filter(is_owned).collect(), vars, rule, summarises }
     }
 }
@@ -71,7 +78,11 @@ impl<'a> Narrower<'a> {
         for guard in &rule.guards {
             match self.bounds[guard.choice].value() {
                 Some(choice) if !guard.admits(choice) => return true,
-                Some(_) => taken &= self.filled[guard.choice] || self.filling.contains(&guard.choice) || self.view.schema.vars[guard.choice].guard.is_none(),
+                Some(_) => {
+                    taken &= self.filled[guard.choice]
+                        || self.filling.contains(&guard.choice)
+                        || self.view.schema.vars[guard.choice].guard.is_none()
+                }
                 None => taken = false,
             }
         }
@@ -83,20 +94,32 @@ impl<'a> Narrower<'a> {
         self.writable = None;
         // No row could satisfy it, so there must be none.
         let axis = &self.view.schema.axes[rule.axis];
-        possible || !taken || axis.guard.is_some() || !self.is_inhabited(axis.parent) || self.require(&axis.count, Interval::FALSE)
+        possible
+            || !taken
+            || axis.guard.is_some()
+            || !self.is_inhabited(axis.parent)
+            || self.require(&axis.count, Interval::FALSE)
     }
 
     /// Whether `axis` surely has a row here.
     fn is_inhabited(&self, axis: AxisId) -> bool {
         let about = &self.view.schema.axes[axis];
-        let taken = |guard: Guard| self.bounds[guard.choice].value().is_some_and(|choice| guard.admits(choice));
-        axis == ROOT || self.view.cursor.row(axis).is_some() || (about.guard.is_none_or(taken) && self.range(&about.count).low > 0 && self.is_inhabited(about.parent))
+        let taken = |guard: Guard| {
+            self.bounds[guard.choice].value().is_some_and(|choice| guard.admits(choice))
+        };
+        axis == ROOT
+            || self.view.cursor.row(axis).is_some()
+            || (about.guard.is_none_or(taken)
+                && self.range(&about.count).low > 0
+                && self.is_inhabited(about.parent))
     }
 
     fn cell(&self, var: VarId, row: Option<usize>) -> Interval {
         let Some(row) = row else { return Interval::ALL };
         let current = self.view.cursor.row(self.view.schema.axis_of(var));
-        if self.filled[var] || (self.filling.contains(&var) && current.is_some_and(|current| row < current)) {
+        if self.filled[var]
+            || (self.filling.contains(&var) && current.is_some_and(|current| row < current))
+        {
             Interval::point(self.view.data.get(var, row))
         } else if current == Some(row) {
             self.bounds[var]
@@ -119,32 +142,51 @@ impl<'a> Narrower<'a> {
         match expr {
             Expr::Const(_) | Expr::Var(_) => self.range(expr),
             Expr::Near(var, distance) => self.cell(*var, self.view.near(*var, *distance)),
-            Expr::At(var, position) => self.cell(*var, self.range(position).value().and_then(|at| self.view.at(*var, at))),
+            Expr::At(var, position) => {
+                self.cell(*var, self.range(position).value().and_then(|at| self.view.at(*var, at)))
+            }
             Expr::Position(axis) => match self.view.position(*axis) {
                 Some(position) => Interval::point(position as i128),
-                None => Interval::new(1, self.range(&self.view.schema.axes[*axis].count).high.max(1)),
+                None => {
+                    Interval::new(1, self.range(&self.view.schema.axes[*axis].count).high.max(1))
+                }
             },
             Expr::Abs(inner) => self.range(inner).abs(),
             Expr::Among(inner) => self.range(inner),
-            Expr::Prime(inner) => self.range(inner).value().map_or(Interval::MAYBE, |value| Interval::point((is_prime(value) == Some(true)).into())),
-            Expr::Binary(operator, left, right) => self.range(left).apply(*operator, self.range(right)),
-            Expr::Spread(count, term) => self.range(count).apply(Operator::Max, Interval::FALSE).times(self.range(term)),
+            Expr::Prime(inner) => self.range(inner).value().map_or(Interval::MAYBE, |value| {
+                Interval::point((is_prime(value) == Some(true)).into())
+            }),
+            Expr::Binary(operator, left, right) => {
+                self.range(left).apply(*operator, self.range(right))
+            }
+            Expr::Spread(count, term) => {
+                self.range(count).apply(Operator::Max, Interval::FALSE).times(self.range(term))
+            }
             Expr::Compare(comparison, left, right) => {
                 let (left, right) = (self.range(left), self.range(right));
                 let can = |comparison| !left.compared(comparison, right).is_empty();
                 Interval::new((!can(comparison.negated())).into(), can(*comparison).into())
             }
-            Expr::All(parts) => parts.iter().map(|part| self.range(part)).fold(Interval::TRUE, |a, b| Interval::new(a.low.min(b.low), a.high.min(b.high))),
-            Expr::Any(parts) => parts.iter().map(|part| self.range(part)).fold(Interval::FALSE, |a, b| Interval::new(a.low.max(b.low), a.high.max(b.high))),
+            Expr::All(parts) => parts
+                .iter()
+                .map(|part| self.range(part))
+                .fold(Interval::TRUE, |a, b| Interval::new(a.low.min(b.low), a.high.min(b.high))),
+            Expr::Any(parts) => parts
+                .iter()
+                .map(|part| self.range(part))
+                .fold(Interval::FALSE, |a, b| Interval::new(a.low.max(b.low), a.high.max(b.high))),
         }
     }
 
     /// Narrows the variables so that `expr` lies in `wanted`. False if it cannot.
     pub fn require(&mut self, expr: &Expr, wanted: Interval) -> bool {
-        if let (Expr::Compare(comparison, left, right), Some(truth @ 0..=1)) = (expr, wanted.value()) {
+        if let (Expr::Compare(comparison, left, right), Some(truth @ 0..=1)) =
+            (expr, wanted.value())
+        {
             let comparison = if truth == 1 { *comparison } else { comparison.negated() };
             let (a, b) = (self.range(left), self.range(right));
-            return self.shrink(left, a, a.compared(comparison, b)) && self.shrink(right, b, b.compared(comparison.mirrored(), a));
+            return self.shrink(left, a, a.compared(comparison, b))
+                && self.shrink(right, b, b.compared(comparison.mirrored(), a));
         }
         self.shrink(expr, self.range(expr), wanted)
     }
@@ -167,10 +209,14 @@ impl<'a> Narrower<'a> {
             }
             Expr::At(var, position) => {
                 let row = self.range(position).value().and_then(|at| self.view.at(*var, at));
-                row.is_none() || row != self.view.cursor.row(self.view.schema.axis_of(*var)) || self.push_down(&Expr::Var(*var), wanted)
+                row.is_none()
+                    || row != self.view.cursor.row(self.view.schema.axis_of(*var))
+                    || self.push_down(&Expr::Var(*var), wanted)
             }
             Expr::Abs(inner) => self.require(inner, self.range(inner).with_abs(wanted)),
-            Expr::Prime(inner) => wanted != Interval::TRUE || self.require(inner, Interval::from(2)),
+            Expr::Prime(inner) => {
+                wanted != Interval::TRUE || self.require(inner, Interval::from(2))
+            }
             Expr::Binary(operator, left, right) => {
                 let (a, b) = (self.range(left), self.range(right));
                 let (for_left, for_right) = wanted.operands(*operator, a, b);
@@ -179,13 +225,26 @@ impl<'a> Narrower<'a> {
             Expr::Spread(count, term) => {
                 let (rows, each) = (self.range(count), self.range(term));
                 // No one term can be further out than the others leave room for.
-                let others = Interval::new((rows.low - 1).max(0), rows.high.saturating_sub(1).max(0)).times(each);
-                let most = if each.low > 0 { Interval::up_to(wanted.high).unmultiplied(Interval::point(each.low)) } else { Interval::ALL };
-                let least = if each.high > 0 { Interval::from(wanted.low).unmultiplied(Interval::point(each.high)) } else { Interval::ALL };
-                self.shrink(count, rows, most.meet(least)) && (rows.low < 1 || self.shrink(term, each, wanted.minus(others)))
+                let others =
+                    Interval::new((rows.low - 1).max(0), rows.high.saturating_sub(1).max(0))
+                        .times(each);
+                let most = if each.low > 0 {
+                    Interval::up_to(wanted.high).unmultiplied(Interval::point(each.low))
+                } else {
+                    Interval::ALL
+                };
+                let least = if each.high > 0 {
+                    Interval::from(wanted.low).unmultiplied(Interval::point(each.high))
+                } else {
+                    Interval::ALL
+                };
+                self.shrink(count, rows, most.meet(least))
+                    && (rows.low < 1 || self.shrink(term, each, wanted.minus(others)))
             }
             Expr::Compare(..) => self.require(expr, wanted),
-            Expr::All(parts) | Expr::Any(parts) if matches!(expr, Expr::All(_)) == (wanted == Interval::TRUE) => {
+            Expr::All(parts) | Expr::Any(parts)
+                if matches!(expr, Expr::All(_)) == (wanted == Interval::TRUE) =>
+            {
                 parts.iter().all(|part| self.require(part, wanted))
             }
             Expr::All(parts) | Expr::Any(parts) => self.require_some(parts, wanted),
@@ -204,7 +263,9 @@ impl<'a> Narrower<'a> {
         for part in parts {
             if self.require(part, wanted) {
                 let hull = hull.get_or_insert_with(|| self.bounds.to_vec());
-                hull.iter_mut().zip(&*self.bounds).for_each(|(hull, bounds)| *hull = hull.hull(*bounds));
+                hull.iter_mut()
+                    .zip(&*self.bounds)
+                    .for_each(|(hull, bounds)| *hull = hull.hull(*bounds));
             }
             self.bounds.copy_from_slice(&before);
         }

@@ -3,6 +3,7 @@
 //! Columns are filled whole, outer ones first. A value is chosen within bounds that leave room for
 //! every value still to come, so there is rarely anything to undo.
 
+use super::planner::Planner;
 use super::{Fact, Interval, Narrower, Ranges, implied};
 use crate::spec::data::{Cursor, Data, View};
 use crate::spec::expr::{Comparison, Expr};
@@ -16,6 +17,8 @@ pub struct Plan {
     pub overall: Vec<Interval>,
     pub domains: Vec<Ranges>,
     pub budget: VarId,
+    /// For each axis, a bound on its rows in one input.
+    pub most_rows: Vec<usize>,
     pub actions: Vec<Action>,
 }
 
@@ -77,33 +80,82 @@ pub struct Fill {
 }
 
 impl Plan {
+    pub fn fills(&self) -> impl Iterator<Item = &Fill> {
+        self.actions.iter().filter_map(|action| match action {
+            Action::Fill(fill) => Some(&**fill),
+            _ => None,
+        })
+    }
+
     /// Fails with a sentence if no input can be generated.
     pub fn new(written: &Schema) -> Result<Plan, String> {
         let mut schema = written.clone();
         let mut facts = implied::facts(&mut schema);
         let overall = overall(&schema, &facts)?;
-        for (var, about) in written.vars.iter().enumerate().filter(|(_, var)| !matches!(var.kind, Kind::Total(_))) {
-            if let Some(upper) = [true, false].into_iter().find(|&upper| overall[var].end(upper).is_none()) {
+        for (var, about) in
+            written.vars.iter().enumerate().filter(|(_, var)| !matches!(var.kind, Kind::Total(_)))
+        {
+            if let Some(upper) =
+                [true, false].into_iter().find(|&upper| overall[var].end(upper).is_none())
+            {
                 let (name, side) = (schema.label(var), if upper { "upper" } else { "lower" });
-                let example = if matches!(about.kind, Kind::Letter { .. }) { format!("{name} in [a-z]") } else { format!("1 <= {name} <= 100") };
-                return Err(format!("`{name}` has no {side} bound; add a constraint such as `{example}`"));
+                let example = if matches!(about.kind, Kind::Letter { .. }) {
+                    format!("{name} in [a-z]")
+                } else {
+                    format!("1 <= {name} <= 100")
+                };
+                return Err(format!(
+                    "`{name}` has no {side} bound; add a constraint such as `{example}`"
+                ));
             }
         }
         let budget = add_budget(&mut schema, &mut facts, &overall)?;
         let overall = self::overall(&schema, &facts)?;
         let mut domains: Vec<_> = overall.iter().map(|bounds| Ranges::of(*bounds)).collect();
         facts.retain(|fact| {
-            let solved = fact.owned.first().and_then(|&var| Some((var, Ranges::solving(&fact.rule.condition, var)?)));
-            let Some((var, narrowed)) = solved.map(|(var, ranges)| (var, domains[var].meet(&ranges))) else { return true };
+            let solved = fact
+                .owned
+                .first()
+                .and_then(|&var| Some((var, Ranges::solving(&fact.rule.condition, var)?)));
+            let Some((var, narrowed)) =
+                solved.map(|(var, ranges)| (var, domains[var].meet(&ranges)))
+            else {
+                return true;
+            };
             // Propagation knows nothing of gaps, so the sets of totals and of empty domains stay facts.
-            let absorbed = narrowed.len() > 0 && (narrowed == Ranges::of(overall[var]) || !matches!(schema.vars[var].kind, Kind::Total(_)));
+            let absorbed = narrowed.len() > 0
+                && (narrowed == Ranges::of(overall[var])
+                    || !matches!(schema.vars[var].kind, Kind::Total(_)));
             if absorbed {
                 domains[var] = narrowed;
             }
             !absorbed
         });
-        let actions = Planner { schema: &schema, written: written.vars.len(), facts: &facts, filled: Vec::new() }.actions(budget)?;
-        Ok(Plan { schema, overall, domains, budget, actions })
+        let actions = Planner {
+            schema: &schema,
+            written: written.vars.len(),
+            facts: &facts,
+            filled: Vec::new(),
+        }
+        .actions(budget)?;
+        let mut most_rows = vec![1_usize; schema.axes.len()];
+        for axis in 1..schema.axes.len() {
+            let counted = &schema.axes[axis].count;
+            let is_count = |var: &VarId| match &schema.vars[*var].kind {
+                Kind::Total(Total { fold: Fold::Sum, term, over, .. }) => {
+                    (term, *over) == (&Expr::Const(1), axis)
+                        || (term, *over) == (counted, schema.parent(axis))
+                }
+                _ => false,
+            };
+            let totals =
+                (0..schema.vars.len()).filter(|&var| schema.axis_of(var) == ROOT).filter(is_count);
+            most_rows[axis] = totals
+                .map(|var| overall[var].high.clamp(0, MOST_ROWS as i128) as usize)
+                .min()
+                .unwrap_or(0);
+        }
+        Ok(Plan { schema, overall, domains, budget, most_rows, actions })
     }
 }
 
@@ -112,12 +164,24 @@ fn overall(schema: &Schema, facts: &[Fact]) -> Result<Vec<Interval>, String> {
     let unknown = bounds.clone();
     let view = View { schema, data: &Data::new(schema), cursor: &Cursor::new(schema) };
     let filled = vec![false; bounds.len()];
-    let mut narrower = Narrower { view, filled: &filled, filling: &[], overall: &unknown, bounds: &mut bounds, writable: None, changed: false };
+    let mut narrower = Narrower {
+        view,
+        filled: &filled,
+        filling: &[],
+        overall: &unknown,
+        bounds: &mut bounds,
+        writable: None,
+        changed: false,
+    };
     match narrower.settle(facts, 64) {
         Ok(()) => Ok(bounds),
         Err(fact) => {
-            let related = facts.iter().filter(|other| other.vars.iter().any(|var| fact.vars.contains(var)));
-            Err(format!("no input satisfies {}; loosen one of them", listed(schema, [fact].into_iter().chain(related))))
+            let related =
+                facts.iter().filter(|other| other.vars.iter().any(|var| fact.vars.contains(var)));
+            Err(format!(
+                "no input satisfies {}; loosen one of them",
+                listed(schema, [fact].into_iter().chain(related))
+            ))
         }
     }
 }
@@ -138,19 +202,44 @@ fn listed<'a>(schema: &Schema, facts: impl Iterator<Item = &'a Fact>) -> String 
 }
 
 /// Limits each axis to the rows that it must have plus a budget.
-fn add_budget(schema: &mut Schema, facts: &mut Vec<Fact>, overall: &[Interval]) -> Result<VarId, String> {
+fn add_budget(
+    schema: &mut Schema,
+    facts: &mut Vec<Fact>,
+    overall: &[Interval],
+) -> Result<VarId, String> {
     let budget = schema.add_var("budget".to_owned(), Kind::Budget, ROOT, None);
     let mut least = vec![1_i128; schema.axes.len()];
     for axis in 1..schema.axes.len() {
         let view = View { schema, data: &Data::new(schema), cursor: &Cursor::new(schema) };
-        let narrower = Narrower { view, filled: &vec![false; overall.len()], filling: &[], overall, bounds: &mut overall.to_vec(), writable: None, changed: false };
-        least[axis] = least[schema.parent(axis)].saturating_mul(narrower.range(&schema.axes[axis].count).low.max(0));
+        let narrower = Narrower {
+            view,
+            filled: &vec![false; overall.len()],
+            filling: &[],
+            overall,
+            bounds: &mut overall.to_vec(),
+            writable: None,
+            changed: false,
+        };
+        least[axis] = least[schema.parent(axis)]
+            .saturating_mul(narrower.range(&schema.axes[axis].count).low.max(0));
         if least[axis] > MOST_ROWS as i128 {
-            return Err(format!("every input would have more than {MOST_ROWS} values in one list, which is the limit; lower the sizes"));
+            return Err(format!(
+                "every input would have more than {MOST_ROWS} values in one list, which is the limit; lower the sizes"
+            ));
         }
-        let rows = schema.total("rows".to_owned(), Total { fold: Fold::Sum, term: Expr::Const(1), over: axis, guards: Vec::new() }, ROOT);
-        for most in [Expr::Var(budget).plus((least[axis] - 1).max(0)), Expr::Const(MOST_ROWS as i128)] {
-            facts.push(Fact::new(schema, schema.rule(Expr::Var(rows).compare(Comparison::AtMost, most), ROOT, None), None));
+        let rows = schema.total(
+            "rows".to_owned(),
+            Total { fold: Fold::Sum, term: Expr::Const(1), over: axis, guards: Vec::new() },
+            ROOT,
+        );
+        for most in
+            [Expr::Var(budget).plus((least[axis] - 1).max(0)), Expr::Const(MOST_ROWS as i128)]
+        {
+            facts.push(Fact::new(
+                schema,
+                schema.rule(Expr::Var(rows).compare(Comparison::AtMost, most), ROOT, None),
+                None,
+            ));
         }
         facts.extend(implied::link(schema, rows));
     }
@@ -160,187 +249,24 @@ fn add_budget(schema: &mut Schema, facts: &mut Vec<Fact>, overall: &[Interval]) 
 impl Fill {
     /// The constraints that this step failed to meet, quoted.
     pub fn constraints(&self, schema: &Schema) -> String {
-        let mentions = |condition: &Expr| condition.vars().iter().any(|var| self.vars.contains(var));
+        let mentions =
+            |condition: &Expr| condition.vars().iter().any(|var| self.vars.contains(var));
         let mut rules: Vec<_> = self.group_facts.clone();
-        rules.extend(schema.rules.iter().filter(|rule| mentions(&rule.condition)).map(|rule| Fact::new(schema, rule.clone(), None)));
-        for structure in schema.structures.iter().filter(|structure| structure.terms.iter().any(mentions)) {
-            rules.insert(0, Fact::new(schema, schema.rule(Expr::Const(1), ROOT, Some(structure.source)), None));
+        rules.extend(
+            schema
+                .rules
+                .iter()
+                .filter(|rule| mentions(&rule.condition))
+                .map(|rule| Fact::new(schema, rule.clone(), None)),
+        );
+        for structure in
+            schema.structures.iter().filter(|structure| structure.terms.iter().any(mentions))
+        {
+            rules.insert(
+                0,
+                Fact::new(schema, schema.rule(Expr::Const(1), ROOT, Some(structure.source)), None),
+            );
         }
         listed(schema, rules.iter())
-    }
-}
-
-struct Planner<'a> {
-    schema: &'a Schema,
-    /// How many variables the description itself has.
-    written: usize,
-    facts: &'a [Fact],
-    filled: Vec<bool>,
-}
-
-impl Planner<'_> {
-    fn actions(mut self, budget: VarId) -> Result<Vec<Action>, String> {
-        let schema = self.schema;
-        self.filled = (0..schema.vars.len()).map(|var| var == budget).collect();
-        let mut laid: Vec<_> = (0..schema.axes.len()).map(|axis| axis == ROOT).collect();
-        let mut actions = Vec::new();
-        loop {
-            let known = |expr: &Expr| expr.vars().iter().all(|&var| self.filled[var]);
-            let can_lay = |&axis: &AxisId| {
-                let about = &schema.axes[axis];
-                !laid[axis] && laid[about.parent] && known(&about.count) && about.guard.is_none_or(|guard| self.filled[guard.choice])
-            };
-            if let Some(axis) = (0..laid.len()).find(can_lay) {
-                laid[axis] = true;
-                actions.push(Action::LayOut(axis));
-                continue;
-            }
-            let open = (0..self.written).filter(|&var| !self.filled[var] && schema.vars[var].guard.is_none_or(|guard| self.filled[guard.choice]));
-            let ready = open.filter(|&var| match &schema.vars[var].kind {
-                Kind::Total(total) => laid[total.over] && known(&total.term),
-                _ => laid[schema.axis_of(var)],
-            });
-            let is_total = |var: VarId| matches!(schema.vars[var].kind, Kind::Total(_));
-            let Some(var) = ready.min_by_key(|&var| (!is_total(var), self.waits(var), schema.axes[schema.axis_of(var)].depth)) else { break };
-            if is_total(var) {
-                self.filled[var] = true;
-                actions.push(Action::Total(var));
-            } else {
-                let fill = self.fill(var);
-                fill.vars.iter().for_each(|&var| self.filled[var] = true);
-                actions.push(Action::Fill(Box::new(fill)));
-            }
-        }
-        match (0..self.written).find(|&var| !self.filled[var]) {
-            Some(var) => Err(format!("the number of `{}` depends on its own values; give it a count of its own", schema.vars[var].name)),
-            None => Ok(actions),
-        }
-    }
-
-    /// Whether `var` is best chosen last, as `K` is in `K <= sum(A)`.
-    fn waits(&self, var: VarId) -> bool {
-        let schema = self.schema;
-        let about = self.facts.iter().filter(|fact| fact.vars.contains(&var));
-        let pending = |other: &VarId| *other < self.written && !self.filled[*other] && matches!(schema.vars[*other].kind, Kind::Total(_));
-        let own_level = |fact: &Fact| fact.rule.axis == schema.axis_of(var) && fact.summarises.is_none();
-        about.clone().all(own_level) && about.clone().any(|fact| fact.vars.iter().any(pending)) && self.size(var).is_none()
-    }
-
-    fn size(&self, var: VarId) -> Option<Size> {
-        let schema = self.schema;
-        let equals = |var: VarId| {
-            let bounds = schema.rules.iter().filter_map(move |rule| rule.condition.as_bound_of(var));
-            bounds.filter(|(comparison, _)| *comparison == Comparison::Equal).map(|(_, other)| other)
-        };
-        let counts = |axis: AxisId| schema.axes[axis].count.vars();
-        let counted = (1..schema.axes.len()).filter(|&axis| counts(axis).iter().any(|&own| own == var || equals(own).any(|other| other.vars().contains(&var))));
-        let sizes = counted.map(|axis| {
-            let mut inner = (1..schema.axes.len()).filter(|&inner| schema.parent(inner) == axis).peekable();
-            let nests = inner.peek().is_some();
-            match inner.flat_map(counts).any(|own| schema.axis_of(own) == axis && equals(own).all(|other| !schema.is_outside(other, axis))) {
-                true => Size::Cases,
-                false if nests => Size::Side,
-                false => Size::Plain,
-            }
-        });
-        let ends = schema.structures.iter().filter(|structure| structure.terms.len() == 2).flat_map(|structure| &structure.terms);
-        let counts_vertices = ends.flat_map(Expr::vars).flat_map(|end| schema.limits(end, true)).any(|limit| limit.vars().contains(&var));
-        sizes.min_by_key(|size| *size as u8).or(counts_vertices.then_some(Size::Plain))
-    }
-
-    /// The facts that can bear on `vars` through unfilled variables, and those variables.
-    fn connected(&self, vars: &[VarId], usable: impl Fn(&Fact) -> bool, passable: impl Fn(VarId) -> bool) -> (Vec<Fact>, Vec<VarId>) {
-        let (mut reached, mut taken, mut next) = (vars.to_vec(), vec![false; self.facts.len()], 0);
-        while let Some(&var) = reached.get(next) {
-            next += 1;
-            for (fact, taken) in self.facts.iter().zip(&mut taken).filter(|(fact, _)| fact.vars.contains(&var) && usable(fact)) {
-                *taken = true;
-                for &other in fact.vars.iter().filter(|&&other| !self.filled[other] && passable(other)) {
-                    if !reached.contains(&other) {
-                        reached.push(other);
-                    }
-                }
-            }
-        }
-        (self.facts.iter().zip(taken).filter(|(_, taken)| *taken).map(|(fact, _)| fact.clone()).collect(), reached)
-    }
-
-    fn fill(&self, var: VarId) -> Fill {
-        let schema = self.schema;
-        let axis = schema.axis_of(var);
-        let mut fill = Fill { vars: vec![var], axis, size: self.size(var), ..Fill::default() };
-        self.add_structures(&mut fill);
-        fill.order = self.facts.iter().find_map(|fact| match fact.rule.condition.as_order()? {
-            (Expr::Near(before, -1), Expr::Var(own), gap) if *before == fill.vars[0] && own == before => Some((true, gap)),
-            (Expr::Var(own), Expr::Near(before, -1), gap) if *before == fill.vars[0] && own == before => Some((false, gap)),
-            _ => None,
-        });
-        fill.group_facts = self.connected(&fill.vars, |_| true, |_| true).0;
-        let outside = |own: AxisId| own != axis && schema.encloses(own, axis);
-        let usable = |fact: &Fact| !fact.summarises.is_some_and(|summed| schema.encloses(summed, axis));
-        let (row_facts, reached) = self.connected(&fill.vars, usable, |other| !outside(schema.axis_of(other)));
-        fill.row_facts = row_facts.into_iter().filter(|fact| !self.is_settled_by_group(fact, &fill)).collect();
-        let mut mentioned: Vec<_> = fill.group_facts.iter().flat_map(|fact| fact.vars.clone()).collect();
-        for (total, about) in schema.vars.iter().enumerate().filter(|(total, about)| !self.filled[*total] && outside(about.axis)) {
-            let Kind::Total(sum @ Total { fold: Fold::Sum, .. }) = &about.kind else { continue };
-            let term = schema.gathered(sum, axis);
-            if !schema.encloses(axis, sum.over) || !term.vars().iter().any(|var| reached.contains(var)) {
-                continue;
-            }
-            let uniform = !mentioned.iter().any(|&var| self.filled[var] && !schema.encloses(schema.axis_of(var), about.axis))
-                && !fill.group_facts.iter().any(|fact| fact.rule.condition.contains(|part| matches!(part, Expr::Position(_))));
-            let is_plain = |condition: &Expr| condition.as_bound_of(total).is_some_and(|(comparison, _)| comparison != Comparison::Unequal);
-            let finally = self.facts.iter().filter(|fact| fact.vars.contains(&total) && !is_plain(&fact.rule.condition));
-            fill.tallies.push(Tally { total, term, uniform, finally: finally.cloned().collect() });
-        }
-        mentioned.sort_unstable();
-        mentioned.dedup();
-        fill.known = mentioned.into_iter().filter(|&var| self.filled[var]).collect();
-        fill
-    }
-
-    /// Whether applying `fact` once for the group says all that it has to say about each row.
-    fn is_settled_by_group(&self, fact: &Fact, fill: &Fill) -> bool {
-        let is_bound = |var: &VarId| {
-            fact.rule.condition.as_bound_of(*var).is_some_and(|(comparison, other)| {
-                comparison != Comparison::Unequal && self.schema.is_outside(other, fill.axis) && other.vars().iter().all(|&var| self.filled[var])
-            })
-        };
-        fill.axis != ROOT && fact.rule.axis == fill.axis && fact.owned.iter().any(is_bound) && fill.vars.iter().all(|&var| self.schema.vars[var].kind != Kind::Choice)
-    }
-
-    fn add_structures(&self, fill: &mut Fill) {
-        let (schema, var) = (self.schema, fill.vars[0]);
-        for structure in &schema.structures {
-            let plain = |term: &Expr| match term {
-                Expr::Var(own) if !self.filled[*own] && schema.axis_of(*own) == fill.axis && schema.vars[*own].guard == schema.vars[var].guard => Some(*own),
-                _ => None,
-            };
-            let is_total = |own: &VarId| matches!(schema.vars[*own].kind, Kind::Total(_));
-            let columns: Option<Vec<_>> = structure.terms.iter().map(|term| plain(term).filter(|own| !is_total(own))).collect();
-            match (structure.terms.as_slice(), columns) {
-                ([_], Some(columns)) => fill.distinct |= columns == [var],
-                ([Expr::Var(print)], None) => {
-                    if let Kind::Total(Total { fold: Fold::Fingerprint, term: Expr::Var(letters), .. }) = schema.vars[*print].kind {
-                        fill.distinct_texts |= var == letters || schema.vars[letters].kind == Kind::Letter { text: var };
-                    }
-                }
-                (_, Some(columns)) if columns.contains(&var) && columns.windows(2).all(|pair| pair[0] != pair[1]) => {
-                    if fill.family.is_none() || (structure.property == Property::Dag && columns.iter().all(|own| fill.vars.contains(own))) {
-                        fill.vars.clone_from(&columns);
-                    }
-                    if columns.len() == fill.vars.len() && columns.iter().all(|own| fill.vars.contains(own)) {
-                        let family = fill.family.get_or_insert_default();
-                        family.properties.push(structure.property);
-                        family.vertices = family.vertices.take().or_else(|| structure.vertices.clone());
-                    }
-                }
-                ([a, b], None) if structure.property == Property::Tree && [a, b].contains(&&Expr::Var(var)) => {
-                    let child = if *a == Expr::Var(var) { b } else { a };
-                    fill.first_child = (1..=2).find(|first| *child == Expr::Position(fill.axis).plus(first - 1));
-                }
-                _ => {}
-            }
-        }
     }
 }

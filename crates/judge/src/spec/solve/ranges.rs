@@ -16,16 +16,25 @@ impl Ranges {
     /// The values of `var` that satisfy `condition`, if it only compares `var` with constants.
     pub fn solving(condition: &Expr, var: VarId) -> Option<Ranges> {
         match condition {
-            Expr::All(parts) => parts.iter().try_fold(Ranges::of(Interval::ALL), |all, part| Some(all.meet(&Ranges::solving(part, var)?))),
+            Expr::All(parts) => parts.iter().try_fold(Ranges::of(Interval::ALL), |all, part| {
+                Some(all.meet(&Ranges::solving(part, var)?))
+            }),
             Expr::Any(parts) => {
-                let parts = parts.iter().map(|part| Ranges::solving(part, var)).collect::<Option<Vec<_>>>()?;
+                let parts = parts
+                    .iter()
+                    .map(|part| Ranges::solving(part, var))
+                    .collect::<Option<Vec<_>>>()?;
                 Some(Ranges::joining(parts.into_iter().flat_map(|part| part.0).collect()))
             }
             _ => {
-                let (comparison, Expr::Const(value)) = condition.as_bound_of(var)? else { return None };
+                let (comparison, Expr::Const(value)) = condition.as_bound_of(var)? else {
+                    return None;
+                };
                 let side = |comparison| Interval::ALL.compared(comparison, Interval::point(*value));
                 Some(match comparison {
-                    Comparison::Unequal => Ranges::joining(vec![side(Comparison::Less), side(Comparison::Greater)]),
+                    Comparison::Unequal => {
+                        Ranges::joining(vec![side(Comparison::Less), side(Comparison::Greater)])
+                    }
                     _ => Ranges::of(side(comparison)),
                 })
             }
@@ -45,7 +54,13 @@ impl Ranges {
     }
 
     pub fn meet(&self, other: &Ranges) -> Ranges {
-        Ranges(self.0.iter().flat_map(|a| other.0.iter().map(|b| a.meet(*b))).filter(|both| !both.is_empty()).collect())
+        Ranges(
+            self.0
+                .iter()
+                .flat_map(|a| other.0.iter().map(|b| a.meet(*b)))
+                .filter(|both| !both.is_empty())
+                .collect(),
+        )
     }
 
     #[inline]
@@ -54,12 +69,18 @@ impl Ranges {
     }
 
     pub fn len(&self) -> i128 {
-        self.0.iter().fold(0, |count: i128, range| count.saturating_add(range.width()).saturating_add(1))
+        self.0
+            .iter()
+            .fold(0, |count: i128, range| count.saturating_add(range.width()).saturating_add(1))
     }
 
     /// The nearest member at or above `value`, or at or below it.
     pub fn next(&self, value: i128, upwards: bool) -> Option<i128> {
-        let range = if upwards { self.0.iter().find(|range| range.high >= value) } else { self.0.iter().rfind(|range| range.low <= value) };
+        let range = if upwards {
+            self.0.iter().find(|range| range.high >= value)
+        } else {
+            self.0.iter().rfind(|range| range.low <= value)
+        };
         range.map(|range| range.nearest(value))
     }
 
@@ -70,12 +91,20 @@ impl Ranges {
             return interval;
         }
         let ends = self.next(interval.low, true).zip(self.next(interval.high, false));
-        ends.map_or(Interval::EMPTY, |(low, high)| Interval::new(self.rank_of(low), self.rank_of(high)))
+        ends.map_or(Interval::EMPTY, |(low, high)| {
+            Interval::new(self.rank_of(low), self.rank_of(high))
+        })
     }
 
     #[inline]
     pub fn at_rank(&self, rank: i128) -> i128 {
-        self.0.windows(2).fold(rank, |value, pair| if value > pair[0].high { value.saturating_add(pair[1].low - pair[0].high - 1) } else { value })
+        self.0.windows(2).fold(rank, |value, pair| {
+            if value > pair[0].high {
+                value.saturating_add(pair[1].low - pair[0].high - 1)
+            } else {
+                value
+            }
+        })
     }
 
     pub fn rank_of(&self, value: i128) -> i128 {

@@ -2,16 +2,24 @@
 
 mod descriptions;
 mod generating;
+mod parsing;
+mod shrinking;
+mod validating;
 
 use super::Spec;
 
 /// Constraints are separated by `;;`.
 fn spec(format: &str, constraints: &str) -> Spec {
-    Spec::parse(format, &split(constraints)).unwrap_or_else(|error| panic!("{constraints}: {error:?}"))
+    Spec::parse(format, &split(constraints))
+        .unwrap_or_else(|error| panic!("{constraints}: {error:?}"))
 }
 
 fn split(constraints: &str) -> Vec<String> {
-    constraints.split(";;").map(|constraint| constraint.trim().to_owned()).filter(|constraint| !constraint.is_empty()).collect()
+    constraints
+        .split(";;")
+        .map(|constraint| constraint.trim().to_owned())
+        .filter(|constraint| !constraint.is_empty())
+        .collect()
 }
 
 fn text(input: &[u8]) -> String {

@@ -1,1 +1,88 @@
-//! scale.
+//! `judge scale`. The programs here wait on their own CPU clock, so load does not change their times.
+
+use serde_json::Value;
+
+use crate::needs;
+use crate::support::{Folder, assert_mentions};
+
+/// A problem with N and K, and a solution that takes `micros` microseconds of CPU time, at most 3 s.
+fn taking(micros: &str) -> Folder {
+    let program = format!(
+        r#"#include <stdio.h>
+        #include <time.h>
+        int main(void) {{
+            double n, k;
+            if (scanf("%lf %lf", &n, &k) != 2) return 9;
+            clock_t start = clock();
+            while (clock() - start < ({micros}) && clock() < 3e6);
+        }}"#
+    );
+    let manifest = "[input]\nformat = 'N K'\nconstraints = ['1 <= N <= 10^5', '1 <= K <= 1000']";
+    Folder::with(&[("problem.toml", manifest), ("a.c", &program)])
+}
+
+fn near(value: &Value, expected: f64, share: f64) -> bool {
+    value.as_f64().is_some_and(|value| (value / expected - 1.0).abs() < share)
+}
+
+#[test]
+fn a_linear_program_is_measured_at_the_limit() {
+    needs!("gcc");
+    let scale = &taking("n * 2").judge("scale a.c --json").exits(0).json()["scale"];
+    assert!(
+        near(&scale["exponent"], 1.0, 0.2) && near(&scale["forecast_ms"], 200.0, 0.2),
+        "{scale:#}"
+    );
+    assert_eq!((&scale["by"], &scale["reached_limit"]), (&"N".into(), &true.into()));
+}
+
+#[test]
+fn a_quadratic_program_gets_a_forecast_without_running_long() {
+    needs!("gcc");
+    let scale = &taking("n * n / 100").json("scale a.c")["scale"];
+    assert!(
+        near(&scale["exponent"], 2.0, 0.1) && near(&scale["largest_size"], 10_000.0, 0.15),
+        "{scale:#}"
+    );
+    assert!(
+        near(&scale["forecast_ms"], 100_000.0, 0.7) && scale["reached_limit"] == false,
+        "{scale:#}"
+    );
+}
+
+#[test]
+fn exponential_growth_is_recognised() {
+    needs!("gcc");
+    taking("n < 40 ? (1LL << (int)n) / 50 : 3e6")
+        .judge("scale a.c")
+        .exits(0)
+        .says("exponential")
+        .says("years");
+}
+
+#[test]
+fn the_other_sizes_stay_at_their_limits() {
+    needs!("gcc");
+    let scale = &taking("n == 1e5 ? k * 100 : 0").json("scale a.c --by K")["scale"];
+    assert!(near(&scale["exponent"], 1.0, 0.2), "{scale:#}");
+}
+
+#[test]
+fn a_time_that_does_not_grow_gives_no_exponent() {
+    needs!("gcc");
+    let scale = &taking("30000").json("scale a.c")["scale"];
+    assert!(scale["exponent"].is_null());
+    assert_mentions(&scale["summary"], "too flat");
+}
+
+#[test]
+fn crashes_and_bad_usage_are_reported() {
+    needs!("gcc");
+    let folder = taking("n > 100 ? (__builtin_trap(), 0) : 0");
+    assert_eq!(
+        folder.judge("scale a.c --json").exits(1).json()["scale"]["failure"]["verdict"],
+        "RE"
+    );
+    folder.judge("scale a.c --by M").exits(2).says("one of N, K");
+    folder.write("problem.toml", "").judge("scale a.c").exits(2).says("has no [input]");
+}

@@ -1,0 +1,83 @@
+//! Numbers as an input writes them.
+
+/// The token's value times `10^places`, or what is wrong with it as the value of `name`.
+#[inline]
+pub fn parse(token: &[u8], places: u32, name: &str) -> Result<i128, String> {
+    let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));
+    if places == 0
+        && digits.len() <= 18
+        && matches!(digits, [b'1'..=b'9', ..])
+        && digits.iter().all(u8::is_ascii_digit)
+    {
+        return Ok((sign
+            * digits.iter().fold(0_i64, |value, digit| value * 10 + i64::from(digit - b'0')))
+        .into());
+    }
+    let mut parts = digits.splitn(2, |&byte| byte == b'.');
+    let (whole, fraction) = (parts.next().unwrap_or_default(), parts.next());
+    if [Some(whole), fraction]
+        .into_iter()
+        .flatten()
+        .any(|part| part.is_empty() || !part.iter().all(u8::is_ascii_digit))
+    {
+        return Err(match places {
+            0 if token[0] == b'+' => "has a plus sign".to_owned(),
+            0 => format!(
+                "is not an integer; for a string, add a constraint such as `{name} in [a-z]`"
+            ),
+            _ => "is not a plain decimal number".to_owned(),
+        });
+    }
+    let fraction = fraction.unwrap_or_default();
+    if fraction.len() > places as usize {
+        return Err(match places {
+            0 => format!(
+                "is not an integer; for a decimal, add the constraint `real({name}, {})`",
+                fraction.len()
+            ),
+            _ => format!("has more than {places} decimal places"),
+        });
+    }
+    if whole.len() > 1 && whole[0] == b'0' {
+        return Err(format!(
+            "has a leading zero; for a string of digits, add the constraint `{name} in [0-9]`"
+        ));
+    }
+    let mut padded = whole
+        .iter()
+        .chain(fraction)
+        .chain(std::iter::repeat_n(&b'0', places as usize - fraction.len()));
+    match padded
+        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()))
+    {
+        Some(0) if sign < 0 && places == 0 => Err("is a negative zero".to_owned()),
+        Some(value) => Ok(value * i128::from(sign)),
+        None => Err(format!(
+            "does not fit in 128 bits; for a huge number, add the constraint `{name} in [0-9]`"
+        )),
+    }
+}
+
+/// Appends `value / 10^places`, without trailing zeros.
+#[inline]
+pub fn append(text: &mut Vec<u8>, value: i128, places: u32) {
+    if value < 0 {
+        text.push(b'-');
+    }
+    if let (0, Ok(mut rest)) = (places, u64::try_from(value.unsigned_abs())) {
+        let (mut digits, mut at) = ([0; 20], 20);
+        while at == 20 || rest > 0 {
+            at -= 1;
+            digits[at] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        return text.extend_from_slice(&digits[at..]);
+    }
+    let digits = format!("{:0width$}", value.unsigned_abs(), width = places as usize + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
+    text.extend_from_slice(whole.as_bytes());
+    if !fraction.trim_end_matches('0').is_empty() {
+        text.push(b'.');
+        text.extend_from_slice(fraction.trim_end_matches('0').as_bytes());
+    }
+}
