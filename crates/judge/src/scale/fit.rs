@@ -3,7 +3,7 @@
 use crate::model::scale::Point;
 
 /// Only times within this factor of the longest are fitted, since lower-order terms rule the rest.
-const SPAN: f64 = 100.0;
+const SPAN: f64 = 20.0;
 /// The typical factor by which times may miss the curve, as a natural logarithm.
 const MOST_SCATTER: f64 = 0.3;
 /// A power above this is taken for exponential growth if that fits as well.

@@ -12,7 +12,6 @@ use crate::model::scale::Point;
 use crate::model::text::shown;
 use crate::model::units::millis;
 use crate::model::{Error, Result, TestResult, Verdict};
-use crate::problem::TestSettings;
 use crate::spec::{Dimension, Random, Spec};
 use crate::testset::Validation;
 
@@ -106,7 +105,11 @@ impl Meter<'_> {
             if self
                 .session
                 .with_worker(|worker| {
-                    self.validation.rejection(worker, &input, &TestSettings::default())
+                    self.validation.rejection(
+                        worker,
+                        &input,
+                        &self.referee.problem.new_test_settings,
+                    )
                 })?
                 .is_none()
             {
@@ -127,8 +130,13 @@ impl Meter<'_> {
             .contestant
             .limits
             .with_time(self.contestant.limits.time.clamp(STOP_AFTER.0, STOP_AFTER.1));
-        let (contestant, case) =
-            (Contestant { limits, ..self.contestant.clone() }, Case::new(input, None));
+        let (contestant, case) = (
+            Contestant { limits, ..self.contestant.clone() },
+            Case {
+                settings: self.referee.problem.new_test_settings.clone(),
+                ..Case::new(input, None)
+            },
+        );
         let mut times: Vec<f64> = Vec::new();
         // Noise only adds, so the least of several runs is the best estimate.
         while times.len() < 2 || (times.len() < 7 && times.iter().sum::<f64>() < 250.0) {

@@ -4,7 +4,6 @@ use super::inputs::{Input, Made};
 use super::oracle::{Answer, Oracles, Urgency};
 use crate::judging::{Case, Contestant, Data, Referee, Session, Worker};
 use crate::model::{Result, TestResult};
-use crate::problem::TestSettings;
 use crate::testset::Validation;
 
 pub struct Bench<'a> {
@@ -30,6 +29,13 @@ impl Bench<'_> {
         interactor.chain(self.oracles.labels()).collect()
     }
 
+    pub fn case(&self, input: Data, answer: Option<Data>) -> Case {
+        Case {
+            settings: self.referee.problem.new_test_settings.clone(),
+            ..Case::new(input, answer)
+        }
+    }
+
     /// Lets through what the problem's validator programs accept.
     pub fn filter(&self, worker: &mut Worker, input: Input) -> Result<Made> {
         if self.referee.problem.validators.is_empty() {
@@ -38,7 +44,7 @@ impl Bench<'_> {
         let rejection = self.validation.rejection(
             worker,
             &input.bytes.clone().into(),
-            &TestSettings::default(),
+            &self.referee.problem.new_test_settings,
         )?;
         Ok(rejection.map_or(Made::Input(input), Made::Rejected))
     }
@@ -69,7 +75,7 @@ impl Bench<'_> {
         input: Data,
         answer: Option<Answer>,
     ) -> Result<Judged> {
-        let case = Case::new(input, answer.as_ref().map(|answer| answer.data.clone()));
+        let case = self.case(input, answer.as_ref().map(|answer| answer.data.clone()));
         let outcome = self.referee.judge(worker, contestant, &case)?;
         Ok(Judged { input: case.input, answer, output: outcome.output, result: outcome.result })
     }

@@ -6,7 +6,7 @@ use super::{Options, save};
 use crate::judging::{Data, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Error, Result};
-use crate::problem::{Generator, Problem, Recipe, TestSettings};
+use crate::problem::{Generator, Problem, Recipe};
 use crate::spec::{GenerateError, Random, Spec};
 use crate::testset::Makers;
 
@@ -114,7 +114,7 @@ impl<'a> Inputs<'a> {
         let mut random = Random::stream(self.options.seed, index);
         if let Some(path) = &self.options.input {
             let data = Data::stored(path, problem.raw_inputs);
-            return match bench.validation.violation(worker, &data, &TestSettings::default())? {
+            return match bench.validation.violation(worker, &data, &problem.new_test_settings)? {
                 Some(violation) => {
                     Err(Error::usage(format!("{} is not a valid input: {violation}", shown(path))))
                 }

@@ -13,7 +13,7 @@ use super::bench::Bench;
 use super::inputs::SMALL_BYTES;
 use super::{Options, save};
 use crate::build::Purpose;
-use crate::judging::{Case, Contestant, Data, Session, Worker};
+use crate::judging::{Contestant, Data, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Error, IoContext, ProgramRef, Result, TestResult, Verdict};
 use crate::problem::Problem;
@@ -239,7 +239,7 @@ impl Oracles {
             let limits = oracle.contestant.limits.with_time(patience);
             let contestant = Contestant { limits, ..oracle.contestant.clone() };
             let outcome =
-                bench.referee.produce(worker, &contestant, &Case::new(input.clone(), None))?;
+                bench.referee.produce(worker, &contestant, &bench.case(input.clone(), None))?;
             let (result, label) = (outcome.result, contestant.program.label());
             let took = Duration::from_secs_f64(
                 if result.idle { result.wall_ms } else { result.cpu_ms } / 1000.0,

@@ -7,7 +7,7 @@ use super::bench::{Bench, Judged};
 use super::minimise::minimise;
 use super::oracle::{Answer, Urgency};
 use crate::config::{Area, Key};
-use crate::judging::{Case, Data, Session};
+use crate::judging::{Data, Session};
 use crate::model::stress::Failure;
 use crate::model::text::{count, shown};
 use crate::model::{Result, Verdict};
@@ -92,7 +92,7 @@ pub fn failure(
     }
     if verdict == Verdict::Re {
         result.cause =
-            bench.referee.explain(session, &bench.contestant, &Case::new(input.clone(), None))?;
+            bench.referee.explain(session, &bench.contestant, &bench.case(input.clone(), None))?;
     }
     let bytes = input.bytes()?;
     let (path, saved_as) =

@@ -34,9 +34,7 @@ fn plot(console: &mut Console, scale: &Scale) {
     let idle = scale
         .points
         .iter()
-        .take_while(|point| {
-            point.cpu_ms < scale.startup_ms * 1.2 && longest > scale.startup_ms * 2.0
-        })
+        .take_while(|point| (point.cpu_ms - scale.startup_ms) * 300.0 < longest - scale.startup_ms)
         .count();
     let hidden = if console.verbose { 0..0 } else { 1..idle.saturating_sub(IDLE_ROWS - 1) };
     let row = |Point { size, cpu_ms }: &Point| {

@@ -31,6 +31,16 @@ fn a_seed_gives_the_same_inputs_at_any_number_of_jobs() {
 }
 
 #[test]
+fn a_seed_means_the_same_input_on_every_machine() {
+    let manifest = r#"generate = [{ name = "four", where = ["N == 4"], count = 2 }]
+        input.format = "N\nA[N]\nrepeat N - 1 { u v }"
+        input.constraints = ["1 <= N <= 9", "1 <= A <= 10^9", "tree(u, v, N)"]"#;
+    let folder = Folder::with(&[("problem.toml", manifest)]);
+    folder.judge("gen").exits(0);
+    assert_eq!(folder.read("tests/generated/four-2.in"), "4\n2 4 1 999999999\n3 4\n3 1\n4 2\n");
+}
+
+#[test]
 fn size_chooses_between_small_and_large_inputs() {
     needs!("gcc");
     let folder = summing("");
