@@ -78,19 +78,27 @@ class Bench:
         done = subprocess.run(
             [self.judge, *args, "--json"],
             cwd=self.problem,
-            env={**os.environ, "JUDGE_CACHE_DIR": str(self.folder / "cache"), "GITHUB_ACTIONS": ""},
+            env={
+                **os.environ,
+                "JUDGE_CACHE_DIR": str(self.folder / "cache"),
+                "GITHUB_ACTIONS": "",
+            },
             capture_output=True,
             text=True,
             check=False,
         )
         if done.returncode not in (0, 1):
-            sys.exit(f"judge {' '.join(args)} ended with {done.returncode}:\n{done.stdout}")
+            sys.exit(
+                f"judge {' '.join(args)} ended with {done.returncode}:\n{done.stdout}"
+            )
         return json.loads(done.stdout)
 
     def set_up(self, target_ms: float) -> None:
         """Commits the solution, with a test that is sized to take the target time."""
         self.problem.mkdir()
-        (self.problem / "problem.toml").write_text('solution = "main.rs"\ntime_limit = "5s"\n')
+        (self.problem / "problem.toml").write_text(
+            'solution = "main.rs"\ntime_limit = "5s"\n'
+        )
         self.write_solution(100)
         steps = 5_000_000
         for _ in range(3):
@@ -99,7 +107,11 @@ class Bench:
             steps = round(steps * target_ms / statistics.median(times))
         self.write_test(steps)
         git = ["git", "-c", "user.name=trial", "-c", "user.email=trial@example.org"]
-        for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start", "--no-gpg-sign"]):
+        for words in (
+            ["init", "-q"],
+            ["add", "."],
+            ["commit", "-qm", "Start", "--no-gpg-sign"],
+        ):
             subprocess.run([*git, *words], cwd=self.problem, check=True)
 
     def trial(self) -> Trial:
@@ -109,7 +121,9 @@ class Bench:
         if baseline is None or baseline["measured"] is None:
             sys.exit(f"the gate measured nothing:\n{json.dumps(report, indent=1)}")
         if report["ok"] == (baseline["outcome"] == "slower"):
-            sys.exit(f"the exit status disagrees with the gate:\n{json.dumps(report, indent=1)}")
+            sys.exit(
+                f"the exit status disagrees with the gate:\n{json.dumps(report, indent=1)}"
+            )
         measured = baseline["measured"]
         return Trial(
             outcome=baseline["outcome"],
@@ -127,7 +141,9 @@ class Bench:
             trials.append(self.trial())
             print(f"{number}/{count} {trials[-1]}", file=sys.stderr)
         outcomes = Counter(trial.outcome for trial in trials)
-        print(f"{title}: the gate failed {outcomes['slower']} of {count} trials {dict(outcomes)}")
+        print(
+            f"{title}: the gate failed {outcomes['slower']} of {count} trials {dict(outcomes)}"
+        )
         for label, values in (
             ("old solution, ms", [trial.old_ms for trial in trials]),
             ("new / old", [trial.ratio for trial in trials]),
@@ -138,7 +154,8 @@ class Bench:
             if values:
                 low, middle, high = min(values), statistics.median(values), max(values)
                 print(
-                    f"  {label:18} median {middle:6.2f}, from {low:.2f} to {high:.2f}", flush=True
+                    f"  {label:18} median {middle:6.2f}, from {low:.2f} to {high:.2f}",
+                    flush=True,
                 )
         return outcomes["slower"]
 
@@ -159,16 +176,28 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--judge", default="judge", help="the binary to measure")
-    parser.add_argument("--slow-trials", type=int, default=20, help="trials of the slowdown")
-    parser.add_argument("--same-trials", type=int, default=100, help="trials of the no-op edit")
-    parser.add_argument("--slowdown", type=float, default=1.3, help="the factor of extra work")
-    parser.add_argument("--target-ms", type=float, default=100, help="the old solution's time")
+    parser.add_argument(
+        "--slow-trials", type=int, default=20, help="trials of the slowdown"
+    )
+    parser.add_argument(
+        "--same-trials", type=int, default=100, help="trials of the no-op edit"
+    )
+    parser.add_argument(
+        "--slowdown", type=float, default=1.3, help="the factor of extra work"
+    )
+    parser.add_argument(
+        "--target-ms", type=float, default=100, help="the old solution's time"
+    )
     others = (os.cpu_count() or 2) - 1
-    parser.add_argument("--busy", type=int, default=others, help="busy loops to run meanwhile")
+    parser.add_argument(
+        "--busy", type=int, default=others, help="busy loops to run meanwhile"
+    )
     args = parser.parse_args()
     judge = shutil.which(args.judge)
     if judge is None:
-        parser.error(f"there is no program {args.judge}; `cargo build --release` makes it")
+        parser.error(
+            f"there is no program {args.judge}; `cargo build --release` makes it"
+        )
 
     with tempfile.TemporaryDirectory() as folder, ExitStack() as loops:
         for _ in range(args.busy):
@@ -178,7 +207,9 @@ def main() -> int:
         print(f"cores: {os.cpu_count()}, busy loops: {args.busy}")
         bench.write_solution(round(100 * args.slowdown))
         caught = bench.alarms(f"{args.slowdown}x the work", args.slow_trials)
-        bench.write_solution(100, "// This comment changes the source, and nothing else.\n")
+        bench.write_solution(
+            100, "// This comment changes the source, and nothing else.\n"
+        )
         false_alarms = bench.alarms("a comment added", args.same_trials)
     held = (
         caught >= LEAST_CAUGHT * args.slow_trials

@@ -26,7 +26,7 @@ pub fn check(
     let stale = audit.optional("the generated tests were not made again", stale)?;
     let found = stale.into_iter().flatten().map(|test| {
         let message = format!(
-            "{} is not what its generator makes now\nhelp: `judge gen` writes it again; if that \
+            "test {} is not what its generator makes now\nhelp: `judge gen` writes it again; if that \
              does not help, the generator depends on more than its arguments",
             test.name
         );
@@ -66,7 +66,7 @@ fn validity<'a>(
         .filter_map(|(test, violation)| Some((test, violation?)))
         .collect();
     let found = invalid.iter().map(|(test, violation)| {
-        (format!("{} is invalid: {violation}", test.name), test.input.as_path())
+        (format!("test {} is invalid: {violation}", test.name), test.input.as_path())
     });
     audit.add_each(Level::Error, "invalid-input", found.collect());
     Ok(invalid.iter().map(|(test, _)| test.name.as_str()).collect())
@@ -90,8 +90,10 @@ fn subtasks(problem: &Problem, invalid: &HashSet<&str>, audit: &mut Audit) -> Re
         let is_own = |test: &&Test| names.contains(&*test.name) && !invalid.contains(&*test.name);
         for test in problem.tests.iter().filter(is_own) {
             if let Err(violation) = spec.validate(&input_of(test, problem).bytes()?) {
-                let message =
-                    format!("{} does not fit subtask {}: {violation}", test.name, subtask.name);
+                let message = format!(
+                    "test {} does not fit subtask {}: {violation}",
+                    test.name, subtask.name
+                );
                 found.push((message, test.input.as_path()));
             }
         }
@@ -116,7 +118,7 @@ fn duplicates(problem: &Problem, audit: &mut Audit) -> Result<()> {
         let key = (input_of(test, problem).sha256()?, terms);
         let first: &Test = first_with.entry(key).or_insert(test);
         if first.name != test.name {
-            let message = format!("{} has the same input as {}", test.name, first.name);
+            let message = format!("test {} has the same input as test {}", test.name, first.name);
             found.push((message, test.input.as_path()));
         }
     }

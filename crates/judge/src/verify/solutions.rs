@@ -189,7 +189,7 @@ pub fn check_answers(problem: &Problem, judged: &[Judged], audit: &mut Audit) {
             true => "name a `solution` in problem.toml to make it",
             false => "put the expected output into a .ans file beside the input",
         };
-        (format!("{} has no answer; {step}", test.name), test.input.as_path())
+        (format!("test {} has no answer; {step}", test.name), test.input.as_path())
     });
     audit.add_each(Level::Error, "missing-answer", missing.collect());
 

@@ -120,7 +120,7 @@ fn equal_inputs_are_duplicates_unless_one_is_a_link() {
     needs!("python3");
     let folder = problem("", &[("tests/twin.in", "9 9\r\n"), ("tests/twin.ans", "18\n")]);
     let report = finds(&folder, "verify", 0, &["warning duplicate-test"]);
-    assert_eq!(message(&report), "twin has the same input as top");
+    assert_eq!(message(&report), "test twin has the same input as test top");
     std::fs::remove_file(folder.path("tests/twin.in")).unwrap();
     std::os::unix::fs::symlink("top.in", folder.path("tests/twin.in")).unwrap();
     finds(&folder, "verify", 0, &[]);
