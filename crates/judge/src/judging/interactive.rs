@@ -30,7 +30,7 @@ use super::{Case, Contestant, Data, Worker, batch};
 use crate::build::Program;
 use crate::model::{Cancel, Ending, Exceeded, IoContext, Result, Speaker, TestResult, Verdict};
 use crate::problem::Problem;
-use crate::sandbox::{Finished, Running};
+use crate::sandbox::{self, Finished, Running};
 
 const TICK: Duration = Duration::from_millis(5);
 /// Wall time granted per message, since each one wakes two processes.
@@ -75,6 +75,7 @@ pub fn interact(
         transcript: Transcript::default(),
         stopped: None,
         shown_end: false,
+        waited_before: sandbox::own_wait(),
     };
     drop((solution_in, solution_out, interactor_in, interactor_out));
     talk.carry(desk, contestant, &worker.cancel)?;
@@ -119,6 +120,8 @@ struct Conversation<'a> {
     stopped: Option<Exceeded>,
     /// Whether the interactor has been shown the end of the solution's output.
     shown_end: bool,
+    /// How long this thread, which carries every message, had waited for a core at the start.
+    waited_before: Duration,
 }
 
 impl Conversation<'_> {
@@ -206,6 +209,7 @@ impl Conversation<'_> {
                     .unwrap_or_default(),
             };
             wall += theirs + self.solution.sample().unwrap_or_default().waited;
+            wall += sandbox::own_wait().saturating_sub(self.waited_before);
         }
         self.stopped =
             [(self.up.carried > limits.output, Exceeded::Output), (elapsed > wall, Exceeded::Wall)]

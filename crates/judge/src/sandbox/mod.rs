@@ -22,6 +22,6 @@ mod supervise;
 
 pub use helper::{HELPER_COMMAND, serve};
 pub use launcher::{Launcher, Running};
-pub use platform::{Support, available_memory, spool, stack_ceiling, support};
+pub use platform::{available_memory, own_wait, spool, stack_ceiling, support};
 pub use protocol::{Bounds, Finished, Launch, MOST_PROCESSES};
 pub use signals::{SEGMENTATION_FAULT, cancel_on_interrupt, describe_signal};

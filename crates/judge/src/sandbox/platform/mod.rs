@@ -66,6 +66,7 @@ struct System {
     support: fn() -> Support,
     spool: fn() -> io::Result<File>,
     available_memory: fn() -> Option<u64>,
+    own_wait: fn() -> Duration,
 }
 
 static SYSTEM: LazyLock<System> = LazyLock::new(|| {
@@ -92,6 +93,11 @@ pub fn spool() -> io::Result<File> {
 
 pub fn available_memory() -> Option<u64> {
     (SYSTEM.available_memory)()
+}
+
+/// How long the calling thread has waited for a free core since it began.
+pub fn own_wait() -> Duration {
+    (SYSTEM.own_wait)()
 }
 
 /// The largest stack that the system grants.

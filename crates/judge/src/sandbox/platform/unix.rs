@@ -18,6 +18,7 @@ pub(super) const SYSTEM: System = System {
     support: Support::default,
     spool: tempfile::tempfile,
     available_memory: || None,
+    own_wait: Duration::default,
 };
 
 struct Unix {

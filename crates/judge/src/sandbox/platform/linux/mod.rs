@@ -20,8 +20,13 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::{Launch, Pid, Platform, Sample, Support, Survey, System};
 use syscalls::{Password, SignalFilter};
 
-pub(super) const SYSTEM: System =
-    System { open, support, spool, available_memory: procfs::available_memory };
+pub(super) const SYSTEM: System = System {
+    open,
+    support,
+    spool,
+    available_memory: procfs::available_memory,
+    own_wait: || procfs::waited("/proc/thread-self"),
+};
 
 /// Polling enforces the cap on processes. This many more tasks is what the kernel allows between polls.
 const SPARE_TASKS: u64 = 4096;

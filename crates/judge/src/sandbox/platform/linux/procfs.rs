@@ -66,6 +66,12 @@ pub fn tasks_on_system() -> u64 {
     tasks.unwrap_or(1 << 20)
 }
 
+/// How long a thread has waited for a free core.
+pub fn waited(thread: &str) -> Duration {
+    let nanos = word_in(&format!("{thread}/schedstat"), 1).and_then(|word| word.parse().ok());
+    Duration::from_nanos(nanos.unwrap_or(0))
+}
+
 /// How far below its start the stack pointer of a paused process is.
 pub fn stack_depth(pid: Pid) -> Option<u64> {
     let pointer = word_in(&format!("/proc/{pid}/syscall"), 1)?;
@@ -166,9 +172,7 @@ impl Group {
             sample.cpu += cpu_time(pid).unwrap_or_default();
             for thread in ids_in(&format!("/proc/{pid}/task")) {
                 let folder = format!("/proc/{pid}/task/{thread}");
-                let waited =
-                    word_in(&format!("{folder}/schedstat"), 1).and_then(|w| w.parse().ok());
-                sample.waited = sample.waited.max(Duration::from_nanos(waited.unwrap_or(0)));
+                sample.waited = sample.waited.max(waited(&folder));
                 // A zombie counts as awake: its end has yet to be reported.
                 sample.busy |=
                     Stat::read(&folder).is_none_or(|stat| !matches!(stat.field(3), "S" | "T"));
