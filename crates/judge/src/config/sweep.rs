@@ -21,6 +21,8 @@ const INPUT_LIFETIME: Duration = Duration::from_secs(24 * 3600);
 const LEASE_GRACE: Duration = Duration::from_secs(60);
 /// The fewest hexadecimal digits that count as a hash in an entry's name.
 const SHORTEST_HASH: usize = 16;
+/// The same for inputs, whose names are short because people read them.
+const SHORTEST_INPUT_HASH: usize = 12;
 
 struct Entry {
     area: Area,
@@ -51,7 +53,8 @@ impl Entry {
                 rest.len() == length && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
             })
         };
-        let hashed = stem.bytes().rev().take_while(u8::is_ascii_hexdigit).count() >= SHORTEST_HASH;
+        let shortest = if area == Area::Inputs { SHORTEST_INPUT_HASH } else { SHORTEST_HASH };
+        let hashed = stem.bytes().rev().take_while(u8::is_ascii_hexdigit).count() >= shortest;
         let transient = random(DRAFT, RANDOM_LENGTH)
             || hashed && stem.starts_with(DRAFT)
             || area == Area::Leases && random(LEASE, RANDOM_LENGTH)

@@ -67,6 +67,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.add_filter("percent_of", |value: f64, limit: f64| {
         if limit > 0.0 { (1000.0 * value / limit).round() / 10.0 } else { 0.0 }
     });
+    environment.add_filter("roughly", |n: u64| n - n % 10u64.pow(n.max(10).ilog10() - 1));
     environment.add_filter("around", around);
     for (name, text) in TEMPLATES {
         environment.add_template(name, text)?;

@@ -85,3 +85,16 @@ fn a_sweep_removes_what_a_killed_judge_left_and_is_not_repeated_at_once() {
         assert_eq!(left.map(|path| path.exists()), [stays; 3]);
     }
 }
+
+#[test]
+fn clean_knows_every_kind_of_entry_that_stress_makes() {
+    let folder = Folder::new();
+    folder.judge("new sum --lang rust").exits(0);
+    folder.write("wrong.rs", "fn main() {}").judge("run sum").exits(0);
+    let report = folder.json("stress sum wrong.rs --runs 5 --no-save");
+    assert!(PathBuf::from(report["stress"]["failure"]["input_path"].as_str().unwrap()).is_file());
+    folder.judge("clean").exits(0);
+    let entries = walkdir::WalkDir::new(&folder.cache).min_depth(2).into_iter();
+    let left: Vec<_> = entries.map(|entry| entry.unwrap().into_path()).collect();
+    assert!(left.is_empty(), "{left:?}");
+}
