@@ -1,7 +1,7 @@
 //! `judge new`: an A+B problem to start from.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minijinja::context;
 
@@ -28,7 +28,7 @@ pub fn write(starter: &Starter, argument: &str, limits: Limits) -> Result<Starte
             .help("start it with a letter or a digit, like two-sum"));
     }
     let base = if argument.contains('/') { &starter.here } else { &starter.home };
-    let folder = base.join(argument).components().collect::<std::path::PathBuf>();
+    let folder = base.join(argument).components().collect::<PathBuf>();
     let solution = starter.place_solution(&folder);
     let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
     let taken = [&folder, &solution.path].into_iter().skip(usize::from(is_empty));
@@ -37,8 +37,7 @@ pub fn write(starter: &Starter, argument: &str, limits: Limits) -> Result<Starte
             .help("choose another name; nothing was written"));
     }
 
-    let (brute, brute_program) =
-        (format!("brute.{}", starter.extension()), starter.program(&Files::default(), true)?);
+    let (brute, brute_program) = (format!("brute.{}", starter.extension()), starter.brute()?);
     let values = context! {
         name => quoted(name),
         time_limit => show_limit(millis(limits.time)).replace(' ', ""),

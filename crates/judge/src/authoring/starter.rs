@@ -95,17 +95,22 @@ impl Starter {
         first.map_or("", |extension| extension.trim_start_matches('.'))
     }
 
-    /// The built-in program: one that adds two numbers, or an outline to fill in.
-    pub fn program(&self, files: &Files, sum: bool) -> Result<Option<Vec<u8>>> {
-        let (input, output) = (files.input.clone(), files.output.clone());
+    fn program(&self, values: Value) -> Result<Option<Vec<u8>>> {
         // Apple's compiler has no bits/stdc++.h.
-        let values = context! { input, output, sum, gnu => cfg!(target_os = "linux") };
+        let values = context! { gnu => cfg!(target_os = "linux"), ..values };
         self.built_in().map(|template| fill(template, values)).transpose()
     }
 
-    /// The user's template as it is, else the built-in program.
+    /// An oracle for A + B, if the language has a built-in template.
+    pub fn brute(&self) -> Result<Option<Vec<u8>>> {
+        self.program(context! { sum => true, brute => true })
+    }
+
+    /// The user's template as it is, else a program that adds two numbers, or its outline.
     pub fn solution(&self, files: &Files, sum: bool) -> Result<Vec<u8>> {
-        Ok(self.own_template.clone().or(self.program(files, sum)?).unwrap_or_default())
+        let (input, output) = (files.input.clone(), files.output.clone());
+        let built_in = self.program(context! { input, output, sum })?;
+        Ok(self.own_template.clone().or(built_in).unwrap_or_default())
     }
 
     pub fn place_solution(&self, folder: &Path) -> Placed {

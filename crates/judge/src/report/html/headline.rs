@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::model::scale::Scale;
 use crate::model::text::count;
 use crate::model::{ErrorKind, Level, Report, Run, Verdict};
 
@@ -26,6 +27,7 @@ pub fn of(report: &Report) -> Headline {
         None => title,
     };
     let tone = match report.exit_code {
+        _ if report.ok && report.scale.as_ref().is_some_and(is_too_slow) => "unsure",
         _ if report.ok => "good",
         Some(2 | 130) => "unsure",
         _ => "bad",
@@ -40,13 +42,22 @@ fn words(report: &Report) -> (String, String) {
         ([run], None, None) => (verdict_of(run), pair(&run.problem, &run.solution)),
         ([], Some(stress), None) => {
             let title = match &stress.failure {
-                Some(failure) => format!("found an input: {}", failure.verdict.meaning()),
+                Some(failure) => format!("{} on a generated input", failure.verdict.meaning()),
                 None => format!("no failure in {}", count(stress.inputs as usize, "input")),
             };
             (title, pair(&stress.problem, &stress.solution))
         }
         ([], None, Some(scale)) => {
-            (format!("time against {}", scale.by), pair(&scale.problem, &scale.solution))
+            let title = match (&scale.failure, scale.forecast_ms) {
+                (Some(test), _) => format!("{} on a generated input", test.verdict.meaning()),
+                (None, None) => format!("time against {}", scale.by),
+                (None, Some(_)) => {
+                    let likely = if scale.reached_limit { "" } else { "likely " };
+                    let speed = if is_too_slow(scale) { "too slow" } else { "fast enough" };
+                    format!("{likely}{speed} at the largest {}", scale.by)
+                }
+            };
+            (title, pair(&scale.problem, &scale.solution))
         }
         (runs @ [_, _, ..], None, None) => {
             let accepted = runs.iter().filter(|run| run.verdict == Verdict::Ac).count();
@@ -54,6 +65,10 @@ fn words(report: &Report) -> (String, String) {
         }
         _ => (if report.ok { "all held" } else { "something failed" }.into(), problems(report)),
     }
+}
+
+fn is_too_slow(scale: &Scale) -> bool {
+    scale.forecast_ms.is_some_and(|ms| ms > scale.time_limit_ms)
 }
 
 fn verdict_of(run: &Run) -> String {

@@ -17,7 +17,7 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
         HousekeepingEvent::Started(problem) => started(console, problem),
         HousekeepingEvent::Changed(files) => {
             console.gap();
-            let rule = Line::new(CYAN, format!("── {} changed ", some_of(files, 3)));
+            let rule = Line::new(CYAN, format!("── {} changed ", some_of(files, 1)));
             let rest = "─".repeat(72usize.saturating_sub(rule.width));
             console.line(rule.with(CYAN, rest));
         }

@@ -51,9 +51,15 @@ fn a_class_shows_each_solution_and_an_error_shows_its_cause() {
 fn stress_shows_the_counterexample_and_ci_the_unmet_expectation() {
     let folder = Folder::new();
     folder.judge("new sum --lang rust").exits(0);
-    folder.write("sum/wrong.rs", folder.read("sum/main.rs").replace("a + b", "a + b.abs()"));
+    folder.write(
+        "sum/wrong.rs",
+        folder.read("sum/main.rs").replace("a + b", "a + b + i64::from(a > b)"),
+    );
     folder.judge("stress sum sum/wrong.rs --seed 1 --runs 500 --no-save --html page.html").exits(1);
-    assert_shows(&folder.read("page.html"), &["Counterexample", "\n0 -1</pre>", "judge stress"]);
+    assert_shows(
+        &folder.read("page.html"),
+        &["Counterexample", "Expected, by brute.rs", "judge stress"],
+    );
     folder
         .write("sum/problem.toml", folder.read("sum/problem.toml") + "[expect]\n'wrong.rs' = 'WA'");
     folder.judge("ci --html page.html").exits(1);
@@ -70,6 +76,7 @@ fn scale_is_plotted_on_logarithmic_axes() {
     let circles =
         [r#"cx="62.0" cy="270.0""#, r#"cx="281.0" cy="143.0""#, r#"cx="500.0" cy="16.0""#];
     assert_shows(&page, &circles);
+    assert_shows(&page, &["Likely too slow at the largest N"]);
 }
 
 #[test]

@@ -46,7 +46,10 @@ mod passes_run_stress_and_ci_in {
 fn stress_finds_a_bug_that_the_tests_miss() {
     let folder = Folder::new();
     folder.judge("new sum --lang rs").exits(0);
-    folder.write("sum/main.rs", folder.read("sum/main.rs").replace("a + b", "a + b.abs()"));
+    folder.write(
+        "sum/main.rs",
+        folder.read("sum/main.rs").replace("a + b", "a + b + i64::from(a > b)"),
+    );
     folder.judge("run sum").exits(0);
     assert_eq!(folder.json("stress sum --seed 1 --runs 500")["stress"]["failure"]["verdict"], "WA");
 }
