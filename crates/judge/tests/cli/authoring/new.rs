@@ -13,7 +13,7 @@ fn passes_at_once(language: &str) {
         (&true.into(), &3.into()),
         "{stress}"
     );
-    folder.judge("ci --time-limit 10s").exits(0).omits("warning");
+    folder.judge("ci --time-limit 10s").exits(0).says(" 0 warnings");
 }
 
 macro_rules! in_each_language {
