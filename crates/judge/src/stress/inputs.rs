@@ -7,7 +7,7 @@ use crate::judging::{Data, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Error, Result};
 use crate::problem::{Generator, Problem, Recipe};
-use crate::spec::{GenerateError, Random, Spec};
+use crate::spec::{GenerateError, Random, Shape, Spec};
 use crate::testset::Makers;
 
 /// An input of up to this many bytes is small.
@@ -139,7 +139,11 @@ impl<'a> Inputs<'a> {
                 Step::Large(shape) => (shape, true),
                 Step::Script(turn) => return self.run_generator(bench, worker, turn, &mut random),
             };
-            let bytes = spec.generate(shape, &mut random).map_err(cannot_generate)?;
+            // Constraints that are met by chance can defeat one draw and not the next.
+            let Ok(bytes) = spec.generate(shape, &mut random) else {
+                spec.generate(Shape::within(3), &mut Random::new(0)).map_err(cannot_generate)?;
+                continue;
+            };
             made = bench.filter(worker, Input { bytes, is_large })?;
             if matches!(made, Made::Input(_)) {
                 break;

@@ -19,6 +19,8 @@ use crate::model::{Error, Event, Result, Verdict};
 
 /// The search ends after this many steps in a row bring no new input: from `[input]`, and from programs.
 const BARREN: [u64; 2] = [20_000, 200];
+/// A rejected input counts as this many more such steps, since it has cost the validator runs.
+const REJECTION_WEIGHT: u64 = 20;
 /// Past this many inputs, repeats are no longer looked for.
 const REMEMBERED: usize = 2_000_000;
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
@@ -159,10 +161,9 @@ impl<'a> Search<'a> {
                 None
             }
             Step::Rejected(reason) => {
-                // Each of these has cost the validator a run.
                 (stress.rejected, tally.barren) = (
                     stress.rejected + 1,
-                    tally.barren + u64::from(self.inputs.are_cheap()) * BARREN[0] / BARREN[1],
+                    tally.barren + u64::from(self.inputs.are_cheap()) * REJECTION_WEIGHT,
                 );
                 tally.rejection = Some(reason);
                 None

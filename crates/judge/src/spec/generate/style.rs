@@ -49,6 +49,8 @@ enum Order {
     Periodic,
     Palindrome,
     Runs,
+    /// Pairs of neighbouring values that open and close like brackets.
+    Nested,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -136,6 +138,11 @@ impl Style {
                 style.spread = random.weighted(LISTED);
                 style.order = random.weighted(ORDERS);
                 style.apart = random.one_in(if style.order == Order::None { 12 } else { 3 });
+                if lean == Lean::Mixed && style.order == Order::None && style.seed.is_multiple_of(8)
+                {
+                    (style.spread, style.order, style.apart) =
+                        (Spread::Uniform, Order::Nested, false);
+                }
                 style.few += if lean == Lean::Varied { 2 } else { 0 };
                 if lean == Lean::Varied
                     && (style.apart
@@ -263,6 +270,7 @@ impl Style {
             Order::Periodic => (period..count).for_each(|at| values[at] = values[at - period]),
             Order::Palindrome => (0..count / 2).for_each(|at| values[count - 1 - at] = values[at]),
             Order::Runs => (0..count).for_each(|at| values[at] = values[at - at % period]),
+            Order::Nested => nest(values, range, random),
             Order::None => {}
             _ => values.sort_unstable(),
         }
@@ -294,6 +302,23 @@ impl Style {
             }
             _ => {}
         }
+    }
+}
+
+/// Turns the values into balanced brackets, half of the time with one flaw.
+fn nest(values: &mut [i128], range: Interval, random: &mut Random) {
+    let (count, depth) = (values.len(), random.pick(&[2, 2, values.len()]));
+    let mut open = Vec::new();
+    for (at, value) in values.iter_mut().enumerate() {
+        let closes = open.len() >= count - at || random.one_in(depth);
+        *value = open.pop_if(|_| closes).unwrap_or_else(|| {
+            let opening = *value - ((*value ^ range.low) & 1);
+            open.push(range.nearest(opening.saturating_add(1)));
+            opening
+        });
+    }
+    if random.one_in(2) {
+        values.swap(random.below(count), random.below(count));
     }
 }
 
