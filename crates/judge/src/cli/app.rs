@@ -25,8 +25,6 @@ pub struct App<'a> {
 
 /// A problem and the solutions to judge on it.
 pub struct Target {
-    /// The folder or archive.
-    pub path: PathBuf,
     pub problem: Problem,
     /// Never empty.
     pub solutions: Vec<ProgramRef>,
@@ -147,7 +145,7 @@ impl<'a> App<'a> {
                 ));
             }
         }
-        Ok(Target { path, problem, solutions, files })
+        Ok(Target { problem, solutions, files })
     }
 
     fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {

@@ -37,7 +37,7 @@ Exit status: 0 all held, 1 a solution or a check failed, 2 bad usage or input,
 
 /// A local online judge: is this solution right, and is it fast enough at the limits?
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "judge", bin_name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -68,7 +68,7 @@ pub fn once(
     first: &[String],
     sources: &mut Vec<PathBuf>,
 ) -> Result<Vec<Run>> {
-    let Target { mut problem, solutions, files, .. } = target;
+    let Target { mut problem, solutions, files } = target;
     select(&mut problem, &args.test)?;
     let session = app.session(&args.judging);
     let purpose = if args.debug { Purpose::Debug { halt: true } } else { Purpose::Solution };

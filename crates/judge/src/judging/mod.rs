@@ -20,9 +20,9 @@ mod tool;
 mod worker;
 
 pub use data::Data;
-pub use referee::{Case, Contestant, Outcome, Referee};
+pub use referee::{Case, Contestant, Referee};
 pub use run::RunOptions;
 pub use schedule::Alone;
 pub use session::{Session, Settings};
-pub use tool::{ToolRun, run_tool};
+pub use tool::run_tool;
 pub use worker::Worker;

@@ -122,13 +122,21 @@ impl<'a> Session<'a> {
         role: &str,
     ) -> Result<Vec<Program>> {
         let built = self.build_all(references, purpose)?.into_iter().zip(references);
+        let missing = |reference: &ProgramRef, error: Error| match reference.path() {
+            Some(path) if !path.exists() => {
+                Error { message: format!("the {role} is missing: {}", error.message), ..error }
+            }
+            _ => error,
+        };
         let broken = |label: &str, said: &str| {
             let start: Vec<_> = said.lines().take(20).collect();
             Error::judge(format!("the {role} {label} does not compile:\n{}", start.join("\n")))
         };
         built
             .map(|(built, reference)| {
-                built?.map_err(|failure| broken(&reference.label, &failure.0))
+                built
+                    .map_err(|error| missing(reference, error))?
+                    .map_err(|failure| broken(&reference.label, &failure.0))
             })
             .collect()
     }

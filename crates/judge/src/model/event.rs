@@ -26,8 +26,6 @@ pub enum Event {
     },
     TestFinished(TestResult),
     RunFinished(Run),
-    /// A run that goes into the report without being shown.
-    RunRecorded(Run),
     /// Several solutions to one problem, shown as a table.
     Class(Vec<Run>),
     Finding(Finding),

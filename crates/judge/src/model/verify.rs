@@ -145,6 +145,7 @@ impl fmt::Display for Margin {
         let percent = |ms: f64| trimmed(100.0 * ms / self.time_limit_ms, 1);
         let (time, used, most) =
             (show_ms(self.cpu_ms), percent(self.cpu_ms), percent(self.allowed_ms));
+        let used = if used == "0" { "under 0.1".into() } else { used };
         write!(f, "{time} on {}, which is {used}% of the limit; {most}% is allowed", self.test)
     }
 }

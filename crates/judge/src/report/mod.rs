@@ -95,7 +95,7 @@ impl Events for Reporter {
             | Event::TestFinished(_) => {}
             Event::Note(text) => report.notes.push(text),
             Event::Warning(text) => report.warnings.push(text),
-            Event::RunFinished(run) | Event::RunRecorded(run) => report.runs.push(run),
+            Event::RunFinished(run) => report.runs.push(run),
             Event::Class(runs) => report.runs.extend(runs),
             Event::Finding(finding) => report.findings.push(finding),
             Event::Problems(problems) => report.problems.extend(problems),

@@ -42,7 +42,9 @@ pub fn build(session: &Session, problem: &Problem) -> Result<Vec<Entry>> {
     {
         // It may fail to finish in any way, but what it does print must be right.
         let verdicts = [Verdict::Ac, Verdict::Tle, Verdict::Mle, Verdict::Re];
-        demands.push(("failing-brute", Expectation::one_of(brute.clone(), &verdicts)));
+        let wording = Some("no WA".into());
+        let expectation = Expectation { wording, ..Expectation::one_of(brute.clone(), &verdicts) };
+        demands.push(("failing-brute", expectation));
     }
     let mut groups: Vec<(ProgramRef, Vec<Demand>)> = Vec::new();
     for demand in demands {

@@ -11,7 +11,7 @@ fn main() {
 }"#;
 
 const LINES: &str = "mode = 'lines'";
-const EXACT: &str = "mode = 'exact'";
+const EXACT: &str = "mode = 'Exact'";
 const TOLERANT: &str = "tolerance = 1e-6";
 
 /// The answer, the output, the setting, and for a WA some words of its message.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::config::{Size, Time, Tolerance};
@@ -10,6 +11,10 @@ use crate::model::Mode;
 use crate::problem::Protocol;
 
 pub type Text = Spanned<String>;
+
+fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(written: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(written)?.trim().to_lowercase().into_deserializer())
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,11 +44,13 @@ pub struct Files {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Check {
+    #[serde(deserialize_with = "any_case")]
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     pub checker: Option<Text>,
     pub interactor: Option<Text>,
+    #[serde(deserialize_with = "any_case")]
     pub protocol: Protocol,
 }
 

@@ -42,7 +42,6 @@ impl Terminal {
             }
             Event::TestFinished(test) => self.listing.add(console, test),
             Event::RunFinished(run) => std::mem::take(&mut self.listing).finish(console, run),
-            Event::RunRecorded(_) => {}
             Event::Class(runs) => tables::class(console, runs),
             Event::Finding(finding) => show_finding(console, finding),
             Event::Problems(problems) => tables::problems(console, problems),
