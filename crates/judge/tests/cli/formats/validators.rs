@@ -1,6 +1,6 @@
 //! The validators of ICPC packages.
 
-use super::{SUM_PY, ZERO_PY, assert_finds, findings, icpc};
+use super::{SUM_PY, ZERO_PY, assert_finds, findings, icpc, snapshot};
 use crate::needs;
 use crate::support::{SUM_C, assert_mentions, each_test};
 
@@ -182,4 +182,24 @@ fn the_packages_own_cases_try_its_validators() {
         .says("invalid_input/big must be rejected")
         .says("invalid_output/off must be rejected")
         .says("valid_output/wide must be accepted");
+}
+
+#[test]
+fn stress_gives_the_validators_their_flags_too() {
+    needs!("gcc", "python3");
+    let folder = icpc(
+        "validation: custom\nvalidator_flags: 1",
+        &[
+            ("output_validators/offset.py", OFFSET_PY),
+            ("input_validators/below.py", BELOW_PY),
+            ("data/secret/testdata.yaml", "input_validator_flags: 50"),
+            ("submissions/accepted/a.c", SUM_C),
+        ],
+    );
+    folder.write("g.py", "import sys\nprint(int(sys.argv[1]) % 50, 1)");
+    folder.write("more.c", SUM_C.replace("a + b", "a + b + 1")).write("same.c", SUM_C);
+    let before = snapshot(&folder.root);
+    folder.judge("stress p more.c --generator g.py --runs 2").exits(0);
+    folder.judge("stress p same.c --generator g.py --runs 2").exits(1).says("off the mark");
+    assert_eq!(snapshot(&folder.root), before);
 }
