@@ -11,7 +11,7 @@ use crate::model::text::count;
 use crate::model::{Result, Verdict};
 use crate::spec::{Shrinker, Spec, Trial};
 
-/// The time for shrinking in all, and for an input that stays large.
+/// The time for shrinking in all, and for a large input to lose half of its size.
 const TOTAL: Duration = Duration::from_secs(20);
 const WHILE_LARGE: Duration = Duration::from_secs(3);
 /// Looking for a shorter failure ends after this long, and this many runs.
@@ -26,6 +26,8 @@ struct Minimiser<'a> {
     contestant: Contestant,
     best: Judged,
     started: Instant,
+    /// When the input last came down to half of its size, and the size that it then had.
+    halved: (Instant, usize),
     /// The error that stopped the shrinker, which has no errors of its own.
     outcome: Result<()>,
 }
@@ -39,9 +41,7 @@ pub fn minimise(bench: &Bench, spec: &Spec, found: Judged) -> Result<(Judged, bo
     }
     let mut minimiser = Minimiser::new(bench, found, bench.contestant.limits.time);
     let finished = loop {
-        if !shrinker.reduce(&mut |candidate| minimiser.trial(candidate, TOTAL)) {
-            break false;
-        }
+        let reduced = shrinker.reduce(&mut |candidate| minimiser.trial(candidate, TOTAL));
         let (since, mut runs) = (Instant::now(), 0);
         let found_shorter = shrinker.explore(&mut |candidate| {
             runs += 1;
@@ -50,7 +50,7 @@ pub fn minimise(bench: &Bench, spec: &Spec, found: Judged) -> Result<(Judged, bo
             if enough { Trial::Stop } else { minimiser.trial(candidate, TOTAL) }
         });
         if !found_shorter {
-            break true;
+            break reduced;
         }
     };
     minimiser.outcome.map(|()| (minimiser.best, !finished))
@@ -109,13 +109,19 @@ impl<'a> Minimiser<'a> {
             limits: bench.contestant.limits.with_time(limit),
             ..bench.contestant.clone()
         };
-        Self { bench, contestant, best: found, started: Instant::now(), outcome: Ok(()) }
+        Self {
+            bench,
+            contestant,
+            best: found,
+            started: Instant::now(),
+            halved: (Instant::now(), usize::MAX),
+            outcome: Ok(()),
+        }
     }
 
     fn trial(&mut self, candidate: &[u8], budget: Duration) -> Trial {
-        let budget =
-            if candidate.len() > SMALL_BYTES * 4 { budget.min(WHILE_LARGE) } else { budget };
-        if self.started.elapsed() > budget || self.outcome.is_err() {
+        let is_stuck = candidate.len() > SMALL_BYTES * 4 && self.halved.0.elapsed() > WHILE_LARGE;
+        if is_stuck || self.started.elapsed() > budget || self.outcome.is_err() {
             return Trial::Stop;
         }
         match self.bench.session.with_worker(|worker| self.fails_alike(worker, candidate)) {
@@ -126,6 +132,9 @@ impl<'a> Minimiser<'a> {
                     count(tokens(candidate), "token")
                 ));
                 self.best = judged;
+                if candidate.len() <= self.halved.1 / 2 {
+                    self.halved = (Instant::now(), candidate.len());
+                }
                 Trial::Fails
             }
             Ok(None) => Trial::Passes,
