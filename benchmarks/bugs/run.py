@@ -50,7 +50,13 @@ class Result:
 
     def row(self) -> str:
         bug = self.bug
-        cells = [bug.problem, bug.name, bug.kind, self.verdict or "**missed**", str(self.inputs)]
+        cells = [
+            bug.problem,
+            bug.name,
+            bug.kind,
+            self.verdict or "**missed**",
+            str(self.inputs),
+        ]
         cells += [f"{self.found_seconds:.2f}", f"{self.total_seconds:.1f}"]
         cells += [str(self.tokens or ""), str(bug.fewest or "")]
         return "| " + " | ".join(cells) + " |"
@@ -64,13 +70,17 @@ def bugs_of(folder: Path) -> list[Bug]:
             if old not in source:
                 sys.exit(f"{folder.name}, {entry['name']}: the source has no {old!r}")
             source = source.replace(old, new)
-        bugs.append(Bug(folder.name, entry["name"], entry["kind"], entry.get("fewest"), source))
+        bugs.append(
+            Bug(folder.name, entry["name"], entry["kind"], entry.get("fewest"), source)
+        )
     return bugs
 
 
 def stress(judge: Path, folder: Path, arguments: list[str]) -> dict[str, Any]:
     command = [str(judge), "stress", *arguments, "--no-save", "--json"]
-    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    ran = subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=False
+    )
     report: dict[str, Any] = json.loads(ran.stdout)
     if "stress" not in report:
         sys.exit(f"{folder.name}: {ran.stderr or ran.stdout}")
@@ -83,30 +93,49 @@ def hunt(judge: Path, folder: Path, bug: Bug, seed: int) -> Result:
     # One input first, so that compiling is not part of the time.
     stress(judge, folder, ["wrong.cpp", "--runs", "1", "--no-shrink"])
     started = time.monotonic()
-    found = stress(judge, folder, ["wrong.cpp", "--seed", str(seed), "--time", str(SEARCH_SECONDS)])
+    found = stress(
+        judge, folder, ["wrong.cpp", "--seed", str(seed), "--time", str(SEARCH_SECONDS)]
+    )
     total = time.monotonic() - started
     failure = found["failure"] or {}
     seconds = found["elapsed_ms"] / 1000
     return Result(
-        bug, failure.get("verdict"), found["inputs"], seconds, total, failure.get("tokens")
+        bug,
+        failure.get("verdict"),
+        found["inputs"],
+        seconds,
+        total,
+        failure.get("tokens"),
     )
 
 
 def build_judge() -> Path:
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=WORKSPACE, check=True)
-    return Path(os.environ.get("CARGO_TARGET_DIR", WORKSPACE / "target")) / "release" / "judge"
+    subprocess.run(
+        ["cargo", "build", "--release", "--quiet"], cwd=WORKSPACE, check=True
+    )
+    return (
+        Path(os.environ.get("CARGO_TARGET_DIR", WORKSPACE / "target"))
+        / "release"
+        / "judge"
+    )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*", help="only these problems")
-    parser.add_argument("--judge", type=Path, help="the binary to use instead of building one")
+    parser.add_argument(
+        "--judge", type=Path, help="the binary to use instead of building one"
+    )
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--right", type=float, default=10, help="seconds for each right solution")
+    parser.add_argument(
+        "--right", type=float, default=10, help="seconds for each right solution"
+    )
     options = parser.parse_args()
     judge = (options.judge or build_judge()).resolve()
 
-    print("| Problem | Bug | Kind | Verdict | Inputs | Found (s) | Shrunk (s) | Tokens | Fewest |")
+    print(
+        "| Problem | Bug | Kind | Verdict | Inputs | Found (s) | Shrunk (s) | Tokens | Fewest |"
+    )
     print("|---|---|---|---|--:|--:|--:|--:|--:|")
     results: list[Result] = []
     rights: dict[str, dict[str, Any]] = {}
@@ -130,9 +159,13 @@ def main() -> int:
     compared = sum(right["compared"] for right in rights.values())
     print(f"\nBroken within {SEARCH_SECONDS} s: {broken} of {len(results)}.")
     print(f"Shrunk to the fewest tokens: {minimal} of {len(small)}.")
-    print(f"False alarms on {len(rights)} right solutions: {', '.join(alarms) or 'none'}.")
+    print(
+        f"False alarms on {len(rights)} right solutions: {', '.join(alarms) or 'none'}."
+    )
     print(f"Their inputs: {inputs}, of which the brute forces finished {compared}.")
-    met = broken >= SHARE_TO_BREAK * len(results) and minimal == len(small) and not alarms
+    met = (
+        broken >= SHARE_TO_BREAK * len(results) and minimal == len(small) and not alarms
+    )
     return 0 if met else 1
 
 

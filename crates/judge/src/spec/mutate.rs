@@ -33,6 +33,17 @@ pub fn change_a_value(plan: &Plan, data: &mut Data, random: &mut Random) {
     }
 }
 
+/// Moves a whole column to one of its bounds, where fewer values can do what many did.
+pub fn saturate_a_column(plan: &Plan, data: &mut Data, random: &mut Random) {
+    let fills: Vec<_> =
+        plan.fills().filter(|fill| fill.size.is_none() && fill.family.is_none()).collect();
+    if let Some(fill) = fills.get(random.below(fills.len())) {
+        let (var, bounds) = (fill.vars[0], plan.overall[fill.vars[0]]);
+        let bound = random.pick(&[bounds.high, bounds.high, bounds.low]);
+        (0..data.rows(fill.axis)).for_each(|row| data.set(var, row, bound));
+    }
+}
+
 /// Adds the values at one position of each list to those beside them, so that sums survive its removal.
 pub fn merge_neighbours(schema: &Schema, data: &mut Data, position: usize, random: &mut Random) {
     let Some(neighbour) = position.checked_add_signed(random.pick(&[-1, 1])) else { return };

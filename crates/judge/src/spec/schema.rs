@@ -252,10 +252,8 @@ impl Schema {
                 }
                 let gap = i128::from(!comparison.holds(0, 0));
                 match other {
-                    Expr::Var(peer) if self.axis_of(*peer) == axis => {
-                        if !reached.contains(peer) {
-                            reached.push(*peer);
-                        }
+                    Expr::Var(peer) if self.axis_of(*peer) == axis && !reached.contains(peer) => {
+                        reached.push(*peer);
                     }
                     _ if self.is_outside(other, axis) => {
                         limits.push(other.clone().plus(if upper { -gap } else { gap }))

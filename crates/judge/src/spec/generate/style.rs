@@ -228,9 +228,9 @@ impl Style {
                     random,
                 )
             }
-            Spread::Pool => {
-                from_pool(random.below(self.few as usize + usize::from(self.seed % 4 > 0)))
-            }
+            Spread::Pool => from_pool(
+                random.below(self.few as usize + usize::from(!self.seed.is_multiple_of(4))),
+            ),
             Spread::Mostly
                 if random.below(2 << (self.seed % 8 * self.few as u64 / 2).min(16)) > 0 =>
             {

@@ -96,7 +96,7 @@ impl Filler<'_, '_> {
                 count,
                 rows.len(),
                 &family.properties,
-                attempt > 0 && attempt % 4 != 0,
+                !attempt.is_multiple_of(4),
                 self.builder.random,
             )?;
             essential = edges.iter().map(|edge| edge.essential).collect();

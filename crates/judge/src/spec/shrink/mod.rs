@@ -128,6 +128,9 @@ impl<'a> Shrinker<'a> {
         if self.random.one_in(2) {
             mutate::merge_neighbours(self.schema, &mut changed.data, start, &mut self.random);
         }
+        if self.random.one_in(3) {
+            mutate::saturate_a_column(self.plan, &mut changed.data, &mut self.random);
+        }
         for _ in 0..self.random.below(4) {
             mutate::change_a_value(self.plan, &mut changed.data, &mut self.random);
         }

@@ -138,7 +138,7 @@ impl Plan {
             filled: Vec::new(),
         }
         .actions(budget)?;
-        let mut most_rows = vec![1_usize; schema.axes.len()];
+        let mut most_rows = vec![1];
         for axis in 1..schema.axes.len() {
             let counted = &schema.axes[axis].count;
             let is_count = |var: &VarId| match &schema.vars[*var].kind {
@@ -150,10 +150,8 @@ impl Plan {
             };
             let totals =
                 (0..schema.vars.len()).filter(|&var| schema.axis_of(var) == ROOT).filter(is_count);
-            most_rows[axis] = totals
-                .map(|var| overall[var].high.clamp(0, MOST_ROWS as i128) as usize)
-                .min()
-                .unwrap_or(0);
+            let bounds = totals.map(|var| overall[var].high.clamp(0, MOST_ROWS as i128) as usize);
+            most_rows.push(bounds.min().unwrap_or(0));
         }
         Ok(Plan { schema, overall, domains, budget, most_rows, actions })
     }

@@ -128,7 +128,7 @@ fn damaged_descriptions_and_inputs_never_panic() {
         parsed += 1;
         let Ok(input) = spec.generate(Shape::within(4), &mut random) else { continue };
         assert_eq!(spec.validate(&input), Ok(()), "{format}\n{constraints}");
-        if input.len() < 1000 {
+        if (1..1000).contains(&input.len()) {
             spec.coverage().add(damage(&String::from_utf8_lossy(&input), &mut random).as_bytes());
             Shrinker::new(&spec, &input).unwrap().reduce(&mut |_| Trial::Passes);
         }

@@ -131,5 +131,5 @@ fn an_interactor_judges_without_an_oracle() {
     ]);
     assert_eq!(folder.json("stress right.c --runs 40")["stress"]["compared"], 40);
     let failure = &folder.json("stress short.c --runs 40")["stress"]["failure"];
-    assert_eq!((&failure["verdict"], input_of(failure).as_str()), (&"WA".into(), "902\n"));
+    assert_eq!((&failure["verdict"], input_of(failure).as_str()), (&"WA".into(), "901\n"));
 }
