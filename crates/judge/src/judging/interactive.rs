@@ -129,7 +129,7 @@ impl Conversation<'_> {
     fn carry(&mut self, desk: &Desk, contestant: &Contestant, cancel: &Cancel) -> Result<()> {
         let started = Instant::now();
         let mut solution_ended = None;
-        let (mut last_look, mut was_asleep) = (started, false);
+        let (mut last_look, mut was_asleep, mut slept) = (started, false, Duration::ZERO);
         while !(self.solution.has_ended() && self.interactor.has_ended()) {
             cancel.check()?;
             self.step();
@@ -165,7 +165,9 @@ impl Conversation<'_> {
                 let asleep = !sample.busy && (self.up.is_heard() || since > GRACE / 3);
                 waiting |= asleep && was_asleep;
                 (last_look, was_asleep) = (Instant::now(), asleep);
-                if !sample.busy && since > GRACE + sample.cpu + sample.waited {
+                // Only sleep is counted: a busy interactor meets its own CPU limit.
+                slept += if sample.busy { Duration::ZERO } else { TICK };
+                if slept > GRACE {
                     self.interactor.abort();
                 }
             }
@@ -201,6 +203,7 @@ impl Conversation<'_> {
         let mut wall = limits.wall() + PER_MESSAGE * self.transcript.messages;
         if elapsed > wall {
             let theirs = match self.interactor.sample() {
+                Some(sample) if sample.busy => elapsed,
                 Some(sample) => sample.cpu + sample.waited,
                 None => self
                     .interactor
