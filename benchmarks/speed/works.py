@@ -6,6 +6,7 @@ import itertools
 import json
 import shutil
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -46,28 +47,33 @@ def ratio(times: dict[str, float], above: str, below: str) -> float | None:
 
 
 def package(bench: Bench, name: str, source: str, flags: str = "") -> Path:
-    """Lays out a problem for bt, and gives the folder for its tests, which judge and oj share."""
-    bench.write(
-        f"{name}/problem.yaml", f"name: {name}\nlimits: {{output: 1024}}\n{flags}"
-    )
+    """Lays out a problem for bt, and gives the folder for its tests."""
+    settings = f"problem_format_version: 2025-09\nname: {name}\nuuid: {uuid.uuid4()}\n"
+    limits = "limits: {time_limit: 10, output: 1024}\n"
+    bench.write(f"{name}/problem.yaml", settings + limits)
+    bench.write(f"{name}/statement/problem.en.tex", "\\problemname{}\n")
+    bench.write(f"{name}/data/test_group.yaml", f"output_validator_args: [{flags}]\n")
     bench.write(
         f"{name}/submissions/accepted/{source}", (PROGRAMS / source).read_text()
     )
     return bench.write(f"{name}/data/secret/.keep", "").parent
 
 
-def answer(path: Path, text: str | None = None) -> None:
-    """oj wants the answer as .out, and bt as .ans."""
-    if text is not None:
-        path.write_text(text)
-    path.with_suffix(".out").hardlink_to(path)
+def for_oj(tests: Path) -> Path:
+    """oj wants answers named .out, in a folder that holds nothing else."""
+    folder = tests.parents[1] / "oj"
+    folder.mkdir()
+    for given in tests.glob("*.in"):
+        (folder / given.name).hardlink_to(given)
+        (folder / f"{given.stem}.out").hardlink_to(given.with_suffix(".ans"))
+    return folder
 
 
 def sums(bench: Bench, name: str, count: int) -> Path:
     tests = package(bench, name, "sum.c")
     for i in range(1, count + 1):
         (tests / f"{i}.in").write_text(f"{i} 7\n")
-        answer(tests / f"{i}.ans", f"{i + 7}\n")
+        (tests / f"{i}.ans").write_text(f"{i + 7}\n")
     return tests
 
 
@@ -80,7 +86,7 @@ def many_tests(bench: Bench) -> Iterator[Row]:
             "one job": bench.command(*run, tests, program, "-j", 1),
             "judge": bench.command(*run, tests, program),
             "more": bench.command(*run, sums(bench, "more", 10_000), program),
-            **bench.peer("oj", "test", "-c", program, "-d", tests),
+            **bench.peer("oj", "test", "-c", program, "-d", for_oj(tests)),
             **bench.peer("bt", *BT_RUN, cwd="many"),
         }
     )
@@ -109,7 +115,6 @@ def one_output(
     (tests / "problem.toml").write_text("time_limit = 10\noutput_limit = 1024\n")
     (tests / "1.in").write_text(given)
     bench.redirect(bench.compile(source), tests / "1.in", tests / "1.ans")
-    answer(tests / "1.ans")
     return tests
 
 
@@ -133,7 +138,7 @@ def large_output(bench: Bench) -> Iterator[Row]:
             "alone": alone(bench, program, tests),
             "judge": bench.command(bench.judge, "run", tests, program),
             "huge": bench.command(bench.judge, "run", huge, program),
-            **bench.peer("oj", "test", "-c", program, "-d", tests),
+            **bench.peer("oj", "test", "-c", program, "-d", for_oj(tests)),
             **bench.peer("bt", *BT_RUN, cwd="large"),
         }
     )
@@ -154,7 +159,7 @@ def large_output(bench: Bench) -> Iterator[Row]:
 
 def floats(bench: Bench) -> Iterator[Row]:
     program = bench.compile("floats.c")
-    flags = "validator_flags: float_tolerance 1e-6\n"
+    flags = "float_tolerance, '1e-6'"
     tests = one_output(bench, "floating", "floats.c", "1000000 9\n", flags)
     # With fewer decimals than the answer has, no token is equal as text.
     (tests / "1.in").write_text("1000000 7\n")
@@ -164,7 +169,9 @@ def floats(bench: Bench) -> Iterator[Row]:
             "judge": bench.command(
                 bench.judge, "run", tests, program, "--tolerance", "1e-6"
             ),
-            **bench.peer("oj", "test", "-c", program, "-d", tests, "-e", "1e-6"),
+            **bench.peer(
+                "oj", "test", "-c", program, "-d", for_oj(tests), "-e", "1e-6"
+            ),
             **bench.peer("bt", *BT_RUN, cwd="floating"),
         }
     )
@@ -261,12 +268,14 @@ def edit_to_verdict(bench: Bench) -> Iterator[Row]:
         )
 
     plain = bench.command("g++", "-O2", "-o", "plain", source)
-    times = bench.medians({"`g++ -O2`": plain, "edit": edit, "first": first})
+    modern = bench.command("g++", "-O2", "-std=gnu++20", "-o", "plain", source)
+    theirs = {"`g++ -O2`": plain, "as C++20": modern}
+    times = bench.medians({**theirs, "edit": edit, "first": first})
     for name, work, bound in (("edit", "Edit", 0.35), ("first", "First build", 1.2)):
         yield Row(
             f"{work} to verdict, `bits/stdc++.h`",
             show(times[name]),
-            listing(times, "`g++ -O2`"),
+            listing(times, *theirs),
             ratio(times, name, "`g++ -O2`"),
             f"≤ {bound}× g++",
         )
@@ -277,7 +286,9 @@ def one_test(bench: Bench) -> Iterator[Row]:
     times = bench.medians(
         {
             "judge": bench.command(bench.judge, "run", tests, PROGRAMS / "sum.c"),
-            **bench.peer("oj", "test", "-c", bench.compile("sum.c"), "-d", tests),
+            **bench.peer(
+                "oj", "test", "-c", bench.compile("sum.c"), "-d", for_oj(tests)
+            ),
             **bench.peer("bt", *BT_RUN, cwd="one"),
         },
         rounds=3,

@@ -71,6 +71,7 @@ pub fn once(
     let Target { mut problem, solutions, files } = target;
     select(&mut problem, &args.test)?;
     let session = app.session(&args.judging);
+    session.warm_up()?;
     let purpose = if args.debug { Purpose::Debug { halt: true } } else { Purpose::Solution };
     let mut built = session.build_all(&solutions, purpose)?;
     sources.extend(built.iter().flatten().flatten().flat_map(|program| program.inputs.clone()));

@@ -1,6 +1,6 @@
 //! What every judging command works with: the builder, the workers and the event sink.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Worker;
 use crate::build::{Builder, Built, Program, Purpose};
@@ -24,6 +24,8 @@ pub struct Session<'a> {
     pub events: &'a dyn Events,
     pub settings: Settings,
     idle: Mutex<Vec<Worker>>,
+    /// Cores, and free bytes of memory.
+    machine: OnceLock<(usize, u64)>,
 }
 
 impl<'a> Session<'a> {
@@ -49,7 +51,15 @@ impl<'a> Session<'a> {
             )));
         }
         let builder = Builder::new(config, cache.clone(), cancel.clone());
-        Self { builder, cache, cancel, events, settings, idle: Mutex::default() }
+        Self {
+            builder,
+            cache,
+            cancel,
+            events,
+            settings,
+            idle: Mutex::default(),
+            machine: OnceLock::new(),
+        }
     }
 
     pub fn status(&self, text: impl Into<String>) {
@@ -71,11 +81,18 @@ impl<'a> Session<'a> {
     /// How many programs with these limits may run at once.
     pub fn jobs(&self, limits: Limits) -> usize {
         self.settings.jobs.unwrap_or_else(|| {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let room = sandbox::available_memory()
-                .map_or(u64::MAX, |bytes| bytes / (limits.memory + limits.output));
+            let (cores, memory) = *self.machine.get_or_init(|| {
+                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                (cores, sandbox::available_memory().unwrap_or(u64::MAX))
+            });
+            let room = memory / (limits.memory + limits.output);
             cores.min(room.try_into().unwrap_or(usize::MAX)).max(1)
         })
+    }
+
+    /// Lets a helper start up while the solution is being built.
+    pub fn warm_up(&self) -> Result<()> {
+        self.with_worker(|worker| worker.solutions.get().map(drop))
     }
 
     /// Lends a worker. Its helpers stay alive for the next borrower.

@@ -15,7 +15,9 @@ const EXACT: &str = "mode = 'Exact'";
 const TOLERANT: &str = "tolerance = 1e-6";
 
 /// The answer, the output, the setting, and for a WA some words of its message.
-const TABLE: &[(&[u8], &[u8], &str, Option<&str>)] = &[
+type Row<'a> = (&'a [u8], &'a [u8], &'a str, Option<&'a str>);
+
+const TABLE: &[Row] = &[
     (b"3\r\n", b"3\n", "", None),
     (b"\xef\xbb\xbf3\n", b"3\n", "", None),
     (b"\xff\xfe3\0\r\0\n\0", b"3\n", "", None),

@@ -40,8 +40,6 @@ struct Linux {
     password: Password,
     /// Whether the helper has done anything but launch programs since it last shed its pages.
     grown: bool,
-    /// Whether it has yet to launch anything.
-    fresh: bool,
     /// Landlock rules by what they let a program read. None where programs are not confined.
     rules: Option<HashMap<Vec<OsString>, OwnedFd>>,
 }
@@ -62,6 +60,7 @@ fn open(folder: &Path, confined: bool) -> io::Result<Box<dyn Platform>> {
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
     // One byte, not zero, is the value that also stops cores being piped to a crash reporter.
     lower(Resource::Core, 1)?;
+    footprint::stripe();
     let password = Password::random();
     let mut signal_filter = None;
     if confined {
@@ -81,7 +80,6 @@ fn open(folder: &Path, confined: bool) -> io::Result<Box<dyn Platform>> {
         group: procfs::Group::default(),
         password,
         grown: true,
-        fresh: true,
         rules: (confined && files::abi() > 0).then(HashMap::new),
     }))
 }
@@ -143,7 +141,7 @@ impl Platform for Linux {
             ruleset = rules.get(&launch.readable).map(AsRawFd::as_raw_fd);
         }
         if std::mem::take(&mut self.grown) {
-            footprint::shed(std::mem::take(&mut self.fresh));
+            footprint::shed();
         }
         let pid = self.spawner.spawn(launch, stdio, ruleset)?;
         self.group = procfs::Group::led_by(pid, launch.bounds.stack);
