@@ -13,7 +13,7 @@ use crate::model::housekeeping::{HousekeepingEvent, Started};
 use crate::model::text::{clip, count, shown};
 use crate::model::units::{parse_size, parse_time};
 use crate::model::{Error, Event, Events, Message, Result};
-use crate::problem::{Files, MANIFEST};
+use crate::problem::{Files, MANIFEST, as_typed};
 
 const TEMPLATE: &str = include_str!("templates/received.toml.jinja");
 /// In characters, each of up to four bytes; a file name may have 255 bytes.
@@ -26,6 +26,9 @@ const MOST_SAMPLES: usize = 1000;
 #[serde(rename_all = "camelCase")]
 pub struct Task {
     name: String,
+    /// The site and the contest, as "SITE - CONTEST".
+    group: Option<String>,
+    batch: Option<Batch>,
     url: Option<String>,
     interactive: Option<bool>,
     /// Milliseconds, and megabytes.
@@ -34,6 +37,12 @@ pub struct Task {
     tests: Vec<Sample>,
     input: Option<Stream>,
     output: Option<Stream>,
+}
+
+/// The problems that one click sends.
+#[derive(Deserialize)]
+struct Batch {
+    size: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -75,23 +84,46 @@ impl Task {
             return Err(Error::usage(format!("it has more than {MOST_SAMPLES} samples")));
         }
         let url = task.url.filter(|url| !url.is_empty()).map(|url| clip(&url, LONGEST_URL));
-        Ok(Self { name: clip(task.name.trim(), LONGEST_TITLE), url, ..task })
+        let tidy = |sample: &Sample| Sample {
+            input: as_typed(&sample.input),
+            output: as_typed(&sample.output),
+        };
+        let tests = task.tests.iter().map(tidy).collect();
+        Ok(Self { name: clip(task.name.trim(), LONGEST_TITLE), url, tests, ..task })
     }
 
     fn is_interactive(&self) -> bool {
         self.interactive == Some(true)
     }
 
+    /// The folder of its contest, if it came with others or that folder is there already.
+    fn contest(&self, starter: &Starter) -> Option<PathBuf> {
+        let group = self.group.as_deref().filter(|group| !group.trim().is_empty())?;
+        let name = folder_name(group.split_once(" - ").map_or(group, |(_, contest)| contest));
+        let inside = starter.here.ancestors().find(|folder| folder.ends_with(&name));
+        let folder = inside.map_or_else(|| starter.home.join(&name), Path::to_owned);
+        let has_others = self.batch.as_ref().is_some_and(|batch| batch.size > Some(1));
+        let is_free = !folder.is_file() && !folder.join(MANIFEST).exists();
+        (is_free && (has_others || folder.is_dir())).then_some(folder)
+    }
+
+    /// The problem.toml of a folder that it was written to before.
+    fn earlier_in(&self, folder: &Path) -> Option<String> {
+        read_text(&folder.join(MANIFEST)).ok().filter(|manifest| {
+            manifest.contains(&quoted(&self.name))
+                && self.url.iter().all(|url| manifest.contains(&quoted(url)))
+        })
+    }
+
     /// The folder that it got before and that folder's problem.toml, else the first free name.
     fn folder(&self, starter: &Starter) -> (PathBuf, Option<String>) {
         let name = folder_name(&self.name);
-        let mut folder = starter.home.join(&name);
+        let alone = starter.home.join(&name);
+        let contest = self.contest(starter).filter(|_| self.earlier_in(&alone).is_none());
+        let mut folder = contest.map_or(alone, |contest| contest.join(&name));
         let mut number = 1;
         loop {
-            let manifest = read_text(&folder.join(MANIFEST)).unwrap_or_default();
-            if manifest.contains(&quoted(&self.name))
-                && self.url.iter().all(|url| manifest.contains(&quoted(url)))
-            {
+            if let Some(manifest) = self.earlier_in(&folder) {
                 return (folder, Some(manifest));
             }
             let taken = |path: &Path| path.symlink_metadata().is_ok();
@@ -158,7 +190,7 @@ impl Task {
             let pair = [("ans", &sample.output), ("in", &sample.input)]
                 .map(|(extension, text)| (samples.join(format!("{number}.{extension}")), text));
             let differs = |(path, text): &&(PathBuf, &String)| {
-                fs::read(path).is_ok_and(|kept| kept != text.as_bytes())
+                fs::read(path).is_ok_and(|kept| as_typed(&String::from_utf8_lossy(&kept)) != **text)
             };
             if let Some((path, _)) = pair.iter().find(differs) {
                 warnings.push(format!(

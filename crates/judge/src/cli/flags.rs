@@ -76,6 +76,7 @@ impl JudgingFlags {
     pub fn overrides(&self) -> Overrides {
         Overrides {
             name: None,
+            solution: None,
             time: self.time_limit,
             memory: self.memory_limit,
             tolerance: self.tolerance,

@@ -38,7 +38,11 @@ pub fn open(
         Some(Format::Native) => problem::load(&name, &root, config.limits, cache)?,
         None => {
             refuse_contest(path, &root)?;
-            problem::load(&name, &root, config.limits, cache)?
+            let mut problem = problem::load(&name, &root, config.limits, cache)?;
+            if let Some(solution) = &overrides.solution {
+                problem::choose_tests(&mut problem, solution, config, cache)?;
+            }
+            problem
         }
     };
     if archived {

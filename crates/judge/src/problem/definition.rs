@@ -45,6 +45,10 @@ pub struct Problem {
     pub brute: Option<ProgramRef>,
     /// In test order.
     pub tests: Vec<Test>,
+    /// What looks like a test, but like another problem's or a leftover.
+    pub left_out: Vec<Test>,
+    /// What starts the names of its new tests, in a folder that it shares with other problems.
+    pub owner: Option<String>,
     /// For inputs that are not among the tests, such as those of `stress`.
     pub new_test_settings: Arc<TestSettings>,
     /// Where new tests go. None for archives and other tools' packages, which are never written.
@@ -75,6 +79,8 @@ pub struct Overrides {
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
     pub checker: Option<ProgramRef>,
+    /// The file whose tests are wanted, from a folder that describes no problem.
+    pub solution: Option<PathBuf>,
 }
 
 /// How a time limit follows from the solutions that may not time out.
@@ -166,6 +172,8 @@ impl Problem {
             solution: None,
             brute: None,
             tests: Vec::new(),
+            left_out: Vec::new(),
+            owner: None,
             new_test_settings: Arc::default(),
             tests_folder: None,
             raw_inputs: false,
@@ -248,8 +256,23 @@ impl Problem {
         if !self.tests.is_empty() {
             return Ok(());
         }
+        if let Some(test) = self.left_out.first() {
+            let cause = format!("no test in {} is named after it", self.root.display());
+            return Err(Error::problem(cause).help(format!(
+                "add one with `judge add`, or take others with `--test`, like `--test {}`",
+                shell_words::quote(&test.name)
+            )));
+        }
         let cause = format!("there are no tests in {}", self.root.display());
         Err(Error::problem(cause).help(self.policy.how_to_add_tests))
+    }
+
+    /// The name of a test that the judge saves in this folder of the tests.
+    pub fn new_test_name(&self, folder: &str, name: &str) -> String {
+        match &self.owner {
+            Some(owner) => format!("{folder}/{owner}-{name}"),
+            None => format!("{folder}/{name}"),
+        }
     }
 
     /// The rules of the built-in comparison for a test with these settings.

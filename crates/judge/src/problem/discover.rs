@@ -16,6 +16,7 @@ use crate::model::{Code, Error, ErrorKind, Finding, Level, Message, Result};
 
 const MOST_FILES: usize = 200_000;
 const MOST_DEPTH: usize = 32;
+const TESTS: [&str; 2] = ["tests", "test"];
 /// Folders that hold no tests, where the problem's own folder is searched.
 const NOT_TESTS: &[&str] = &["target", "node_modules", "__pycache__", "venv", "problems"];
 
@@ -38,15 +39,20 @@ struct Listing {
     files: Vec<Found>,
     /// Links to nothing and broken archives, each with the reason.
     unreadable: Vec<(PathBuf, Message)>,
+    /// Whether to stop at the folder's own folders, and pass over the one for tests.
+    is_shallow: bool,
 }
 
 impl Listing {
     /// Archives are looked into where there is a cache to unpack them in.
     fn add(&mut self, folder: &Path, prefix: &str, cache: Option<&Cache>) -> Result<()> {
+        let is_shallow = self.is_shallow;
         let is_unwanted = |entry: &Entry| {
             let name = entry.name();
             let foreign = || NOT_TESTS.contains(&&*name) || entry.path.join(MANIFEST).exists();
+            let too_far = || entry.depth > 1 || TESTS.contains(&&*name.to_lowercase());
             entry.is_litter()
+                || entry.kind == Kind::Folder && is_shallow && too_far()
                 || entry.kind == Kind::Folder && foreign()
                 || name == "a.out" && is_compiled(&entry.path)
         };
@@ -99,9 +105,7 @@ impl Listing {
 /// Fills in the problem's tests and the folder for new ones, and notes what could not be paired.
 pub fn discover(problem: &mut Problem, cache: &Cache) -> Result<()> {
     let root = problem.root.clone();
-    let dedicated = ["tests", "test"]
-        .iter()
-        .find_map(|name| entry_named(&root, name).filter(|path| path.is_dir()));
+    let dedicated = tests_folder_in(&root);
     let folder = dedicated.as_ref().unwrap_or(&root);
     let mut listing = Listing::default();
     listing.add(folder, "", Some(cache))?;
@@ -141,7 +145,38 @@ pub fn discover(problem: &mut Problem, cache: &Cache) -> Result<()> {
         folder.clone()
     });
     problem.tests = tests;
+    if dedicated.is_none() {
+        let has = |number: &str| problem.tests.iter().any(|it| it.name == format!("input{number}"));
+        let starts_a_series = has("2") && !has("1");
+        drop_leftovers(problem, |test| test.is_scratch() && !starts_a_series);
+    }
     Ok(())
+}
+
+fn tests_folder_in(root: &Path) -> Option<PathBuf> {
+    TESTS.iter().find_map(|name| entry_named(root, name).filter(|path| path.is_dir()))
+}
+
+/// The tests that lie in or just below a folder which also has one for tests.
+pub fn beside_tests_folder(root: &Path) -> Vec<Test> {
+    let mut listing = Listing { is_shallow: true, ..Listing::default() };
+    match tests_folder_in(root).map(|_| listing.add(root, "", None)) {
+        Some(Ok(())) => pair(&listing.files).0,
+        _ => Vec::new(),
+    }
+}
+
+/// Leaves out what a run by hand has left behind, unless there are no other tests.
+pub fn drop_leftovers(problem: &mut Problem, is_leftover: impl Fn(&Test) -> bool) {
+    if problem.tests.iter().all(&is_leftover) {
+        return;
+    }
+    for test in problem.tests.extract_if(.., |test| is_leftover(test)).collect::<Vec<_>>() {
+        let files: Vec<_> = [&test.input].into_iter().chain(&test.answer).map(|it| shown(it)).collect();
+        let cause = format!("left out as left over from a run by hand: {}", files.join(" and "));
+        problem.note(Level::Note, Code::Leftovers, cause);
+        problem.left_out.push(test);
+    }
 }
 
 /// The tests, and the files left over with whether each looks like an answer.

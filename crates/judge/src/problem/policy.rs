@@ -43,7 +43,7 @@ impl Default for Policy {
             shares_headers: false,
             takes_manifest: true,
             how_to_add_solution: "set solution = \"a.cpp\" in problem.toml",
-            how_to_add_tests: "add pairs of files like tests/1.in and tests/1.ans",
+            how_to_add_tests: "add pairs of files like tests/1.in and tests/1.ans, or type one into `judge add`",
         }
     }
 }

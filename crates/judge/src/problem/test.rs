@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::generator::Recipe;
 use super::scoring::Worth;
+use crate::files::name_of;
 use crate::model::Comparison;
 
 #[derive(Clone, Debug, Default)]
@@ -59,6 +60,17 @@ impl Test {
         Self { name, input, answer, sample, ..Self::default() }
     }
 
+    /// Whether it is named as the files are that a program opens in a run by hand.
+    pub fn is_scratch(&self) -> bool {
+        let is_among = |path: &Path, stems: &[&str]| {
+            let name = name_of(path).to_lowercase();
+            stems.contains(&name.strip_suffix(".txt").unwrap_or(&name))
+        };
+        !self.name.contains('/')
+            && is_among(&self.input, &["input", "in", "inp", "input.in"])
+            && (self.answer.iter()).all(|it| is_among(it, &["output", "out", "output.out"]))
+    }
+
     /// Samples first, then natural order.
     pub fn sort(tests: &mut [Self]) {
         tests.sort_by(|a, b| {
@@ -66,6 +78,13 @@ impl Test {
             b.sample.cmp(&a.sample).then_with(natural)
         });
     }
+}
+
+/// Text from a web page or an editor's box as a test's file holds it: with plain spaces and line
+/// ends, and a last newline.
+pub fn as_typed(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\u{a0}', " ");
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }
 
 /// Picks the tests whose name, file name or folder matches a glob. `*` also crosses folders.

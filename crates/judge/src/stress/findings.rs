@@ -66,7 +66,7 @@ impl Findings<'_> {
         } else {
             save::in_cache(host, &input.bytes)?
         };
-        result.name = save::test_name(&input.bytes);
+        result.name = save::test_name(host, &input.bytes);
         let is_interactive = host.referee.interactor().is_some();
         let other_output =
             flaw.and_then(|flaw| Some((flaw.other_output?, flaw.check.meaning().to_owned())));

@@ -14,8 +14,8 @@ pub struct Saved {
     pub test: Option<String>,
 }
 
-pub fn test_name(input: &[u8]) -> String {
-    format!("stress/{}", input_name(input))
+pub fn test_name(host: &PlainHost, input: &[u8]) -> String {
+    host.referee.problem.new_test_name("stress", &input_name(input))
 }
 
 pub fn in_cache(host: &PlainHost, input: &[u8]) -> Result<Saved> {
@@ -25,7 +25,7 @@ pub fn in_cache(host: &PlainHost, input: &[u8]) -> Result<Saved> {
 /// Falls back on the cache where the tests cannot, or may not, be written.
 pub fn as_test(host: &PlainHost, input: &[u8], answer: Option<&Answer>) -> Result<Saved> {
     let Some(folder) = &host.referee.problem.tests_folder else { return in_cache(host, input) };
-    let name = test_name(input);
+    let name = test_name(host, input);
     let path = folder.join(format!("{name}.in"));
     match write(&path, input, answer) {
         Ok(true) => return Ok(Saved { path, test: Some(name) }),

@@ -1,0 +1,197 @@
+//! Which tests are a solution's own, in a folder that may hold several problems and has nothing
+//! but names to tell them apart.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::definition::Problem;
+use super::label::Label;
+use super::test::Test;
+use super::{discover, plugins};
+use crate::cache::Cache;
+use crate::config::Config;
+use crate::files::{entries, name_of};
+use crate::model::text::{decoded, shown, some_of};
+use crate::model::{Code, Level, Result};
+
+/// The folders into which the judge saves tests, as `OWNER-NAME` where the problem has an owner.
+const SAVED: [&str; 2] = ["stress/", "added/"];
+const MOST_NAMED: usize = 6;
+
+fn is_saved(test: &Test) -> bool {
+    SAVED.iter().any(|folder| test.name.starts_with(folder))
+}
+
+fn label_of(test: &Test) -> Label {
+    match SAVED.iter().find_map(|folder| test.name.strip_prefix(folder)) {
+        Some(name) => Label::of(name.rsplit_once('-').unwrap_or_default().0),
+        None => Label::of(&test.name),
+    }
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The names of the problems that a folder seems to hold.
+struct Owners {
+    all: BTreeSet<Label>,
+    /// Those that are folders with a solution inside.
+    folders: BTreeSet<Label>,
+    /// What the solution could go by.
+    own_names: Vec<Label>,
+}
+
+impl Owners {
+    fn find(root: &Path, solution: &Path, tests: &[Test], config: &Config) -> Self {
+        let listed = |folder: &Path| entries(folder).unwrap_or_default();
+        let is_solution = |path: &PathBuf| {
+            config.language_of(path).is_some() && !stem_of(path).to_lowercase().contains("gen")
+        };
+        let siblings = listed(solution.parent().unwrap_or(root)).into_iter().filter(is_solution);
+        let folders = listed(root).into_iter().filter(|it| listed(it).iter().any(is_solution));
+        let folders: BTreeSet<_> = folders.map(|it| Label::of_source(&name_of(&it))).collect();
+        let above = solution.strip_prefix(root).ok().and_then(Path::parent).into_iter().flatten();
+        let names = above.map(|folder| folder.to_string_lossy().into_owned());
+        let with_letter = |label: Label| [label.letter(), Some(label)].into_iter().flatten();
+        let own_names: Vec<_> = (names.chain([stem_of(solution)]))
+            .flat_map(|name| with_letter(Label::of_source(&name)))
+            .filter(|label| !label.is_empty())
+            .collect();
+        let mut all: BTreeSet<_> = (siblings.map(|path| Label::of_source(&stem_of(&path))))
+            .chain(folders.iter().cloned())
+            .flat_map(with_letter)
+            .chain(own_names.iter().cloned())
+            .collect();
+
+        let labels: Vec<_> = tests.iter().filter(|test| !is_saved(test)).map(label_of).collect();
+        let sources = all.clone();
+        all.retain(|owner| !owner.is_empty() && !is_a_version(owner, &sources, &labels));
+        let letters: Vec<_> = all.iter().filter(|it| it.letter().as_ref() == Some(it)).collect();
+        let has_tests = |letter: &&Label| labels.iter().any(|label| label.starts_with(letter));
+        if letters.len() > 1 || letters.iter().any(has_tests) {
+            all.extend(labels.iter().filter_map(Label::leading_letter));
+        }
+        let saved = tests.iter().filter(|test| is_saved(test)).map(label_of);
+        all.extend(saved.filter(|label| !label.is_empty()));
+        Self { all, folders, own_names }
+    }
+
+    fn of(&self, label: &Label) -> Option<&Label> {
+        self.all.iter().filter(|owner| label.starts_with(owner)).max_by_key(|it| it.length())
+    }
+
+    fn is_certain(&self, owner: &Label) -> bool {
+        owner.is_customary() || self.folders.contains(owner)
+    }
+
+    /// The owners of tests that the solution stands for.
+    fn claimed(&self, with_tests: &BTreeSet<&Label>) -> BTreeSet<Label> {
+        let by_name = self.own_names.iter().filter_map(|name| {
+            with_tests.iter().filter(|owner| name.starts_with(owner)).max_by_key(|it| it.length())
+        });
+        let claimed: BTreeSet<_> = by_name.map(|owner| (*owner).clone()).collect();
+        let is_a_problem = self.own_names.iter().any(|name| self.is_certain(name));
+        let are_certain = with_tests.iter().any(|owner| self.is_certain(owner));
+        let may_borrow = match with_tests.first() {
+            Some(only) if with_tests.len() == 1 => {
+                !(self.folders.contains(only) || is_a_problem && are_certain)
+            }
+            _ => self.own_names.is_empty() && !are_certain,
+        };
+        if claimed.is_empty() && may_borrow {
+            return with_tests.iter().map(|owner| (*owner).clone()).collect();
+        }
+        claimed
+    }
+
+    /// The name for the solution's new tests, if others could mistake them for their own.
+    fn name_for_new_tests(&self, has_loose_tests: bool) -> Option<&Label> {
+        let own = self.own_names.iter().filter(|name| self.all.contains(name));
+        let own = own.max_by_key(|name| (name.letter().as_ref() == Some(name), name.length()))?;
+        let is_rival = |other: &Label| !self.own_names.iter().any(|it| other.starts_with(it));
+        let mut rivals = self.all.iter().filter(|other| is_rival(other));
+        let is_shared = match self.is_certain(own) {
+            true => rivals.any(|other| self.is_certain(other)) || !has_loose_tests,
+            false => rivals.next().is_some() && !has_loose_tests,
+        };
+        is_shared.then_some(own)
+    }
+}
+
+/// Whether `a2.cpp` is a second try at `a`, whose second test is `a2.in`, and not a problem.
+fn is_a_version(owner: &Label, sources: &BTreeSet<Label>, tests: &[Label]) -> bool {
+    let Some(series) = owner.series() else { return false };
+    let mut members = tests.iter().filter_map(|test| Some((test, test.within(series)?)));
+    members.any(|(test, member)| {
+        !sources.contains(&member) && (series.is_empty() || *test == member)
+    })
+}
+
+/// Whether the solution names this test's answer, and so wrote it in a run by hand.
+fn is_written_by(source: &str, test: &Test) -> bool {
+    let name = test.answer.as_deref().map(name_of).unwrap_or_default();
+    let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+    let is_quoted = ['"', '\''].iter().any(|mark| source.contains(&format!("{mark}{name}{mark}")));
+    !name.is_empty() && !is_numbered && !name.contains("ans") && is_quoted
+}
+
+/// Keeps the tests of this solution, adds those that editors keep for it, and says what it did.
+pub fn choose_tests(
+    problem: &mut Problem,
+    solution: &Path,
+    config: &Config,
+    cache: &Cache,
+) -> Result<()> {
+    let usual = std::mem::take(&mut problem.tests);
+    let outside = discover::beside_tests_folder(&problem.root);
+    let owners = Owners::find(&problem.root, solution, &[&usual[..], &outside].concat(), config);
+    let owner_of = |test: &Test| owners.of(&label_of(test));
+    let is_new = |test: &Test| usual.iter().all(|known| known.name != test.name);
+    let outside = outside.into_iter().filter(|test| owner_of(test).is_some() && is_new(test));
+    let all = [outside.collect(), usual.clone()].concat();
+
+    let from_editors = plugins::tests_of(problem, solution, cache)?;
+    let with_tests: BTreeSet<_> = all.iter().filter_map(owner_of).collect();
+    let mut claimed = owners.claimed(&with_tests);
+    if !from_editors.is_empty() {
+        claimed.retain(|owner| owners.own_names.iter().any(|name| name.starts_with(owner)));
+    }
+    let is_claimed = |test: &Test| owner_of(test).is_some_and(|owner| claimed.contains(owner));
+    let is_foreign = |test: &Test| owner_of(test).is_some() && !is_claimed(test);
+    let has_named_tests =
+        !from_editors.is_empty() || all.iter().any(|test| is_claimed(test) && !is_saved(test));
+    let takes_loose = !has_named_tests || !all.iter().any(|it| is_foreign(it) && !is_saved(it));
+    let has_loose_tests = all.iter().any(|test| owner_of(test).is_none());
+    let (mut chosen, others): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|test| is_claimed(test) || takes_loose && !is_foreign(test));
+    let is_worth_saying = !others.is_empty() || !from_editors.is_empty();
+    chosen.extend(from_editors);
+    Test::sort(&mut chosen);
+    problem.tests = chosen;
+
+    let source = std::fs::File::open(solution).map(decoded).and_then(std::io::read_to_string);
+    let source = source.unwrap_or_default();
+    discover::drop_leftovers(problem, |test| is_written_by(&source, test));
+    let claimed = claimed.first().filter(|_| claimed.len() == 1);
+    let owner = claimed.or(owners.name_for_new_tests(has_loose_tests));
+    problem.owner = owner.map(Label::to_string);
+    if is_worth_saying {
+        say_what_was_chosen(problem, solution, others);
+    }
+    Ok(())
+}
+
+fn say_what_was_chosen(problem: &mut Problem, solution: &Path, mut others: Vec<Test>) {
+    Test::sort(&mut others);
+    let names = |tests: &[Test]| {
+        some_of(&tests.iter().map(|test| &test.name).collect::<Vec<_>>(), MOST_NAMED)
+    };
+    let chosen = if problem.tests.is_empty() { "none".into() } else { names(&problem.tests) };
+    let mut message = format!("the tests of {}: {chosen}", shown(solution));
+    if !others.is_empty() {
+        message += &format!("; left out as not named after it: {}", names(&others));
+    }
+    problem.note(Level::Note, Code::TestsChosen, message);
+    problem.left_out.extend(others);
+}
