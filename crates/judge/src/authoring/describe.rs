@@ -113,7 +113,7 @@ pub fn for_search(problem: &Problem, events: &dyn Events) -> Result<Option<Descr
     match describe(statement.as_ref(), samples) {
         Ok(described) => {
             events.emit(Event::Infer(Box::new(described.report.clone())));
-            if statement.is_none() && problem.tests_folder.is_some() {
+            if statement.is_none() && problem.tests_folder.is_some() && problem.owner.is_none() {
                 let command = super::starter::infer_command(&problem.root);
                 events.emit(Event::Note(format!(
                     "for the real bounds, paste the statement into `{command}`"

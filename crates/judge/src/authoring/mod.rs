@@ -1,5 +1,6 @@
-//! Writing a problem's files: `new`, `infer`, `listen` and `gen`.
+//! Writing a problem's files: `new`, `infer`, `listen`, `add` and `gen`.
 
+pub mod add;
 pub mod companion;
 pub mod describe;
 pub mod from_statement;
@@ -11,3 +12,4 @@ mod new_files;
 pub mod scaffold;
 pub mod starter;
 pub mod statement_file;
+pub mod typed;

@@ -1,14 +1,13 @@
 //! A statement from a problem's folder, from a file or from standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
+use super::typed;
 use crate::files::has_extension;
 use crate::model::text::{decoded, shown};
-use crate::model::{Cancel, Error, Event, Events, IoContext, Result};
+use crate::model::{Cancel, Error, Events, IoContext, Result};
 use crate::problem::STATEMENT_EXTENSIONS;
 use crate::statement::{self, Document, LARGEST_PAGE};
 
@@ -36,24 +35,9 @@ impl Statement {
         if argument != Path::new("-") {
             return Self::read(argument);
         }
-        if io::stdin().is_terminal() {
-            events.emit(Event::Note("paste the statement, then press Enter and Ctrl-D".into()));
-        }
-        // Ctrl-C does not end a read, so another thread does the waiting.
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(bytes_of(io::stdin())));
-        loop {
-            cancel.check()?;
-            match receiver.recv_timeout(Duration::from_millis(50)) {
-                Ok(bytes) => {
-                    let bytes = bytes.cannot("read", Path::new("standard input"))?;
-                    return Self::of("-".into(), bytes)
-                        .map_err(|own| own.context("standard input"));
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Error::interrupted()),
-            }
-        }
+        let prompt = "paste the statement, then press Enter and Ctrl-D";
+        let bytes = typed::read(argument, LARGEST_PAGE as u64, prompt, cancel, events)?;
+        Self::of("-".into(), bytes).map_err(|error| error.context("standard input"))
     }
 
     pub fn read(path: &Path) -> Result<Self> {

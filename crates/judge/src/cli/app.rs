@@ -1,17 +1,16 @@
-//! What every command starts from, and the reading of PROBLEM and SOLUTION arguments.
+//! What every command starts from, and the reading of PROBLEM arguments.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::JudgingFlags;
-use super::target::Target;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::formats;
-use crate::judging::{Role, Session};
+use crate::judging::Session;
 use crate::model::text::shown;
-use crate::model::{Cancel, Error, Event, Events, IoContext, ProgramRef, Result};
-use crate::problem::{self, Files, MANIFEST, Problem};
+use crate::model::{Cancel, Error, IoContext, Result};
+use crate::problem::{self, MANIFEST, Problem};
 use crate::report::Reporter;
 use crate::sandbox;
 
@@ -94,60 +93,5 @@ impl<'a> App<'a> {
             .help("name a problem's folder, or start one with `judge new NAME`"));
         }
         Ok(paths)
-    }
-
-    /// Reads `[PROBLEM] [SOLUTION]...`, and reports what the problem's reader noticed.
-    pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
-        let is_solution = |first: &Path| {
-            first.to_string_lossy().starts_with("cargo:")
-                || first.is_file() && !problem::is_archive(first) && !first.ends_with(MANIFEST)
-        };
-        let (named, solutions) = match arguments.split_first() {
-            Some((first, rest)) if !is_solution(first) => (Some(first.as_path()), rest),
-            _ => (None, arguments),
-        };
-        let path = self.locate(named)?;
-        let problem = self.open(&path, flags)?;
-        problem.require_sound()?;
-        problem
-            .findings
-            .iter()
-            .for_each(|finding| self.reporter.emit(Event::Finding(finding.clone())));
-        let mut solutions: Vec<_> = (solutions.iter())
-            .map(|text| ProgramRef::parse(text, &self.here))
-            .map(|solution| formats::submit(&problem, solution, &self.config, &self.cache))
-            .collect::<Result<_>>()?;
-        let files = if flags.stdio && !solutions.is_empty() {
-            Files::default()
-        } else {
-            problem.files.clone()
-        };
-        let role = if solutions.is_empty() { Role::Own } else { Role::Argument };
-        if solutions.is_empty() {
-            solutions
-                .push(problem.solution.clone().ok_or_else(|| self.no_solution(&problem, named))?);
-            if flags.stdio && files != Files::default() {
-                self.reporter.emit(Event::Warning(
-                    "--stdio only applies to a SOLUTION argument, and there is none".into(),
-                ));
-            }
-        }
-        Ok(Target { problem, solutions, files, role })
-    }
-
-    fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {
-        if named.is_none() && problem.tests.is_empty() && formats::format_of(&self.here).is_none() {
-            return Error::usage(
-                "this folder is not a problem: it has no problem.toml and no tests",
-            )
-            .help("name a problem (`judge list` shows them), or start one with `judge new NAME`");
-        }
-        let before = named.map(|path| format!("{} ", path.display())).unwrap_or_default();
-        Error::usage(format!("{} names no solution, and none was given", problem.name)).help(
-            format!(
-                "add one to the command, like `{before}a.cpp`, or {}",
-                problem.policy.how_to_add_solution
-            ),
-        )
     }
 }

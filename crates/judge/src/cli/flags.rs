@@ -21,7 +21,7 @@ pub struct OutputFlags {
     /// Also write a self-contained HTML page
     #[arg(long, global = true, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// List every test, and show every failure in full
+    /// List every test with its stderr, and show every failure in full
     #[arg(short, long, global = true)]
     verbose: bool,
 }

@@ -1,5 +1,6 @@
 //! The command line: one file per command, each of which parses flags and calls a workflow.
 
+mod add;
 mod app;
 mod ci;
 mod clean;
@@ -8,6 +9,7 @@ mod doctor;
 mod export;
 mod flags;
 mod generate;
+mod home;
 mod infer;
 mod list;
 mod listen;
@@ -51,6 +53,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Add(add::Args),
     Stress(stress::Args),
     Scale(scale::Args),
     Gen(generate::Args),
@@ -110,6 +113,7 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
     match command {
         Command::Run(args) if args.watch => watch::execute(app, &args),
         Command::Run(args) => run::execute(app, args),
+        Command::Add(args) => add::execute(app, args),
         Command::Stress(args) => stress::execute(app, args),
         Command::Scale(args) => scale::execute(app, args),
         Command::Gen(args) => generate::execute(app, args),

@@ -1,9 +1,14 @@
 //! What the PROBLEM and SOLUTION arguments come to.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::app::App;
+use super::flags::JudgingFlags;
+use super::home::{self, Home, Need};
 use crate::authoring::describe;
 use crate::compile::Purpose;
+use crate::formats;
 use crate::judging::{Contestant, Role, Session};
 use crate::model::{Error, Event, Events, ProgramRef, Result, Run, Verdict};
 use crate::prepare::Prepared;
@@ -17,6 +22,66 @@ pub struct Target {
     /// The files that these solutions use, after `--stdio`.
     pub files: Files,
     pub role: Role,
+}
+
+impl App<'_> {
+    /// Reads `[PROBLEM] [SOLUTION]...` for a command that judges one solution.
+    pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
+        let mut homes = home::find(self, arguments, flags, Need::Tests)?;
+        let mut first = homes.remove(0);
+        first.solutions.extend(homes.into_iter().flat_map(|home| home.solutions));
+        self.target_in(first, arguments, flags)
+    }
+
+    /// Also reports what the problem's reader noticed.
+    pub fn target_in(
+        &self,
+        home: Home,
+        arguments: &[PathBuf],
+        flags: &JudgingFlags,
+    ) -> Result<Target> {
+        let problem = home.problem?;
+        problem.require_sound()?;
+        for finding in &problem.findings {
+            self.reporter.emit(Event::Finding(finding.clone()));
+        }
+        let mut solutions: Vec<_> = (home.solutions.into_iter())
+            .map(|solution| formats::submit(&problem, solution, &self.config, &self.cache))
+            .collect::<Result<_>>()?;
+        let files = if flags.stdio && !solutions.is_empty() {
+            Files::default()
+        } else {
+            problem.files.clone()
+        };
+        let role = if solutions.is_empty() { Role::Own } else { Role::Argument };
+        if solutions.is_empty() {
+            let named = home::split(arguments).0;
+            solutions
+                .push(problem.solution.clone().ok_or_else(|| self.no_solution(&problem, named))?);
+            if flags.stdio && files != Files::default() {
+                self.reporter.emit(Event::Warning(
+                    "--stdio only applies to a SOLUTION argument, and there is none".into(),
+                ));
+            }
+        }
+        Ok(Target { problem, solutions, files, role })
+    }
+
+    fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {
+        if named.is_none() && problem.tests.is_empty() && formats::format_of(&self.here).is_none() {
+            return Error::usage(
+                "this folder is not a problem: it has no problem.toml and no tests",
+            )
+            .help("name a problem (`judge list` shows them), or start one with `judge new NAME`");
+        }
+        let before = named.map(|path| format!("{} ", path.display())).unwrap_or_default();
+        Error::usage(format!("{} names no solution, and none was given", problem.name)).help(
+            format!(
+                "add one to the command, like `{before}a.cpp`, or {}",
+                problem.policy.how_to_add_solution
+            ),
+        )
+    }
 }
 
 impl Target {

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use super::app::App;
+use super::home;
 use super::run::{self, Args};
 use crate::cache::Cache;
 use crate::config::Config;
@@ -21,10 +22,8 @@ struct Watch<'a> {
     app: &'a App<'a>,
     args: &'a Args,
     watcher: Watcher,
-    /// The problem's folder or archive.
-    problem: PathBuf,
-    /// The SOLUTION arguments.
-    solutions: Vec<ProgramRef>,
+    /// The folders or archives in which the problems were last found.
+    problems: Vec<PathBuf>,
     /// The files that the solutions were last built from.
     sources: Vec<PathBuf>,
     /// Whether `sources` is all of them, which only a build that succeeds can tell.
@@ -32,17 +31,11 @@ struct Watch<'a> {
 }
 
 pub fn execute(app: &App, args: &Args) -> Result<Exit> {
-    let named = args.arguments.first().and_then(|first| app.locate(Some(first)).ok());
-    let solutions = args.arguments.iter().skip(usize::from(named.is_some()));
-    let mut watch = Watch {
-        app,
-        args,
-        watcher: Watcher::new(app.cache.clone())?,
-        problem: named.unwrap_or_else(|| app.here.clone()),
-        solutions: solutions.map(|text| ProgramRef::parse(text, &app.here)).collect(),
-        sources: Vec::new(),
-        built: false,
-    };
+    // A save must not interrupt the typing.
+    args.given_test(app)?;
+    let watcher = Watcher::new(app.cache.clone())?;
+    let mut watch =
+        Watch { app, args, watcher, problems: Vec::new(), sources: Vec::new(), built: false };
     let mut failed = Vec::new();
     let mut is_first = true;
     loop {
@@ -65,7 +58,7 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
             watch.learn(sources, outcome.as_deref().unwrap_or_default());
             remember_failures(&mut failed, outcome.as_deref().unwrap_or_default());
             let before = before.extended_to(watch.snapshot()?, began);
-            app.reporter.finish(outcome.map(|runs| run::exit_of(&runs)));
+            app.reporter.finish(outcome.map(|runs| args.exit_of(&runs)));
             app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Watching));
             changed = match before.differences(&watch.snapshot()?) {
                 none if none.is_empty() => watch.wait(&before, || false),
@@ -91,7 +84,7 @@ fn round(
 ) -> Result<Vec<Run>> {
     let config = Arc::new(Config::load(&app.here)?);
     let app = App { config, cancel: cancel.clone(), ..with_own_lease(app) };
-    let runs = run::once(&app, args, app.target(&args.arguments, &args.judging)?, first, sources);
+    let runs = run::once(&app, args, first, sources);
     super::clean::keep_within_limit(&app);
     runs
 }
@@ -109,15 +102,24 @@ impl Watch<'_> {
     /// The state of everything that a round would read.
     fn snapshot(&mut self) -> Result<Snapshot> {
         let app = with_own_lease(self.app);
-        self.watcher.watch_below(&self.problem)?;
-        let problem = app.open(&self.problem, &self.args.judging).ok();
+        let homes = self.args.homes(&app).unwrap_or_default();
+        if !homes.is_empty() {
+            self.problems = homes.iter().filter_map(|home| home.path.clone()).collect();
+        }
         let mut files = [&self.sources[..], &app.config.files].concat();
-        files.extend(watch::manifests(&self.problem));
-        files.extend(problem.iter().flat_map(|problem| watch::parts_of(problem)));
-        let own = problem
-            .and_then(|problem| problem.solution.clone())
-            .filter(|_| self.solutions.is_empty());
-        for solution in self.solutions.iter().chain(&own) {
+        files.extend(self.args.input.iter().map(|it| app.here.join(it)).filter(|it| it.is_file()));
+        for path in &self.problems {
+            self.watcher.watch_below(path)?;
+            files.extend(watch::manifests(path));
+        }
+        let problems: Vec<_> = homes.into_iter().filter_map(|home| home.problem.ok()).collect();
+        files.extend(problems.iter().flat_map(|problem| watch::parts_of(problem)));
+        let given = home::split(&self.args.arguments).1.iter();
+        let mut solutions: Vec<_> = given.map(|text| ProgramRef::parse(text, &app.here)).collect();
+        if solutions.is_empty() {
+            solutions.extend(problems.iter().filter_map(|problem| problem.solution.clone()));
+        }
+        for solution in &solutions {
             files.extend(watch::files_of(solution));
             if !self.built {
                 let near = watch::sources_near(solution, &app.config).into_iter();

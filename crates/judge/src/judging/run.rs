@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::case::Case;
 use super::contestant::Contestant;
+use super::excerpts::Excerpts;
 use super::referee::Referee;
 use super::schedule::Alone;
 use super::session::Session;
@@ -21,6 +22,7 @@ pub struct RunOptions {
     pub explain: bool,
     /// Send the run and each test as events. Otherwise only progress is sent.
     pub announce: bool,
+    pub excerpts: Excerpts,
 }
 
 impl Referee {
@@ -47,7 +49,13 @@ impl Referee {
         };
         let judge = |worker: &mut Worker, index: u64| {
             let test = &tests[index as usize];
-            let mut outcome = self.judge(worker, contestant, &Case::of(test, &self.problem))?;
+            let case = Case::of(test, &self.problem);
+            let mut outcome = self.judge(worker, contestant, &case)?;
+            options.excerpts.add(&mut outcome, program, &case)?;
+            if outcome.result.verdict == Verdict::Unchecked {
+                let channel = outcome.wrong_channel.as_ref();
+                outcome.result.hint = channel.map(|it| it.hint(contestant, &self.problem));
+            }
             if outcome.result.verdict == Verdict::Re && program.is_debug() {
                 outcome.result.cause = explain::cause_in(program, &outcome.finished.stderr);
             }

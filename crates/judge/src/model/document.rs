@@ -52,7 +52,7 @@ impl Report {
         match event {
             Event::Note(text) => self.notes.push(text),
             Event::Warning(message) => self.warnings.push(message),
-            Event::RunFinished(run) => self.runs.push(run),
+            Event::RunFinished(run) | Event::Tried(run) => self.runs.push(run),
             Event::Class(runs) => self.runs.extend(runs),
             Event::Finding(finding) => self.findings.push(finding),
             Event::Problems(problems) => self.problems.extend(problems),
@@ -64,6 +64,7 @@ impl Report {
             Event::Housekeeping(HousekeepingEvent::Started(new)) => self.notes.push(new.headline),
             Event::Housekeeping(HousekeepingEvent::Changed(_)) => *self = Self::default(),
             Event::Status(_)
+            | Event::Prompt(_)
             | Event::Progress { .. }
             | Event::RunStarted { .. }
             | Event::TestFinished(_)

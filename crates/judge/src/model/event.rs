@@ -20,6 +20,8 @@ pub enum Event {
     },
     /// A line for the reader, such as which file was written.
     Note(String),
+    /// Asks for something to be typed.
+    Prompt(String),
     /// Shown once, however often it is sent.
     Warning(Message),
     /// A run whose tests will be shown as they finish. It has no results yet.
@@ -29,6 +31,8 @@ pub enum Event {
     },
     TestFinished(TestResult),
     RunFinished(Run),
+    /// A run on one input that the user gave, made to see what it prints.
+    Tried(Run),
     /// Several solutions to one problem, shown as a table.
     Class(Vec<Run>),
     Finding(Finding),

@@ -102,7 +102,7 @@ pub struct TestResult {
     pub output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mismatch: Option<Mismatch>,
-    /// The end of stderr, for a test that did not pass.
+    /// The end of stderr, for a test that did not pass or where it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use super::inputs::TestSet;
 use super::progress::complete_each;
 use crate::compile::Purpose;
 use crate::judging::{Case, Contestant, Data, Referee, Role, Session, Worker};
-use crate::model::{Error, Result};
+use crate::model::{Error, ProgramRef, Result};
 use crate::problem::Test;
 
 /// Makes the answers that are left to the reference solution, in the cache.
@@ -26,28 +26,36 @@ pub fn answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<Te
     Ok(TestSet { tests, scoring: set.scoring.clone() })
 }
 
-/// The reference solution, as the source of answers.
+/// A trusted solution, as the source of answers.
 pub struct Answerer<'a> {
     referee: &'a Referee,
     oracle: Contestant,
+    role: &'static str,
 }
 
 impl<'a> Answerer<'a> {
     /// None where the problem names no solution.
     pub fn build(session: &Session, referee: &'a Referee) -> Result<Option<Self>> {
+        let solution = referee.problem.solution.as_ref();
+        solution.map(|it| Self::of(session, referee, it, "reference solution")).transpose()
+    }
+
+    /// `role` names the program in errors.
+    pub fn of(
+        session: &Session,
+        referee: &'a Referee,
+        program: &ProgramRef,
+        role: &'static str,
+    ) -> Result<Self> {
         let problem = &referee.problem;
-        let solution = problem.solution.as_slice();
-        let program =
-            session.build_trusted(solution, Purpose::Solution, "reference solution")?.pop();
-        Ok(program.map(|program| {
-            let contestant = Contestant {
-                program,
-                files: problem.files.clone(),
-                limits: problem.limits,
-                role: Role::Own,
-            };
-            Self { referee, oracle: contestant.into_oracle() }
-        }))
+        let built = session.build_trusted(std::slice::from_ref(program), Purpose::Solution, role);
+        let contestant = Contestant {
+            program: built?.remove(0),
+            files: problem.files.clone(),
+            limits: problem.limits,
+            role: Role::Own,
+        };
+        Ok(Self { referee, oracle: contestant.into_oracle(), role })
     }
 
     /// `name` is the test's, for the error.
@@ -58,7 +66,8 @@ impl<'a> Answerer<'a> {
             return Ok(output);
         }
         let cause = format!(
-            "the reference solution {} gave no answer to {name}: {}, {}\n{}",
+            "the {} {} gave no answer to {name}: {}, {}\n{}",
+            self.role,
             self.oracle.program.label(),
             result.verdict,
             result.message,

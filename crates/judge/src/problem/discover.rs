@@ -172,7 +172,8 @@ pub fn drop_leftovers(problem: &mut Problem, is_leftover: impl Fn(&Test) -> bool
         return;
     }
     for test in problem.tests.extract_if(.., |test| is_leftover(test)).collect::<Vec<_>>() {
-        let files: Vec<_> = [&test.input].into_iter().chain(&test.answer).map(|it| shown(it)).collect();
+        let files: Vec<_> =
+            [&test.input].into_iter().chain(&test.answer).map(|it| shown(it)).collect();
         let cause = format!("left out as left over from a run by hand: {}", files.join(" and "));
         problem.note(Level::Note, Code::Leftovers, cause);
         problem.left_out.push(test);

@@ -22,7 +22,7 @@ pub use expectation::Expectation;
 pub use generator::{Generator, Recipe};
 pub use locate::{find, problems_folder};
 pub use manifest::load;
-pub use ownership::choose_tests;
+pub use ownership::{choose_tests, problems_sharing};
 pub use policy::{Policy, Reference};
 pub use statement_place::{STATEMENT_EXTENSIONS, statement_in};
 pub use test::{SelfTest, Test, TestSettings, as_typed, glob};

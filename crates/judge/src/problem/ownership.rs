@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::definition::Problem;
+use super::definition::{MANIFEST, Problem};
 use super::label::Label;
 use super::test::Test;
 use super::{discover, plugins};
@@ -119,13 +119,26 @@ impl Owners {
     }
 }
 
+/// One source or folder for each problem that the folder clearly holds.
+pub fn problems_sharing(folder: &Path, config: &Config) -> Vec<PathBuf> {
+    let mut seen = BTreeSet::new();
+    let mut found = entries(folder).unwrap_or_default();
+    let is_source = |path: &PathBuf| config.language_of(path).is_some();
+    found.retain(|path| {
+        let label = Label::of_source(&stem_of(path));
+        let has_source = is_source(path) || entries(path).unwrap_or_default().iter().any(is_source);
+        let is_problem = path.join(MANIFEST).is_file() || has_source && label.is_customary();
+        is_problem && seen.insert(label.letter().unwrap_or(label))
+    });
+    found
+}
+
 /// Whether `a2.cpp` is a second try at `a`, whose second test is `a2.in`, and not a problem.
 fn is_a_version(owner: &Label, sources: &BTreeSet<Label>, tests: &[Label]) -> bool {
     let Some(series) = owner.series() else { return false };
     let mut members = tests.iter().filter_map(|test| Some((test, test.within(series)?)));
-    members.any(|(test, member)| {
-        !sources.contains(&member) && (series.is_empty() || *test == member)
-    })
+    members
+        .any(|(test, member)| !sources.contains(&member) && (series.is_empty() || *test == member))
 }
 
 /// Whether the solution names this test's answer, and so wrote it in a run by hand.

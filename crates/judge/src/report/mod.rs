@@ -45,6 +45,10 @@ impl Reporter {
         Self { outputs, state, has_finished: AtomicBool::new(false) }
     }
 
+    pub fn is_verbose(&self) -> bool {
+        self.outputs.verbose
+    }
+
     fn state(&self) -> MutexGuard<'_, (Report, Terminal)> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

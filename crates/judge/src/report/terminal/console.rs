@@ -96,6 +96,12 @@ impl Console {
         self.clear_of_bar(|| _ = anstream::stderr().write_all(text.as_bytes()));
     }
 
+    /// On stderr, so that it is seen wherever the results go.
+    pub fn prompt(&mut self, text: &str) {
+        self.end_progress();
+        _ = writeln!(anstream::stderr(), "{}", Line::new(DIM, text));
+    }
+
     /// Replaces the progress line. `steps` is how many are done, and of how many.
     pub fn progress(&mut self, label: &str, steps: Option<(u64, u64)>) {
         if !self.live {

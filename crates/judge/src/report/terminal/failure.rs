@@ -1,4 +1,4 @@
-//! One failed test in full.
+//! One test in full.
 
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED};

@@ -10,6 +10,7 @@ mod run;
 mod scale;
 mod stress;
 mod tables;
+mod tried;
 mod verify;
 
 use crate::model::{Error, ErrorKind, Event};
@@ -35,12 +36,14 @@ impl Terminal {
                 console.progress(label, Some((*done, *total)))
             }
             Event::Note(text) => text.lines().for_each(|line| console.line(Line::plain(line))),
+            Event::Prompt(text) => console.prompt(text),
             Event::Warning(text) => console.complain(YELLOW.bold(), "warning", text),
             Event::RunStarted { run, tests } => {
                 self.listing = run::Listing::start(console, run, tests)
             }
             Event::TestFinished(test) => self.listing.add(console, test),
             Event::RunFinished(run) => std::mem::take(&mut self.listing).finish(console, run),
+            Event::Tried(run) => tried::show(console, run),
             Event::Class(runs) => tables::class(console, runs),
             Event::Finding(finding) => finding::show(console, finding),
             Event::Problems(problems) => tables::problems(console, problems),

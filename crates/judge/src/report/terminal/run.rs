@@ -11,6 +11,7 @@ use crate::model::{Run, TestResult, Verdict};
 const MOST_LISTED: usize = 50;
 /// In such a run, failures past this many are only counted too.
 const MOST_FAILURES: usize = 20;
+const MOST_UNCHECKED: usize = 5;
 const WIDEST_NAME: usize = 40;
 const MOST_COMPILER_LINES: usize = 40;
 
@@ -103,6 +104,7 @@ impl Listing {
                 .text(count(passed, "test"));
             console.line(line.with(DIM, " (--verbose lists them)"));
         }
+        others_in_full(console, run);
         failures(console, run);
         subtasks(console, run);
         console.gap();
@@ -110,6 +112,21 @@ impl Listing {
         if run.verdict == Verdict::Unchecked {
             console.line(Line::plain("put the expected output of NAME.in into NAME.ans beside it"));
         }
+    }
+}
+
+/// What tests with no answer printed and, with `--verbose`, the stderr of those that passed.
+fn others_in_full(console: &mut Console, run: &Run) {
+    let most = if console.verbose { usize::MAX } else { MOST_UNCHECKED };
+    let has_more = |test: &&TestResult| test.output.is_some() || test.stderr.is_some();
+    let mut others = run.tests.iter().filter(|test| !test.verdict.is_failure()).filter(has_more);
+    for test in others.by_ref().take(most) {
+        console.gap();
+        failure::show(console, test);
+    }
+    if let more @ 1.. = others.count() {
+        let text = format!("… and the output of {} (--verbose shows it)", count(more, "more test"));
+        console.line(Line::new(DIM, text));
     }
 }
 

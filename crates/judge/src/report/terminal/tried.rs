@@ -1,0 +1,34 @@
+//! A run on an input that the user gave: what it printed, and what that took.
+
+use super::console::Console;
+use super::line::{BOLD, DIM, GREEN, Line};
+use super::{failure, run};
+use crate::model::units::{show_limit, show_ms};
+use crate::model::{Run, TestResult, Verdict};
+
+pub fn show(console: &mut Console, run: &Run) {
+    console.end_progress();
+    let Some(test) = run.tests.first() else { return };
+    console.gap();
+    // With no margin, so that it can be copied.
+    let parts = [("output", &test.output), ("stderr", &test.stderr)];
+    for (title, text) in parts.iter().filter_map(|(title, text)| Some((title, text.as_ref()?))) {
+        console.line(Line::new(DIM, format!("── {title} of {}", run.solution)));
+        if text.is_empty() {
+            console.line(Line::new(DIM, "(empty)"));
+        }
+        text.lines().for_each(|line| console.line(Line::plain(line)));
+    }
+    console.gap();
+    let ending = match test.verdict {
+        Verdict::Unchecked => Line::new(GREEN.bold(), "ran to its end"),
+        verdict => {
+            let message = test.message.lines().next().unwrap_or(verdict.meaning());
+            Line::verdict(verdict).text("  ").with(BOLD, message)
+        }
+    };
+    let time = format!("{} of {}", show_ms(test.cpu_ms), show_limit(run.time_limit_ms));
+    let facts = [time, run::memory(test.memory_kib)];
+    console.line(facts.iter().fold(ending, |line, fact| line.with(DIM, " · ").text(fact)));
+    failure::evidence(console, &TestResult { output: None, stderr: None, ..test.clone() });
+}
