@@ -22,6 +22,7 @@ mod report;
 mod sandbox;
 mod scale;
 mod search;
+mod source;
 mod statement;
 mod stress;
 mod verify;

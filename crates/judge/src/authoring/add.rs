@@ -126,7 +126,8 @@ fn answer_to(
     };
     let Some(program) = program else { return Ok(None) };
     let referee = tools(session, problem)?;
-    let answerer = Answerer::of(session, &referee, program, "brute force")?;
+    let answerer =
+        Answerer::of(session, &referee, &problem.as_solution(program.clone()), "brute force")?;
     let answer = session.with_worker(|worker| answerer.answer(worker, "the new test", case))?;
     session.events.emit(Event::Note(format!("{} answers:\n{}", program.label, answer.head()?)));
     answer.bytes().map(Some)

@@ -117,7 +117,8 @@ impl Starter {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let fits_cargo = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
             && !RESERVED_BINARIES.contains(&&*name);
-        let inside = folder.starts_with(&self.home);
+        // Two contests may each have a problem of this name.
+        let inside = folder.parent() == Some(&self.home);
         match self.binaries.as_ref().filter(|_| fits_cargo && inside) {
             Some(binaries) => SolutionFile {
                 path: binaries.join(format!("{name}.rs")),

@@ -99,7 +99,8 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 
     let runs = args.runs.or(args.input.as_ref().map(|_| 1));
     let options = Options {
-        against: args.against.as_ref().map(|path| ProgramRef::parse(path, &app.here)),
+        against: (args.against.as_ref())
+            .map(|path| target.problem.as_solution(ProgramRef::parse(path, &app.here))),
         generator,
         constraints: args.constraints.clone(),
         subtask: args.subtask.clone(),

@@ -7,9 +7,10 @@ use super::app::App;
 use super::flags::JudgingFlags;
 use super::home::{self, Home, Need};
 use crate::authoring::describe;
-use crate::compile::Purpose;
+use crate::compile::{Purpose, choose_in_folder};
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
+use crate::model::text::shown;
 use crate::model::{Error, Event, Events, ProgramRef, Result, Run, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::{Files, Problem};
@@ -46,7 +47,7 @@ impl App<'_> {
             self.reporter.emit(Event::Finding(finding.clone()));
         }
         let mut solutions: Vec<_> = (home.solutions.into_iter())
-            .map(|solution| formats::submit(&problem, solution, &self.config, &self.cache))
+            .map(|solution| self.entered(&problem, solution))
             .collect::<Result<_>>()?;
         let files = if flags.stdio && !solutions.is_empty() {
             Files::default()
@@ -65,6 +66,18 @@ impl App<'_> {
             }
         }
         Ok(Target { problem, solutions, files, role })
+    }
+
+    /// A SOLUTION argument, as it is to be built.
+    fn entered(&self, problem: &Problem, mut solution: ProgramRef) -> Result<ProgramRef> {
+        let is_its_own = problem.all_expectations().iter().any(|it| it.program.is_same(&solution));
+        if let Some(folder) = solution.path().filter(|path| path.is_dir() && !is_its_own)
+            && let Some((chosen, main)) = choose_in_folder(&self.config, &solution, folder)?
+        {
+            self.reporter.emit(Event::Note(format!("{} starts at {}", chosen.label, shown(&main))));
+            solution = chosen;
+        }
+        formats::submit(problem, solution, &self.config, &self.cache)
     }
 
     fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {

@@ -5,19 +5,22 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::cargo::Binary;
 use super::command::Values;
 use super::compiler::Compilation;
 use super::invocation::Invocation;
 use super::precompile::{self, Wanted};
-use super::program::{Program, Purpose};
-use super::runner::{Built, Runner};
+use super::program::{Program, Purpose, rename};
+use super::rewrite::{Cleaned, Rewrite};
+use super::runner::{Built, CompileError, Runner};
 use super::server::{Kit, ServedProgram, TRACER};
-use super::sources::{self, ProgramKind};
+use super::sources::{self, ProgramKind, Sources};
 use super::toolchain::{Toolchain, Toolchains};
-use super::{cargo, fingerprint, script};
+use super::{advice, cargo, fingerprint, script};
 use crate::cache::{Cache, Key};
 use crate::config::{Config, Language};
 use crate::model::{Cancel, Error, ProgramRef, Result, Source};
+use crate::source::Dialect;
 
 pub struct Builder {
     pub config: Arc<Config>,
@@ -59,27 +62,86 @@ impl Builder {
         let path = match &reference.source {
             Source::Path(path) => path,
             Source::Cargo { name, from } => {
-                let language = self.config.language("rust").cloned().unwrap_or_default();
-                let built = cargo::build(runner, reference, name, from, purpose)?;
-                return Ok(built.map(|program| Program { language, ..program }));
+                let binary = Binary { name: name.clone(), from: from.clone(), file: None };
+                return self.build_binary(reference, &binary, purpose);
             }
         };
         match sources::identify(&self.config, &self.toolchains, reference, path, purpose)? {
             ProgramKind::Executable => Ok(Ok(Program::executable(reference, path, purpose))),
             ProgramKind::BuildScript => script::build(runner, reference, path, purpose),
             ProgramKind::Sources(sources) => {
-                let invocation = Invocation {
-                    runner,
-                    headers: &self.headers,
-                    language: sources.language,
-                    tools: &*self.toolchain(sources.language)?,
-                    flags: &reference.flags,
-                    debug: purpose.is_debug() && sources.language.debug.is_some(),
-                    trace,
-                };
-                Compilation { invocation, reference, sources: &sources, purpose }.build()
+                self.build_sources(reference, &sources, purpose, trace)
             }
         }
+    }
+
+    fn build_binary(
+        &self,
+        reference: &ProgramRef,
+        binary: &Binary,
+        purpose: Purpose,
+    ) -> Result<Built> {
+        let language = self.config.language("rust").cloned().unwrap_or_default();
+        Ok(match cargo::build(&self.runner, reference, binary, purpose)? {
+            Ok(program) => Ok(Program { language, ..program }),
+            Err(CompileError(said)) => {
+                Err(CompileError(rename(&[], &advice::with_places(&said, Some(Dialect::Rust)))))
+            }
+        })
+    }
+
+    fn build_sources(
+        &self,
+        reference: &ProgramRef,
+        sources: &Sources,
+        purpose: Purpose,
+        trace: &[OsString],
+    ) -> Result<Built> {
+        let function = reference.function.as_deref();
+        let rewrite = match Rewrite::of(&sources.main, function)? {
+            Ok(rewrite) => rewrite,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let is_rewritten = rewrite.is_needed();
+        if reference.path() == Some(&sources.main)
+            && !is_rewritten
+            && let Some(binary) = Binary::of_file(&sources.main)
+        {
+            return self.build_binary(reference, &binary, purpose);
+        }
+        let language = sources.language;
+        let invocation = Invocation {
+            runner: &self.runner,
+            headers: &self.headers,
+            language,
+            tools: &*self.toolchain(language)?,
+            flags: &reference.flags,
+            debug: purpose.is_debug() && language.debug.is_some(),
+            trace,
+        };
+        let mut compilation = Compilation {
+            invocation,
+            reference,
+            sources,
+            purpose,
+            rewrite: &rewrite,
+            is_rewritten,
+        };
+        let mut built = compilation.build()?;
+        let needs_cleaning = |file: &PathBuf| Cleaned::if_needed(file).is_some();
+        // Headers and modules are looked at only when a compiler has refused them.
+        if built.is_err()
+            && !is_rewritten
+            && compilation.named_modules()?.named.iter().any(needs_cleaning)
+        {
+            compilation.is_rewritten = true;
+            built = compilation.build()?;
+        }
+        Ok(built.map_err(|CompileError(said)| {
+            let said = rename(&[], &advice::with_places(&said, Dialect::of(&sources.main)));
+            let call = function.map(|function| function.call.as_str());
+            CompileError(advice::with_advice(said, language, &rewrite, call))
+        }))
     }
 
     /// The program with its server. None if its language has none.

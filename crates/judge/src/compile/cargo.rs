@@ -1,13 +1,16 @@
-//! `cargo:NAME`: a binary of the enclosing Cargo workspace, in the release profile.
+//! `cargo:NAME`, or its source file: a binary of the enclosing Cargo workspace, in the release profile.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use regex_lite::Captures;
 use serde::Deserialize;
 
 use super::dependencies::Dependencies;
+use super::mentions::{resolve, text_of};
+use super::modules::real;
 use super::probe::probe;
 use super::program::{Program, Purpose};
 use super::runner::{Built, CompileError, Runner};
@@ -16,6 +19,7 @@ use crate::cache::{Area, Key, seal};
 use crate::files::{entries, has_extension};
 use crate::model::text::{nearest, shown};
 use crate::model::{Error, IoContext, Limits, ProgramRef, Result};
+use crate::source::pattern;
 
 /// A workspace may have dependencies to build.
 const LIMITS: Limits =
@@ -61,15 +65,47 @@ struct Cargo<'a> {
     tool: PathBuf,
     folder: &'a Path,
     debug: bool,
+    /// The binary was named by its source, so it sees `ONLINE_JUDGE` as any other file does.
+    is_file: bool,
+}
+
+pub struct Binary {
+    pub name: String,
+    /// A folder in its package or workspace.
+    pub from: PathBuf,
+    /// Its main source, if it was named by that.
+    pub file: Option<PathBuf>,
+}
+
+impl Binary {
+    /// The binary whose main source this is, by Cargo's rules.
+    pub fn of_file(file: &Path) -> Option<Self> {
+        let file = Some(real(file)).filter(|file| has_extension(file, "rs"))?;
+        let from = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
+        let manifest: toml::Table = text_of(&from.join("Cargo.toml")).parse().ok()?;
+        let package = manifest.get("package")?;
+        let listed = manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
+        let mut listed = listed.filter_map(|it| Some((it.get("name")?, it.get("path")?.as_str()?)));
+        let parts: Vec<_> =
+            file.strip_prefix(from).ok()?.iter().filter_map(|it| it.to_str()).collect();
+        let name = match (listed.find(|(_, path)| resolve(from, path) == file), &parts[..]) {
+            (Some((name, _)), _) => name.as_str()?,
+            (None, ["src", "main.rs"]) => package.get("name")?.as_str()?,
+            (None, ["src", "bin", name]) => name.strip_suffix(".rs")?,
+            (None, ["src", "bin", name, "main.rs"]) => name,
+            _ => return None,
+        };
+        Some(Self { name: name.to_owned(), from: from.to_owned(), file: Some(file.clone()) })
+    }
 }
 
 pub fn build(
     runner: &Runner,
     reference: &ProgramRef,
-    name: &str,
-    from: &Path,
+    binary: &Binary,
     purpose: Purpose,
 ) -> Result<Built> {
+    let Binary { name, from, file } = binary;
     let folder =
         from.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).ok_or_else(|| {
             Error::usage(format!("cargo:{name} needs a Cargo.toml at or above {}", from.display()))
@@ -82,7 +118,7 @@ pub fn build(
     let tool = which::which("cargo").map_err(|_| missing())?;
     let version =
         probe(&runner.cache, &tool, &["--version".into()], folder).map_err(|_| missing())?;
-    let cargo = Cargo { runner, tool, folder, debug: purpose.is_debug() };
+    let cargo = Cargo { runner, tool, folder, debug: purpose.is_debug(), is_file: file.is_some() };
     let steers = |name: &str| {
         let starts = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC"];
         name.ends_with("RUSTFLAGS") || starts.iter().any(|start| name.starts_with(start))
@@ -91,16 +127,20 @@ pub fn build(
         std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(steers)).collect();
     env.sort();
     let recipe = || {
-        let key =
-            Key::default().word(folder).bytes(name).bytes(&version).bytes([u8::from(cargo.debug)]);
+        let key = Key::default()
+            .word(folder)
+            .bytes(name)
+            .bytes(&version)
+            .words(file)
+            .bytes([u8::from(cargo.debug)]);
         env.iter().fold(key, |key, (name, value)| key.word(name).word(value))
     };
     let stored = stored(&runner.cache, &reference.label, recipe, |to| cargo.build(name, to))?;
-    Ok(stored.map(|stored| Program {
-        inputs: stored.dependencies.read,
-        purpose,
-        build: stored.name,
-        ..Program::executable(reference, &stored.folder.join("main"), purpose)
+    Ok(stored.map(|stored| {
+        let mut inputs = stored.dependencies.read;
+        inputs.sort_by_key(|input| Some(input) != file.as_ref());
+        let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
+        Program { inputs, purpose, build: stored.name, ..executable }
     }))
 }
 
@@ -129,7 +169,8 @@ impl Cargo<'_> {
         let Metadata { workspace_root, packages } = self.metadata()?;
         let package = packages
             .iter()
-            .find(|package| package.binaries().any(|own| own == name))
+            .filter(|package| package.binaries().any(|own| own == name))
+            .min_by_key(|package| package.manifest_path.parent() != Some(self.folder))
             .ok_or_else(|| {
                 let known: Vec<_> = packages.iter().flat_map(Package::binaries).collect();
                 Error::usage(format!(
@@ -168,12 +209,20 @@ impl Cargo<'_> {
         if self.debug {
             words.extend(DEBUG.map(|key| format!("--config=profile.release.{key}")));
         }
-        let built = command("build", words)?;
+        if self.is_file {
+            words.extend(["--", "--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"].map(String::from));
+        }
+        let built = command(if self.is_file { "rustc" } else { "build" }, words)?;
         if release.exists() {
             seal::write(&release)?;
         }
-        if let Err(failure) = built {
-            return Ok(Err(failure));
+        if let Err(CompileError(said)) = built {
+            // Cargo's paths start from the workspace.
+            let whole =
+                |found: &Captures| format!("--> {}", workspace_root.join(&found[1]).display());
+            return Ok(Err(CompileError(
+                pattern("--> (.*)").replace_all(&said, whole).into_owned(),
+            )));
         }
         let binary = release.join(name);
         if !binary.is_file() {

@@ -10,11 +10,13 @@ use super::java::{self, Classes};
 use super::modules::{self, Modules, real};
 use super::options::asks_for_sanitizer;
 use super::program::{Program, Purpose, places_in, rename};
+use super::rewrite::{Cleaned, Rewrite};
 use super::runner::{Built, CompileError};
 use super::source_copy::SourceCopy;
 use super::sources::Sources;
 use super::store::{Stored, stored};
-use super::{imports, libraries};
+use super::{driver, imports, libraries};
+use crate::cache::{Area, Key};
 use crate::config::Language;
 use crate::files::{self, name_of};
 use crate::model::{IoContext, ProgramRef, Result};
@@ -24,12 +26,17 @@ use crate::model::{IoContext, ProgramRef, Result};
 const COPY: &str = "source";
 const CLASS: &str = "main-class";
 const DYNAMIC: &str = "dynamic";
+/// A rewritten main source, as another judge could run it.
+const STANDALONE: &str = "standalone";
 
 pub struct Compilation<'a> {
     pub invocation: Invocation<'a>,
     pub reference: &'a ProgramRef,
     pub sources: &'a Sources<'a>,
     pub purpose: Purpose,
+    pub rewrite: &'a Rewrite,
+    /// Whether to build from a copy in which every file is cleaned.
+    pub is_rewritten: bool,
 }
 
 impl Compilation<'_> {
@@ -42,7 +49,7 @@ impl Compilation<'_> {
     }
 
     fn runs_from_copy(&self) -> bool {
-        self.is_interpreted() && self.purpose != Purpose::Tool
+        self.is_interpreted() && (self.purpose != Purpose::Tool || self.is_rewritten)
     }
 
     fn needs_class(&self) -> bool {
@@ -54,15 +61,34 @@ impl Compilation<'_> {
         self.needs_class() && self.sources.compiled.len() == 1
     }
 
+    /// Every file that may be part of the program, as far as names tell.
+    pub fn named_modules(&self) -> Result<Modules> {
+        let sources = self.sources;
+        let package = java::source_root(&real(&sources.main)).filter(|_| self.needs_class());
+        let libraries = sources.language.libraries().filter(|_| self.needs_class());
+        modules::find(sources, &package.into_iter().chain(libraries).collect::<Vec<_>>())
+    }
+
+    /// The rewritten sources, for a compiler that would otherwise read the user's own.
+    fn copy_to_compile<'m>(&self, modules: &'m Modules) -> Result<Option<SourceCopy<'m>>> {
+        if !self.is_rewritten || self.is_interpreted() || self.is_lone_class() {
+            return Ok(None);
+        }
+        let key = Key::default().word(&self.sources.main).bytes(self.rewrite.compiled());
+        let name = modules.named.iter().fold(key, |key, path| key.word(path).file(path)).finish();
+        let write = |root: &Path| SourceCopy { root: root.to_owned(), modules }.write(self.rewrite);
+        let root = self.invocation.runner.cache.folder(Area::Packages, &name, write)?;
+        Ok(Some(SourceCopy { root, modules }))
+    }
+
     pub fn build(&self) -> Result<Built> {
         let Self { invocation, reference, sources, .. } = self;
-        let modules = if self.is_interpreted() {
-            modules::find(sources, &[])?
-        } else if self.is_lone_class() {
-            modules::find(sources, java::source_root(&real(&sources.main)).as_slice())?
+        let modules = if self.is_interpreted() || self.is_lone_class() || self.is_rewritten {
+            self.named_modules()?
         } else {
             Modules { named: sources.files.iter().map(|f| real(f)).collect(), ..Modules::default() }
         };
+        let to_compile = self.copy_to_compile(&modules)?;
         let recipe = || {
             let key = (invocation.settings().word(&sources.main))
                 .words(&reference.flags)
@@ -70,46 +96,75 @@ impl Compilation<'_> {
                 .words(&reference.preferred_standard)
                 .words(&reference.entrypoint)
                 .words(&modules.search_path)
-                .bytes([u8::from(self.runs_from_copy())]);
+                .words(self.rewrite.is_needed().then(|| self.rewrite.standalone()))
+                .bytes([u8::from(self.runs_from_copy()), u8::from(self.is_rewritten)]);
             let named = modules.named.iter().chain(&reference.linked);
             let key = named.fold(key, |key, path| key.word(path).file(path));
             modules.spare.iter().chain(&modules.installed).fold(key, |key, path| key.stamp(path))
         };
         let make = |folder: &Path| {
+            let to_run = SourceCopy { root: folder.join(COPY), modules: &modules };
             if self.runs_from_copy() {
-                SourceCopy { root: folder.join(COPY), modules: &modules }.write()?;
+                to_run.write(self.rewrite)?;
+            }
+            if self.rewrite.is_needed() {
+                files::replace(&folder.join(STANDALONE), self.rewrite.standalone().as_bytes())?;
             }
             if Language::words(&sources.language.compile).is_empty() {
                 Ok(Ok(Dependencies::default()))
             } else if self.is_lone_class() {
                 self.compile_lone_class(folder, &modules.named)
+            } else if self.is_rewritten {
+                self.compile_copy(folder, to_compile.as_ref().unwrap_or(&to_run))
             } else {
-                self.compile_in_preferred_standard(folder)
+                self.compile_in_preferred_standard(folder, &sources.main, &sources.compiled)
             }
         };
         // A neighbour that cannot be read is passed over, but not the program itself.
         fs::File::open(&sources.main).cannot("read", &sources.main)?;
         match stored(&invocation.runner.cache, &reference.label, recipe, make)? {
-            Ok(stored) => self.program(stored, &modules).map(Ok),
+            Ok(stored) => self.program(stored, &modules, to_compile.as_ref()).map(Ok),
             Err(failure) => Ok(Err(failure)),
         }
     }
 
-    fn compile_in_preferred_standard(&self, folder: &Path) -> Result<Built<Dependencies>> {
+    fn compile_copy(&self, folder: &Path, copy: &SourceCopy) -> Result<Built<Dependencies>> {
+        let Sources { main, compiled, .. } = self.sources;
+        let place = |file: &PathBuf| {
+            Some(copy.place_of(&real(file))).filter(|it| it.exists()).unwrap_or(file.clone())
+        };
+        let compiled: Vec<_> = compiled.iter().map(place).collect();
+        Ok(match self.compile_in_preferred_standard(folder, &place(main), &compiled)? {
+            Err(CompileError(said)) => Err(CompileError(rename(&copy.renames(), &said))),
+            Ok(mut found) => {
+                found.read = found.read.iter().map(|path| copy.original_of(path)).collect();
+                found.watched = found.watched.iter().map(|path| copy.original_of(path)).collect();
+                Ok(found)
+            }
+        })
+    }
+
+    fn compile_in_preferred_standard(
+        &self,
+        folder: &Path,
+        main: &Path,
+        compiled: &[PathBuf],
+    ) -> Result<Built<Dependencies>> {
+        let target = Target { folder, main, sources: compiled, cwd: None };
         if let Some(standard) = &self.reference.preferred_standard {
             let flags = [self.invocation.flags, std::slice::from_ref(standard)].concat();
-            let built = self.compile(&Invocation { flags: &flags, ..self.invocation }, folder)?;
+            let built = self.compile(&Invocation { flags: &flags, ..self.invocation }, &target)?;
             if built.is_ok() {
                 return Ok(built);
             }
         }
-        self.compile(&self.invocation, folder)
+        self.compile(&self.invocation, &target)
     }
 
-    fn compile(&self, invocation: &Invocation, folder: &Path) -> Result<Built<Dependencies>> {
-        let Sources { language, main, compiled, .. } = self.sources;
-        let target = Target { folder, main, sources: compiled, cwd: None };
-        let options = match invocation.compile(&target)? {
+    fn compile(&self, invocation: &Invocation, target: &Target) -> Result<Built<Dependencies>> {
+        let Target { folder, sources: compiled, .. } = *target;
+        let language = self.sources.language;
+        let options = match invocation.compile(target)? {
             Ok(options) => options,
             Err(failure) => return Ok(Err(failure)),
         };
@@ -124,7 +179,7 @@ impl Compilation<'_> {
         let cache = &invocation.runner.cache;
         let mut found = Dependencies::in_rule(&folder.join(RULE), cache);
         if !self.is_interpreted() {
-            found.watch_search_paths(compiled, &invocation.argv(&target, &options)?, cache);
+            found.watch_search_paths(compiled, &invocation.argv(target, &options)?, cache);
         }
         Ok(Ok(found))
     }
@@ -133,8 +188,9 @@ impl Compilation<'_> {
     /// the library, as a broken `Scanner.java` does, may be unrelated, so a failure is tried alone too.
     fn compile_lone_class(&self, folder: &Path, near: &[PathBuf]) -> Result<Built<Dependencies>> {
         let main = &self.sources.main;
-        let copy = java::copy_main(main, folder)?;
-        let mut neighbours = java::copy_neighbours(near, &real(main), &copy)?;
+        let copy = java::copy_main(&self.rewrite.compiled(), folder)?;
+        let libraries: Vec<_> = self.sources.language.libraries().collect();
+        let mut neighbours = java::copy_neighbours(near, &libraries, &real(main), &copy)?;
         let sources = std::slice::from_ref(&copy);
         let target = Target { folder, main: &copy, sources, cwd: Some(folder) };
         if let Err(CompileError(said)) = self.invocation.compile(&target)? {
@@ -164,7 +220,8 @@ impl Compilation<'_> {
     ) -> Result<Built<()>> {
         let stem = copy.unwrap_or(&self.sources.main).file_stem().unwrap_or_default();
         let stem = stem.to_string_lossy();
-        let wanted = [self.reference.entrypoint.as_deref().unwrap_or(&stem), &stem, "Main"];
+        let wanted =
+            [driver::NAME, self.reference.entrypoint.as_deref().unwrap_or(&stem), &stem, "Main"];
         let Some(class) = classes.main(copy, &wanted) else {
             let said = "no class has a `public static void main(String[] args)` method";
             return Ok(Err(CompileError(said.into())));
@@ -173,20 +230,26 @@ impl Compilation<'_> {
         files::replace(&folder.join(CLASS), names.as_bytes()).map(Ok)
     }
 
-    fn program(&self, stored: Stored, modules: &Modules) -> Result<Program> {
+    fn program(
+        &self,
+        stored: Stored,
+        modules: &Modules,
+        compiled: Option<&SourceCopy>,
+    ) -> Result<Program> {
         let Self { invocation, reference, sources, .. } = self;
         let Stored { name, folder, dependencies } = stored;
         let mut main = sources.main.clone();
         let mut search_path = modules.search_path[..modules.inherited].to_vec();
         let mut readable = invocation.tools.readable.clone();
-        let mut renames = Vec::new();
+        let mut renames = compiled.map(SourceCopy::renames).unwrap_or_default();
         if self.runs_from_copy() {
             let copy = SourceCopy { root: folder.join(COPY), modules };
             main = copy.place_of(&real(&main));
             search_path = copy.search_path();
             readable.extend(copy.readable());
-            for root in [real(&copy.root), copy.root] {
-                renames.push((root.display().to_string(), String::new()));
+            renames = copy.renames();
+            if let Some((launcher, _)) = self.rewrite.launcher() {
+                main.set_file_name(launcher);
             }
         }
         if folder.join(DYNAMIC).exists() {
@@ -211,11 +274,18 @@ impl Compilation<'_> {
         let search_path = std::env::join_paths(search_path).ok().filter(|path| !path.is_empty());
         let run_from = std::slice::from_ref(&main);
         let values = Target { folder: &folder, main: &main, sources: run_from, cwd: None }.values();
+        let standalone = self.rewrite.is_needed().then(|| folder.join(STANDALONE));
+        let may_be_cleaned = self.is_rewritten || self.is_interpreted() || self.is_lone_class();
+        let cleaned =
+            inputs.iter().filter(|_| may_be_cleaned).filter_map(|it| Cleaned::if_needed(it));
+        let notes = cleaned.filter_map(|cleaned| cleaned.note).collect();
         readable.push(folder);
         Ok(Program {
             reference: (*reference).clone(),
             language: sources.language.clone(),
             inputs,
+            standalone,
+            notes,
             own_files: places_in(reference.path().unwrap_or(&sources.main), others),
             purpose: self.purpose,
             main_class: Some(class.to_owned()).filter(|class| !class.is_empty()),

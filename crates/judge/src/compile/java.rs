@@ -1,15 +1,14 @@
 //! Java's rules about names: a public class's file is named after it, and `java` is given a class.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 use regex_lite::Regex;
 
 use super::mentions::text_of;
+use super::rewrite::Cleaned;
 use crate::files::{self, Kind, Walk, has_extension, name_of};
-use crate::model::text::decoded;
 use crate::model::{IoContext, Result};
 
 /// Comments and literals, which are skipped; braces; and a public type's name.
@@ -43,18 +42,9 @@ pub fn source_root(source: &Path) -> Option<PathBuf> {
     folder.ancestors().nth(package.iter().count()).map(Path::to_owned)
 }
 
-fn read(source: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(source)
-        .and_then(|file| decoded(file).read_to_end(&mut bytes))
-        .cannot("read", source)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Copies a source into `folder` under the name that `javac` demands.
-pub fn copy_main(source: &Path, folder: &Path) -> Result<PathBuf> {
-    let text = read(source)?;
-    let copy = folder.join(format!("{}.java", public_class(&text).unwrap_or("Main")));
+/// Writes the main source into `folder` under the name that `javac` demands.
+pub fn copy_main(text: &str, folder: &Path) -> Result<PathBuf> {
+    let copy = folder.join(format!("{}.java", public_class(text).unwrap_or("Main")));
     files::replace(&copy, text.as_bytes())?;
     Ok(copy)
 }
@@ -66,13 +56,19 @@ pub struct Neighbour {
 }
 
 /// `main` is the user's file, and `main_copy` is in the folder to copy to.
-pub fn copy_neighbours(near: &[PathBuf], main: &Path, main_copy: &Path) -> Result<Vec<Neighbour>> {
+pub fn copy_neighbours(
+    near: &[PathBuf],
+    libraries: &[PathBuf],
+    main: &Path,
+    main_copy: &Path,
+) -> Result<Vec<Neighbour>> {
     let mut neighbours = Vec::new();
     for source in near.iter().filter(|&source| source != main) {
-        let Ok(text) = read(source) else { continue };
+        let Some(Cleaned { text, .. }) = Cleaned::read(source) else { continue };
         let package = package_of(&text);
         let is_in_its_package = package.iter().next().is_some() && source_root(source).is_some();
-        if source.parent() != main.parent() && !is_in_its_package
+        let is_in_library = libraries.iter().any(|folder| source.parent() == Some(folder));
+        if source.parent() != main.parent() && !is_in_its_package && !is_in_library
             || source.file_name() == main_copy.file_name()
         {
             continue;

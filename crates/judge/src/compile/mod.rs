@@ -1,11 +1,14 @@
 //! From a source to a runnable program, through the language table and the cache.
 
+mod advice;
 mod builder;
 mod cargo;
 mod command;
 mod compiler;
 mod dependencies;
+mod driver;
 mod fingerprint;
+mod folder;
 mod imports;
 mod invocation;
 mod java;
@@ -17,6 +20,7 @@ mod options;
 mod precompile;
 mod probe;
 mod program;
+mod rewrite;
 mod runner;
 mod script;
 mod server;
@@ -26,9 +30,11 @@ mod store;
 mod toolchain;
 
 pub use builder::{Builder, precompile_now};
+pub use folder::choose_in_folder;
 pub use java::public_class;
 pub use precompile::PRECOMPILE_COMMAND;
 pub use probe::ask;
 pub use program::{Program, Purpose};
+pub use rewrite::Cleaned;
 pub use runner::Built;
 pub use server::ServedProgram;

@@ -173,6 +173,9 @@ impl Search<'_> {
 
     fn add_module_path(&mut self) {
         let Some(variable) = &self.language.module_path else { return };
+        for folder in self.language.libraries() {
+            self.add_to_search_path(folder);
+        }
         let configured = self.language.env.as_ref().and_then(|env| env.get(variable));
         let value = configured.map(Into::into).or_else(|| std::env::var_os(variable));
         for folder in value.iter().filter(|value| !value.is_empty()).flat_map(std::env::split_paths)

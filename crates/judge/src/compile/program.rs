@@ -8,7 +8,7 @@ use super::command::Values;
 use crate::cache::Key;
 use crate::config::Language;
 use crate::model::units::MIB;
-use crate::model::{Limits, ProgramRef};
+use crate::model::{Limits, Message, ProgramRef};
 use crate::sandbox::{self, Bounds, Launch};
 
 /// The most for a tool, and for a runtime's threads. Each thread reserves a whole stack, and the
@@ -38,6 +38,10 @@ pub struct Program {
     pub language: Language,
     /// The user's files that it was made from, the main source first.
     pub inputs: Vec<PathBuf>,
+    /// The main source as another judge could run it, if it was cleaned or given a driver.
+    pub standalone: Option<PathBuf>,
+    /// What a real judge may not forgive in its sources.
+    pub notes: Vec<Message>,
     /// What a folder holds besides its sources, to be put into the working folder: each file's
     /// relative place there, and the file. Empty for a program of one file.
     pub own_files: Vec<(PathBuf, PathBuf)>,
@@ -69,6 +73,8 @@ impl Program {
             reference: reference.clone(),
             language: Language::default(),
             inputs: vec![path.to_owned()],
+            standalone: None,
+            notes: Vec::new(),
             own_files: Vec::new(),
             main_class: None,
             // There is no other build of it to debug.

@@ -1,4 +1,5 @@
-//! The copy of an interpreted program that runs in the sandbox, which cannot read the user's folders.
+//! The copy of an interpreted program that runs in the sandbox, which cannot read the user's folders,
+//! and of any program whose text has to be rewritten.
 //!
 //! Each file is at its whole path below the copy's root, so any relative path between two still holds.
 
@@ -7,7 +8,9 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use super::modules::Modules;
+use super::modules::{Modules, real};
+use super::rewrite::{Cleaned, Rewrite};
+use crate::files;
 use crate::model::{IoContext, Result};
 
 pub struct SourceCopy<'a> {
@@ -26,8 +29,9 @@ impl SourceCopy<'_> {
         self.root.join(path.strip_prefix("/").unwrap_or(path))
     }
 
-    pub fn write(&self) -> Result<()> {
+    pub fn write(&self, rewrite: &Rewrite) -> Result<()> {
         let Modules { named, spare, installed, .. } = self.modules;
+        let main = real(&rewrite.main);
         // Nothing may be written through a link, into the user's own folder.
         let is_behind_link =
             |path: &Path| installed.iter().any(|folder| path != folder && path.starts_with(folder));
@@ -41,10 +45,32 @@ impl SourceCopy<'_> {
         for file in named.iter().chain(spare) {
             // A neighbour that cannot be read fails only the program that imports it.
             if !is_behind_link(file) && !installed.contains(file) && fs::File::open(file).is_ok() {
-                copy_file(file, &self.place_of(file))?;
+                let copy = self.place_of(file);
+                if *file == main && rewrite.is_needed() {
+                    files::replace(&copy, rewrite.compiled().as_bytes())?;
+                } else if let Some(cleaned) = Cleaned::if_needed(file) {
+                    files::replace(&copy, cleaned.text.as_bytes())?;
+                } else {
+                    copy_file(file, &copy)?;
+                }
             }
         }
+        if let Some((name, text)) = rewrite.launcher() {
+            files::replace(&self.place_of(&main).with_file_name(name), text.as_bytes())?;
+        }
         Ok(())
+    }
+
+    /// The user's file for a path that may lie in the copy.
+    pub fn original_of(&self, path: &Path) -> PathBuf {
+        Path::new("/").join(path.strip_prefix(&self.root).unwrap_or(path))
+    }
+
+    /// Takes its root out of the paths in a message.
+    pub fn renames(&self) -> Vec<(String, String)> {
+        [&real(&self.root), &self.root]
+            .map(|root| (root.display().to_string(), String::new()))
+            .into()
     }
 
     /// Where the interpreter is to look for modules.

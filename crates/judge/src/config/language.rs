@@ -1,6 +1,7 @@
 //! One row of the language table. docs/languages.md describes each key.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 
@@ -9,7 +10,7 @@ use super::Size;
 /// A command line, split into words as a shell would but never given to one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Words(Vec<String>);
+pub struct Words(pub(super) Vec<String>);
 
 impl TryFrom<String> for Words {
     type Error = String;
@@ -74,6 +75,9 @@ language! {
     install: String,
     compile: Words,
     run: Words,
+    include: Vec<PathBuf>,
+    include_flag: String,
+    flags: Words,
     env: BTreeMap<String, String>,
     time_factor: Factor,
     extra_time: super::Time,
@@ -109,6 +113,11 @@ impl Language {
 
     pub fn claims(&self, extension: &str) -> bool {
         self.extensions.iter().flatten().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// The folders of `include` that exist, by their real names.
+    pub fn libraries(&self) -> impl Iterator<Item = PathBuf> + use<'_> {
+        self.include.iter().flatten().filter_map(|folder| folder.canonicalize().ok())
     }
 
     /// The words of one of its commands, none if it is unset.

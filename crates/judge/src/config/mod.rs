@@ -1,6 +1,7 @@
 //! judge.toml.
 
 mod language;
+mod libraries;
 mod toml_file;
 
 use std::collections::BTreeMap;
@@ -30,6 +31,7 @@ struct File {
 }
 
 /// The layers of judge.toml, merged.
+#[derive(Clone)]
 pub struct Config {
     /// The files that were read, the weakest first.
     pub files: Vec<PathBuf>,
@@ -43,6 +45,8 @@ pub struct Config {
     pub templates: BTreeMap<String, PathBuf>,
     /// Where several claim an extension, the last wins.
     pub languages: Vec<Language>,
+    /// The same before `include` and `flags` went into their commands.
+    as_written: Vec<Language>,
 }
 
 impl Config {
@@ -55,6 +59,7 @@ impl Config {
             language: None,
             templates: BTreeMap::new(),
             languages: Vec::new(),
+            as_written: Vec::new(),
         };
         config.add(&TomlFile::new(Path::new("languages.toml"), BUILT_IN.to_owned()))?;
         let personal = dirs::config_dir().map(|folder| folder.join("judge/judge.toml"));
@@ -64,7 +69,15 @@ impl Config {
             config.add(&TomlFile::read(&path)?)?;
             config.files.push(path);
         }
+        config.as_written = config.languages.clone();
+        config.languages = config.languages.into_iter().map(Language::with_additions).collect();
         Ok(config)
+    }
+
+    /// As a real judge has it: with none of the user's libraries or definitions.
+    pub fn without_additions(&self) -> Self {
+        let languages = self.as_written.iter().map(|it| it.bare().with_additions()).collect();
+        Self { languages, ..self.clone() }
     }
 
     fn add(&mut self, source: &TomlFile) -> Result<()> {
@@ -75,8 +88,23 @@ impl Config {
         self.cache_limit = file.cache_limit.map_or(self.cache_limit, |size| size.0);
         self.language = file.language.or(self.language.take());
         let folder = source.path.parent().unwrap_or(Path::new(""));
-        self.templates.extend(file.templates.into_iter().map(|(id, path)| (id, folder.join(path))));
+        self.templates.extend(
+            file.templates.into_iter().map(|(id, path)| (id, libraries::resolve(&path, folder))),
+        );
         for (id, mut language) in file.languages {
+            let weaker = self.language(&id);
+            if language.include.as_ref().is_some_and(|folders| !folders.is_empty())
+                && !language.can_include()
+                && weaker.is_some_and(|known| !known.can_include())
+            {
+                let cause =
+                    format!("{}: {id} has no search path for `include`", shown(&source.path));
+                return Err(Error::usage(cause).help(match id.as_str() {
+                    "rust" => "use a Cargo package, or #[path = \"...\"] on a `mod`",
+                    _ => "remove it, or name the compiler's option with `include_flag`",
+                }));
+            }
+            language.gather_additions(folder, weaker);
             match self.languages.iter().position(|known| known.id == id) {
                 Some(at) if language.extensions.is_none() => {
                     self.languages[at] = language.over(self.languages[at].clone());

@@ -7,7 +7,7 @@ use super::package::Package;
 use crate::compile::{Program, public_class};
 use crate::files::has_extension;
 use crate::judging::Data;
-use crate::model::{IoContext, Result, Source};
+use crate::model::{IoContext, Result};
 use crate::problem::Problem;
 
 pub struct Sources {
@@ -35,7 +35,7 @@ pub fn content_of(file: &Path) -> Data {
 impl Sources {
     pub fn of(program: &Program, problem: &Problem) -> Result<Self> {
         let reference = &program.reference;
-        let is_cargo = matches!(reference.source, Source::Cargo { .. });
+        let is_cargo = program.inputs.iter().any(|path| path.ends_with("Cargo.lock"));
         let language = if is_cargo { "rust" } else { &program.language.id };
         let folder = reference.path().filter(|path| path.is_dir());
         let folder = folder.map(|path| path.canonicalize().cannot("read", path)).transpose()?;
@@ -76,6 +76,10 @@ impl Sources {
             language: language.to_owned(),
             builds_itself: language.is_empty() && folder.is_some(),
         };
+        if let Some((standalone, main)) = program.standalone.as_ref().zip(sources.files.first_mut())
+        {
+            main.1.clone_from(standalone);
+        }
         if let Some(class) = program.main_class.as_deref() {
             sources.name_java_file(class)?;
         }

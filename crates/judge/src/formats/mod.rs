@@ -72,7 +72,7 @@ pub fn submit(
 ) -> Result<ProgramRef> {
     let format = format_of(&problem.root).unwrap_or(Format::Native);
     if format == Format::Native || solution.path().is_none_or(|path| !path.exists()) {
-        return Ok(solution);
+        return Ok(problem.as_solution(solution));
     }
     // A package's programs are labelled by their path, even when they are built from a copy.
     let mut own = problem.expectations.iter().map(|expectation| &expectation.program);

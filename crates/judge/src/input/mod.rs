@@ -16,6 +16,7 @@ mod description;
 mod dimension;
 mod error;
 mod expr;
+mod function;
 mod generate;
 mod geometry;
 mod history;

@@ -1,19 +1,19 @@
 //! Why a solution crashed, and on which of the user's lines. Never changes a verdict.
 
-use std::fs;
+use std::path::Path;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::case::Case;
 use super::contestant::Contestant;
 use super::referee::Referee;
 use super::session::Session;
-use crate::compile::{Program, Purpose};
+use crate::compile::{Cleaned, Program, Purpose};
 use crate::model::text::{clip, printable, shown};
 use crate::model::{Cause, ErrorKind, Result};
 
 /// Most traces have `FILE:LINE`, innermost frame first.
-const FRAME: &str = r"(?m)(?:^|[\s(]){file}:(\d+)";
+const FRAME: &str = r"(?m)(?:^|[\s(]){file}:(\d+)(?::(\d+))?";
 
 /// AddressSanitizer's names for faults, in plain words.
 const SANITIZER_TERMS: [(&str, &str); 5] = [
@@ -78,20 +78,26 @@ pub fn cause_in(program: &Program, stderr: &[u8]) -> Option<Cause> {
     };
     let plain = SANITIZER_TERMS.iter().find(|(term, _)| *term == message);
     let message = plain.map_or(message, |(term, plain)| format!("{plain} ({term})"));
-    let code = place.and_then(|(file, line)| {
-        let source = fs::read(file).ok()?;
-        let text = source.split(|&byte| byte == b'\n').nth(line.checked_sub(1)? as usize)?;
-        Some(clip(&printable(text.trim_ascii()), 120))
-    });
+    let Some(Place { file, line, column, text }) = place else {
+        return Some(Cause { message, file: None, line: None, column: None, code: None });
+    };
     Some(Cause {
         message,
-        file: place.map(|(file, _)| shown(file)),
-        line: place.map(|(_, line)| line),
-        code,
+        file: Some(shown(file)),
+        line: Some(line),
+        column: column.or(Some((text.len() - text.trim_start().len()) as u32 + 1)),
+        code: Some(clip(&printable(text.trim().as_bytes()), 120)),
     })
 }
 
-fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<(&'a std::path::Path, u32)> {
+struct Place<'a> {
+    file: &'a Path,
+    line: u32,
+    column: Option<u32>,
+    text: String,
+}
+
+fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<Place<'a>> {
     let names: Vec<_> = program
         .inputs
         .iter()
@@ -103,12 +109,15 @@ fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<(&'a std::path::Pat
         Regex::new(&program.language.frame.as_deref().unwrap_or(FRAME).replace("{file}", &file))
             .ok()?;
     // Rust's standard library has files with the same names as users' modules.
-    let found = pattern
-        .captures_iter(trace)
-        .find(|found| !found[0].contains("/library/") || program.language.id != "rust")?;
-    let path = program
-        .inputs
-        .iter()
-        .find(|path| found.get(1).is_some_and(|name| path.ends_with(name.as_str())))?;
-    Some((path, found.get(2)?.as_str().parse().ok()?))
+    let is_own =
+        |found: &Captures| !found[0].contains("/library/") || program.language.id != "rust";
+    pattern.captures_iter(trace).filter(is_own).find_map(|found| {
+        let number = |group| found.get(group)?.as_str().parse::<u32>().ok();
+        let name = found.get(1)?.as_str();
+        let file = program.inputs.iter().find(|path| path.ends_with(name))?;
+        let line = number(2)?;
+        // A line past the end is the driver's.
+        let text = Cleaned::read(file)?.text.lines().nth(line.checked_sub(1)? as usize)?.to_owned();
+        Some(Place { file, line, column: number(3), text })
+    })
 }

@@ -1,16 +1,16 @@
 //! Signs that a solution failed because of where it runs, not because of its algorithm.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::compile::Program;
+use crate::compile::{Cleaned, Program};
 use crate::config::Language;
 use crate::model::text::{printable, shown};
 use crate::sandbox::{self, Finished, MissedFile};
+use crate::source::{Dialect, MAIN_IS_MISSING, is_only_definitions};
 
 const LIFT: &str = "--no-sandbox lifts that";
 const REFUSALS: [&str; 7] = [
@@ -59,8 +59,15 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
 /// Empty for a ready executable.
 pub fn main_source(program: &Program) -> String {
     let path = program.inputs.first().filter(|_| program.language.run.is_some());
-    let bytes = path.and_then(|path| fs::read(path).ok()).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).into_owned()
+    path.and_then(|path| Cleaned::read(path)).unwrap_or_default().text
+}
+
+/// For a script that is only a class or a function, and was given no driver.
+pub fn missing_main(program: &Program) -> Option<String> {
+    let dialect =
+        Dialect::of(program.inputs.first()?).filter(|_| program.reference.function.is_none())?;
+    is_only_definitions(dialect, &dialect.code(&main_source(program)))
+        .then(|| format!("it has no main, and prints nothing: {MAIN_IS_MISSING}"))
 }
 
 /// Whether a relative path names a data file that lies beside the source.
@@ -125,7 +132,7 @@ pub fn unmet_need(program: &Program, finished: &Finished) -> Option<String> {
     }
     if says(&MISSING_CODE) {
         return Some(format!(
-            "if that module or library is installed, the sandbox may be hiding it; {LIFT}"
+            "if that is a library of your own, name its folder with `include` in judge.toml; if it is installed, the sandbox may be hiding it; {LIFT}"
         ));
     }
     let patterns = PATTERNS.as_ref()?;

@@ -179,7 +179,9 @@ impl Referee {
         outcome: &Outcome,
     ) -> Result<Option<String>> {
         let program = &attempt.contestant.program;
-        if let Some(hint) = hints::missed_file(program, &outcome.finished) {
+        let is_silent = outcome.output.as_ref().is_some_and(Data::is_empty);
+        let missing_main = || hints::missing_main(program).filter(|_| is_silent);
+        if let Some(hint) = hints::missed_file(program, &outcome.finished).or_else(missing_main) {
             return Ok(Some(hint));
         }
         if let Some(channel) = &outcome.wrong_channel {

@@ -117,7 +117,9 @@ impl<'a> Session<'a> {
 
     pub fn build(&self, reference: &ProgramRef, purpose: Purpose) -> Result<Built> {
         self.status(format!("building {}", reference.label));
-        self.builder.build(reference, purpose)
+        let built = self.builder.build(reference, purpose)?;
+        built.iter().flat_map(|program| &program.notes).for_each(|note| self.warn(note.clone()));
+        Ok(built)
     }
 
     /// Builds in parallel. One program's error does not stop the others.

@@ -6,6 +6,7 @@ mod document;
 mod error;
 mod event;
 mod finding;
+pub mod function;
 pub mod housekeeping;
 pub mod infer;
 mod limits;

@@ -1,6 +1,9 @@
 //! A program as a user or a problem names it, before it is built.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::function::Function;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -25,6 +28,8 @@ pub struct ProgramRef {
     pub flags: Vec<String>,
     /// A `-std=` flag to build with, unless the program compiles only without it.
     pub preferred_standard: Option<String>,
+    /// What a driver is to call, if the source has no main.
+    pub function: Option<Arc<Function>>,
 }
 
 impl ProgramRef {
@@ -44,6 +49,7 @@ impl ProgramRef {
             linked: Vec::new(),
             flags: Vec::new(),
             preferred_standard: None,
+            function: None,
         }
     }
 

@@ -138,6 +138,9 @@ pub struct Cause {
     pub message: String,
     pub file: Option<String>,
     pub line: Option<u32>,
+    /// From 1. Where the line's code starts, if the trace has none.
+    #[serde(default)]
+    pub column: Option<u32>,
     /// The text of that line.
     pub code: Option<String>,
 }

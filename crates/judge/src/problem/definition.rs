@@ -10,6 +10,7 @@ use super::policy::Policy;
 use super::scoring::Group;
 use super::test::{SelfTest, Test, TestSettings};
 use crate::input::Description;
+use crate::model::function::Function;
 use crate::model::infer::Doubts;
 use crate::model::{Code, Comparison, Error, Finding, Level, Limits, Message, ProgramRef, Result};
 
@@ -108,6 +109,8 @@ pub struct Additions {
     pub graders: Vec<PathBuf>,
     /// A folder of headers for C and C++.
     pub headers: Option<PathBuf>,
+    /// What is called in a solution that has no main.
+    pub function: Option<Arc<Function>>,
 }
 
 /// How an output is judged.
@@ -265,6 +268,11 @@ impl Problem {
         }
         let cause = format!("there are no tests in {}", self.root.display());
         Err(Error::problem(cause).help(self.policy.how_to_add_tests))
+    }
+
+    /// The program with what problem.toml adds to every solution.
+    pub fn as_solution(&self, program: ProgramRef) -> ProgramRef {
+        ProgramRef { function: self.additions.function.clone(), ..program }
     }
 
     /// The name of a test that the judge saves in this folder of the tests.

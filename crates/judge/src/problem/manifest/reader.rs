@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 use toml::Spanned;
 
@@ -17,7 +18,7 @@ use crate::problem::expectation::Rule;
 use crate::problem::scoring::{Aggregation, Group, Member, Subtask};
 use crate::problem::test::glob;
 use crate::problem::{
-    Expectation, Generator, MANIFEST, Problem, Protocol, Recipe, Test, Validator,
+    Expectation, Files, Generator, MANIFEST, Problem, Protocol, Recipe, Test, Validator,
 };
 
 const MOST_GENERATED: u32 = 10_000;
@@ -36,6 +37,7 @@ pub fn load(name: &str, root: &Path, defaults: Limits, cache: &Cache) -> Result<
     let mut reader =
         Reader { file, problem: Problem::new(name, root, limits), warnings: Vec::new() };
     reader.settings(&manifest)?;
+    reader.solutions(&manifest)?;
     discover(&mut reader.problem, cache)?;
     reader.generators(&manifest.generate)?;
     Test::sort(&mut reader.problem.tests);
@@ -86,8 +88,6 @@ impl Reader {
         let Manifest { files, check, input, .. } = manifest;
         self.problem.title = manifest.name.clone();
         self.problem.source = manifest.source.clone();
-        self.problem.solution = self.optional_program(&manifest.solution);
-        self.problem.brute = self.optional_program(&manifest.brute);
         self.problem.files.input =
             files.input.as_ref().map(|name| self.plain_name(name)).transpose()?;
         self.problem.files.output =
@@ -136,6 +136,31 @@ impl Reader {
         self.problem.validators.extend(validator);
         self.problem.input = input::parse(&self.file, input, &mut self.warnings)?;
         self.problem.doubts = input::doubts(input);
+        Ok(())
+    }
+
+    fn solutions(&mut self, manifest: &Manifest) -> Result<()> {
+        if let Some(schema::Function { call }) = &manifest.function {
+            let Some(description) = &self.problem.input else {
+                let cause = "[function] takes its arguments from the names of an [input] format";
+                return Err(self.error(call, cause, "add [input]"));
+            };
+            if self.problem.files != Files::default() || self.problem.check.interactor.is_some() {
+                let cause = "a driver reads stdin to its end, and prints the result";
+                return Err(self.error(
+                    call,
+                    cause,
+                    "remove [function], or [files] and `interactor`",
+                ));
+            }
+            let function = description.function(call.get_ref()).map_err(|fault| {
+                self.error(call, &fault.text, fault.help.as_deref().unwrap_or_default())
+            })?;
+            self.problem.additions.function = Some(Arc::new(function));
+        }
+        let solution = |text| Some(self.problem.as_solution(self.optional_program(text)?));
+        (self.problem.solution, self.problem.brute) =
+            (solution(&manifest.solution), solution(&manifest.brute));
         Ok(())
     }
 
@@ -251,7 +276,7 @@ impl Reader {
             let verdicts =
                 verdicts.map_err(|cause| self.file.error_at(written.span().start, &cause))?;
             self.problem.expectations.push(Expectation::labelled(
-                self.program(program.get_ref()),
+                self.problem.as_solution(self.program(program.get_ref())),
                 Rule::one_of(&verdicts),
             ));
         }

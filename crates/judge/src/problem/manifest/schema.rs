@@ -29,6 +29,7 @@ pub struct Manifest {
     pub files: Files,
     pub check: Check,
     pub input: Input,
+    pub function: Option<Function>,
     pub generate: Vec<Spanned<Generate>>,
     pub expect: BTreeMap<Text, Spanned<Verdicts>>,
     pub subtask: Vec<Spanned<Subtask>>,
@@ -63,6 +64,12 @@ pub struct Input {
     pub guessed: Vec<String>,
     pub unread: Vec<String>,
     pub validator: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Function {
+    pub call: Text,
 }
 
 #[derive(Default, Deserialize)]

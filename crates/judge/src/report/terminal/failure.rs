@@ -38,14 +38,16 @@ pub fn evidence(console: &mut Console, test: &TestResult) {
     if let Some(stderr) = &test.stderr {
         console.block("end of stderr", stderr);
     }
-    if let Some(Cause { message, file, line, code }) = &test.cause {
-        let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}: "));
-        console.line(
-            Line::plain("  ")
-                .with(RED.bold(), "cause: ")
-                .with(BOLD, place.unwrap_or_default())
-                .text(message),
-        );
+    if let Some(Cause { message, file, line, column, code }) = &test.cause {
+        // As compilers write it, so that editors jump there.
+        let start = match file.as_ref().zip(*line) {
+            Some((file, line)) => {
+                Line::new(BOLD, format!("{file}:{line}:{}: ", column.unwrap_or(1)))
+                    .with(RED.bold(), "error: ")
+            }
+            None => Line::plain("  ").with(RED.bold(), "cause: "),
+        };
+        console.line(start.text(message));
         if let Some((line, code)) = line.zip(code.as_ref()) {
             console.line(Line::new(DIM, format!("    {line} │ ")).text(code));
         }

@@ -1,0 +1,97 @@
+//! `include` and `flags`, which add to a language's commands instead of replacing them.
+
+use std::path::{Path, PathBuf};
+
+use super::language::{Language, Words};
+
+/// Options whose value is a folder, in the same word or in the next.
+const FOLDER_OPTIONS: [&str; 5] = ["-I", "-L", "-isystem", "-iquote", "-idirafter"];
+/// Where in a command the flags go, if not at its end.
+const PLACE: &str = "{flags}";
+const EDITION: &str = "--edition";
+
+/// A path as judge.toml has it, from the folder of that file or from `~`.
+pub fn resolve(path: &Path, folder: &Path) -> PathBuf {
+    let whole = match (path.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(path),
+    };
+    whole.components().collect()
+}
+
+fn resolve_flags(flags: &[String], folder: &Path) -> Vec<String> {
+    let whole = |path: &str| resolve(Path::new(path), folder).display().to_string();
+    let resolved = |(at, word): (usize, &String)| {
+        let follows_option = at > 0 && FOLDER_OPTIONS.contains(&flags[at - 1].as_str());
+        let joined = FOLDER_OPTIONS.iter().find_map(|it| Some((it, word.strip_prefix(it)?)));
+        // Rust's `-L dependency=FOLDER` and `--extern name=FILE`.
+        let (kind, path) = word.split_at(word.find('=').map_or(0, |at| at + 1));
+        let is_file = !word.starts_with('-') && resolve(Path::new(path), folder).is_file();
+        match joined {
+            _ if word.contains('{') => word.clone(),
+            Some((option, path)) if !path.is_empty() => format!("{option}{}", whole(path)),
+            _ if follows_option || is_file || path.starts_with("~/") => {
+                format!("{kind}{}", whole(path))
+            }
+            _ => word.clone(),
+        }
+    };
+    flags.iter().enumerate().map(resolved).collect()
+}
+
+impl Language {
+    /// Resolves the paths of a layer in this folder, and keeps what weaker layers have added.
+    pub(super) fn gather_additions(&mut self, folder: &Path, weaker: Option<&Self>) {
+        let own = self.include.iter().flatten().map(|path| resolve(path, folder));
+        let inherited = weaker.and_then(|it| it.include.clone()).unwrap_or_default();
+        self.include = Some(own.chain(inherited).collect());
+        let inherited = weaker.map_or(&[][..], |it| Self::words(&it.flags));
+        let own = resolve_flags(Self::words(&self.flags), folder);
+        self.flags = Some(Words([inherited, &own].concat()));
+    }
+
+    /// Whether it has a way to look in the folders of `include`.
+    pub(super) fn can_include(&self) -> bool {
+        let has_classes = Self::words(&self.run).iter().any(|word| word.contains("{class}"));
+        self.include_flag.is_some() || self.module_path.is_some() || has_classes
+    }
+
+    /// Without what a real judge would lack. A choice of standard is kept.
+    pub(super) fn bare(&self) -> Self {
+        let flags = Self::words(&self.flags);
+        let is_standard = |at: &usize| {
+            flags[*at].starts_with("-std=")
+                || flags[*at].starts_with(EDITION)
+                || *at > 0 && flags[at - 1] == EDITION
+        };
+        let kept = (0..flags.len()).filter(is_standard).map(|at| flags[at].clone());
+        Self { include: None, flags: Some(Words(kept.collect())), ..self.clone() }
+    }
+
+    /// Puts the additions into the command that they are for.
+    pub(super) fn with_additions(mut self) -> Self {
+        let mut added = Self::words(&self.flags).to_vec();
+        if let Some(flag) = &self.include_flag {
+            let folders = self.include.iter().flatten();
+            added.extend(folders.map(|folder| format!("{flag}{}", folder.display())));
+        }
+        let is_script = Self::words(&self.run).iter().any(|word| word.contains("{source"));
+        let command = if is_script { &mut self.run } else { &mut self.compile };
+        let Some(Words(words)) = command.as_mut().filter(|it| !it.0.is_empty()) else {
+            return self;
+        };
+        // rustc refuses a second one.
+        if added.iter().any(|word| word.starts_with(EDITION))
+            && let Some(at) = words.iter().position(|word| word == EDITION)
+        {
+            words.drain(at..words.len().min(at + 2));
+        }
+        let place = match words.iter().position(|word| word == PLACE) {
+            Some(at) => at..at + 1,
+            None if is_script => 1..1,
+            None => words.len()..words.len(),
+        };
+        words.splice(place, added);
+        self
+    }
+}

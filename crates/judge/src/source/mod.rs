@@ -1,0 +1,9 @@
+//! What can be told from a program's text alone. No processes, no files.
+
+mod dialect;
+mod entry;
+mod spaces;
+
+pub use dialect::{Dialect, pattern};
+pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions};
+pub use spaces::with_plain_spaces;
