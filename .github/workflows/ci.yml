@@ -19,3 +19,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+
+  # The test suite assumes Linux's sandbox, so this job checks the product from outside.
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable && rustup component add clippy
+      - run: cargo clippy --workspace -- -D warnings
+      - run: bash .ci/wheel
+      - run: cargo run --release -- verify

@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 
 mod authoring;
+mod bundle;
 mod cache;
 mod cli;
 mod compare;

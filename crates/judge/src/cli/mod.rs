@@ -2,6 +2,7 @@
 
 mod add;
 mod app;
+mod bundle;
 mod ci;
 mod clean;
 mod completions;
@@ -56,6 +57,7 @@ enum Command {
     Add(add::Args),
     Stress(stress::Args),
     Scale(scale::Args),
+    Bundle(bundle::Args),
     Gen(generate::Args),
     Verify(verify::Args),
     Ci(ci::Args),
@@ -116,6 +118,7 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
         Command::Add(args) => add::execute(app, args),
         Command::Stress(args) => stress::execute(app, args),
         Command::Scale(args) => scale::execute(app, args),
+        Command::Bundle(args) => bundle::execute(app, args),
         Command::Gen(args) => generate::execute(app, args),
         Command::Verify(args) => verify::execute(app, args),
         Command::Ci(args) => ci::execute(app, args),

@@ -138,7 +138,11 @@ pub fn build(
     let stored = stored(&runner.cache, &reference.label, recipe, |to| cargo.build(name, to))?;
     Ok(stored.map(|stored| {
         let mut inputs = stored.dependencies.read;
-        inputs.sort_by_key(|input| Some(input) != file.as_ref());
+        let is_main = |input: &PathBuf| match file {
+            Some(file) => input == file,
+            None => Binary::of_file(input).is_some_and(|own| own.name == *name),
+        };
+        inputs.sort_by_cached_key(|input| !is_main(input));
         let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
         Program { inputs, purpose, build: stored.name, ..executable }
     }))

@@ -286,6 +286,7 @@ impl Compilation<'_> {
             inputs,
             standalone,
             notes,
+            module_roots: modules.roots.clone(),
             own_files: places_in(reference.path().unwrap_or(&sources.main), others),
             purpose: self.purpose,
             main_class: Some(class.to_owned()).filter(|class| !class.is_empty()),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mentions::{quoted, text_of};
 use crate::cache::{Area, Cache, Key};
+use crate::config::Language;
 use crate::files::has_extension;
 
 /// Headers here belong to the system, and are taken to change with the compiler.
@@ -194,6 +195,18 @@ fn header_names(text: &str) -> BTreeSet<&str> {
         }
     }
     names
+}
+
+/// The user's folders in which the language's compiler looks for headers, in its order.
+pub fn header_folders(language: &Language) -> Vec<PathBuf> {
+    let words = Language::words(&language.compile);
+    let mut folders = values_of(words, &["-iquote", "-I"]);
+    folders.extend(paths_in(&HEADER_PATHS));
+    folders.extend(values_of(words, &["-isystem", "-idirafter"]));
+    // A library such as the AtCoder Library is often installed there, and no judge has it.
+    folders.push(INSTALLED[0].into());
+    folders.retain(|folder| folder.is_absolute() && !is_of_system(folder));
+    folders
 }
 
 /// What follows each of these options, in the same word or in the next.

@@ -30,6 +30,7 @@ mod store;
 mod toolchain;
 
 pub use builder::{Builder, precompile_now};
+pub use dependencies::header_folders;
 pub use folder::choose_in_folder;
 pub use java::public_class;
 pub use precompile::PRECOMPILE_COMMAND;

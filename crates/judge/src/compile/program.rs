@@ -42,6 +42,8 @@ pub struct Program {
     pub standalone: Option<PathBuf>,
     /// What a real judge may not forgive in its sources.
     pub notes: Vec<Message>,
+    /// The folders from which a script imports modules.
+    pub module_roots: Vec<PathBuf>,
     /// What a folder holds besides its sources, to be put into the working folder: each file's
     /// relative place there, and the file. Empty for a program of one file.
     pub own_files: Vec<(PathBuf, PathBuf)>,
@@ -75,6 +77,7 @@ impl Program {
             inputs: vec![path.to_owned()],
             standalone: None,
             notes: Vec::new(),
+            module_roots: Vec::new(),
             own_files: Vec::new(),
             main_class: None,
             // There is no other build of it to debug.

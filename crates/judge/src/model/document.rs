@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Error;
 use super::event::Event;
 use super::finding::Finding;
-use super::housekeeping::{Doctor, HousekeepingEvent};
+use super::housekeeping::{Bundle, Doctor, HousekeepingEvent};
 use super::infer::Infer;
 use super::message::Message;
 use super::results::{ProblemSummary, Run};
@@ -32,6 +32,8 @@ pub struct Report {
     pub verify: Option<Verification>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doctor: Option<Doctor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bundle: Option<Bundle>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<ProblemSummary>,
     #[serde(default)]
@@ -61,6 +63,8 @@ impl Report {
             Event::Infer(infer) => self.infer = Some(*infer),
             Event::Verify(event) => self.record_verification(event),
             Event::Housekeeping(HousekeepingEvent::Examined(doctor)) => self.doctor = Some(*doctor),
+            Event::Housekeeping(HousekeepingEvent::Bundled(bundle)) => self.bundle = Some(bundle),
+            Event::Housekeeping(HousekeepingEvent::NotBundled(why)) => self.warnings.push(why),
             Event::Housekeeping(HousekeepingEvent::Started(new)) => self.notes.push(new.headline),
             Event::Housekeeping(HousekeepingEvent::Changed(_)) => *self = Self::default(),
             Event::Status(_)

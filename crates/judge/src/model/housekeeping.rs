@@ -1,4 +1,4 @@
-//! Results and events of `judge doctor`, `new`, `listen` and `run --watch`.
+//! Results and events of `judge doctor`, `new`, `listen`, `bundle` and `run --watch`.
 
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +72,20 @@ pub struct Started {
     pub next: Vec<(String, String)>,
 }
 
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bundle {
+    pub text: String,
+    /// What went into it, the main source first.
+    pub files: Vec<String>,
+    /// The published crates that it needs.
+    pub crates: Vec<String>,
+}
+
 pub enum HousekeepingEvent {
+    Bundled(Bundle),
+    /// The solution or its bundle does not build.
+    NotBundled(Message),
     Examined(Box<Doctor>),
     Started(Started),
     /// A watch begins again because these files changed. What an unfinished round said is dropped.

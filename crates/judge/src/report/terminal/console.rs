@@ -96,8 +96,17 @@ impl Console {
         self.clear_of_bar(|| _ = anstream::stderr().write_all(text.as_bytes()));
     }
 
+    /// Text that goes into a file or a pipe byte for byte, and is escaped only for a terminal.
+    pub fn document(&mut self, text: &str) {
+        if io::stdout().is_terminal() {
+            text.lines().for_each(|line| self.line(Line::plain(line)));
+        } else if !self.quiet {
+            _ = io::stdout().write_all(text.as_bytes());
+        }
+    }
+
     /// On stderr, so that it is seen wherever the results go.
-    pub fn prompt(&mut self, text: &str) {
+    pub fn aside(&mut self, text: &str) {
         self.end_progress();
         _ = writeln!(anstream::stderr(), "{}", Line::new(DIM, text));
     }

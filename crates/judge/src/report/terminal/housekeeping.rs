@@ -1,4 +1,4 @@
-//! What `doctor`, `new`, `listen` and `run --watch` show.
+//! What `doctor`, `new`, `listen`, `bundle` and `run --watch` show.
 
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED, YELLOW};
@@ -15,6 +15,19 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
     match event {
         HousekeepingEvent::Examined(report) => doctor(console, report),
         HousekeepingEvent::Started(problem) => started(console, problem),
+        HousekeepingEvent::Bundled(bundle) => {
+            console.document(&bundle.text);
+            let mut facts = format!(
+                "{}, {}; it builds alone",
+                count(bundle.files.len(), "file"),
+                count(bundle.text.len(), "byte")
+            );
+            if !bundle.crates.is_empty() {
+                facts += &format!(" where the judge has {}", bundle.crates.join(", "));
+            }
+            console.aside(&facts);
+        }
+        HousekeepingEvent::NotBundled(why) => console.complain(RED.bold(), "error", why),
         HousekeepingEvent::Changed(files) => {
             console.gap();
             let rule = Line::new(CYAN, format!("── {} changed ", some_of(files, 1)));

@@ -36,7 +36,7 @@ impl Terminal {
                 console.progress(label, Some((*done, *total)))
             }
             Event::Note(text) => text.lines().for_each(|line| console.line(Line::plain(line))),
-            Event::Prompt(text) => console.prompt(text),
+            Event::Prompt(text) => console.aside(text),
             Event::Warning(text) => console.complain(YELLOW.bold(), "warning", text),
             Event::RunStarted { run, tests } => {
                 self.listing = run::Listing::start(console, run, tests)

@@ -1,0 +1,34 @@
+//! `judge bundle`.
+
+use std::path::PathBuf;
+
+use super::app::App;
+use super::flags::JudgingFlags;
+use super::home::{self, Need};
+use crate::bundle::bundle;
+use crate::model::{Error, Exit, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  judge bundle a.cpp          With the headers of your libraries in place
+  judge bundle src/bin/a.rs   With its modules and local crates
+  judge bundle a-two-sum      The problem's own solution";
+
+/// Print a solution and your libraries as one file to submit, after checking that it builds alone
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A C, C++, Python or Rust file, or a problem that names its solution
+    source: PathBuf,
+}
+
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let flags = JudgingFlags::default();
+    let home = home::find(app, &[args.source], &flags, Need::Settings)?.remove(0);
+    let problem = home.problem?;
+    let given = home.solutions.into_iter().next().map(|it| problem.as_solution(it));
+    let solution = given.or(problem.solution.clone()).ok_or_else(|| {
+        Error::usage(format!("{} names no solution", problem.name)).help("name the source file")
+    })?;
+    bundle(&app.session(&flags), &problem, &solution)
+}
