@@ -16,12 +16,12 @@ const NO_CRATE: &str =
     r"(?:unresolved import|unlinked crate|can't find crate for|undeclared crate or module) `(\w+)";
 
 /// Starts a line with `FILE:LINE:COLUMN:` for each error of a compiler that has another way.
-pub fn with_places(said: &str, dialect: Option<Dialect>) -> String {
+pub fn with_places(said: &str, main: &Path) -> String {
     let column = |margin: Option<Match>| margin.map_or(0, |it| it.as_str().chars().count()) + 1;
     let replaced = |text: &str, new: &dyn Fn(&Captures) -> String| {
         pattern(text).replace_all(said, |found: &Captures| new(found)).into_owned()
     };
-    match dialect {
+    match Dialect::of(main) {
         Some(Dialect::Rust) => {
             replaced(r"(?m)^((?:error|warning).*)\n *--> (.*:\d+:\d+)$", &|it| {
                 format!("{}: {}", &it[2], &it[1])
@@ -49,9 +49,10 @@ pub fn with_places(said: &str, dialect: Option<Dialect>) -> String {
             })
         }
         // Go finds a way from the empty folder that it runs in.
-        Some(Dialect::Go) => replaced(r"(?m)^((?:\.\./)+)(.*:\d+:\d+:)", &|it| {
-            let whole = Path::new("/").join(it[2].split(':').next().unwrap_or_default());
-            format!("{}{}", if whole.exists() { "/" } else { &it[1] }, &it[2])
+        Some(Dialect::Go) => replaced(r"(?m)^(?:\.\./)+(.*?):", &|it| {
+            let whole =
+                main.ancestors().map(|above| above.join(&it[1])).find(|file| file.is_file());
+            whole.map_or(it[0].to_owned(), |file| format!("{}:", file.display()))
         }),
         _ => said.to_owned(),
     }

@@ -20,7 +20,6 @@ use super::{advice, cargo, fingerprint, script};
 use crate::cache::{Cache, Key};
 use crate::config::{Config, Language};
 use crate::model::{Cancel, Error, ProgramRef, Result, Source};
-use crate::source::Dialect;
 
 pub struct Builder {
     pub config: Arc<Config>,
@@ -85,7 +84,7 @@ impl Builder {
         Ok(match cargo::build(&self.runner, reference, binary, purpose)? {
             Ok(program) => Ok(Program { language, ..program }),
             Err(CompileError(said)) => {
-                Err(CompileError(rename(&[], &advice::with_places(&said, Some(Dialect::Rust)))))
+                Err(CompileError(rename(&[], &advice::with_places(&said, Path::new("main.rs")))))
             }
         })
     }
@@ -138,7 +137,7 @@ impl Builder {
             built = compilation.build()?;
         }
         Ok(built.map_err(|CompileError(said)| {
-            let said = rename(&[], &advice::with_places(&said, Dialect::of(&sources.main)));
+            let said = rename(&[], &advice::with_places(&said, &sources.main));
             let call = function.map(|function| function.call.as_str());
             CompileError(advice::with_advice(said, language, &rewrite, call))
         }))

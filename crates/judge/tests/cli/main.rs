@@ -5,6 +5,7 @@ mod authoring;
 mod cache_agreement;
 mod checkers;
 mod comparing;
+mod contest;
 mod crashes;
 mod docs;
 mod files;

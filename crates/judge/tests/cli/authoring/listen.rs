@@ -285,3 +285,19 @@ fn a_full_disk_leaves_no_input_without_its_answer_and_a_retry_completes_the_fold
     assert_eq!(folder.read("problems/sum/tests/sample/2.ans").len(), 100_000);
     assert_eq!(folder.read("problems/sum/tests/sample/2.in"), "5 5\n");
 }
+
+#[test]
+fn a_contest_gets_one_folder_and_its_samples_are_tidied() {
+    let (folder, listener) = listening();
+    for name in ["A. Sum", "B. Square"] {
+        let mut task = task(name);
+        task["batch"]["size"] = 2.into();
+        task["tests"] = json!([{"input": "1\u{a0}2", "output": "3"}]);
+        listener.send(&task);
+    }
+    listener.send(&task("C. Late"));
+    assert_eq!(folder.read("problems/round-1/a-sum/tests/sample/1.in"), "1 2\n");
+    assert_eq!(folder.read("problems/round-1/b-square/tests/sample/1.ans"), "3\n");
+    folder.write("sum.rs", SUM_RS).expect("run b sum.rs", "AC");
+    assert!(folder.path("problems/round-1/c-late/problem.toml").exists());
+}
