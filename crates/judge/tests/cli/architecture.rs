@@ -148,7 +148,8 @@ fn imports_point_down_the_floors() {
     let row = Regex::new(r"(?m)^\| (\d) \| `(\w+)` \|").unwrap();
     let floors: HashMap<_, _> =
         row.captures_iter(&table).map(|row| (row[2].to_owned(), row[1].to_owned())).collect();
-    let import = Regex::new(r"\bcrate::(\w*)").unwrap();
+    // A `crate::` that no name or brace follows is a text that is written into a user's program.
+    let import = Regex::new(r"\bcrate::(\w+|\{\s*\w)").unwrap();
     let printing = Regex::new(r"\be?print(ln)?!|io::std(out|err)\(").unwrap();
     for (path, code) in modules() {
         let own = &path[0];

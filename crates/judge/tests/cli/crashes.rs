@@ -16,7 +16,7 @@ fn explains(file: &str, source: &str, message: &str, cause: &str) {
         (&file.into(), &line.into()),
         "{test:#}"
     );
-    folder.judge(&format!("run '{file}'")).exits(1).says(&format!("cause: {file}:{line}: "));
+    folder.judge(&format!("run '{file}'")).exits(1).says(&format!("\n{file}:{line}:"));
 }
 
 const C_START: &str = "#include <assert.h>\n#include <stdio.h>\nint a[10];\nint main(void) {\n  int x; scanf(\"%d\", &x);\n";
