@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::new_files::NewFiles;
 use super::typed;
+use crate::files::NewFiles;
 use crate::judging::{Case, Data, Session};
 use crate::model::text::shown;
 use crate::model::{Error, Event, ProgramRef, Result};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use minijinja::context;
 use serde::Deserialize;
 
-use super::new_files::NewFiles;
 use super::starter::{Starter, fill, infer_command, quoted};
 use crate::config::read_text;
+use crate::files::NewFiles;
 use crate::model::housekeeping::{HousekeepingEvent, Started};
 use crate::model::text::{clip, count, shown};
 use crate::model::units::{parse_size, parse_time};

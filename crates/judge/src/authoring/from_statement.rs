@@ -3,10 +3,10 @@
 use minijinja::context;
 
 use super::describe::describe;
-use super::new_files::NewFiles;
 use super::scaffold::Place;
 use super::starter::{Starter, fill, quoted};
 use super::statement_file::Statement;
+use crate::files::NewFiles;
 use crate::model::housekeeping::{HousekeepingEvent, Started};
 use crate::model::text::{clip, count, shown};
 use crate::model::units::millis;

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::answers;
 use crate::cache::Area;
 use crate::config::read_text;
 use crate::files::{self, Draft};
@@ -17,7 +18,8 @@ use crate::problem::Problem;
 /// The hashes of what `gen` wrote, in the format of `sha256sum`. A file that differs has been edited.
 const HASHES: &str = ".sha256";
 
-/// Writes every `[[generate]]` test with its answer, once all of them have been made.
+/// Writes every `[[generate]]` test with its answer, once all of them have been made, and then
+/// the answers that typed inputs lack.
 pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
     let Some(folder) = problem.tests_folder.as_ref().map(|folder| folder.join("generated")) else {
         return Err(Error::usage(format!(
@@ -28,8 +30,17 @@ pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
     };
     let tests: Vec<_> =
         problem.tests.iter().filter_map(|test| Some((test, test.recipe.as_ref()?))).collect();
-    if tests.is_empty() {
-        return Err(Error::usage(format!("{} has no [[generate]] entry", problem.name))
+    let typed = answers::lacking(problem);
+    if tests.is_empty() && problem.solution.is_none() && !typed.is_empty() {
+        return Err(Error::usage(format!(
+            "{} names no solution to give the answers",
+            problem.name
+        ))
+        .help(problem.policy.how_to_add_solution));
+    }
+    if tests.is_empty() && typed.is_empty() {
+        let cause = "has no [[generate]] entry, and no input that lacks an answer";
+        return Err(Error::usage(format!("{} {cause}", problem.name))
             .help("add one to problem.toml, with name = \"big\" and run = \"gen.py {seed}\""));
     }
     problem
@@ -60,7 +71,10 @@ pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
         }
         Ok(stem)
     })?;
-    install(session, made.path(), &stems, &folder)
+    if !tests.is_empty() {
+        install(session, made.path(), &stems, &folder)?;
+    }
+    answerer.map_or(Ok(()), |own| answers::write(session, problem, &typed, &validators, &own))
 }
 
 /// None where there is no such file.

@@ -1,6 +1,7 @@
 //! Writing a problem's files: `new`, `infer`, `listen`, `add` and `gen`.
 
 pub mod add;
+mod answers;
 pub mod companion;
 pub mod describe;
 pub mod from_statement;
@@ -8,7 +9,6 @@ pub mod generate;
 mod http;
 pub mod input_table;
 pub mod listener;
-mod new_files;
 pub mod scaffold;
 pub mod starter;
 pub mod statement_file;

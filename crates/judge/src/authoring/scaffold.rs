@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use minijinja::context;
 
-use super::new_files::NewFiles;
 use super::starter::{SolutionFile, Starter, fill, quoted};
+use crate::files::NewFiles;
 use crate::model::housekeeping::Started;
 use crate::model::text::shown;
 use crate::model::units::{millis, show_limit, show_size};

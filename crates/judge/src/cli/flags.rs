@@ -1,12 +1,13 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::judging::Settings;
-use crate::model::ProgramRef;
 use crate::model::units::{parse_size, parse_time, parse_tolerance};
-use crate::problem::Overrides;
+use crate::model::{Error, ProgramRef, Result};
+use crate::problem::{Generator, Overrides, Recipe};
 use crate::report::{Document, Kind, Outputs};
 
 #[derive(clap::Args)]
@@ -84,4 +85,33 @@ impl JudgingFlags {
             checker: self.checker.clone(),
         }
     }
+}
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// Reads a path, or else a path and its arguments, split as a shell would split them.
+pub fn generator(written: &Path, here: &Path) -> Result<Generator> {
+    let name = written.to_string_lossy().into_owned();
+    let mut program = ProgramRef::parse(written, here);
+    let mut args = Vec::new();
+    if !here.join(written).exists() {
+        let words = shell_words::split(&name).unwrap_or_default();
+        let Some((first, rest)) = words.split_first() else {
+            return Err(Error::usage("`--generator` is empty or has an open quote")
+                .help("write it like --generator 'gen.py 5 {seed}'"));
+        };
+        let is_runtime = ["python", "python3", "pypy3", "node", "java"].contains(&first.as_str());
+        if is_runtime && !rest.is_empty() {
+            return Err(Error::usage("`--generator` starts with the generator's source file")
+                .help(format!("leave out `{first}`")));
+        }
+        program = ProgramRef::parse(first, here);
+        args = rest.to_vec();
+    }
+    if !args.iter().any(|arg| arg.contains("{seed}")) {
+        args.push("{seed}".into());
+    }
+    Ok(Generator { name, template: Recipe::Run { program: Box::new(program), args, writes: None } })
 }

@@ -12,7 +12,7 @@ Examples:
   judge gen luck   Write problems/luck/tests/generated
   judge gen        The same for the problem in this folder";
 
-/// Write the [[generate]] tests and their answers
+/// Write the [[generate]] tests, and the answers that typed inputs lack
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -10,6 +10,7 @@ mod doctor;
 mod export;
 mod flags;
 mod generate;
+mod harden;
 mod home;
 mod infer;
 mod list;
@@ -60,6 +61,7 @@ enum Command {
     Bundle(bundle::Args),
     Gen(generate::Args),
     Verify(verify::Args),
+    Harden(harden::Args),
     Ci(ci::Args),
     New(new::Args),
     Infer(infer::Args),
@@ -121,6 +123,7 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
         Command::Bundle(args) => bundle::execute(app, args),
         Command::Gen(args) => generate::execute(app, args),
         Command::Verify(args) => verify::execute(app, args),
+        Command::Harden(args) => harden::execute(app, args),
         Command::Ci(args) => ci::execute(app, args),
         Command::New(args) => new::execute(app, args),
         Command::Infer(args) => infer::execute(app, args),

@@ -1,16 +1,14 @@
 //! `judge stress`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
 
 use super::app::App;
-use super::flags::JudgingFlags;
+use super::flags::{JudgingFlags, generator, random_seed};
 use crate::model::units::{millis, parse_time};
-use crate::model::{Error, Exit, ProgramRef, Result};
-use crate::problem::{Generator, Recipe};
+use crate::model::{Exit, ProgramRef, Result};
 use crate::search::Size;
 use crate::stress::{self, Options};
 
@@ -83,9 +81,8 @@ pub struct Args {
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let mut target = app.target(&args.arguments, &args.judging)?;
-    let has_generator = target.problem.generators.iter().any(Generator::is_seeded);
-    if !has_generator && args.generator.is_none() && args.input.is_none() {
-        target = target.with_inferred_input(app.reporter)?;
+    if args.generator.is_none() && args.input.is_none() {
+        target = target.with_inputs_to_search(app.reporter)?;
     }
     let doubts = target.problem.open_doubts();
     let session = app.session(&args.judging);
@@ -108,7 +105,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         size: args.size,
         runs,
         time: args.time.or(runs.is_none().then_some(DEFAULT_TIME)),
-        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
+        seed: args.seed.unwrap_or_else(random_seed),
         skip: args.skip,
         shrink: !args.no_shrink,
         save: !args.no_save && doubts.is_none(),
@@ -121,31 +118,6 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         session.warn(doubts.checklist());
     }
     Ok(exit)
-}
-
-/// Reads a path, or else a path and its arguments, split as a shell would split them.
-fn generator(written: &Path, here: &Path) -> Result<Generator> {
-    let name = written.to_string_lossy().into_owned();
-    let mut program = ProgramRef::parse(written, here);
-    let mut args = Vec::new();
-    if !here.join(written).exists() {
-        let words = shell_words::split(&name).unwrap_or_default();
-        let Some((first, rest)) = words.split_first() else {
-            return Err(Error::usage("`--generator` is empty or has an open quote")
-                .help("write it like --generator 'gen.py 5 {seed}'"));
-        };
-        let is_runtime = ["python", "python3", "pypy3", "node", "java"].contains(&first.as_str());
-        if is_runtime && !rest.is_empty() {
-            return Err(Error::usage("`--generator` starts with the generator's source file")
-                .help(format!("leave out `{first}`")));
-        }
-        program = ProgramRef::parse(first, here);
-        args = rest.to_vec();
-    }
-    if !args.iter().any(|arg| arg.contains("{seed}")) {
-        args.push("{seed}".into());
-    }
-    Ok(Generator { name, template: Recipe::Run { program: Box::new(program), args, writes: None } })
 }
 
 /// The command with the flags that decide how inputs are drawn and judged.

@@ -13,7 +13,7 @@ use crate::judging::{Contestant, Role, Session};
 use crate::model::text::shown;
 use crate::model::{Error, Event, Events, ProgramRef, Result, Run, Verdict};
 use crate::prepare::Prepared;
-use crate::problem::{Files, Problem};
+use crate::problem::{Files, Generator, Problem};
 
 /// A problem and the solutions to judge on it.
 pub struct Target {
@@ -106,6 +106,12 @@ impl Target {
                 all.len()
             ))),
         }
+    }
+
+    /// Infers `[input]`, unless the problem's generators give inputs.
+    pub fn with_inputs_to_search(self, events: &dyn Events) -> Result<Self> {
+        let has_generator = self.problem.generators.iter().any(Generator::is_seeded);
+        if has_generator { Ok(self) } else { self.with_inferred_input(events) }
     }
 
     /// Gives a problem with no `[input]` the one that its statement or its samples suggest.

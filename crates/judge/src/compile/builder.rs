@@ -97,7 +97,7 @@ impl Builder {
         trace: &[OsString],
     ) -> Result<Built> {
         let function = reference.function.as_deref();
-        let rewrite = match Rewrite::of(&sources.main, function)? {
+        let rewrite = match Rewrite::of(&sources.main, function, reference.text.as_deref())? {
             Ok(rewrite) => rewrite,
             Err(failure) => return Ok(Err(failure)),
         };

@@ -58,27 +58,37 @@ pub struct Rewrite {
     pub main: PathBuf,
     /// Cleaned, with no driver.
     pub text: String,
-    is_cleaned: bool,
+    is_changed: bool,
     pub driver: Option<Driver>,
 }
 
 impl Rewrite {
-    pub fn of(main: &Path, function: Option<&Function>) -> Result<Built<Self>> {
-        let Cleaned { text, note } = Cleaned::read(main).unwrap_or_default();
+    /// `replacement` takes the place of the file's text.
+    pub fn of(
+        main: &Path,
+        function: Option<&Function>,
+        replacement: Option<&str>,
+    ) -> Result<Built<Self>> {
+        let Cleaned { text: own, note } = Cleaned::read(main).unwrap_or_default();
+        let text = replacement.unwrap_or(&own);
         let driver = match function.zip(Dialect::of(main)) {
-            Some((function, dialect)) => Driver::for_source(function, dialect, &text)?,
+            // Python's driver only needs to know the names, which a replacement may load later.
+            Some((function, Dialect::Python)) => {
+                Driver::for_source(function, Dialect::Python, &own)?
+            }
+            Some((function, dialect)) => Driver::for_source(function, dialect, text)?,
             None => Ok(None),
         };
         Ok(driver.map(|driver| Self {
             main: main.to_owned(),
-            text,
-            is_cleaned: note.is_some(),
+            text: text.to_owned(),
+            is_changed: note.is_some() || replacement.is_some(),
             driver,
         }))
     }
 
     pub fn is_needed(&self) -> bool {
-        self.is_cleaned || self.driver.is_some()
+        self.is_changed || self.driver.is_some()
     }
 
     fn is_python(&self) -> bool {

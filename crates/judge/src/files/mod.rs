@@ -1,9 +1,11 @@
 //! The one folder walker and the one safe writer.
 
 mod names;
+mod new_files;
 mod walk;
 mod write;
 
 pub use names::{entries, entry_named, has_extension, name_of};
+pub use new_files::NewFiles;
 pub use walk::{Entry, Kind, Walk, files_of};
 pub use write::{Draft, create, replace};

@@ -45,6 +45,14 @@ impl Description {
         Coverage { description: self.clone(), bounds }
     }
 
+    /// The numbers of the bounds that an input reaches. None if it is invalid.
+    pub fn bounds_reached_by(&self, input: &[u8]) -> Option<Vec<usize>> {
+        let mut coverage = self.coverage();
+        let is_valid = coverage.add(input);
+        let bounds = coverage.bounds;
+        is_valid.then(|| (0..bounds.len()).filter(|bound| bounds[*bound].reached).collect())
+    }
+
     /// The largest or smallest value that the constraints together leave for a variable.
     fn extreme(&self, var: VarId, upper: bool) -> Option<i128> {
         self.plan().ok()?.overall[var].end(upper)
@@ -52,10 +60,18 @@ impl Description {
 }
 
 impl Coverage {
-    /// Takes one more input into account. An invalid one counts for nothing.
-    pub fn add(&mut self, input: &[u8]) {
+    /// Keeps only the bounds that narrowing `wider` has added.
+    pub fn beyond(mut self, wider: Option<&Description>) -> Self {
+        let known = wider.map_or(0, |wider| wider.draft().constraints.len());
+        let rules = &self.description.schema().rules;
+        self.bounds.retain(|bound| rules[bound.rule].source.is_some_and(|source| source >= known));
+        self
+    }
+
+    /// Takes one more input into account. An invalid one counts for nothing, and gives false.
+    pub fn add(&mut self, input: &[u8]) -> bool {
         let Ok(data) = self.description.read(input) else {
-            return;
+            return false;
         };
         let schema = self.description.schema();
         for bound in self.bounds.iter_mut().filter(|bound| !bound.reached) {
@@ -83,6 +99,7 @@ impl Coverage {
                 }
             }
         }
+        true
     }
 
     /// A sentence for each bound that no input has reached.

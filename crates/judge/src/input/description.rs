@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::data::Data;
 use super::error::{DescriptionError, GenerateError, Part, Violation};
-use super::generate::tuning::{SEARCH, STORED_TEST_SHAPE, Tuning, VERSION_1};
+use super::generate::tuning::{DRAFT_SHAPES, SEARCH, STORED_TEST_SHAPE, Tuning, VERSION_1};
 use super::generate::{Generator, Shape};
 use super::random::Random;
 use super::schema::Schema;
@@ -102,6 +102,16 @@ impl Description {
         let data =
             self.generator(&VERSION_1)?.generate(STORED_TEST_SHAPE, &mut Random::new(seed))?;
         Ok(write::write_with(self.schema(), &data, VERSION_1.decimals))
+    }
+
+    /// The inputs among which a stored test with a varied answer is chosen, the largest first.
+    /// They too are the same in every release.
+    pub fn draft_tests(&self, seed: u64) -> impl Iterator<Item = Result<Vec<u8>, GenerateError>> {
+        (0..).zip(DRAFT_SHAPES).map(move |(index, shape)| {
+            let data =
+                self.generator(&VERSION_1)?.generate(shape, &mut Random::stream(seed, index))?;
+            Ok(write::write_with(self.schema(), &data, VERSION_1.decimals))
+        })
     }
 
     /// A valid input for a search, as near to `shape` as the constraints allow.

@@ -4,7 +4,7 @@ use super::data::Data;
 use super::relay::Transcript;
 use super::wrong_channel::WrongChannel;
 use crate::model::{TestResult, Utterance};
-use crate::sandbox::{Finished, Pause};
+use crate::sandbox::{Finished, KEPT_STDERR, Pause};
 
 pub struct Outcome {
     /// Its name is left empty.
@@ -27,6 +27,11 @@ impl Outcome {
     /// Its start and its end.
     pub fn stderr(&self) -> &[u8] {
         &self.finished.stderr
+    }
+
+    /// Whether its middle is missing.
+    pub fn has_cut_stderr(&self) -> bool {
+        self.finished.stderr.len() >= KEPT_STDERR
     }
 
     /// Every line of an interactive test's last pass, unclipped. None if that is more than 64 KiB.

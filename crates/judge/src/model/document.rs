@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Error;
 use super::event::Event;
 use super::finding::Finding;
+use super::harden::{Harden, HardenEvent};
 use super::housekeeping::{Bundle, Doctor, HousekeepingEvent};
 use super::infer::Infer;
 use super::message::Message;
@@ -28,6 +29,8 @@ pub struct Report {
     pub stress: Option<Stress>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scale: Option<Scale>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub harden: Option<Harden>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verify: Option<Verification>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -60,6 +63,7 @@ impl Report {
             Event::Problems(problems) => self.problems.extend(problems),
             Event::Stress(StressEvent::Finished(stress)) => self.stress = Some(*stress),
             Event::Scale(ScaleEvent::Finished(scale)) => self.scale = Some(*scale),
+            Event::Harden(HardenEvent::Finished(harden)) => self.harden = Some(*harden),
             Event::Infer(infer) => self.infer = Some(*infer),
             Event::Verify(event) => self.record_verification(event),
             Event::Housekeeping(HousekeepingEvent::Examined(doctor)) => self.doctor = Some(*doctor),
@@ -74,6 +78,7 @@ impl Report {
             | Event::TestFinished(_)
             | Event::Stress(StressEvent::Started { .. })
             | Event::Scale(ScaleEvent::Started(_))
+            | Event::Harden(HardenEvent::Started(_))
             | Event::Housekeeping(HousekeepingEvent::Watching) => {}
         }
     }

@@ -1,6 +1,7 @@
 //! What workflows say while they run. Reporters turn events into text and files.
 
 use super::finding::Finding;
+use super::harden::HardenEvent;
 use super::housekeeping::HousekeepingEvent;
 use super::infer::Infer;
 use super::message::Message;
@@ -40,6 +41,7 @@ pub enum Event {
     Infer(Box<Infer>),
     Stress(StressEvent),
     Scale(ScaleEvent),
+    Harden(HardenEvent),
     Verify(VerifyEvent),
     Housekeeping(HousekeepingEvent),
 }

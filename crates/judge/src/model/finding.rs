@@ -77,6 +77,7 @@ pub enum Code {
     NothingJudged,
     OverMargin,
     PackageName,
+    SameAnswer,
     SelfTest,
     SeveralInteractors,
     SlowerThanBaseline,

@@ -30,6 +30,8 @@ pub struct ProgramRef {
     pub preferred_standard: Option<String>,
     /// What a driver is to call, if the source has no main.
     pub function: Option<Arc<Function>>,
+    /// Built in place of what the main source holds.
+    pub text: Option<Arc<str>>,
 }
 
 impl ProgramRef {
@@ -50,6 +52,7 @@ impl ProgramRef {
             flags: Vec::new(),
             preferred_standard: None,
             function: None,
+            text: None,
         }
     }
 

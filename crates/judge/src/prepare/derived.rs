@@ -30,6 +30,18 @@ pub fn generated_input(
     cached(session, key, || as_promised(make()?, &format!("input of {}", test.name), promised))
 }
 
+/// An input that is chosen by a solution's answers. `draw` tells which drafts it is chosen from.
+pub fn varied_input(
+    session: &Session,
+    solution: &Contestant,
+    draw: &str,
+    make: impl FnOnce() -> Result<Data>,
+) -> Result<PathBuf> {
+    let terms = format!("{:?}", (&solution.files, solution.limits));
+    let key = solution.program.fingerprint().bytes("varied input").bytes(draw).bytes(terms);
+    cached(session, Some(key).filter(|_| session.settings.confined), make)
+}
+
 /// Data that cannot be known without making it, or is as quick to make as to find, as an input from
 /// `[input]` is. It is named by its content.
 pub fn by_content(session: &Session, data: &Data) -> Result<PathBuf> {

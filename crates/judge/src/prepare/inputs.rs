@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::derived;
 use super::progress::complete_each;
+use super::varied::Chooser;
 use crate::compile::{Program, Purpose};
 use crate::input::{Description, GenerateError};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
@@ -65,6 +66,8 @@ pub fn cannot_generate(cause: GenerateError) -> Error {
 #[derive(Default)]
 pub struct Generators {
     programs: HashMap<ProgramRef, Program>,
+    /// For varied answers.
+    chooser: Option<Chooser>,
 }
 
 impl Generators {
@@ -73,7 +76,11 @@ impl Generators {
         recipes: impl IntoIterator<Item = &'a Recipe>,
     ) -> Result<Self> {
         let mut references = Vec::new();
+        let mut chooser = None;
         for recipe in recipes {
+            if let (Recipe::Varied { answering, .. }, None) = (recipe, &chooser) {
+                chooser = Some(Chooser::build(session, answering)?);
+            }
             if let Recipe::Run { program, .. } = recipe
                 && !references.contains(&**program)
             {
@@ -81,7 +88,11 @@ impl Generators {
             }
         }
         let built = session.build_trusted(&references, Purpose::Tool, "generator")?;
-        Ok(Self { programs: references.into_iter().zip(built).collect() })
+        Ok(Self { programs: references.into_iter().zip(built).collect(), chooser })
+    }
+
+    fn chooser(&self) -> Result<&Chooser> {
+        self.chooser.as_ref().ok_or_else(|| Error::judge("the reference solution was not built"))
     }
 
     fn program(&self, reference: &ProgramRef) -> Result<&Program> {
@@ -96,6 +107,9 @@ impl Generators {
                 let made = description.cancellable(&worker.cancel).generate_test(*seed);
                 worker.cancel.check()?;
                 Ok(made.map_err(cannot_generate)?.into())
+            }
+            Recipe::Varied { description, seed, turn, .. } => {
+                self.chooser()?.choose(worker, description, *seed, *turn)?.map_err(cannot_generate)
             }
             Recipe::Run { program, args, writes } => {
                 let built = self.program(program)?;
@@ -121,6 +135,11 @@ impl Generators {
             None => Ok(test.input.clone()),
             Some(recipe @ Recipe::Description { .. }) => {
                 derived::by_content(session, &self.make(worker, recipe)?)
+            }
+            Some(recipe @ Recipe::Varied { description, seed, turn, .. }) => {
+                let draw = format!("{description}{seed} {turn}");
+                let make = || self.make(worker, recipe);
+                derived::varied_input(session, &self.chooser()?.solution, &draw, make)
             }
             Some(recipe @ Recipe::Run { program, args, writes }) => {
                 let generator = self.program(program)?;

@@ -16,6 +16,7 @@ mod limits;
 mod prepared;
 mod progress;
 mod validate;
+mod varied;
 
 pub use answers::{Answerer, answers};
 pub use inputs::{Generators, TestSet, cannot_generate, inputs};

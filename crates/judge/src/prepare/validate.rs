@@ -1,6 +1,6 @@
 //! Whether an input is valid, by `[input]` and by the problem's validators.
 
-use crate::compile::{Program, Purpose};
+use crate::compile::{Cleaned, Program, Purpose};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
 use crate::model::{Error, Result};
 use crate::problem::{Problem, Protocol, TestSettings, Validator};
@@ -51,7 +51,29 @@ impl<'a> Validators<'a> {
         self.rejection(worker, input, settings)
     }
 
-    /// The same by the validator programs alone, for an input that `[input]` itself has made.
+    /// Why a testlib validator rejects the input as one of this subtask. Only a validator whose
+    /// source can know of groups is asked: any other may take the argument for a file to read.
+    pub fn rejection_in(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        settings: &TestSettings,
+        subtask: &str,
+    ) -> Result<Option<String>> {
+        let knows_groups = |(validator, program): &(&Validator, Program)| {
+            let source = program.inputs.first().and_then(|path| Cleaned::read(path));
+            let text = source.unwrap_or_default().text;
+            validator.protocol == Protocol::Testlib
+                && ["group(", "--group"].iter().any(|sign| text.contains(sign))
+        };
+        let programs = self.programs.iter().filter(|own| knows_groups(own)).cloned().collect();
+        let arguments = vec!["--group".to_owned(), subtask.to_owned()];
+        let validator_args = [(String::new(), arguments)].into();
+        let settings = TestSettings { validator_args, ..settings.clone() };
+        Self { programs, ..*self }.rejection(worker, input, &settings)
+    }
+
+    /// Like `violation` by the validator programs alone, for an input that `[input]` itself has made.
     pub fn rejection(
         &self,
         worker: &mut Worker,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::expectation::Expectation;
 use super::generator::Generator;
+use super::io_files::Files;
 use super::policy::Policy;
 use super::scoring::Group;
 use super::test::{SelfTest, Test, TestSettings};
@@ -92,13 +93,6 @@ pub struct TimeRule {
     pub resolution: Duration,
     /// Each with the tests that it must finish, whichever tests a command goes on to pick.
     pub solutions: Vec<(ProgramRef, Vec<Test>)>,
-}
-
-/// The files that a solution uses instead of stdin and stdout.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files {
-    pub input: Option<String>,
-    pub output: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,11 @@
 //! How inputs are made: a generator gives a recipe for each seed.
 
+use std::sync::Arc;
+
+use super::io_files::Files;
 use crate::cache::Key;
 use crate::input::Description;
-use crate::model::ProgramRef;
+use crate::model::{Limits, ProgramRef};
 
 #[derive(Clone, Debug)]
 pub enum Recipe {
@@ -16,6 +19,21 @@ pub enum Recipe {
         description: Description,
         seed: u64,
     },
+    /// One of several drafts, by the reference solution's answers. `turn` counts an entry's tests.
+    Varied {
+        description: Description,
+        seed: u64,
+        turn: usize,
+        answering: Arc<Answering>,
+    },
+}
+
+/// The reference solution, and how it is run.
+#[derive(Clone, Debug)]
+pub struct Answering {
+    pub solution: ProgramRef,
+    pub files: Files,
+    pub limits: Limits,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +56,7 @@ impl Generator {
     pub fn is_seeded(&self) -> bool {
         match &self.template {
             Recipe::Run { args, .. } => args.iter().any(|arg| arg.contains("{seed}")),
-            Recipe::Description { .. } => true,
+            Recipe::Description { .. } | Recipe::Varied { .. } => true,
         }
     }
 
@@ -48,7 +66,7 @@ impl Generator {
             Recipe::Run { args, .. } => {
                 args.iter_mut().for_each(|arg| *arg = arg.replace("{seed}", &seed.to_string()));
             }
-            Recipe::Description { seed: own, .. } => *own = seed,
+            Recipe::Description { seed: own, .. } | Recipe::Varied { seed: own, .. } => *own = seed,
         }
         recipe
     }

@@ -92,3 +92,31 @@ pub fn read(path: &str) -> Option<Reading> {
         name: format!("{folders}/{name}").trim_start_matches('/').to_owned(),
     })
 }
+
+/// What the answer to this input is to be called. `extension` takes the place of `.in`.
+pub fn answer_name(input: &str, extension: &str) -> Option<String> {
+    let mut name = String::new();
+    let mut rest = input;
+    for run in input.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic())
+    {
+        let word;
+        (word, rest) = rest.split_at(run.len());
+        let starts_a_file = name.is_empty() || name.ends_with('/');
+        let other = match word.to_lowercase().as_str() {
+            "in" if rest.is_empty() && name.ends_with('.') => extension,
+            "in" | "inp" => "out",
+            "input" => "output",
+            "inputs" => "outputs",
+            "i" if starts_a_file && rest.starts_with('.') => "o",
+            _ => word,
+        };
+        let is_upper = word.bytes().all(|letter| letter.is_ascii_uppercase());
+        name += &if is_upper { other.to_uppercase() } else { other.to_owned() };
+    }
+    let beside = format!("{}.{extension}", input.rsplit_once('.').map_or(input, |parts| parts.0));
+    let key = read(input)?.key;
+    let pairs = |name: &String| {
+        read(name).is_some_and(|own| matches!(own.role, Role::Answer(_)) && own.key == key)
+    };
+    [name, beside].into_iter().find(pairs)
+}

@@ -91,6 +91,16 @@ impl Group {
         self.subgroups().filter(|group| group.subtask.is_some())
     }
 
+    /// The innermost groups that earn points of their own, in any format.
+    pub fn parts(&self) -> Vec<&Self> {
+        let counted = self.subgroups().filter(|group| !group.uncounted);
+        let parts = counted.flat_map(|group| match group.parts() {
+            inner if inner.is_empty() && !group.unlisted => vec![group],
+            inner => inner,
+        });
+        parts.collect()
+    }
+
     pub fn subgroups(&self) -> impl Iterator<Item = &Self> {
         self.members.iter().filter_map(|member| match member {
             Member::Group(group) => Some(group),

@@ -40,4 +40,5 @@ pub use protocol::{
 pub use server::{Server, can_serve};
 pub use shortage::{check_complaints, check_stack, check_ulimits, out_of_resources};
 pub use signals::{SEGMENTATION_FAULT, cancel_on_interrupt, describe_signal};
+pub use stderr::KEPT_STDERR;
 pub use ulimits::{Ulimit, check_own_cpu, claim_resources, stack_ceiling};

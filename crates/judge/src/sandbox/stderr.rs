@@ -6,6 +6,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 const KEPT_START: usize = 16 * 1024;
 /// testlib's verdict comes last, before a message of up to 32,000 bytes.
 const KEPT_END: usize = 32 * 1024;
+pub const KEPT_STDERR: usize = KEPT_START + KEPT_END;
 
 pub struct Stderr {
     pipe: PipeReader,
@@ -24,7 +25,7 @@ impl Stderr {
         let mut bytes = [0; 16 * 1024];
         let read = self.pipe.read(&mut bytes).unwrap_or(0);
         self.kept.extend_from_slice(&bytes[..read]);
-        if self.kept.len() > KEPT_START + KEPT_END {
+        if self.kept.len() > KEPT_STDERR {
             self.kept.drain(KEPT_START..self.kept.len() - KEPT_END);
             self.cut = true;
         }

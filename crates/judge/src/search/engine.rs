@@ -19,7 +19,7 @@ use super::source::{Drought, Proposal, Round, Source};
 use super::trial::Trial;
 use crate::model::text::count;
 use crate::model::units::show_ms;
-use crate::model::{Event, Result, Verdict};
+use crate::model::{Error, Event, Result, Verdict};
 
 /// Past this many inputs, repeats are no longer looked for.
 const REMEMBERED: usize = 2_000_000;
@@ -309,6 +309,15 @@ impl<'a, H: Host> Search<'a, H> {
 }
 
 impl Counts {
+    /// Fails if the validator left nothing to try.
+    pub fn require_valid_inputs(&self) -> Result<()> {
+        let Some(reason) = self.last_rejection.as_ref().filter(|_| self.inputs == 0) else {
+            return Ok(());
+        };
+        Err(Error::problem(format!("the validator rejected every input; the last time, {reason}"))
+            .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
+    }
+
     fn add(&mut self, verdict: Verdict) {
         self.inputs += 1;
         self.checked += u64::from(matches!(verdict, Verdict::Ac | Verdict::Wa));

@@ -4,7 +4,7 @@
 //! - An [`Objective`] says how to try an input, and which outcome ends the search.
 //! - An [`Executor`] runs one program on one input. Its [`Host`] lends executors and tells the time.
 //!
-//! `stress`, `stress --slowest` and `scale` are this loop with different sources and objectives.
+//! `stress`, `stress --slowest`, `scale` and `harden` are this loop with different sources and objectives.
 
 mod budget;
 mod candidate;
@@ -29,26 +29,28 @@ mod slower;
 mod slowest;
 mod source;
 mod stored_tests;
+mod supply;
 #[cfg(test)]
 mod tests;
+pub mod texts;
 mod trial;
 mod undefined;
 
 pub use candidate::{Input, SMALL_BYTES};
 pub use engine::{Bounds, Counts, Found, Search};
 pub use executor::{Executor, Host, Task};
-pub use guide::{Guided, Terms};
+pub use job::QUICK_BYTES;
 pub use objective::{AnyFailure, Objective, SlowRun};
 pub use oracle::{Answer, Oracle, Oracles, Urgency};
 pub use plain::{PlainHost, input_name};
 pub use quick::Traces;
-pub use random::RandomInputs;
-pub use schedule::{MOST_SMALL_ROWS, Size};
+pub use quick_program::allows_quick_runs;
+pub use schedule::Size;
 pub use self_checks::{DebugBuild, Doubt, SelfChecks, Setup};
 pub use shrink::{shrink, tokens};
-pub use slower::{SlowTerms, Slower};
 pub use slowest::SlowInput;
 pub use source::{OneInput, Proposal, Source};
 pub use stored_tests::warn_of_tests_outside;
+pub use supply::{Supply, Wish};
 pub use trial::Trial;
 pub use undefined::Reports;

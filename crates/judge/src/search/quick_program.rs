@@ -37,6 +37,10 @@ pub static POLICY: LazyLock<Policy> =
         _ => Policy::WhenReady,
     });
 
+pub fn allows_quick_runs() -> bool {
+    *POLICY != Policy::Never
+}
+
 type Prepare = fn(&Builder, &Program) -> Result<Option<ServedProgram>>;
 
 /// A server that is prepared in the background. Dropping it stops that.

@@ -6,10 +6,11 @@
 use crate::input::{Cases, Lean, Random, Shape, Sizes};
 
 /// Which inputs to try.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Size {
     Small,
     Large,
+    #[default]
     All,
 }
 

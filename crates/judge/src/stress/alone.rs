@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::options::Options;
-use super::{several_answers, texts};
+use super::several_answers;
 use crate::compile::{Program, Purpose};
 use crate::input::Description;
 use crate::judging::{Contestant, Data, Session};
@@ -11,6 +11,7 @@ use crate::model::text::shown;
 use crate::model::{
     Code, Comparison, Error, Event, Finding, Level, Message, Mode, ProgramRef, Result,
 };
+use crate::search::texts;
 use crate::search::{DebugBuild, Doubt, Host, PlainHost, Reports, SelfChecks, Setup, tokens};
 
 /// Gives local variables that are never set a value that shows. GCC has it from version 12, clang from 8.

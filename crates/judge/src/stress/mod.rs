@@ -8,7 +8,6 @@ mod options;
 mod oracles;
 mod save;
 mod several_answers;
-mod texts;
 mod workflow;
 
 pub use options::Options;

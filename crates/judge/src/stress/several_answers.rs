@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use super::texts;
 use crate::judging::Data;
 use crate::model::{IoContext, Result};
 use crate::problem::Problem;
+use crate::search::texts;
 use crate::statement::{self, Settings};
 
 /// Longer outputs are not looked at.

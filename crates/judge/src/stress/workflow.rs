@@ -119,8 +119,7 @@ fn require_inputs(counts: &Counts, options: &Options) -> Result<()> {
     Err(match &counts.last_rejection {
         Some(reason) if is_narrowed => Error::usage(format!("no input was among those asked for; the last time, {reason}"))
             .help("loosen `--where`, leave out `--subtask`, or give the generator other arguments"),
-        Some(reason) => Error::problem(format!("the validator rejected every input; the last time, {reason}"))
-            .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"),
+        Some(_) => return counts.require_valid_inputs(),
         None => Error::usage(format!("no generator wrote an input of that `--size`; a small one has at most {SMALL_BYTES} bytes"))
             .help("leave out `--size`"),
     })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::audit::Audit;
 use super::revision::Revision;
 use super::selection::{Open, Selection};
-use super::{baseline, checker, inputs, margin, self_tests, solutions, suggestion};
+use super::{answers, baseline, checker, inputs, margin, self_tests, solutions, suggestion};
 use crate::judging::Session;
 use crate::model::units::millis;
 use crate::model::verify::{Totals, VerifyEvent};
@@ -105,6 +105,7 @@ fn examine(
     audit.problem.time_limit_ms = millis(limits.time);
     let prepared = Prepared::from_stages(referee, tests, limits);
 
+    answers::check(&prepared, audit)?;
     if !checker::check(session, &prepared, audit)? {
         return Ok(());
     }

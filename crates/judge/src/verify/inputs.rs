@@ -21,6 +21,7 @@ pub fn check(
     session.status(format!("{}: validating the inputs", problem.name));
     let invalid = validity(session, problem, tests, validators, audit)?;
     subtasks(problem, set, &invalid, audit)?;
+    groups(session, problem, set, &invalid, validators, audit)?;
     duplicates(problem, tests, audit)?;
     bounds(problem, tests, audit)?;
     session.status(format!("{}: generating the tests again", problem.name));
@@ -94,14 +95,22 @@ fn subtasks(
             continue;
         };
         let is_own = |test: &&Test| names.contains(&*test.name) && !invalid.contains(&*test.name);
+        let mut coverage = description.coverage().beyond(problem.input.as_ref());
         for test in tests.iter().filter(is_own) {
-            if let Err(violation) = description.validate(&input_of(test, problem).bytes()?) {
+            let input = input_of(test, problem).bytes()?;
+            if !coverage.add(&input)
+                && let Err(violation) = description.validate(&input)
+            {
                 let message = format!(
                     "test {} does not fit subtask {}: {violation}",
                     test.name, subtask.name
                 );
                 found.push((message, test.input.as_path()));
             }
+        }
+        for sentence in coverage.unreached() {
+            let message = format!("in subtask {}, {sentence}", subtask.name);
+            audit.add(Level::Warning, Code::UnreachedBound, message);
         }
     }
     audit.add_each(Level::Error, Code::InvalidForSubtask, found);
@@ -112,6 +121,36 @@ fn subtasks(
             format!("no subtask holds {}, so failing there costs no points", some_of(&loose, 5));
         audit.add(Level::Warning, Code::TestInNoSubtask, message);
     }
+    Ok(())
+}
+
+/// Asks the testlib validator about each test of each subtask.
+fn groups(
+    session: &Session,
+    problem: &Problem,
+    set: &TestSet,
+    invalid: &HashSet<&str>,
+    validators: &Validators,
+    audit: &mut Audit,
+) -> Result<()> {
+    let mut pairs = Vec::new();
+    for subtask in set.scoring.iter().flat_map(Group::subtasks) {
+        let names: HashSet<_> = subtask.tests().into_iter().collect();
+        let is_own = |test: &&Test| names.contains(&*test.name) && !invalid.contains(&*test.name);
+        pairs.extend(set.tests.iter().filter(is_own).map(|test| (test, &subtask.name)));
+    }
+    let found = session.map(&pairs, session.jobs(problem.limits), |worker, (test, subtask)| {
+        let input = input_of(test, problem);
+        let reason = validators.rejection_in(worker, &input, &test.settings, subtask)?;
+        let text = |reason| format!("test {} does not fit subtask {subtask}: {reason}", test.name);
+        Ok(reason.map(|reason| (text(reason), test.input.as_path())))
+    });
+    let found = audit.optional("the subtasks were not validated", found)?;
+    audit.add_each(
+        Level::Error,
+        Code::InvalidForSubtask,
+        found.into_iter().flatten().flatten().collect(),
+    );
     Ok(())
 }
 

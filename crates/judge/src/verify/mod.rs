@@ -1,5 +1,6 @@
 //! Checks on a problem, and the timing gates.
 
+mod answers;
 mod audit;
 mod baseline;
 mod checker;

@@ -18,7 +18,7 @@ use crate::problem::expectation::Rule;
 use crate::problem::scoring::{Aggregation, Group, Member, Subtask};
 use crate::problem::test::glob;
 use crate::problem::{
-    Expectation, Files, Generator, MANIFEST, Problem, Protocol, Recipe, Test, Validator,
+    Answering, Expectation, Files, Generator, MANIFEST, Problem, Protocol, Recipe, Test, Validator,
 };
 
 const MOST_GENERATED: u32 = 10_000;
@@ -212,6 +212,32 @@ impl Reader {
         }
     }
 
+    /// None unless the entry asks for varied answers.
+    fn answering(&self, entry: &schema::Generate) -> Result<Option<Arc<Answering>>> {
+        let Some(key) = entry.varied_answers.as_ref().filter(|key| *key.get_ref()) else {
+            return Ok(None);
+        };
+        let Problem { solution, files, limits, check, .. } = &self.problem;
+        let (cause, step) = match solution.clone() {
+            _ if entry.run.is_some() => (
+                "only inputs from [input] are chosen by their answers",
+                "remove `run`, or this line",
+            ),
+            _ if check.interactor.is_some() => {
+                ("an interactive problem has no answers to vary", "remove this line")
+            }
+            None => ("varied answers need a program that gives them", "name it with `solution`"),
+            Some(solution) => {
+                return Ok(Some(Arc::new(Answering {
+                    solution,
+                    files: files.clone(),
+                    limits: *limits,
+                })));
+            }
+        };
+        Err(self.error(key, cause, step))
+    }
+
     fn generators(&mut self, entries: &[Spanned<schema::Generate>]) -> Result<()> {
         let tests = self.problem.tests.iter().enumerate();
         let stored: HashMap<_, _> = tests.map(|(i, test)| (test.name.clone(), i)).collect();
@@ -240,6 +266,7 @@ impl Reader {
                 }
                 count => count.as_ref().map_or(1, |count| *count.get_ref()),
             };
+            let answering = self.answering(entry.get_ref())?;
             for index in 1..=count {
                 let own = format!("{}-{index}", generator.name);
                 let name = format!("generated/{own}");
@@ -253,7 +280,13 @@ impl Reader {
                     self.problem.tests.push(Test::new(name, input, None));
                     self.problem.tests.len() - 1
                 });
-                self.problem.tests[at].recipe = Some(generator.recipe(Generator::seed_of(&own)));
+                let recipe = match (generator.recipe(Generator::seed_of(&own)), answering.clone()) {
+                    (Recipe::Description { description, seed }, Some(answering)) => {
+                        Recipe::Varied { description, seed, turn: index as usize - 1, answering }
+                    }
+                    (recipe, _) => recipe,
+                };
+                self.problem.tests[at].recipe = Some(recipe);
                 self.problem.tests[at].derives_answer = true;
             }
             self.problem.generators.push(generator);

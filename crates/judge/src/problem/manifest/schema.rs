@@ -79,6 +79,7 @@ pub struct Generate {
     pub run: Option<Text>,
     pub r#where: Option<Vec<Text>>,
     pub count: Option<Spanned<u32>>,
+    pub varied_answers: Option<Spanned<bool>>,
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::model::harden::Harden;
 use crate::model::scale::Scale;
 use crate::model::text::count;
 use crate::model::{ErrorKind, Level, Report, Run, Verdict};
@@ -31,6 +32,7 @@ pub fn of(report: &Report) -> Headline {
         _ if report.ok && report.stress.as_ref().is_some_and(|own| !own.is_convincing()) => {
             "unsure"
         }
+        _ if report.ok && report.harden.as_ref().is_some_and(Harden::is_weak) => "unsure",
         _ if report.ok => "good",
         Some(2 | 130) => "unsure",
         _ => "bad",
@@ -40,6 +42,10 @@ pub fn of(report: &Report) -> Headline {
 
 fn words(report: &Report) -> (String, String) {
     let pair = |problem: &str, solution: &str| format!("{problem} · {solution}");
+    if let Some(harden) = &report.harden {
+        let title = format!("the tests stop {} wrong variants", harden.score(harden.killed));
+        return (title, harden.problem.clone());
+    }
     match (&report.runs[..], &report.stress, &report.scale) {
         _ if report.verify.is_some() => verification(report),
         ([run], None, None) => (verdict_of(run), pair(&run.problem, &run.solution)),

@@ -13,7 +13,8 @@ use crate::model::units::{show_limit, show_ms, show_size, trimmed};
 use crate::model::{Error, Level, Report, Result, Verdict};
 
 /// The extension turns escaping on.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
+    ("harden.html", include_str!("harden.html")),
     ("page.html", include_str!("page.html")),
     ("evidence.html", include_str!("evidence.html")),
     ("runs.html", include_str!("runs.html")),
@@ -37,6 +38,8 @@ pub fn render(report: &Report) -> Result<String> {
         infer => Serde(report.infer.as_ref().map(|own| [own.headline(), own.keys()])),
         stress => Serde(&report.stress),
         scale => Serde(&report.scale),
+        harden => Serde(&report.harden),
+        scores => Serde(report.harden.as_ref().map(|own| [own.killed, own.killed_after].map(|killed| own.score(killed)))),
         plot => Serde(report.scale.as_ref().and_then(plot::of)),
         problems => Serde(&report.problems),
         notes => Serde(&report.notes),

@@ -3,6 +3,7 @@
 mod console;
 mod failure;
 mod finding;
+mod harden;
 mod housekeeping;
 mod infer;
 mod line;
@@ -50,6 +51,7 @@ impl Terminal {
             Event::Infer(infer) => infer::show(console, infer),
             Event::Stress(event) => stress::show(console, event),
             Event::Scale(event) => scale::show(console, event),
+            Event::Harden(event) => harden::show(console, event),
             Event::Verify(event) => verify::show(console, event),
             Event::Housekeeping(event) => housekeeping::show(console, event),
         }

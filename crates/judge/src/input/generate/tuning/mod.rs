@@ -12,4 +12,4 @@ pub use tables::{
     Arrangement, Echo, EdgeOrder, Extra, GraphTuning, Labels, Landmark, Sharing, SizeTuning, Spot,
     Spread, SumTuning, Tree, Tuning, Turn, ValueTuning, Whereabouts,
 };
-pub use version1::{STORED_TEST_SHAPE, VERSION_1};
+pub use version1::{DRAFT_SHAPES, STORED_TEST_SHAPE, VERSION_1};

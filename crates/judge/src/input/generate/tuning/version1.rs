@@ -22,6 +22,20 @@ pub const STORED_TEST_SHAPE: Shape = Shape {
     lists: Lean::Varied,
 };
 
+/// For `varied_answers`. Small values make things coincide, and few rows make rare answers likely.
+pub const DRAFT_SHAPES: [Shape; 10] = [
+    STORED_TEST_SHAPE,
+    Shape { lists: Lean::Uniform, scalars: Lean::Uniform, ..STORED_TEST_SHAPE },
+    Shape { magnitude: Some(1000), ..STORED_TEST_SHAPE },
+    Shape { magnitude: Some(30), lists: Lean::Uniform, ..STORED_TEST_SHAPE },
+    Shape { magnitude: Some(5), ..STORED_TEST_SHAPE },
+    Shape { magnitude: Some(2), lists: Lean::Uniform, ..STORED_TEST_SHAPE },
+    Shape { magnitude: Some(1), ..STORED_TEST_SHAPE },
+    Shape { rows: 1000, magnitude: Some(100), ..STORED_TEST_SHAPE },
+    Shape { rows: 30, magnitude: Some(10), ..STORED_TEST_SHAPE },
+    Shape { rows: 5, magnitude: Some(3), ..STORED_TEST_SHAPE },
+];
+
 pub const VERSION_1: Tuning = Tuning {
     sizes: SIZES,
     values: VALUES,

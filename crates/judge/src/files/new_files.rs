@@ -1,9 +1,9 @@
-//! Adding several files to a problem: all of them or none, and never over one that exists.
+//! Adding several files: all of them or none, and never over one that exists.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files::Draft;
+use super::write::Draft;
 use crate::model::Result;
 
 #[derive(Default)]

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::candidate::Input;
 use crate::compile::Program;
 use crate::judging::{Case, Data};
 use crate::model::Result;
 use crate::model::text::decoded;
 use crate::problem::{Problem, Test, statement_in};
-use crate::search::Input;
 
 /// Only the start of a longer file is read.
 const MOST_BYTES: u64 = 256 * 1024;

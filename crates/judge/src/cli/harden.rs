@@ -1,0 +1,69 @@
+//! `judge harden`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::app::App;
+use super::flags::{JudgingFlags, generator, random_seed};
+use super::target::Target;
+use crate::harden::{self, Options};
+use crate::judging::Role;
+use crate::model::units::parse_time;
+use crate::model::{Exit, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  judge harden luck                 Show the wrong variants that its tests let through
+  judge harden luck --write         Also save the tests that stop them
+  judge harden luck a.cpp           Make the variants of this right solution
+  judge harden --time 5m            Search longer, for the problem in this folder
+  judge harden --generator gen.py   Take all inputs from this program";
+
+/// Find wrong variants of the solutions that the tests let through, and the tests that stop them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "judge harden [OPTIONS] [PROBLEM] [SOLUTION]...")]
+pub struct Args {
+    /// PROBLEM is a folder, a zip or a name under problems/ [default: this folder]. Each SOLUTION is
+    /// the source of a right one [default: the first three that the problem accepts]
+    #[arg(value_name = "PROBLEM|SOLUTION")]
+    arguments: Vec<PathBuf>,
+    /// Save the chosen tests under tests/hardened, or in the cache for another tool's package
+    #[arg(long)]
+    write: bool,
+    /// About how long to take, like 30s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = parse_time, default_value = "60s")]
+    time: Duration,
+    /// Choose no more tests than this
+    #[arg(long, value_name = "N", default_value = "30", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    most: u16,
+    /// Take all inputs from this program, called with a seed; or with arguments, like 'g.cpp -n=5 {seed}'
+    #[arg(long, value_name = "PROGRAM")]
+    generator: Option<PathBuf>,
+    /// Where the random inputs start from [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
+
+pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    let mut target = app.target(&args.arguments, &args.judging)?;
+    if args.generator.is_none() {
+        target = target.with_inputs_to_search(app.reporter)?;
+    }
+    let Target { problem, solutions, role, .. } = target;
+    let options = Options {
+        solutions: if role == Role::Argument { solutions } else { Vec::new() },
+        generator: args.generator.as_ref().map(|text| generator(text, &app.here)).transpose()?,
+        time: args.time,
+        seed: args.seed.unwrap_or_else(random_seed),
+        most_tests: args.most.into(),
+        write: args.write,
+    };
+    let session = app.session(&args.judging);
+    let exit = harden::harden(&session, &problem, &options)?;
+    if let Some(doubts) = problem.open_doubts() {
+        session.warn(doubts.checklist());
+    }
+    Ok(exit)
+}

@@ -1,0 +1,191 @@
+//! Choosing a small set of tests: first for what the problem's own tests lack, and then for variety.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::facts::Facts;
+use super::features::{self, Feature};
+use super::pool::Pool;
+
+/// A record counts as new if it is this many times that of the problem's tests.
+const LARGER: f64 = 1.1;
+const SLOWER: f64 = 1.5;
+/// Shorter times are mostly noise.
+const NOTABLE_MS: f64 = 20.0;
+/// A smaller input is not called full-size, whatever the limits.
+const LEAST_FULL_SIZE: usize = 50;
+/// A test that adds less variety than this is not worth its place.
+const LEAST_GAIN: f64 = 0.3;
+
+/// Something that some test should do. The first number is a scope, where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Stop(usize),
+    /// Have a second solution's failure looked into.
+    Dispute(usize),
+    Largest(usize),
+    Smallest(usize),
+    Slowest(usize),
+    FullSize(usize, String),
+    ManyCases,
+    Answer(usize, String),
+    Bound(usize, usize),
+    /// A subject, and a point of it.
+    Branch(usize, u32),
+}
+
+pub struct Pick {
+    pub candidate: usize,
+    /// Those that no earlier pick meets.
+    pub needs: Vec<Need>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub most: usize,
+    /// Up to how many picks variety alone is a reason.
+    pub for_variety: usize,
+}
+
+impl Need {
+    fn weight(&self) -> f64 {
+        match self {
+            Self::Stop(_) | Self::Dispute(_) => 1000.0,
+            Self::Largest(_) | Self::Slowest(_) | Self::FullSize(..) | Self::ManyCases => 300.0,
+            Self::Smallest(_) | Self::Answer(..) => 100.0,
+            Self::Bound(..) | Self::Branch(..) => 30.0,
+        }
+    }
+}
+
+/// What an input does for a set that lacks it. `largest` has the greatest size in each scope.
+fn plain_needs(facts: &Facts, largest: &HashMap<usize, usize>) -> Vec<Need> {
+    let mut needs: Vec<_> = facts.points.iter().map(|own| Need::Branch(own.0, own.1)).collect();
+    for (scope, bounds) in &facts.scopes {
+        let kind = &facts.answer.kind;
+        needs.push(Need::Answer(*scope, kind.clone()));
+        needs.extend(bounds.iter().map(|bound| Need::Bound(*scope, *bound)));
+        let is_full = facts.size >= LEAST_FULL_SIZE.max(largest[scope] / 2);
+        if is_full && !["0", "1", "-1"].contains(&kind.as_str()) {
+            needs.push(Need::FullSize(*scope, kind.clone()));
+        }
+    }
+    needs
+}
+
+/// For each candidate, what it does that none of the problem's tests does.
+fn needs(pool: &Pool, survivors: &BTreeSet<usize>) -> Vec<Vec<Need>> {
+    let usable = || pool.candidates.iter().enumerate().filter(|(_, own)| !own.is_refused);
+    let mut largest = HashMap::new();
+    for facts in pool.stored.iter().chain(pool.candidates.iter().map(|own| &own.facts)) {
+        for (scope, _) in &facts.scopes {
+            let size: &mut usize = largest.entry(*scope).or_default();
+            *size = facts.size.max(*size);
+        }
+    }
+    let met: BTreeSet<_> = pool.stored.iter().flat_map(|own| plain_needs(own, &largest)).collect();
+    // A test that was not probed may have taken any branch.
+    let knows_branches = pool.stored.iter().all(|facts| !facts.points.is_empty());
+    let mut all = vec![Vec::new(); pool.candidates.len()];
+    for (place, candidate) in usable() {
+        let (facts, own) = (&candidate.facts, &mut all[place]);
+        own.extend(plain_needs(facts, &largest));
+        own.retain(|need| {
+            !met.contains(need) && (knows_branches || !matches!(need, Need::Branch(..)))
+        });
+        own.extend(
+            facts.stops.iter().filter(|it| survivors.contains(it)).map(|it| Need::Stop(*it)),
+        );
+        own.extend(facts.disputed_by.iter().map(|subject| Need::Dispute(*subject)));
+        own.extend(candidate.is_joined.then_some(Need::ManyCases));
+    }
+    for &scope in largest.keys() {
+        let mut record = |need: Need, factor: f64, figure: &dyn Fn(&Facts) -> Option<f64>| {
+            let figure = |facts: &Facts| figure(facts).filter(|_| facts.is_in(scope));
+            let old = pool.stored.iter().filter_map(figure).reduce(f64::max);
+            let best = usable().filter_map(|own| figure(&own.1.facts)).reduce(f64::max);
+            let is_new =
+                |best: &f64| old.is_none_or(|old| *best > old + old.abs() * (factor - 1.0));
+            let Some(best) = best.filter(is_new) else { return };
+            for (place, _) in usable().filter(|own| figure(&own.1.facts) == Some(best)) {
+                all[place].push(need.clone());
+            }
+        };
+        record(Need::Largest(scope), LARGER, &|facts| Some(facts.answer.range?.1 as f64));
+        record(Need::Smallest(scope), LARGER, &|facts| Some(-(facts.answer.range?.0 as f64)));
+        record(Need::Slowest(scope), SLOWER, &|facts| {
+            Some(facts.cpu_ms).filter(|ms| *ms >= NOTABLE_MS)
+        });
+    }
+    all
+}
+
+/// How much each candidate differs from the tests so far.
+struct Variety {
+    /// For each candidate, the places of its features in `worths`.
+    features: Vec<Vec<usize>>,
+    /// What each is worth now, and the part of that which is left after one more test has it.
+    worths: Vec<(f64, f64)>,
+}
+
+impl Variety {
+    /// A feature is worth more, the fewer candidates have it.
+    fn of(pool: &Pool) -> Self {
+        let mut places = HashMap::new();
+        let mut known: Vec<(Feature, f64)> = Vec::new();
+        let mut place_of = |feature: Feature| {
+            let place = *places.entry(feature.key).or_insert(known.len());
+            if place == known.len() {
+                known.push((feature, 0.0));
+            }
+            known[place].1 += 1.0;
+            place
+        };
+        let mut listed = |facts| features::of(facts).into_iter().map(&mut place_of).collect();
+        let features: Vec<Vec<_>> = pool.candidates.iter().map(|own| listed(&own.facts)).collect();
+        let stored: Vec<Vec<_>> = pool.stored.iter().map(listed).collect();
+        let worth = |(own, count): &(Feature, f64)| (own.weight / count.powf(0.2), own.repeat);
+        let mut variety = Self { features, worths: known.iter().map(worth).collect() };
+        stored.iter().for_each(|features| variety.cover(features));
+        variety
+    }
+
+    fn gain(&self, candidate: usize) -> f64 {
+        self.features[candidate].iter().map(|place| self.worths[*place].0).sum()
+    }
+
+    fn cover(&mut self, features: &[usize]) {
+        for place in features {
+            let (worth, repeat) = &mut self.worths[*place];
+            *worth *= *repeat;
+        }
+    }
+}
+
+/// `survivors` are the variants that the problem's tests let through.
+pub fn choose(
+    pool: &Pool,
+    survivors: &BTreeSet<usize>,
+    is_eligible: impl Fn(usize) -> bool,
+    room: Room,
+) -> Vec<Pick> {
+    let mut open: BTreeMap<_, _> = needs(pool, survivors).into_iter().enumerate().collect();
+    open.retain(|place, _| !pool.candidates[*place].is_refused && is_eligible(*place));
+    let mut variety = Variety::of(pool);
+    let mut picks = Vec::new();
+    while picks.len() < room.most {
+        let gain = |(place, needs): (&usize, &Vec<Need>)| {
+            let gain = variety.gain(*place) + needs.iter().map(Need::weight).sum::<f64>();
+            let is_wanted =
+                !needs.is_empty() || picks.len() < room.for_variety && gain >= LEAST_GAIN;
+            // Of two equal inputs, the shorter is easier to read.
+            is_wanted.then_some((gain - pool.candidates[*place].facts.bytes as f64 * 1e-9, *place))
+        };
+        let best = open.iter().filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, candidate)) = best else { break };
+        let needs = open.remove(&candidate).unwrap_or_default();
+        open.values_mut().for_each(|others| others.retain(|need| !needs.contains(need)));
+        variety.cover(&variety.features[candidate].clone());
+        picks.push(Pick { candidate, needs });
+    }
+    picks
+}

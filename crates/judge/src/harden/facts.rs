@@ -1,0 +1,150 @@
+//! What is known about one input and its answer.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::field::Look;
+use super::scope::Scope;
+
+/// So many numbers at the start of an input are taken for its parameters.
+const PARAMETERS: usize = 4;
+const MOST_TOKENS: usize = 2000;
+const MOST_ANSWER_KINDS: usize = 6;
+
+#[derive(Clone, Default)]
+pub struct Facts {
+    pub bytes: u64,
+    /// Its number of tokens, or the length of the longest.
+    pub size: usize,
+    /// The scopes that it is in, each with the bounds of it that it reaches.
+    pub scopes: Vec<(usize, Vec<usize>)>,
+    /// Ties, zeros, orders and the like among its values.
+    pub traits: Vec<u64>,
+    pub answer: Answer,
+    pub cpu_ms: f64,
+    /// The subject, a point that it passed, and how often.
+    pub points: Vec<(usize, u32, u32)>,
+    /// The variants that it is known to stop.
+    pub stops: Vec<usize>,
+    /// The subjects that fail on it unchanged.
+    pub disputed_by: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+pub struct Answer {
+    /// Of its first token: "0", "negative", "No".
+    pub kind: String,
+    /// Of all its tokens, if they are few.
+    pub kinds: Vec<String>,
+    /// The least and the greatest of its numbers.
+    pub range: Option<(i128, i128)>,
+}
+
+pub fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub fn bits(value: i128) -> u32 {
+    i128::BITS - value.unsigned_abs().leading_zeros()
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+/// Without its decimals.
+fn number(token: &[u8]) -> Option<i128> {
+    std::str::from_utf8(token).ok()?.split('.').next()?.parse().ok()
+}
+
+impl Answer {
+    /// A word that `source` holds is one of the few that the program knows. Others are computed.
+    pub fn of(text: &[u8], source: &str) -> Self {
+        let kind_of = |token: &[u8]| match number(token) {
+            Some(value @ -1..=1) => value.to_string(),
+            Some(value) => if value < 0 { "negative" } else { "positive" }.into(),
+            None => {
+                let word = String::from_utf8_lossy(token);
+                let is_known =
+                    ['"', '\''].iter().any(|quote| source.contains(&format!("{quote}{word}")));
+                if is_known && word.len() > 1 { word.into_owned() } else { "text".into() }
+            }
+        };
+        let mut kinds: Vec<_> = tokens(text).take(100).map(kind_of).collect();
+        let kind = kinds.first().cloned().unwrap_or("empty".into());
+        kinds.sort();
+        kinds.dedup();
+        kinds.truncate(MOST_ANSWER_KINDS);
+        let numbers = || tokens(text).filter_map(number);
+        Self { kind, kinds, range: numbers().min().zip(numbers().max()) }
+    }
+}
+
+impl Facts {
+    pub fn of(input: &[u8], answer: Answer, scopes: &[Scope], looks: &[Look]) -> Self {
+        let reached = |(place, scope): (usize, &Scope)| match &scope.description {
+            Some(own) => own.bounds_reached_by(input).or((place == 0).then(Vec::new)),
+            None => Some(Vec::new()),
+        };
+        let scopes = scopes.iter().enumerate().filter_map(|own| Some((own.0, reached(own)?)));
+        let longest = tokens(input).map(<[u8]>::len).max().unwrap_or(0);
+        let mut points = Vec::new();
+        for (subject, look) in looks.iter().enumerate() {
+            let own = look.hits.iter().flat_map(|hits| hits.points());
+            points.extend(own.map(|(point, times)| (subject, point, times)));
+        }
+        Self {
+            bytes: input.len() as u64,
+            size: tokens(input).count().max(if longest > 20 { longest } else { 0 }),
+            scopes: scopes.collect(),
+            traits: traits(input),
+            answer,
+            points,
+            disputed_by: (0..looks.len()).filter(|subject| !looks[*subject].passes).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_in(&self, scope: usize) -> bool {
+        self.scopes.iter().any(|(own, _)| *own == scope)
+    }
+}
+
+fn traits(input: &[u8]) -> Vec<u64> {
+    let all: Vec<_> = tokens(input).take(MOST_TOKENS).collect();
+    let first_line = tokens(input.split(|byte| *byte == b'\n').next().unwrap_or_default()).count();
+    let heading = if all.len() <= PARAMETERS { all.len() } else { first_line.min(PARAMETERS) };
+    let parameters: Vec<_> = all[..heading].iter().filter_map(|token| number(token)).collect();
+    let mut traits = Vec::new();
+    for (place, value) in parameters.iter().enumerate() {
+        traits.push(hash_of(("size", place, (*value).clamp(-1, 4), bits(*value) / 10)));
+        traits.push(hash_of(("parity", place, value % 2)));
+        for (other, earlier) in parameters[..place].iter().enumerate() {
+            traits.push(hash_of((
+                "order",
+                place,
+                other,
+                value.saturating_sub(*earlier).clamp(-2, 2),
+            )));
+        }
+    }
+    let values: Vec<_> = all[heading..].iter().filter_map(|token| number(token)).collect();
+    if let Some((least, most)) = values.iter().min().zip(values.iter().max()) {
+        traits.push(hash_of(("range", least.signum(), most.signum(), bits(*most) / 10)));
+        traits.push(hash_of(("values", arrangement(&values))));
+    }
+    let word = all.iter().rfind(|token| token.len() > 19 || number(token).is_none());
+    traits.extend(word.map(|word| hash_of(("letters", word.len().min(4), arrangement(word)))));
+    traits
+}
+
+/// Whether the values rise, fall, read the same backwards, and repeat.
+fn arrangement<T: Ord + Clone>(values: &[T]) -> [bool; 4] {
+    let mut different = values.to_vec();
+    different.sort();
+    different.dedup();
+    let backwards = || values.iter().rev();
+    let is_mirrored = values.iter().eq(backwards());
+    [values.is_sorted(), backwards().is_sorted(), is_mirrored, different.len() < values.len()]
+}

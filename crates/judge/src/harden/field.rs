@@ -1,0 +1,178 @@
+//! The wrong programs that tests should stop, and how one of them is tried on one input.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::runner::{Exercise, Runner};
+use crate::judging::{Contestant, Referee, Worker};
+use crate::model::{Result, Verdict};
+use crate::mutants::{Hits, Kind, Mutation};
+use crate::search::SMALL_BYTES;
+
+/// On a small input a variant is taken to hang after this long, plus so many times the original's time.
+const PATIENCE: Duration = Duration::from_millis(150);
+const SLOWDOWN: u32 = 30;
+
+/// An accepted solution, of which variants were made.
+pub struct Subject {
+    pub original: Contestant,
+    /// Its main source, as it is shown.
+    pub file: String,
+    pub mutation: Mutation,
+    /// Each holds many variants, and has passed a test as none of them.
+    pub builds: Vec<Runner>,
+    /// Builds with probes, and which of them each holds.
+    pub probed: Vec<(Runner, Vec<usize>)>,
+    /// Holds a file for each variant, by which a build is told to be it.
+    pub choices: TempDir,
+}
+
+pub enum Origin {
+    /// `build` is among its subject's.
+    Switched {
+        subject: usize,
+        mutant: usize,
+        build: usize,
+    },
+    Alone {
+        subject: usize,
+        mutant: usize,
+        runner: Box<Runner>,
+    },
+    /// A solution that the problem expects to fail.
+    Labelled {
+        expected: String,
+        runner: Box<Runner>,
+    },
+}
+
+pub struct Variant {
+    pub origin: Origin,
+    pub kind: Kind,
+    /// A run that does not hit this probe does not come to the change.
+    pub guard: Option<usize>,
+}
+
+pub struct Field<'a> {
+    pub referee: &'a Referee,
+    pub subjects: Vec<Subject>,
+    pub variants: Vec<Variant>,
+}
+
+/// How a subject fares on an input, unchanged.
+#[derive(Clone, Default)]
+pub struct Look {
+    pub passes: bool,
+    pub time: Duration,
+    /// None if it was not probed, or the probes failed.
+    pub hits: Option<Hits>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    /// The input tells nothing about it.
+    Skipped,
+    Passed,
+    Stopped,
+    TimedOut,
+}
+
+impl Fate {
+    pub fn is_stopped(self) -> bool {
+        matches!(self, Self::Stopped | Self::TimedOut)
+    }
+}
+
+impl Subject {
+    pub fn choice(&self, mutant: Option<usize>) -> PathBuf {
+        self.choices.path().join(mutant.map_or("none".into(), |mutant| mutant.to_string()))
+    }
+
+    pub fn look(
+        &self,
+        referee: &Referee,
+        worker: &mut Worker,
+        exercise: Exercise,
+        probes: bool,
+    ) -> Result<Look> {
+        let original = Runner::plain(self.original.clone());
+        let runner = self.builds.first().unwrap_or(&original);
+        let choice = self.choice(None);
+        let result = runner.run(referee, worker, exercise, runner.longest(), Some(&choice))?.result;
+        let passes = !result.verdict.is_failure();
+        let mut told = Some(Vec::new()).filter(|_| passes && probes && !self.probed.is_empty());
+        for (runner, _) in &self.probed {
+            let Some(stderr) = &mut told else { break };
+            let outcome = runner.run(referee, worker, exercise, runner.longest(), None)?;
+            stderr.extend(outcome.stderr());
+            if outcome.result.verdict.is_failure() || outcome.has_cut_stderr() {
+                told = None;
+            }
+        }
+        let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
+        Ok(Look { passes, time, hits: told.as_deref().map(Hits::read) })
+    }
+}
+
+impl Variant {
+    /// Its subject and its mutant there.
+    pub fn mutant(&self) -> Option<(usize, usize)> {
+        match self.origin {
+            Origin::Switched { subject, mutant, .. } | Origin::Alone { subject, mutant, .. } => {
+                Some((subject, mutant))
+            }
+            Origin::Labelled { .. } => None,
+        }
+    }
+}
+
+impl Field<'_> {
+    /// One for each subject.
+    pub fn looks(
+        &self,
+        worker: &mut Worker,
+        exercise: Exercise,
+        probes: bool,
+    ) -> Result<Vec<Look>> {
+        self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probes)).collect()
+    }
+
+    pub fn try_variant(
+        &self,
+        worker: &mut Worker,
+        variant: usize,
+        exercise: Exercise,
+        looks: &[Look],
+    ) -> Result<Fate> {
+        let variant = &self.variants[variant];
+        let (runner, choice) = match &variant.origin {
+            &Origin::Switched { subject, mutant, build } => {
+                let subject = &self.subjects[subject];
+                (&subject.builds[build], Some(subject.choice(Some(mutant))))
+            }
+            Origin::Alone { runner, .. } | Origin::Labelled { runner, .. } => (&**runner, None),
+        };
+        let mut time = runner.contestant.limits.time;
+        if let Some((subject, _)) = variant.mutant() {
+            let look = &looks[subject];
+            let is_missed = |(hits, guard): (&Hits, usize)| !hits.reaches(guard);
+            if !look.passes || look.hits.as_ref().zip(variant.guard).is_some_and(is_missed) {
+                return Ok(Fate::Skipped);
+            }
+            // Switches slow a program down, and that must not pass for the variant's fault.
+            time += 2 * look.time;
+            let is_small = exercise.bytes <= SMALL_BYTES as u64;
+            if is_small && variant.kind == Kind::Logic && choice.is_some() {
+                time = time.min(PATIENCE + SLOWDOWN * look.time);
+            }
+        }
+        let result = runner.run(self.referee, worker, exercise, time, choice.as_deref())?.result;
+        Ok(match result.verdict {
+            Verdict::Tle => Fate::TimedOut,
+            verdict if verdict.is_failure() => Fate::Stopped,
+            _ => Fate::Passed,
+        })
+    }
+}

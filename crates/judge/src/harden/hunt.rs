@@ -1,0 +1,145 @@
+//! The objective of `harden`'s searches: try the surviving variants on each input, and keep what is new.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::facts::{Answer, Facts};
+use super::field::{Fate, Field, Look};
+use super::pool::Pool;
+use super::runner::Exercise;
+use super::scope::Scope;
+use crate::judging::{Case, Data, Session, Worker};
+use crate::model::{Result, Verdict};
+use crate::mutants::Kind;
+use crate::search::{Executor, Input, Objective, QUICK_BYTES, SMALL_BYTES, Trial};
+
+/// A variant is hunted until this many inputs stop it, so that there is a choice among them.
+const ENOUGH_PROOFS: u32 = 4;
+/// The variants get this long on one input, plus so many times what the solutions take.
+const ALLOWANCE: Duration = Duration::from_millis(25);
+const RUNS_PER_INPUT: u32 = 6;
+/// On a large input, time counts so many times less for a variant that needs one.
+const PREFERENCE: u32 = 4;
+
+/// A variant that no test has stopped.
+struct Quarry {
+    variant: usize,
+    proofs: u32,
+    /// On small inputs, and on large ones.
+    spent: [Duration; 2],
+}
+
+pub struct Hunt<'a> {
+    session: &'a Session<'a>,
+    field: &'a Field<'a>,
+    scopes: &'a [Scope],
+    /// Of the reference solution, for the words that it may print.
+    source: &'a str,
+    time_limit: Duration,
+    quarries: Mutex<Vec<Quarry>>,
+    pub pool: Mutex<Pool>,
+    /// For each way in which the reference solution failed, the smallest input.
+    pub failures: Mutex<Vec<(Verdict, Input)>>,
+}
+
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(
+        session: &'a Session,
+        field: &'a Field,
+        scopes: &'a [Scope],
+        source: &'a str,
+        time_limit: Duration,
+        pool: Pool,
+    ) -> Self {
+        let (quarries, failures) = Default::default();
+        Self { session, field, scopes, source, time_limit, quarries, pool: pool.into(), failures }
+    }
+
+    /// Begins afresh, for inputs of another scope.
+    pub fn pursue(&self, variants: impl Iterator<Item = usize>) {
+        let quarry = |variant| Quarry { variant, proofs: 0, spent: Default::default() };
+        *locked(&self.quarries) = variants.map(quarry).collect();
+    }
+
+    /// Tries the variants on an input that the reference solution has run on, and offers it to the pool.
+    pub fn examine(&self, trial: &Trial, is_joined: bool) -> Result<()> {
+        let input = &trial.input;
+        if trial.result.verdict.is_failure() {
+            self.note_failure(trial.result.verdict, input);
+            return Ok(());
+        }
+        let problem = &self.field.referee.problem;
+        let answer = trial.output.as_ref().map(Data::bytes).transpose()?;
+        let case = Case::new(input.data(), answer.clone().map(Data::from), problem);
+        let exercise = Exercise::quick(&case);
+        let (looks, stops) = self.session.with_worker(|worker| {
+            let looks = self.field.looks(worker, exercise, input.bytes.len() <= QUICK_BYTES / 4)?;
+            let stops = self.stops(worker, exercise, &looks)?;
+            Ok((looks, stops))
+        })?;
+        let reading = Answer::of(answer.as_deref().unwrap_or_default(), self.source);
+        let facts = Facts::of(&input.bytes, reading, self.scopes, &looks);
+        let facts = Facts { stops, cpu_ms: trial.result.cpu_ms, ..facts };
+        locked(&self.pool).offer(problem, input.bytes.clone(), answer, facts, is_joined)
+    }
+
+    fn note_failure(&self, verdict: Verdict, input: &Input) {
+        let mut failures = locked(&self.failures);
+        failures.push((verdict, input.clone()));
+        failures.sort_by_key(|(verdict, input)| (verdict.code(), input.bytes.len()));
+        failures.dedup_by_key(|(verdict, _)| *verdict);
+    }
+
+    /// Those that have had the least time go first, for as long as the input is worth.
+    fn stops(&self, worker: &mut Worker, exercise: Exercise, looks: &[Look]) -> Result<Vec<usize>> {
+        let is_large = exercise.bytes > SMALL_BYTES as u64;
+        let lane = usize::from(is_large);
+        let mut due: Vec<_> = (locked(&self.quarries).iter().enumerate())
+            .filter(|(_, own)| own.proofs < ENOUGH_PROOFS)
+            .map(|(place, own)| (own.spent[lane], place, own.variant))
+            .collect();
+        due.sort_unstable();
+        let slowest = looks.iter().map(|look| look.time).max().unwrap_or_default();
+        let end = Instant::now() + ALLOWANCE + RUNS_PER_INPUT * slowest;
+        let mut stops = Vec::new();
+        for (_, place, variant) in due {
+            let started = Instant::now();
+            if started > end {
+                break;
+            }
+            let fate = self.field.try_variant(worker, variant, exercise, looks)?;
+            let is_preferred = is_large && self.field.variants[variant].kind != Kind::Logic;
+            let quarry = &mut locked(&self.quarries)[place];
+            quarry.spent[lane] += started.elapsed() / if is_preferred { PREFERENCE } else { 1 };
+            quarry.proofs += match fate {
+                Fate::TimedOut => ENOUGH_PROOFS,
+                Fate::Stopped => 1,
+                Fate::Passed | Fate::Skipped => continue,
+            };
+            stops.push(variant);
+        }
+        Ok(stops)
+    }
+}
+
+impl Objective for Hunt<'_> {
+    fn attempt(
+        &self,
+        executor: &mut dyn Executor,
+        input: Input,
+        _left: Option<Duration>,
+    ) -> Result<Trial> {
+        let trial = Trial::judge(executor, input, None, self.time_limit)?;
+        self.examine(&trial, false)?;
+        Ok(trial)
+    }
+
+    /// It goes on until its time is up.
+    fn is_met(&self, _trial: &Trial) -> bool {
+        false
+    }
+}

@@ -1,0 +1,22 @@
+//! `judge harden`: find the wrong variants that the tests let through, and the tests that stop them.
+
+mod baseline;
+mod budget;
+mod building;
+mod choice;
+mod confirm;
+mod facts;
+mod features;
+mod field;
+mod hunt;
+mod pool;
+mod runner;
+mod save;
+mod scope;
+mod searches;
+mod selection;
+mod solutions;
+mod summary;
+mod workflow;
+
+pub use workflow::{Options, harden};

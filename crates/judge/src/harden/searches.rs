@@ -1,0 +1,149 @@
+//! The searches that fill the pool, and the shortlist that is drawn from it.
+
+use std::collections::BTreeSet;
+
+use super::budget::Deadline;
+use super::choice::{Room, choose};
+use super::field::Field;
+use super::hunt::{Hunt, locked};
+use super::pool::Pool;
+use super::runner::Exercise;
+use super::scope::Scope;
+use crate::input::{CaseSigns, Description};
+use crate::judging::Session;
+use crate::model::{Event, Result};
+use crate::search::{
+    Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, Supply, Trial,
+    Wish,
+};
+
+/// Of the time of all searches, and then of what is left.
+const PART_FOR_SUBTASKS: f64 = 0.35;
+const PART_FOR_SLOWEST: f64 = 0.15;
+/// The shortlist is this many times as long as the list of tests.
+const SHORTLIST: usize = 4;
+const MOST_JOINED: usize = 2000;
+
+pub struct Searches<'a> {
+    pub session: &'a Session<'a>,
+    pub host: &'a PlainHost<'a>,
+    pub hunt: &'a Hunt<'a>,
+    pub supply: &'a Supply,
+    pub survivors: &'a BTreeSet<usize>,
+    pub seed: u64,
+    pub jobs: usize,
+}
+
+impl Searches<'_> {
+    /// Gives the number of inputs that were tried.
+    pub fn run(&self, scopes: &[Scope], deadline: Deadline) -> Result<u64> {
+        let whole = scopes[0].description.as_ref();
+        let subtasks = &scopes[1..];
+        let each = deadline.left().mul_f64(PART_FOR_SUBTASKS / subtasks.len().max(1) as f64);
+        let mut inputs = 0;
+        for description in subtasks.iter().filter_map(|scope| scope.description.as_ref()) {
+            // `verify` tells of a subtask that no input can satisfy.
+            if let Ok(supply) = Supply::described(description) {
+                self.hunt.pursue(self.survivors.iter().copied());
+                inputs +=
+                    self.search(Some(description), &supply, false, Deadline::after(each))?.inputs;
+            }
+        }
+        self.hunt.pursue(self.survivors.iter().copied());
+        let main = Deadline::after(deadline.left().mul_f64(1.0 - PART_FOR_SLOWEST));
+        let counts = self.search(whole, self.supply, false, main)?;
+        counts.require_valid_inputs()?;
+        inputs += counts.inputs;
+        if !counts.exhausted {
+            inputs += self.search(whole, self.supply, true, deadline)?.inputs;
+        }
+        for (place, scope) in scopes.iter().enumerate() {
+            scope.description.iter().try_for_each(|own| self.join_cases(place, own))?;
+        }
+        Ok(inputs)
+    }
+
+    fn search(
+        &self,
+        description: Option<&Description>,
+        supply: &Supply,
+        slowest: bool,
+        deadline: Deadline,
+    ) -> Result<Counts> {
+        let wish = Wish { size: Size::All, seed: self.seed, slowest, ..Wish::default() };
+        let source = supply.source(self.host, description, wish)?;
+        let bounds = Bounds { first: 0, runs: None, time: Some(deadline.left()), jobs: self.jobs };
+        let mut counts = Counts::default();
+        Search::new(self.host, &*source, self.hunt, bounds).run(&mut counts)?;
+        Ok(counts)
+    }
+
+    /// Where an input is a list of cases, one test can hold a great many of the small candidates.
+    fn join_cases(&self, scope: usize, description: &Description) -> Result<()> {
+        if description.case_signs().is_none_or(|signs| signs == CaseSigns::Listed) {
+            return Ok(());
+        }
+        let mut parts = Vec::new();
+        for candidate in locked(&self.hunt.pool).candidates.iter() {
+            if candidate.facts.is_in(scope) && candidate.facts.bytes <= SMALL_BYTES as u64 {
+                parts.push((candidate.facts.stops.is_empty(), candidate.case.input.bytes()?));
+            }
+        }
+        parts.sort_by_key(|(is_idle, bytes)| (*is_idle, bytes.len()));
+        let parts: Vec<_> = parts.into_iter().map(|(_, bytes)| bytes).take(MOST_JOINED).collect();
+        let counts = std::iter::successors(Some(parts.len()), |count| Some(count * 3 / 4));
+        let mut counts = counts.take_while(|count| *count > 1);
+        let Some(bytes) = counts.find_map(|count| description.join_cases(&parts[..count])) else {
+            return Ok(());
+        };
+        let input = Input::small(bytes);
+        if self.host.violation(&input.data())?.is_some() {
+            return Ok(());
+        }
+        let time = self.host.solution.limits.time;
+        let trial =
+            self.host.with_executor(|executor| Trial::judge(executor, input, None, time))?;
+        self.hunt.examine(&trial, true)
+    }
+
+    /// The most promising candidates. Until the deadline, each is tried on these variants, since an
+    /// input that shows many known faults is likely to show unknown ones too.
+    pub fn shortlist(
+        &self,
+        field: &Field,
+        pool: &mut Pool,
+        variants: &[usize],
+        tests: usize,
+        deadline: Deadline,
+    ) -> Result<BTreeSet<usize>> {
+        let most = tests * SHORTLIST;
+        let picks = choose(pool, self.survivors, |_| true, Room { most, for_variety: most });
+        let mut places: Vec<_> = picks.iter().map(|pick| pick.candidate).collect();
+        places.sort_by_key(|place| pool.candidates[*place].facts.bytes > QUICK_BYTES as u64);
+        let steps: Vec<_> = places.iter().enumerate().collect();
+        let found = self.session.map(&steps, self.jobs, |worker, &(done, place)| {
+            let (label, total) = ("comparing the best inputs".into(), places.len() as u64);
+            self.session.events.emit(Event::Progress { label, done: done as u64, total });
+            let candidate = &pool.candidates[*place];
+            let mut stops = candidate.facts.stops.clone();
+            if deadline.has_passed() {
+                return Ok(stops);
+            }
+            let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
+            let exercise = Exercise::quick(&candidate.case);
+            let looks = field.looks(worker, exercise, exercise.bytes <= SMALL_BYTES as u64)?;
+            for &variant in variants.iter().take_while(|_| !own.has_passed()) {
+                if !stops.contains(&variant)
+                    && field.try_variant(worker, variant, exercise, &looks)?.is_stopped()
+                {
+                    stops.push(variant);
+                }
+            }
+            Ok(stops)
+        })?;
+        for (place, stops) in places.iter().zip(found) {
+            pool.candidates[*place].facts.stops = stops;
+        }
+        Ok(places.into_iter().collect())
+    }
+}

@@ -1,0 +1,92 @@
+//! Which right solution gives the answers, which are changed, and which confirm.
+
+use super::building::Workshop;
+use super::confirm::Witness;
+use super::field::Subject;
+use crate::compile::Purpose;
+use crate::judging::{Contestant, Session};
+use crate::model::text::some_of;
+use crate::model::{Error, Event, ProgramRef, Result};
+use crate::prepare::Prepared;
+
+/// Unless they are named. More would leave each too little of the time.
+const MOST_SUBJECTS: usize = 3;
+
+pub struct Solutions {
+    pub reference: Contestant,
+    /// Without the reference.
+    accepted: Vec<Contestant>,
+    named: Vec<Contestant>,
+    brute: Option<Contestant>,
+}
+
+impl Solutions {
+    pub fn build(session: &Session, prepared: &Prepared, named: &[ProgramRef]) -> Result<Self> {
+        let problem = prepared.problem();
+        let contestants = |references: &[ProgramRef]| {
+            let built = session.build_trusted(references, Purpose::Solution, "solution")?;
+            Ok::<Vec<_>, Error>(built.into_iter().map(|own| prepared.contestant(own)).collect())
+        };
+        let mut right: Vec<ProgramRef> = Vec::new();
+        for expectation in problem.all_expectations().into_iter().filter(|own| own.is_accepted()) {
+            if !right.iter().any(|known| known.is_same(&expectation.program)) {
+                right.push(expectation.program);
+            }
+        }
+        let first = right.first().or(named.first()).cloned().ok_or_else(|| {
+            Error::usage(format!("{} names no solution, and none was given", problem.name))
+                .help(format!("name one, or {}", problem.policy.how_to_add_solution))
+        })?;
+        let reference = contestants(&[first])?.remove(0);
+        let brute = problem.brute.iter().filter(|own| !right.iter().any(|it| it.is_same(own)));
+        // One that cannot be built here is for `verify` to report.
+        let usable = |references: &[ProgramRef]| {
+            let built = session.build_all(references, Purpose::Solution)?.into_iter();
+            Ok::<Vec<_>, Error>(
+                built.flatten().flatten().map(|own| prepared.contestant(own)).collect(),
+            )
+        };
+        Ok(Self {
+            accepted: usable(right.get(1..).unwrap_or_default())?,
+            brute: usable(&brute.cloned().collect::<Vec<_>>())?.pop(),
+            named: contestants(named)?,
+            reference,
+        })
+    }
+
+    pub fn subjects(&self, workshop: &Workshop) -> Result<Vec<Subject>> {
+        let (wanted, most): (Vec<_>, _) = match &self.named[..] {
+            [] => ([&self.reference].into_iter().chain(&self.accepted).collect(), MOST_SUBJECTS),
+            named => (named.iter().collect(), named.len()),
+        };
+        let mut subjects = Vec::new();
+        let mut left_out = Vec::new();
+        for solution in wanted {
+            if subjects.len() == most {
+                left_out.push(solution.program.label());
+            } else {
+                subjects.extend(workshop.subject(solution)?);
+            }
+        }
+        if !left_out.is_empty() {
+            let names = some_of(&left_out, 5);
+            let note = format!("no variants are made of {names}, unless you name them");
+            workshop.session.events.emit(Event::Note(note));
+        }
+        Ok(subjects)
+    }
+
+    pub fn witnesses(&self) -> Vec<Witness> {
+        let mut witnesses: Vec<Witness> = Vec::new();
+        let right = self.accepted.iter().chain(&self.named).map(|own| (own, true));
+        for (contestant, must_finish) in right.chain(self.brute.iter().map(|own| (own, false))) {
+            let is_it =
+                |own: &Contestant| own.program.reference.is_same(&contestant.program.reference);
+            if !is_it(&self.reference) && !witnesses.iter().any(|own| is_it(&own.contestant)) {
+                let contestant = contestant.clone();
+                witnesses.push(Witness { contestant, must_finish, too_large: u64::MAX.into() });
+            }
+        }
+        witnesses
+    }
+}
