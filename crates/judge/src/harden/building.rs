@@ -22,6 +22,8 @@ const MOST_SWITCHED: usize = 500;
 const MOST_ALONE: usize = 24;
 /// For all switched variants of one solution, and again for its probes.
 const MOST_BUILDS: usize = 10;
+/// The part of the time that is left for the variants that need a build of their own.
+const FOR_BUILDS_ALONE: f64 = 0.3;
 
 pub struct Workshop<'a> {
     pub session: &'a Session<'a>,
@@ -60,7 +62,6 @@ impl<'a> Workshop<'a> {
         Ok(Some(subject))
     }
 
-    /// The variants that need a build of their own get until `deadline`.
     pub fn field(&self, mut subjects: Vec<Subject>, deadline: Deadline) -> Result<Field<'a>> {
         let jobs = self.session.jobs(self.prepared.limits);
         let tasks: Vec<_> = subjects.iter().flat_map(|own| [(own, true), (own, false)]).collect();
@@ -97,7 +98,7 @@ impl<'a> Workshop<'a> {
                 }));
             }
         }
-        variants.extend(self.alone(&subjects, deadline)?);
+        variants.extend(self.alone(&subjects, deadline.share(FOR_BUILDS_ALONE))?);
         variants.sort_by_key(Variant::mutant);
         variants.extend(self.labelled()?);
         Ok(Field { referee: &self.prepared.referee, subjects, variants })

@@ -11,6 +11,8 @@ const LARGER: f64 = 1.1;
 const SLOWER: f64 = 1.5;
 /// Shorter times are mostly noise.
 const NOTABLE_MS: f64 = 20.0;
+/// There is always time for a test that takes no longer.
+const QUICK_MS: f64 = 200.0;
 /// A smaller input is not called full-size, whatever the limits.
 const LEAST_FULL_SIZE: usize = 50;
 /// A test that adds less variety than this is not worth its place.
@@ -44,6 +46,8 @@ pub struct Room {
     pub most: usize,
     /// Up to how many picks variety alone is a reason.
     pub for_variety: usize,
+    /// And up to how much of the reference solution's time on all picks together.
+    pub ms_for_variety: f64,
 }
 
 impl Need {
@@ -172,19 +176,22 @@ pub fn choose(
     open.retain(|place, _| !pool.candidates[*place].is_refused && is_eligible(*place));
     let mut variety = Variety::of(pool);
     let mut picks = Vec::new();
+    let mut ms_left = room.ms_for_variety;
     while picks.len() < room.most {
         let gain = |(place, needs): (&usize, &Vec<Need>)| {
             let gain = variety.gain(*place) + needs.iter().map(Need::weight).sum::<f64>();
-            let is_wanted =
-                !needs.is_empty() || picks.len() < room.for_variety && gain >= LEAST_GAIN;
+            let facts = &pool.candidates[*place].facts;
+            let has_room = picks.len() < room.for_variety && facts.cpu_ms <= ms_left.max(QUICK_MS);
+            let is_wanted = !needs.is_empty() || has_room && gain >= LEAST_GAIN;
             // Of two equal inputs, the shorter is easier to read.
-            is_wanted.then_some((gain - pool.candidates[*place].facts.bytes as f64 * 1e-9, *place))
+            is_wanted.then_some((gain - facts.bytes as f64 * 1e-9, *place))
         };
         let best = open.iter().filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, candidate)) = best else { break };
         let needs = open.remove(&candidate).unwrap_or_default();
         open.values_mut().for_each(|others| others.retain(|need| !needs.contains(need)));
         variety.cover(&variety.features[candidate].clone());
+        ms_left -= pool.candidates[candidate].facts.cpu_ms;
         picks.push(Pick { candidate, needs });
     }
     picks

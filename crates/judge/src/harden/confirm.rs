@@ -10,7 +10,7 @@ use crate::judging::{Case, Contestant, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Code, Finding, Level, Message, Result, TestResult, Verdict};
 use crate::prepare::Validators;
-use crate::search::{Host, PlainHost};
+use crate::search::{Host, PlainHost, QUICK_BYTES};
 
 /// Another solution whose outputs are right.
 pub struct Witness {
@@ -56,11 +56,14 @@ impl Examiner<'_> {
                 return Ok(found);
             }
         }
-        found.fault = self.failure(worker, self.host.solution, case)?;
+        let exercise = Exercise::plain(case);
+        // The answer to a longer input has come from a plain launch already.
+        if exercise.bytes <= QUICK_BYTES as u64 {
+            found.fault = self.failure(worker, self.host.solution, case)?;
+        }
         if found.fault.is_some() {
             return Ok(found);
         }
-        let exercise = Exercise::plain(case);
         for witness in &self.witnesses {
             if exercise.bytes >= witness.too_large.load(Ordering::Relaxed) {
                 continue;

@@ -4,14 +4,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::facts::{Answer, Facts};
-use super::field::{Fate, Field, Look};
+use super::field::{Fate, Field, Look, Subject};
 use super::pool::Pool;
 use super::runner::Exercise;
 use super::scope::Scope;
-use crate::judging::{Case, Data, Session, Worker};
+use crate::judging::{Case, Contestant, Data, Session, Worker};
 use crate::model::{Result, Verdict};
 use crate::mutants::Kind;
-use crate::search::{Executor, Input, Objective, QUICK_BYTES, SMALL_BYTES, Trial};
+use crate::search::{Executor, Input, Objective, SMALL_BYTES, Trial};
 
 /// A variant is hunted until this many inputs stop it, so that there is a choice among them.
 const ENOUGH_PROOFS: u32 = 4;
@@ -20,6 +20,7 @@ const ALLOWANCE: Duration = Duration::from_millis(25);
 const RUNS_PER_INPUT: u32 = 6;
 /// On a large input, time counts so many times less for a variant that needs one.
 const PREFERENCE: u32 = 4;
+const MOST_PROBED_BYTES: u64 = 16 * 1024;
 
 /// A variant that no test has stopped.
 struct Quarry {
@@ -35,7 +36,7 @@ pub struct Hunt<'a> {
     scopes: &'a [Scope],
     /// Of the reference solution, for the words that it may print.
     source: &'a str,
-    time_limit: Duration,
+    reference: &'a Contestant,
     quarries: Mutex<Vec<Quarry>>,
     pub pool: Mutex<Pool>,
     /// For each way in which the reference solution failed, the smallest input.
@@ -52,11 +53,11 @@ impl<'a> Hunt<'a> {
         field: &'a Field,
         scopes: &'a [Scope],
         source: &'a str,
-        time_limit: Duration,
+        reference: &'a Contestant,
         pool: Pool,
     ) -> Self {
         let (quarries, failures) = Default::default();
-        Self { session, field, scopes, source, time_limit, quarries, pool: pool.into(), failures }
+        Self { session, field, scopes, source, reference, quarries, pool: pool.into(), failures }
     }
 
     /// Begins afresh, for inputs of another scope.
@@ -66,7 +67,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Tries the variants on an input that the reference solution has run on, and offers it to the pool.
-    pub fn examine(&self, trial: &Trial, is_joined: bool) -> Result<()> {
+    pub fn examine(&self, trial: &Trial, is_joined: bool, left: Option<Duration>) -> Result<()> {
         let input = &trial.input;
         if trial.result.verdict.is_failure() {
             self.note_failure(trial.result.verdict, input);
@@ -77,14 +78,32 @@ impl<'a> Hunt<'a> {
         let case = Case::new(input.data(), answer.clone().map(Data::from), problem);
         let exercise = Exercise::quick(&case);
         let (looks, stops) = self.session.with_worker(|worker| {
-            let looks = self.field.looks(worker, exercise, input.bytes.len() <= QUICK_BYTES / 4)?;
-            let stops = self.stops(worker, exercise, &looks)?;
+            let looks = self.looks(worker, exercise, trial)?;
+            let stops = self.stops(worker, exercise, &looks, left)?;
             Ok((looks, stops))
         })?;
         let reading = Answer::of(answer.as_deref().unwrap_or_default(), self.source);
         let facts = Facts::of(&input.bytes, reading, self.scopes, &looks);
         let facts = Facts { stops, cpu_ms: trial.result.cpu_ms, ..facts };
         locked(&self.pool).offer(problem, input.bytes.clone(), answer, facts, is_joined)
+    }
+
+    /// A long input is not probed, and the reference solution need not run on it twice.
+    fn looks(&self, worker: &mut Worker, exercise: Exercise, trial: &Trial) -> Result<Vec<Look>> {
+        let is_short = exercise.bytes <= MOST_PROBED_BYTES;
+        let look = |subject: &Subject| {
+            if is_short
+                || !subject.original.program.reference.is_same(&self.reference.program.reference)
+            {
+                return subject.look(self.field.referee, worker, exercise, is_short);
+            }
+            Ok(Look {
+                passes: true,
+                time: Duration::from_secs_f64(trial.result.cpu_ms / 1000.0),
+                hits: None,
+            })
+        };
+        self.field.subjects.iter().map(look).collect()
     }
 
     fn note_failure(&self, verdict: Verdict, input: &Input) {
@@ -95,7 +114,13 @@ impl<'a> Hunt<'a> {
     }
 
     /// Those that have had the least time go first, for as long as the input is worth.
-    fn stops(&self, worker: &mut Worker, exercise: Exercise, looks: &[Look]) -> Result<Vec<usize>> {
+    fn stops(
+        &self,
+        worker: &mut Worker,
+        exercise: Exercise,
+        looks: &[Look],
+        left: Option<Duration>,
+    ) -> Result<Vec<usize>> {
         let is_large = exercise.bytes > SMALL_BYTES as u64;
         let lane = usize::from(is_large);
         let mut due: Vec<_> = (locked(&self.quarries).iter().enumerate())
@@ -104,7 +129,9 @@ impl<'a> Hunt<'a> {
             .collect();
         due.sort_unstable();
         let slowest = looks.iter().map(|look| look.time).max().unwrap_or_default();
-        let end = Instant::now() + ALLOWANCE + RUNS_PER_INPUT * slowest;
+        let end = Instant::now()
+            + ALLOWANCE
+            + (RUNS_PER_INPUT * slowest).min(left.unwrap_or(Duration::MAX) / 3);
         let mut stops = Vec::new();
         for (_, place, variant) in due {
             let started = Instant::now();
@@ -131,10 +158,10 @@ impl Objective for Hunt<'_> {
         &self,
         executor: &mut dyn Executor,
         input: Input,
-        _left: Option<Duration>,
+        left: Option<Duration>,
     ) -> Result<Trial> {
-        let trial = Trial::judge(executor, input, None, self.time_limit)?;
-        self.examine(&trial, false)?;
+        let trial = Trial::judge(executor, input, None, self.reference.limits.time)?;
+        self.examine(&trial, false, left)?;
         Ok(trial)
     }
 

@@ -11,17 +11,23 @@ use super::runner::Exercise;
 use super::scope::Scope;
 use crate::input::{CaseSigns, Description};
 use crate::judging::Session;
-use crate::model::{Event, Result};
+use crate::model::units::millis;
+use crate::model::{Error, Event, Result};
 use crate::search::{
     Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, Supply, Trial,
     Wish,
 };
 
-/// Of the time of all searches, and then of what is left.
+/// Of the time of all searches.
 const PART_FOR_SUBTASKS: f64 = 0.35;
-const PART_FOR_SLOWEST: f64 = 0.15;
+/// Of the time for one scope. One large input can cost as much as a thousand small ones.
+const PART_FOR_SMALL: f64 = 0.4;
+/// Of the time that is left after that.
+const PART_FOR_SLOWEST: f64 = 0.25;
 /// The shortlist is this many times as long as the list of tests.
 const SHORTLIST: usize = 4;
+/// A candidate is compared only if there is time for this many runs on it.
+const LEAST_RUNS: f64 = 4.0;
 const MOST_JOINED: usize = 2000;
 
 pub struct Searches<'a> {
@@ -44,38 +50,47 @@ impl Searches<'_> {
         for description in subtasks.iter().filter_map(|scope| scope.description.as_ref()) {
             // `verify` tells of a subtask that no input can satisfy.
             if let Ok(supply) = Supply::described(description) {
-                self.hunt.pursue(self.survivors.iter().copied());
                 inputs +=
-                    self.search(Some(description), &supply, false, Deadline::after(each))?.inputs;
+                    self.search_scope(Some(description), &supply, Deadline::after(each))?.inputs;
             }
         }
-        self.hunt.pursue(self.survivors.iter().copied());
-        let main = Deadline::after(deadline.left().mul_f64(1.0 - PART_FOR_SLOWEST));
-        let counts = self.search(whole, self.supply, false, main)?;
+        let counts = self.search_scope(whole, self.supply, deadline)?;
         counts.require_valid_inputs()?;
         inputs += counts.inputs;
-        if !counts.exhausted {
-            inputs += self.search(whole, self.supply, true, deadline)?.inputs;
-        }
         for (place, scope) in scopes.iter().enumerate() {
             scope.description.iter().try_for_each(|own| self.join_cases(place, own))?;
         }
         Ok(inputs)
     }
 
-    fn search(
+    /// Small inputs, then any, then the slowest.
+    fn search_scope(
         &self,
         description: Option<&Description>,
         supply: &Supply,
-        slowest: bool,
         deadline: Deadline,
     ) -> Result<Counts> {
-        let wish = Wish { size: Size::All, seed: self.seed, slowest, ..Wish::default() };
-        let source = supply.source(self.host, description, wish)?;
-        let bounds = Bounds { first: 0, runs: None, time: Some(deadline.left()), jobs: self.jobs };
-        let mut counts = Counts::default();
-        Search::new(self.host, &*source, self.hunt, bounds).run(&mut counts)?;
-        Ok(counts)
+        self.hunt.pursue(self.survivors.iter().copied());
+        let mut total = Counts::default();
+        let mut search = |wish: Wish, part: f64| {
+            let wish = Wish { seed: self.seed.wrapping_add(total.inputs), ..wish };
+            let source = supply.source(self.host, description, wish)?;
+            let time = Some(deadline.left().mul_f64(part));
+            let bounds = Bounds { first: 0, runs: None, time, jobs: self.jobs };
+            let mut counts = Counts::default();
+            Search::new(self.host, &*source, self.hunt, bounds).run(&mut counts)?;
+            total.inputs += counts.inputs;
+            total.last_rejection = counts.last_rejection.or(total.last_rejection.take());
+            Ok::<_, Error>(counts.exhausted)
+        };
+        if supply.is_described() {
+            search(Wish { size: Size::Small, ..Wish::default() }, PART_FOR_SMALL)?;
+        }
+        let is_exhausted = search(Wish::default(), 1.0 - PART_FOR_SLOWEST)?;
+        if !is_exhausted && !deadline.has_passed() {
+            search(Wish { slowest: true, ..Wish::default() }, 1.0)?;
+        }
+        Ok(total)
     }
 
     /// Where an input is a list of cases, one test can hold a great many of the small candidates.
@@ -103,7 +118,7 @@ impl Searches<'_> {
         let time = self.host.solution.limits.time;
         let trial =
             self.host.with_executor(|executor| Trial::judge(executor, input, None, time))?;
-        self.hunt.examine(&trial, true)
+        self.hunt.examine(&trial, true, None)
     }
 
     /// The most promising candidates. Until the deadline, each is tried on these variants, since an
@@ -117,7 +132,12 @@ impl Searches<'_> {
         deadline: Deadline,
     ) -> Result<BTreeSet<usize>> {
         let most = tests * SHORTLIST;
-        let picks = choose(pool, self.survivors, |_| true, Room { most, for_variety: most });
+        let picks = choose(
+            pool,
+            self.survivors,
+            |_| true,
+            Room { most, for_variety: most, ms_for_variety: f64::INFINITY },
+        );
         let mut places: Vec<_> = picks.iter().map(|pick| pick.candidate).collect();
         places.sort_by_key(|place| pool.candidates[*place].facts.bytes > QUICK_BYTES as u64);
         let steps: Vec<_> = places.iter().enumerate().collect();
@@ -126,10 +146,10 @@ impl Searches<'_> {
             self.session.events.emit(Event::Progress { label, done: done as u64, total });
             let candidate = &pool.candidates[*place];
             let mut stops = candidate.facts.stops.clone();
-            if deadline.has_passed() {
+            let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
+            if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
                 return Ok(stops);
             }
-            let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
             let exercise = Exercise::quick(&candidate.case);
             let looks = field.looks(worker, exercise, exercise.bytes <= SMALL_BYTES as u64)?;
             for &variant in variants.iter().take_while(|_| !own.has_passed()) {

@@ -30,7 +30,6 @@ use crate::problem::{Generator, Problem};
 use crate::search::{PlainHost, Size, Supply, texts, warn_of_tests_outside};
 
 /// Each stage's part of the time that is left when it begins.
-const FOR_BUILDS: f64 = 0.25;
 const FOR_TESTS: f64 = 0.35;
 const FOR_SEARCHES: f64 = 0.7;
 const FOR_SHORTLIST: f64 = 0.6;
@@ -66,7 +65,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
 
     let (cases, times) = by_size(&prepared, &run);
     let workshop = Workshop { session, prepared: &prepared, trial: cases.first().cloned() };
-    let field = workshop.field(solutions.subjects(&workshop)?, deadline.share(FOR_BUILDS))?;
+    let field = workshop.field(solutions.subjects(&workshop)?, deadline)?;
     let jobs = session.jobs(reference.allowed());
     let all: Vec<_> = (0..field.variants.len()).collect();
     let mut baseline = Baseline::new(session, &field, &cases, jobs);
@@ -78,7 +77,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let mut host = PlainHost::new(session, &prepared.referee, reference)?;
     host.generators =
         Generators::build(session, supply.generators.iter().map(|own| &own.template))?;
-    let hunt = Hunt::new(session, &field, &scopes, &source, reference.limits.time, pool);
+    let hunt = Hunt::new(session, &field, &scopes, &source, reference, pool);
     let hunted = survivors(&field, &baseline);
     let seed = options.seed;
     let searches = Searches {
@@ -96,7 +95,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let broken: Vec<_> = hunted.iter().copied().filter(|own| pool.proof(*own).is_some()).collect();
     let quickly_stopped = all.iter().filter(|own| baseline.fate(**own) == Fate::Stopped);
     let telling: Vec<_> = broken.iter().chain(quickly_stopped).copied().collect();
-    let room = room(problem, options.most_tests);
+    let room = room(problem, options);
     let time =
         deadline.share(if room.for_variety > 0 { FOR_SHORTLIST } else { FOR_SHORTLIST / 3.0 });
     let shortlist = searches.shortlist(&field, &mut pool, &telling, room.most, time)?;
@@ -157,9 +156,14 @@ fn survivors(field: &Field, baseline: &Baseline) -> BTreeSet<usize> {
 }
 
 /// Variety is a reason for a test until the problem has as many secret tests as may be added.
-fn room(problem: &Problem, most: usize) -> Room {
+fn room(problem: &Problem, options: &Options) -> Room {
+    let most = options.most_tests;
     let secret = problem.tests.iter().filter(|test| !test.sample).count();
-    Room { most, for_variety: most.saturating_sub(secret) }
+    Room {
+        most,
+        for_variety: most.saturating_sub(secret),
+        ms_for_variety: millis(options.time) / 8.0,
+    }
 }
 
 /// Only a variant that is known to be wrong has to meet every test.

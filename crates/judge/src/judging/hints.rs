@@ -132,7 +132,7 @@ pub fn unmet_need(program: &Program, finished: &Finished) -> Option<String> {
     }
     if says(&MISSING_CODE) {
         return Some(format!(
-            "if that is a library of your own, name its folder with `include` in judge.toml; if it is installed, the sandbox may be hiding it; {LIFT}"
+            "if that module is your own, name its folder with `include` in judge.toml; if it is installed, the sandbox may be hiding it; {LIFT}"
         ));
     }
     let patterns = PATTERNS.as_ref()?;

@@ -44,6 +44,11 @@ impl Supply {
         Ok(Self { most_values: Some(description.most_values()?), generators: Vec::new() })
     }
 
+    /// Whether some of its inputs come from `[input]`, and so can be small at will.
+    pub fn is_described(&self) -> bool {
+        self.most_values.is_some()
+    }
+
     /// A `named` generator takes the place of all else.
     pub fn of(
         session: &Session,
@@ -93,10 +98,12 @@ impl Supply {
         wish: Wish,
     ) -> Result<Box<dyn Source + 'a>> {
         let Self { most_values, generators } = self;
+        let is_unwanted = wish.size == Size::Small && self.is_described();
+        let generators = if is_unwanted { Vec::new() } else { generators.clone() };
         let wants_large = wish.slowest && wish.size == Size::All && most_values.is_some();
         let size = if wants_large { Size::Large } else { wish.size };
         let random =
-            RandomInputs::new(host, description, *most_values, generators.clone(), size, wish.seed)
+            RandomInputs::new(host, description, *most_values, generators, size, wish.seed)
                 .narrowed_from(host.referee.problem.input.as_ref());
         let samples = texts::small_tests(&host.referee.problem)?;
         let dictionary = dictionary(host, &samples)?;

@@ -10,6 +10,7 @@ mod crashes;
 mod docs;
 mod files;
 mod formats;
+mod harden;
 mod infer;
 mod input_language;
 mod interactive;
