@@ -69,7 +69,7 @@ fn plain_needs(facts: &Facts, largest: &HashMap<usize, usize>) -> Vec<Need> {
         needs.push(Need::Answer(*scope, kind.clone()));
         needs.extend(bounds.iter().map(|bound| Need::Bound(*scope, *bound)));
         let is_full = facts.size >= LEAST_FULL_SIZE.max(largest[scope] / 2);
-        if is_full && !["0", "1", "-1"].contains(&kind.as_str()) {
+        if is_full && !facts.answer.is_trivial() {
             needs.push(Need::FullSize(*scope, kind.clone()));
         }
     }

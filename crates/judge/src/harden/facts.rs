@@ -59,6 +59,10 @@ fn number(token: &[u8]) -> Option<i128> {
 }
 
 impl Answer {
+    pub fn is_trivial(&self) -> bool {
+        self.kinds.len() <= 1 && ["0", "1", "-1"].contains(&self.kind.as_str())
+    }
+
     /// A word that `source` holds is one of the few that the program knows. Others are computed.
     pub fn of(text: &[u8], source: &str) -> Self {
         let kind_of = |token: &[u8]| match number(token) {

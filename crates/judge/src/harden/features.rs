@@ -28,6 +28,14 @@ pub fn of(facts: &Facts) -> Vec<Feature> {
         (hash_of(("kinds", &facts.answer.kinds)), 1.0, 0.3),
         (hash_of(("path", path)), 1.5, 0.3),
     ];
+    // A wrong program often gives a trivial answer rightly, by luck.
+    if !facts.answer.is_trivial() {
+        own.push((
+            hash_of(("rich", kind, size.min(3), magnitude.map(|own| own[1] / 2))),
+            3.0,
+            0.75,
+        ));
+    }
     own.extend(facts.traits.iter().map(|own| (hash_of((own, kind)), 1.0, 0.3)));
     let per_point = (20.0 / facts.points.len().max(1) as f64).min(1.0);
     own.extend(facts.points.iter().map(|own| (hash_of(("point", own)), per_point, 0.3)));

@@ -8,6 +8,7 @@ use super::field::{Fate, Field, Look, Subject};
 use super::pool::Pool;
 use super::runner::Exercise;
 use super::scope::Scope;
+use super::scout::Scout;
 use crate::judging::{Case, Contestant, Data, Session, Worker};
 use crate::model::{Result, Verdict};
 use crate::mutants::Kind;
@@ -38,6 +39,7 @@ pub struct Hunt<'a> {
     source: &'a str,
     reference: &'a Contestant,
     quarries: Mutex<Vec<Quarry>>,
+    scout: Mutex<Scout>,
     pub pool: Mutex<Pool>,
     /// For each way in which the reference solution failed, the smallest input.
     pub failures: Mutex<Vec<(Verdict, Input)>>,
@@ -56,14 +58,25 @@ impl<'a> Hunt<'a> {
         reference: &'a Contestant,
         pool: Pool,
     ) -> Self {
-        let (quarries, failures) = Default::default();
-        Self { session, field, scopes, source, reference, quarries, pool: pool.into(), failures }
+        let (quarries, scout, failures) = Default::default();
+        Self {
+            session,
+            field,
+            scopes,
+            source,
+            reference,
+            quarries,
+            scout,
+            pool: pool.into(),
+            failures,
+        }
     }
 
     /// Begins afresh, for inputs of another scope.
     pub fn pursue(&self, variants: impl Iterator<Item = usize>) {
         let quarry = |variant| Quarry { variant, proofs: 0, spent: Default::default() };
         *locked(&self.quarries) = variants.map(quarry).collect();
+        *locked(&self.scout) = Scout::default();
     }
 
     /// Tries the variants on an input that the reference solution has run on, and offers it to the pool.
@@ -86,6 +99,15 @@ impl<'a> Hunt<'a> {
         let facts = Facts::of(&input.bytes, reading, self.scopes, &looks);
         let facts = Facts { stops, cpu_ms: trial.result.cpu_ms, ..facts };
         locked(&self.pool).offer(problem, input.bytes.clone(), answer, facts, is_joined)
+    }
+
+    /// Whether it is a small input with an answer like many before.
+    fn is_usual(&self, trial: &Trial) -> Result<bool> {
+        if trial.input.bytes.len() > SMALL_BYTES || trial.result.verdict.is_failure() {
+            return Ok(false);
+        }
+        let output = trial.output.as_ref().map(Data::bytes).transpose()?.unwrap_or_default();
+        Ok(!locked(&self.scout).is_unusual(&Answer::of(&output, self.source)))
     }
 
     /// A long input is not probed, and the reference solution need not run on it twice.
@@ -113,7 +135,8 @@ impl<'a> Hunt<'a> {
         failures.dedup_by_key(|(verdict, _)| *verdict);
     }
 
-    /// Those that have had the least time go first, for as long as the input is worth.
+    /// Those that have had the least time go first, for as long as the input is worth. Every one gets
+    /// the first small input, however short the budget.
     fn stops(
         &self,
         worker: &mut Worker,
@@ -133,9 +156,9 @@ impl<'a> Hunt<'a> {
             + ALLOWANCE
             + (RUNS_PER_INPUT * slowest).min(left.unwrap_or(Duration::MAX) / 3);
         let mut stops = Vec::new();
-        for (_, place, variant) in due {
+        for (spent, place, variant) in due {
             let started = Instant::now();
-            if started > end {
+            if started > end && (is_large || !spent.is_zero()) {
                 break;
             }
             let fate = self.field.try_variant(worker, variant, exercise, looks)?;
@@ -160,8 +183,18 @@ impl Objective for Hunt<'_> {
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
+        let started = Instant::now();
         let trial = Trial::judge(executor, input, None, self.reference.limits.time)?;
-        self.examine(&trial, false, left)?;
+        let scouted = started.elapsed();
+        let is_usual = self.is_usual(&trial)?;
+        if !is_usual || locked(&self.scout).has_time() {
+            self.examine(&trial, false, left)?;
+        }
+        if is_usual {
+            let mut scout = locked(&self.scout);
+            scout.scouted += scouted;
+            scout.examined += started.elapsed() - scouted;
+        }
         Ok(trial)
     }
 

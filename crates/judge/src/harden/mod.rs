@@ -13,6 +13,7 @@ mod pool;
 mod runner;
 mod save;
 mod scope;
+mod scout;
 mod searches;
 mod selection;
 mod solutions;

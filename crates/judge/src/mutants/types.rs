@@ -82,8 +82,10 @@ pub fn narrowed(syntax: &Syntax) -> Vec<Mutant> {
             mutants.push(whole(syntax, node, text).named(change));
         }
     }
-    mutants.extend(uses.into_iter().map(|(narrow, nodes)| everywhere(syntax, &nodes, narrow)));
-    mutants
+    uses.into_iter()
+        .map(|(narrow, nodes)| everywhere(syntax, &nodes, narrow))
+        .chain(mutants)
+        .collect()
 }
 
 fn whole(syntax: &Syntax, node: Node, text: &str) -> Mutant {

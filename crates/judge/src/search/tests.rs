@@ -6,6 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::executor::Execution;
+use super::guide::{Guided, Terms};
+use super::random::RandomInputs;
 use super::*;
 use crate::input::{Description, Dictionary, Variator};
 use crate::judging::Data;

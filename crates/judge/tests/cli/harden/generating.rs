@@ -60,13 +60,13 @@ fn an_entry_can_ask_for_varied_answers_and_keeps_its_bytes() {
     varied.judge("verify").exits(0);
     // Users store these tests. If this fails, mend the generator.
     let hash = hex::encode(Sha256::digest(generated(&varied, "in").concat()));
-    assert_eq!(hash, "HASH");
+    assert_eq!(hash, "75b0f2b12bb0bc0658d6b9b4db6ee5e8ff4b3dcecb08e818a9469b0e3a4a0e1b");
 }
 
 #[test]
 fn varied_answers_need_a_solution_and_a_description() {
     let folder = rare_equality("varied_answers = true\nrun = 'gen.py'");
-    folder.judge("gen").exits(2).says("problem.toml:9:").says("remove `run`");
+    folder.judge("gen").exits(2).says("problem.toml:8:").says("remove `run`");
     let folder = rare_equality("varied_answers = true");
     folder.write("problem.toml", folder.read("problem.toml").replace("solution = 'a.py'", ""));
     folder.judge("gen").exits(2).says("name it with `solution`");
