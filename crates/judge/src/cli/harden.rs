@@ -60,10 +60,5 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         most_tests: args.most.into(),
         write: args.write,
     };
-    let session = app.session(&args.judging);
-    let exit = harden::harden(&session, &problem, &options)?;
-    if let Some(doubts) = problem.open_doubts() {
-        session.warn(doubts.checklist());
-    }
-    Ok(exit)
+    harden::harden(&app.session(&args.judging), &problem, &options)
 }

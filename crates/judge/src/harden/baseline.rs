@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::budget::Deadline;
-use super::field::{Fate, Field, Look, Subject};
+use super::field::{Fate, Field, Look, Probing, Subject};
 use super::runner::Exercise;
 use crate::judging::{Case, Session};
 use crate::model::{Event, Result};
-use crate::search::SMALL_BYTES;
 
 pub struct Baseline<'a> {
     session: &'a Session<'a>,
@@ -39,12 +38,15 @@ impl<'a> Baseline<'a> {
     pub fn run(&mut self, variants: &[usize], deadline: Deadline) -> Result<()> {
         for (place, case) in self.cases.iter().enumerate() {
             let exercise = Exercise::quick(case);
-            let is_late = || exercise.bytes > SMALL_BYTES as u64 && deadline.has_passed();
+            let is_late = || place > 0 && deadline.has_passed();
             if is_late() {
                 break;
             }
             let mut due = variants.to_vec();
             due.retain(|own| self.is_open(*own) && self.fates[*own].1 == place);
+            if due.is_empty() && place < self.looks.len() {
+                continue;
+            }
             let label = format!("tests · {} variants left", due.len());
             let (done, total) = (place as u64, self.cases.len() as u64);
             self.session.events.emit(Event::Progress { label, done, total });
@@ -64,13 +66,13 @@ impl<'a> Baseline<'a> {
         Ok(())
     }
 
-    /// A large test is probed only while some line has not run.
+    /// A slow test is probed only while some line has not run.
     fn look(&self, exercise: Exercise) -> Result<Vec<Look>> {
         let subjects: Vec<_> = self.field.subjects.iter().enumerate().collect();
         self.session.map(&subjects, self.jobs, |worker, &(place, subject)| {
-            let probes =
-                exercise.bytes <= SMALL_BYTES as u64 || !self.unreached(place, subject).is_empty();
-            subject.look(self.field.referee, worker, exercise, probes)
+            let has_all_run = self.unreached(place, subject).is_empty();
+            let probing = if has_all_run { Probing::IfCheap } else { Probing::Always };
+            subject.look(self.field.referee, worker, exercise, probing)
         })
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::field::Field;
+use super::field::{Field, Probing};
 use super::runner::Exercise;
 use super::scope::Scope;
 use crate::judging::{Case, Contestant, Session, Worker};
@@ -81,7 +81,7 @@ impl Examiner<'_> {
         }
         found.is_sound = true;
         if !variants.is_empty() {
-            let looks = self.field.looks(worker, exercise, false)?;
+            let looks = self.field.looks(worker, exercise, Probing::Never)?;
             for &variant in variants {
                 if !self.field.try_variant(worker, variant, exercise, &looks)?.is_stopped() {
                     found.spares.push(variant);

@@ -15,6 +15,16 @@ use crate::search::SMALL_BYTES;
 const PATIENCE: Duration = Duration::from_millis(150);
 const SLOWDOWN: u32 = 30;
 
+/// Where a run takes longer, probes are not worth their time just to skip variants.
+const CHEAP: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Probing {
+    Never,
+    IfCheap,
+    Always,
+}
+
 /// An accepted solution, of which variants were made.
 pub struct Subject {
     pub original: Contestant,
@@ -95,13 +105,15 @@ impl Subject {
         referee: &Referee,
         worker: &mut Worker,
         exercise: Exercise,
-        probes: bool,
+        probing: Probing,
     ) -> Result<Look> {
         let original = Runner::plain(self.original.clone());
         let runner = self.builds.first().unwrap_or(&original);
         let choice = self.choice(None);
         let result = runner.run(referee, worker, exercise, runner.longest(), Some(&choice))?.result;
         let passes = !result.verdict.is_failure();
+        let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
+        let probes = probing == Probing::Always || probing == Probing::IfCheap && time <= CHEAP;
         let mut told = Some(Vec::new()).filter(|_| passes && probes && !self.probed.is_empty());
         for (runner, _) in &self.probed {
             let Some(stderr) = &mut told else { break };
@@ -111,7 +123,6 @@ impl Subject {
                 told = None;
             }
         }
-        let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
         Ok(Look { passes, time, hits: told.as_deref().map(Hits::read) })
     }
 }
@@ -134,9 +145,9 @@ impl Field<'_> {
         &self,
         worker: &mut Worker,
         exercise: Exercise,
-        probes: bool,
+        probing: Probing,
     ) -> Result<Vec<Look>> {
-        self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probes)).collect()
+        self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probing)).collect()
     }
 
     pub fn try_variant(

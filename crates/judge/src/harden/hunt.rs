@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::facts::{Answer, Facts};
-use super::field::{Fate, Field, Look, Subject};
+use super::field::{Fate, Field, Look, Probing, Subject};
 use super::pool::Pool;
 use super::runner::Exercise;
 use super::scope::Scope;
@@ -113,11 +113,12 @@ impl<'a> Hunt<'a> {
     /// A long input is not probed, and the reference solution need not run on it twice.
     fn looks(&self, worker: &mut Worker, exercise: Exercise, trial: &Trial) -> Result<Vec<Look>> {
         let is_short = exercise.bytes <= MOST_PROBED_BYTES;
+        let probing = if is_short { Probing::IfCheap } else { Probing::Never };
         let look = |subject: &Subject| {
             if is_short
                 || !subject.original.program.reference.is_same(&self.reference.program.reference)
             {
-                return subject.look(self.field.referee, worker, exercise, is_short);
+                return subject.look(self.field.referee, worker, exercise, probing);
             }
             Ok(Look {
                 passes: true,

@@ -10,6 +10,12 @@ use crate::problem::Problem;
 
 pub const FOLDER: &str = "hardened";
 
+/// None where tests may not be added: in another tool's package, and while `[input]` has doubts
+/// that no validator settles, since an illegal test would fail right solutions.
+pub fn own_folder(problem: &Problem) -> Option<&PathBuf> {
+    problem.tests_folder.as_ref().filter(|_| problem.open_doubts().is_none())
+}
+
 /// The first numbers after those that are taken.
 pub fn names(problem: &Problem, count: usize) -> Result<Vec<String>> {
     let folder = problem.tests_folder.as_ref().map(|tests| tests.join(FOLDER));
@@ -23,7 +29,7 @@ pub fn names(problem: &Problem, count: usize) -> Result<Vec<String>> {
 }
 
 /// All of them or none. Gives the folder that their names start from: that of the problem's tests,
-/// or one in the cache for a package that is never written to.
+/// or one in the cache.
 pub fn write(session: &Session, problem: &Problem, tests: &[(&str, &Case)]) -> Result<PathBuf> {
     let write_in = |folder: &Path| {
         let mut new = NewFiles::default();
@@ -36,7 +42,7 @@ pub fn write(session: &Session, problem: &Problem, tests: &[(&str, &Case)]) -> R
         }
         new.write()
     };
-    if let Some(folder) = &problem.tests_folder {
+    if let Some(folder) = own_folder(problem) {
         return write_in(folder).map(|()| folder.clone());
     }
     let mut key = Key::default().bytes(FOLDER);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::budget::Deadline;
 use super::choice::{Room, choose};
-use super::field::Field;
+use super::field::{Field, Probing};
 use super::hunt::{Hunt, locked};
 use super::pool::Pool;
 use super::runner::Exercise;
@@ -151,7 +151,7 @@ impl Searches<'_> {
                 return Ok(stops);
             }
             let exercise = Exercise::quick(&candidate.case);
-            let looks = field.looks(worker, exercise, exercise.bytes <= SMALL_BYTES as u64)?;
+            let looks = field.looks(worker, exercise, Probing::IfCheap)?;
             for &variant in variants.iter().take_while(|_| !own.has_passed()) {
                 if !stops.contains(&variant)
                     && field.try_variant(worker, variant, exercise, &looks)?.is_stopped()

@@ -91,15 +91,25 @@ impl Summary<'_> {
         match &report.folder {
             _ if self.tests.is_empty() => return note("no test is missing".into()),
             None => note("nothing was written; `--write` saves the tests".into()),
-            Some(folder) if problem.tests_folder.is_some() => {
+            Some(folder) if save::own_folder(problem).is_some() => {
                 note(format!("wrote {tests} in {folder}"))
             }
-            Some(folder) => note(format!("wrote {tests} in {folder}; copy them into the package")),
+            Some(folder) => {
+                note(format!("wrote {tests} in {folder}; copy them to the problem's tests"))
+            }
         }
         let unconfirmed = self.tests.iter().filter(|test| test.confirmed_by.is_empty()).count();
         if unconfirmed > 0 && problem.check.needs_answer && problem.check.interactor.is_none() {
             let why = if witnesses.is_empty() { "there is no other" } else { "no other finished" };
             note(format!("one solution alone vouches for {}: {why}", count(unconfirmed, "answer")));
+        }
+        if let Some(doubts) = problem.open_doubts() {
+            let text = format!(
+                "these tests may be ones that the problem does not allow{}",
+                doubts.checks()
+            );
+            let step = "`--write` saves them in the cache, until [input] has no doubts or a validator vouches for them";
+            session.warn(Message::new(text).help(step));
         }
         let listing = scopes.iter().filter(|scope| scope.lists_its_tests);
         let listing: Vec<_> = listing.filter_map(|scope| scope.subtask.as_ref()).collect();

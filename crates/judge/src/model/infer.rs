@@ -44,7 +44,16 @@ impl Doubts {
 
     /// What to check in an input that was made under these doubts.
     pub fn checklist(&self) -> Message {
-        let mut text = String::from("this input may be one that the problem does not allow");
+        Message::new(format!(
+            "this input may be one that the problem does not allow{}",
+            self.checks()
+        ))
+        .help("it is not saved as a test; if it is legal, copy it and its answer to the tests")
+    }
+
+    /// Each on a new line.
+    pub fn checks(&self) -> String {
+        let mut text = String::new();
         let lists = [("check that it keeps to", &self.unread), ("check the guess", &self.guessed)];
         for (lead, entries) in lists {
             for entry in entries.iter().take(MOST_LISTED) {
@@ -55,8 +64,7 @@ impl Doubts {
                 text += &format!("\n  and {} more", entries.len() - MOST_LISTED);
             }
         }
-        Message::new(text)
-            .help("it is not saved as a test; if it is legal, copy it and its answer to the tests")
+        text
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tree_sitter::Node;
 
 use super::change::{Kind, Mutant, Site, quoted};
-use super::syntax::{Syntax, ancestors};
+use super::syntax::{Syntax, ancestors, is_loop};
 use crate::source::Dialect;
 
 const TYPES: [&str; 6] = [
@@ -74,10 +74,12 @@ pub fn narrowed(syntax: &Syntax) -> Vec<Mutant> {
         // Java and Rust would refuse nearly every program in which one type has changed alone.
         if let Some(declaration) = declaration.filter(is_its_type)
             && matches!(syntax.dialect, Dialect::C | Dialect::Cpp)
+            && !declaration.parent().is_some_and(is_loop)
         {
             let text =
                 if narrow == "int" && aliases.contains_key("int") { "signed" } else { narrow };
             let name = syntax.field(declaration, "declarator").split(['=', '(', '[']).next();
+            let written = if written == "int" { "long long" } else { written };
             let change = format!("{written} to {narrow} for {}", quoted(name.unwrap_or_default()));
             mutants.push(whole(syntax, node, text).named(change));
         }

@@ -95,3 +95,12 @@ fn a_checker_decides_what_is_wrong() {
     let folder = at_least("solution = 'a.py'\ncheck.checker = 'check.py'", &files);
     assert!(survivor(&folder.json(HARDEN), "> to >=")["input_path"].is_null());
 }
+
+#[test]
+fn tests_from_a_guessed_description_stay_out_of_the_problem() {
+    needs!("python3");
+    let folder = at_least("solution = 'a.py'", &[("a.py", AT_LEAST_PY)]);
+    folder.write("problem.toml", folder.read("problem.toml") + "guessed = ['1 <= A <= 9']");
+    folder.judge(&format!("{HARDEN} --write")).exits(0).says("check the guess: 1 <= A <= 9");
+    assert!(!folder.path("tests/hardened").exists());
+}
