@@ -51,9 +51,10 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if args.generator.is_none() {
         target = target.with_inputs_to_search(app.reporter)?;
     }
-    let Target { problem, solutions, role, .. } = target;
+    let Target { problem, solutions, files, role } = target;
     let options = Options {
         solutions: if role == Role::Argument { solutions } else { Vec::new() },
+        files,
         generator: args.generator.as_ref().map(|text| generator(text, &app.here)).transpose()?,
         time: args.time,
         seed: args.seed.unwrap_or_else(random_seed),

@@ -6,7 +6,8 @@ use super::budget::Deadline;
 use super::field::{Fate, Field, Look, Probing, Subject};
 use super::runner::Exercise;
 use crate::judging::{Case, Session};
-use crate::model::{Event, Result};
+use crate::model::text::count;
+use crate::model::{Event, Message, Result};
 
 pub struct Baseline<'a> {
     session: &'a Session<'a>,
@@ -64,6 +65,18 @@ impl<'a> Baseline<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn warn_of_failing_subjects(&self) {
+        for (place, subject) in self.field.subjects.iter().enumerate() {
+            if let failed @ 1.. = self.looks.iter().filter(|looks| !looks[place].passes).count() {
+                let (file, tests) = (&subject.file, count(failed, "test"));
+                let text =
+                    format!("{file} fails {tests} unchanged, so its variants are not tried there");
+                self.session
+                    .warn(Message::new(text).help("`judge verify` shows whether it is wrong"));
+            }
+        }
     }
 
     /// A slow test is probed only while some line has not run.

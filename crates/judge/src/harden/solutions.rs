@@ -4,10 +4,11 @@ use super::building::Workshop;
 use super::confirm::Witness;
 use super::field::Subject;
 use crate::compile::Purpose;
-use crate::judging::{Contestant, Session};
+use crate::judging::{Contestant, RunOptions, Session};
 use crate::model::text::some_of;
-use crate::model::{Error, Event, ProgramRef, Result};
+use crate::model::{Error, Event, ProgramRef, Result, Run};
 use crate::prepare::Prepared;
+use crate::problem::Files;
 
 /// Unless they are named. More would leave each too little of the time.
 const MOST_SUBJECTS: usize = 3;
@@ -21,7 +22,12 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn build(session: &Session, prepared: &Prepared, named: &[ProgramRef]) -> Result<Self> {
+    pub fn build(
+        session: &Session,
+        prepared: &Prepared,
+        named: &[ProgramRef],
+        files: &Files,
+    ) -> Result<Self> {
         let problem = prepared.problem();
         let contestants = |references: &[ProgramRef]| {
             let built = session.build_trusted(references, Purpose::Solution, "solution")?;
@@ -33,11 +39,13 @@ impl Solutions {
                 right.push(expectation.program);
             }
         }
-        let first = right.first().or(named.first()).cloned().ok_or_else(|| {
+        let with_files = |own| Contestant { files: files.clone(), ..own };
+        let named: Vec<_> = contestants(named)?.into_iter().map(with_files).collect();
+        let first = contestants(right.get(..1).unwrap_or_default())?.pop();
+        let reference = first.or(named.first().cloned()).ok_or_else(|| {
             Error::usage(format!("{} names no solution, and none was given", problem.name))
                 .help(format!("name one, or {}", problem.policy.how_to_add_solution))
         })?;
-        let reference = contestants(&[first])?.remove(0);
         let brute = problem.brute.iter().filter(|own| !right.iter().any(|it| it.is_same(own)));
         // One that cannot be built here is for `verify` to report.
         let usable = |references: &[ProgramRef]| {
@@ -49,9 +57,25 @@ impl Solutions {
         Ok(Self {
             accepted: usable(right.get(1..).unwrap_or_default())?,
             brute: usable(&brute.cloned().collect::<Vec<_>>())?.pop(),
-            named: contestants(named)?,
+            named,
             reference,
         })
+    }
+
+    /// Gives the reference solution's run. If it or a named one fails, reports that and gives None.
+    pub fn run_on_tests(&self, session: &Session, prepared: &Prepared) -> Result<Option<Run>> {
+        let options = RunOptions { fail_fast: true, explain: true, ..RunOptions::default() };
+        let mut first = None;
+        for solution in [&self.reference].into_iter().chain(&self.named) {
+            let run = prepared.run(session, solution, options)?;
+            if run.verdict.is_failure() {
+                session.events.emit(Event::RunFinished(run));
+                session.warn("tests cannot be hardened with a solution that fails them");
+                return Ok(None);
+            }
+            first.get_or_insert(run);
+        }
+        Ok(first)
     }
 
     pub fn subjects(&self, workshop: &Workshop) -> Result<Vec<Subject>> {

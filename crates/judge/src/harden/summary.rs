@@ -155,7 +155,7 @@ fn add_variants(
             }));
         } else if let Origin::Labelled { expected, runner } = &variant.origin
             && !is_stopped
-            && (!baseline.is_open(place) || proof.input_path.is_some())
+            && !baseline.is_open(place)
         {
             let solution = runner.contestant.program.label().to_owned();
             report.escaped.push(Escaped { solution, expected: expected.clone(), proof });

@@ -20,13 +20,13 @@ use super::selection::select;
 use super::solutions::Solutions;
 use super::summary::Summary;
 use crate::cache::Area;
-use crate::judging::{Case, Data, RunOptions, Session};
+use crate::judging::{Case, Data, Session};
 use crate::model::harden::{Harden, HardenEvent};
 use crate::model::text::count;
 use crate::model::units::millis;
 use crate::model::{Event, Exit, Level, Message, ProgramRef, Result, Run};
 use crate::prepare::{Generators, Prepared, Validators};
-use crate::problem::{Generator, Problem};
+use crate::problem::{Files, Generator, Problem};
 use crate::search::{PlainHost, Size, Supply, texts, warn_of_tests_outside};
 
 /// Each stage's part of the time that is left when it begins.
@@ -37,6 +37,8 @@ const FOR_SHORTLIST: f64 = 0.6;
 pub struct Options {
     /// Whose variants to make. Empty for the problem's accepted solutions.
     pub solutions: Vec<ProgramRef>,
+    /// The files that those use.
+    pub files: Files,
     pub generator: Option<Generator>,
     pub time: Duration,
     pub seed: u64,
@@ -51,15 +53,9 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let supply = Supply::of(session, problem, whole, options.generator.as_ref(), Size::All)?;
     warn_of_tests_outside(session, problem)?;
     let prepared = Prepared::new(session, problem, &problem.tests)?;
-    let solutions = Solutions::build(session, &prepared, &options.solutions)?;
+    let solutions = Solutions::build(session, &prepared, &options.solutions, &options.files)?;
     let reference = &solutions.reference;
-    let first_run = RunOptions { fail_fast: true, explain: true, ..RunOptions::default() };
-    let run = prepared.run(session, reference, first_run)?;
-    if run.verdict.is_failure() {
-        session.events.emit(Event::RunFinished(run));
-        session.warn("tests cannot be hardened with a solution that fails them");
-        return Ok(Exit::Failed);
-    }
+    let Some(run) = solutions.run_on_tests(session, &prepared)? else { return Ok(Exit::Failed) };
     let started = HardenEvent::Started(Box::new(reference.empty_run(&problem.name)));
     session.events.emit(Event::Harden(started));
 
@@ -70,6 +66,8 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let all: Vec<_> = (0..field.variants.len()).collect();
     let mut baseline = Baseline::new(session, &field, &cases, jobs);
     baseline.run(&all, deadline.share(FOR_TESTS))?;
+
+    baseline.warn_of_failing_subjects();
 
     let source = texts::source(&reference.program);
     let stored = stored_facts(&cases, &times, &baseline, &scopes, &source)?;

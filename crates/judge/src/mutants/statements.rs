@@ -124,6 +124,10 @@ fn is_first_binding(syntax: &Syntax, assignment: Node) -> bool {
 
 /// Whether Java or Rust would refuse a program that does not assign to it.
 fn needs_first_value(syntax: &Syntax, target: &str) -> bool {
+    const LONGEST_NAME: usize = 100;
+    if target.contains('[') || target.len() > LONGEST_NAME {
+        return false;
+    }
     let name = regex_lite::escape(target.trim_start_matches("this."));
     let declared = match syntax.dialect {
         Dialect::Rust => format!(r"\blet\s+(?:mut\s+)?{name}\s*(?::[^=;]*)?;"),
@@ -132,7 +136,7 @@ fn needs_first_value(syntax: &Syntax, target: &str) -> bool {
         ),
         _ => return false,
     };
-    !target.contains('[') && pattern(&declared).is_match(&syntax.text)
+    pattern(&declared).is_match(&syntax.text)
 }
 
 /// A Python name that is set afresh in each round of a loop keeps its value instead.

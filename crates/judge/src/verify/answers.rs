@@ -1,6 +1,6 @@
 //! Whether a program that ignores its input could pass nearly every test.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::audit::Audit;
 use crate::cache::Key;
@@ -33,10 +33,16 @@ pub fn check(prepared: &Prepared, audit: &mut Audit) -> Result<()> {
         }
         answers.insert(&*test.name, (fingerprint(&answer)?, answer));
     }
-    let secret = prepared.tests.iter().filter(|test| !test.sample);
-    let mut sets = vec![(String::new(), secret.map(|test| &*test.name).collect::<Vec<_>>())];
-    let groups = prepared.scoring.iter().flat_map(Group::parts);
-    sets.extend(groups.map(|group| (format!(" of subtask {}", group.name), group.tests())));
+    let secret: Vec<_> =
+        prepared.tests.iter().filter(|test| !test.sample).map(|test| &*test.name).collect();
+    let mut sets = vec![(String::new(), secret.clone())];
+    for group in prepared.scoring.iter().flat_map(Group::parts) {
+        let names = group.tests();
+        let own: HashSet<_> = names.iter().collect();
+        if !secret.iter().all(|name| own.contains(name)) {
+            sets.push((format!(" of subtask {}", group.name), names));
+        }
+    }
     for (place, names) in sets {
         let mut equal = HashMap::<_, Vec<_>>::new();
         for (hash, answer) in names.iter().filter_map(|name| answers.get(name)) {

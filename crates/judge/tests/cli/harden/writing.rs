@@ -104,3 +104,26 @@ fn tests_from_a_guessed_description_stay_out_of_the_problem() {
     folder.judge(&format!("{HARDEN} --write")).exits(0).says("check the guess: 1 <= A <= 9");
     assert!(!folder.path("tests/hardened").exists());
 }
+
+#[test]
+fn a_named_solution_may_use_stdio_and_must_be_right() {
+    needs!("python3");
+    let files = [("a.py", AT_LEAST_PY), ("wrong.py", "print(0)")];
+    let folder = at_least("files = { input = 'in.txt', output = 'out.txt' }", &files);
+    let report = folder.json(&format!("{HARDEN} a.py --stdio"));
+    assert!(survivor(&report, ">= to >")["input_path"].is_string());
+    folder.judge(&format!("{HARDEN} a.py wrong.py --stdio")).exits(1).says("wrong.py");
+}
+
+#[test]
+fn an_interactive_problem_with_no_tests_gets_some() {
+    needs!("python3");
+    let manifest = "solution = 'a.py'\ncheck.interactor = 'i.py'\ninput = { format = 'X', constraints = ['1 <= X <= 9'] }";
+    let interactor = "import sys\nx = int(open(sys.argv[1]).read())\nprint(x, flush=True)\nsys.exit(sys.stdin.readline().strip() != str(x > 6))";
+    let files =
+        [("problem.toml", manifest), ("i.py", interactor), ("a.py", "print(int(input()) > 6)")];
+    let folder = Folder::with(&files);
+    assert!(survivor(&folder.json(&format!("{HARDEN} --write")), "> to >=")["test"].is_string());
+    folder.write("b.py", "print(int(input()) >= 6)").judge("run b.py").exits(1);
+    folder.judge("run").exits(0);
+}
