@@ -57,7 +57,8 @@ impl Pool {
     ) -> Result<()> {
         let is_new = self.count(&facts) | self.breaks_a_record(&facts);
         let is_proof = !facts.stops.is_empty() || is_joined;
-        if !is_proof && !(is_new && self.bytes < MOST_BYTES) {
+        let is_kept = is_proof || is_new && self.bytes < MOST_BYTES;
+        if !is_kept {
             return Ok(());
         }
         let input = self.keep(input, "in")?;
