@@ -12,6 +12,8 @@ const MOST_ANSWER_KINDS: usize = 6;
 
 #[derive(Clone, Default)]
 pub struct Facts {
+    /// Of its tokens.
+    pub hash: u64,
     pub bytes: u64,
     /// Its number of tokens, or the length of the longest.
     pub size: usize,
@@ -99,6 +101,7 @@ impl Facts {
             points.extend(own.map(|(point, times)| (subject, point, times)));
         }
         Self {
+            hash: tokens(input).fold(0, |hash, token| hash_of((hash, token))),
             bytes: input.len() as u64,
             size: tokens(input).count().max(if longest > 20 { longest } else { 0 }),
             scopes: scopes.collect(),

@@ -79,6 +79,11 @@ impl<'a> Hunt<'a> {
         *locked(&self.scout) = Scout::default();
     }
 
+    /// From now on, passes over no small input and no variant.
+    pub fn be_thorough(&self) {
+        locked(&self.scout).is_thorough = true;
+    }
+
     /// Tries the variants on an input that the reference solution has run on, and offers it to the pool.
     pub fn examine(&self, trial: &Trial, is_joined: bool, left: Option<Duration>) -> Result<()> {
         let input = &trial.input;
@@ -156,10 +161,11 @@ impl<'a> Hunt<'a> {
         let end = Instant::now()
             + ALLOWANCE
             + (RUNS_PER_INPUT * slowest).min(left.unwrap_or(Duration::MAX) / 3);
+        let is_thorough = locked(&self.scout).is_thorough;
         let mut stops = Vec::new();
         for (spent, place, variant) in due {
             let started = Instant::now();
-            if started > end && (is_large || !spent.is_zero()) {
+            if started > end && (is_large || !(is_thorough || spent.is_zero())) {
                 break;
             }
             let fate = self.field.try_variant(worker, variant, exercise, looks)?;

@@ -33,6 +33,8 @@ pub struct Pool {
     /// Of the problem's own tests.
     pub stored: Vec<Facts>,
     pub candidates: Vec<Candidate>,
+    /// Of the candidates, by their hashes. Two searches may come to the same input.
+    places: HashMap<u64, usize>,
     /// How many of the inputs that were offered have each feature.
     counts: HashMap<u64, u32>,
     /// For each scope, the highest answer, the lowest negated, the time and the size so far.
@@ -42,8 +44,8 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(folder: TempDir, stored: Vec<Facts>) -> Self {
-        let (counts, records) = Default::default();
-        Self { folder, stored, candidates: Vec::new(), counts, records, bytes: 0 }
+        let (places, counts, records) = Default::default();
+        Self { folder, stored, candidates: Vec::new(), places, counts, records, bytes: 0 }
     }
 
     /// Keeps the input, if there is anything new about it.
@@ -55,6 +57,16 @@ impl Pool {
         facts: Facts,
         is_joined: bool,
     ) -> Result<()> {
+        if self.stored.iter().any(|test| test.hash == facts.hash) {
+            return Ok(());
+        }
+        if let Some(&twin) = self.places.get(&facts.hash) {
+            let known = &mut self.candidates[twin].facts.stops;
+            known.extend(facts.stops);
+            known.sort_unstable();
+            known.dedup();
+            return Ok(());
+        }
         let is_new = self.count(&facts) | self.breaks_a_record(&facts);
         let is_proof = !facts.stops.is_empty() || is_joined;
         let is_kept = is_proof || is_new && self.bytes < MOST_BYTES;
@@ -64,6 +76,7 @@ impl Pool {
         let input = self.keep(input, "in")?;
         let answer = answer.map(|answer| self.keep(answer.into(), "ans")).transpose()?;
         let case = Case::new(input, answer, problem);
+        self.places.insert(facts.hash, self.candidates.len());
         self.candidates.push(Candidate { case, facts, is_joined, is_refused: false });
         Ok(())
     }

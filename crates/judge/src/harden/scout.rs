@@ -18,6 +18,8 @@ pub struct Scout {
     /// On the reference solution's runs, and on examining usual inputs.
     pub scouted: Duration,
     pub examined: Duration,
+    /// There are so few inputs that every variant is to be tried on each.
+    pub is_thorough: bool,
     seen: HashMap<(String, Option<u32>), u32>,
     range: Option<(i128, i128)>,
 }
@@ -35,6 +37,6 @@ impl Scout {
     }
 
     pub fn has_time(&self) -> bool {
-        self.examined <= self.scouted * TIME_RATIO
+        self.is_thorough || self.examined <= self.scouted * TIME_RATIO
     }
 }

@@ -83,8 +83,10 @@ impl Searches<'_> {
             total.last_rejection = counts.last_rejection.or(total.last_rejection.take());
             Ok::<_, Error>(counts.exhausted)
         };
-        if supply.is_described() {
-            search(Wish { size: Size::Small, ..Wish::default() }, PART_FOR_SMALL)?;
+        let small = Wish { size: Size::Small, ..Wish::default() };
+        // Where inputs run out, those that were passed over are wanted after all.
+        if search(if supply.is_described() { small } else { Wish::default() }, PART_FOR_SMALL)? {
+            self.hunt.be_thorough();
         }
         let is_exhausted = search(Wish::default(), 1.0 - PART_FOR_SLOWEST)?;
         if !is_exhausted && !deadline.has_passed() {

@@ -70,7 +70,9 @@ impl Solutions {
             let run = prepared.run(session, solution, options)?;
             if run.verdict.is_failure() {
                 session.events.emit(Event::RunFinished(run));
-                session.warn("tests cannot be hardened with a solution that fails them");
+                let label = solution.program.label();
+                session
+                    .warn(format!("the tests cannot be hardened with {label}, which fails them"));
                 return Ok(None);
             }
             first.get_or_insert(run);

@@ -123,7 +123,7 @@ fn an_interactive_problem_with_no_tests_gets_some() {
     let files =
         [("problem.toml", manifest), ("i.py", interactor), ("a.py", "print(int(input()) > 6)")];
     let folder = Folder::with(&files);
-    assert!(survivor(&folder.json(&format!("{HARDEN} --write")), "> to >=")["test"].is_string());
+    assert!(survivor(&folder.json("harden --seed 1 --write"), "> to >=")["test"].is_string());
     folder.write("b.py", "print(int(input()) >= 6)").judge("run b.py").exits(1);
-    folder.judge("run").exits(0);
+    folder.judge("verify").exits(0).omits("duplicate-test");
 }

@@ -140,9 +140,15 @@ fn subtasks_are_held_to_their_constraints() {
     let with = |subtask: &str| problem(&format!("{SPEC}[[subtask]]\npoints = 9\n{subtask}"), &[]);
     finds(&with("tests = [\"*\"]\nconstraints = [\"a == b\"]"), "verify", 0, &[]);
     let folder = with("name = \"small\"\ntests = [\"*\"]\nconstraints = [\"a <= 3\"]");
-    let report = finds(&folder, "verify", 1, &["error invalid-for-subtask"]);
+    let report =
+        finds(&folder, "verify", 1, &["error invalid-for-subtask", "warning unreached-bound"]);
     assert_mentions(message(&report), "top does not fit subtask small");
-    finds(&with("constraints = [\"a <= 3\"]"), "verify", 0, &["warning test-in-no-subtask"]);
+    finds(
+        &with("constraints = [\"a <= 3\"]"),
+        "verify",
+        0,
+        &["warning unreached-bound", "warning test-in-no-subtask"],
+    );
     let empty = ["error empty-subtask", "warning test-in-no-subtask"];
     finds(&with("constraints = [\"a == 3\"]"), "verify", 1, &empty);
 }
