@@ -79,7 +79,7 @@ fn strings_comments_and_unit_tests_are_left_alone() {
     for (dialect, text) in [
         (Dialect::Cpp, "// a < b\nint main() { /* long x = 1 */ puts(\"1 < 2 % 3\"); return 0; }"),
         (Dialect::Python, "# a < b\n'''x = 1 + y'''\nprint('a < 1')\n"),
-        (Dialect::Rust, "fn main() { println!(\"1 < 2\"); }\n#[test]\nfn t() { if 1 < 2 {} }"),
+        (Dialect::Rust, "fn main() { panic!(\"1 < 2\"); }\n#[test]\nfn t() { if 1 < 2 {} }"),
         (Dialect::Java, "class A { void f() { /* i < n */ System.out.println(\"long 1\"); } }"),
     ] {
         assert_eq!(changes(dialect, text), [""; 0], "{text}");
