@@ -92,7 +92,7 @@ impl<'a> Baseline<'a> {
     /// The statements that no probed test has come to.
     fn unreached(&self, place: usize, subject: &Subject) -> Vec<usize> {
         let hits = || self.looks.iter().filter_map(|looks| looks[place].hits.as_ref());
-        let mut probes: Vec<_> = subject.probed.iter().flat_map(|own| own.1.clone()).collect();
+        let mut probes = subject.probes();
         probes.retain(|probe| {
             !subject.mutation.probes[*probe].is_condition && !hits().any(|own| own.reaches(*probe))
         });

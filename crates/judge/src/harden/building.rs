@@ -82,7 +82,7 @@ impl<'a> Workshop<'a> {
         for (place, subject) in subjects.iter_mut().enumerate() {
             let switched = built.next().unwrap_or_default();
             subject.probed = built.next().unwrap_or_default();
-            let probes: Vec<_> = subject.probed.iter().flat_map(|own| own.1.clone()).collect();
+            let probes = subject.probes();
             if switched.is_empty() && !subject.mutation.mutants.is_empty() {
                 self.session.warn(format!(
                     "most variants of {} are left out: as one file with switches, it does not build or fails a test",
@@ -170,7 +170,7 @@ impl<'a> Workshop<'a> {
         for (place, Subject { mutation, .. }) in subjects.iter().enumerate() {
             let mut own: Vec<_> =
                 (0..mutation.mutants.len()).filter(|own| mutation.stands_alone(*own)).collect();
-            own.sort_by_key(|own| !mutation.mutants[*own].is_sweeping());
+            own.sort_by_key(|own| !mutation.mutants[*own].is_sweeping);
             wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
         }
         wanted.sort_unstable();

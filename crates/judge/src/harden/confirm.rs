@@ -9,7 +9,6 @@ use super::scope::Scope;
 use crate::judging::{Case, Contestant, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Code, Finding, Level, Message, Result, TestResult, Verdict};
-use crate::prepare::Validators;
 use crate::search::{Host, PlainHost, QUICK_BYTES};
 
 /// Another solution whose outputs are right.
@@ -26,7 +25,6 @@ pub struct Examiner<'a> {
     pub host: &'a PlainHost<'a>,
     pub field: &'a Field<'a>,
     pub scopes: &'a [Scope],
-    pub validators: Validators<'a>,
     pub witnesses: Vec<Witness>,
 }
 
@@ -51,7 +49,11 @@ impl Examiner<'_> {
         let mut found = Confirmation::default();
         let subtasks = scopes.iter().filter_map(|scope| self.scopes[*scope].subtask.as_ref());
         for subtask in subtasks {
-            if self.validators.rejection_in(worker, &case.input, &case.settings, subtask)?.is_some()
+            if self
+                .host
+                .validators
+                .rejection_in(worker, &case.input, &case.settings, subtask)?
+                .is_some()
             {
                 return Ok(found);
             }

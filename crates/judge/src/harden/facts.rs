@@ -1,9 +1,8 @@
 //! What is known about one input and its answer.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::field::Look;
 use super::scope::Scope;
+use crate::search::traits::{bits, hash_of, tokens_of, whole_part};
 
 /// So many numbers at the start of an input are taken for its parameters.
 const PARAMETERS: usize = 4;
@@ -41,25 +40,6 @@ pub struct Answer {
     pub range: Option<(i128, i128)>,
 }
 
-pub fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-pub fn bits(value: i128) -> u32 {
-    i128::BITS - value.unsigned_abs().leading_zeros()
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
-}
-
-/// Without its decimals.
-fn number(token: &[u8]) -> Option<i128> {
-    std::str::from_utf8(token).ok()?.split('.').next()?.parse().ok()
-}
-
 impl Answer {
     pub fn is_trivial(&self) -> bool {
         self.kinds.len() <= 1 && ["0", "1", "-1"].contains(&self.kind.as_str())
@@ -67,7 +47,7 @@ impl Answer {
 
     /// A word that `source` holds is one of the few that the program knows. Others are computed.
     pub fn of(text: &[u8], source: &str) -> Self {
-        let kind_of = |token: &[u8]| match number(token) {
+        let kind_of = |token: &[u8]| match whole_part(token) {
             Some(value @ -1..=1) => value.to_string(),
             Some(value) => if value < 0 { "negative" } else { "positive" }.into(),
             None => {
@@ -77,12 +57,12 @@ impl Answer {
                 if is_known && word.len() > 1 { word.into_owned() } else { "text".into() }
             }
         };
-        let mut kinds: Vec<_> = tokens(text).take(100).map(kind_of).collect();
+        let mut kinds: Vec<_> = tokens_of(text).take(100).map(kind_of).collect();
         let kind = kinds.first().cloned().unwrap_or("empty".into());
         kinds.sort();
         kinds.dedup();
         kinds.truncate(MOST_ANSWER_KINDS);
-        let numbers = || tokens(text).filter_map(number);
+        let numbers = || tokens_of(text).filter_map(whole_part);
         Self { kind, kinds, range: numbers().min().zip(numbers().max()) }
     }
 }
@@ -94,16 +74,16 @@ impl Facts {
             None => Some(Vec::new()),
         };
         let scopes = scopes.iter().enumerate().filter_map(|own| Some((own.0, reached(own)?)));
-        let longest = tokens(input).map(<[u8]>::len).max().unwrap_or(0);
+        let longest = tokens_of(input).map(<[u8]>::len).max().unwrap_or(0);
         let mut points = Vec::new();
         for (subject, look) in looks.iter().enumerate() {
             let own = look.hits.iter().flat_map(|hits| hits.points());
             points.extend(own.map(|(point, times)| (subject, point, times)));
         }
         Self {
-            hash: tokens(input).fold(0, |hash, token| hash_of((hash, token))),
+            hash: tokens_of(input).fold(0, |hash, token| hash_of((hash, token))),
             bytes: input.len() as u64,
-            size: tokens(input).count().max(if longest > 20 { longest } else { 0 }),
+            size: tokens_of(input).count().max(if longest > 20 { longest } else { 0 }),
             scopes: scopes.collect(),
             traits: traits(input),
             answer,
@@ -119,10 +99,11 @@ impl Facts {
 }
 
 fn traits(input: &[u8]) -> Vec<u64> {
-    let all: Vec<_> = tokens(input).take(MOST_TOKENS).collect();
-    let first_line = tokens(input.split(|byte| *byte == b'\n').next().unwrap_or_default()).count();
+    let all: Vec<_> = tokens_of(input).take(MOST_TOKENS).collect();
+    let first_line =
+        tokens_of(input.split(|byte| *byte == b'\n').next().unwrap_or_default()).count();
     let heading = if all.len() <= PARAMETERS { all.len() } else { first_line.min(PARAMETERS) };
-    let parameters: Vec<_> = all[..heading].iter().filter_map(|token| number(token)).collect();
+    let parameters: Vec<_> = all[..heading].iter().filter_map(whole_part).collect();
     let mut traits = Vec::new();
     for (place, value) in parameters.iter().enumerate() {
         traits.push(hash_of(("size", place, (*value).clamp(-1, 4), bits(*value) / 10)));
@@ -136,12 +117,12 @@ fn traits(input: &[u8]) -> Vec<u64> {
             )));
         }
     }
-    let values: Vec<_> = all[heading..].iter().filter_map(|token| number(token)).collect();
+    let values: Vec<_> = all[heading..].iter().filter_map(whole_part).collect();
     if let Some((least, most)) = values.iter().min().zip(values.iter().max()) {
         traits.push(hash_of(("range", least.signum(), most.signum(), bits(*most) / 10)));
         traits.push(hash_of(("values", arrangement(&values))));
     }
-    let word = all.iter().rfind(|token| token.len() > 19 || number(token).is_none());
+    let word = all.iter().rfind(|token| token.len() > 19 || whole_part(token).is_none());
     traits.extend(word.map(|word| hash_of(("letters", word.len().min(4), arrangement(word)))));
     traits
 }

@@ -3,7 +3,8 @@
 //! A bug that no variant resembles still shows on some kind of input. So the set is filled with tests
 //! that are as unlike each other as can be told.
 
-use super::facts::{Facts, bits, hash_of};
+use super::facts::Facts;
+use crate::search::traits::{bits, hash_of};
 
 /// A feature of a subtask's own tests is worth this part of the same in the whole problem.
 const PART_IN_SUBTASK: f64 = 0.5;

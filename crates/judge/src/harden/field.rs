@@ -82,8 +82,7 @@ pub struct Look {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
-    /// The input tells nothing about it.
-    Skipped,
+    /// Also where it was not run, because the input could tell nothing about it.
     Passed,
     Stopped,
     TimedOut,
@@ -100,6 +99,11 @@ impl Subject {
         self.choices.path().join(mutant.map_or("none".into(), |mutant| mutant.to_string()))
     }
 
+    /// Those that were built.
+    pub fn probes(&self) -> Vec<usize> {
+        self.probed.iter().flat_map(|(_, probes)| probes).copied().collect()
+    }
+
     pub fn look(
         &self,
         referee: &Referee,
@@ -107,8 +111,10 @@ impl Subject {
         exercise: Exercise,
         probing: Probing,
     ) -> Result<Look> {
-        let original = Runner::plain(self.original.clone());
-        let runner = self.builds.first().unwrap_or(&original);
+        let runner = match self.builds.first() {
+            Some(build) => build,
+            None => &Runner::plain(self.original.clone()),
+        };
         let choice = self.choice(None);
         let result = runner.run(referee, worker, exercise, runner.longest(), Some(&choice))?.result;
         let passes = !result.verdict.is_failure();
@@ -170,7 +176,7 @@ impl Field<'_> {
             let look = &looks[subject];
             let is_missed = |(hits, guard): (&Hits, usize)| !hits.reaches(guard);
             if !look.passes || look.hits.as_ref().zip(variant.guard).is_some_and(is_missed) {
-                return Ok(Fate::Skipped);
+                return Ok(Fate::Passed);
             }
             // Switches slow a program down, and that must not pass for the variant's fault.
             time += 2 * look.time;

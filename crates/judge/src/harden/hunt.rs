@@ -175,7 +175,7 @@ impl<'a> Hunt<'a> {
             quarry.proofs += match fate {
                 Fate::TimedOut => ENOUGH_PROOFS,
                 Fate::Stopped => 1,
-                Fate::Passed | Fate::Skipped => continue,
+                Fate::Passed => continue,
             };
             stops.push(variant);
         }

@@ -66,7 +66,11 @@ impl Solutions {
     pub fn run_on_tests(&self, session: &Session, prepared: &Prepared) -> Result<Option<Run>> {
         let options = RunOptions { fail_fast: true, explain: true, ..RunOptions::default() };
         let mut first = None;
-        for solution in [&self.reference].into_iter().chain(&self.named) {
+        let is_other = |own: &&Contestant| {
+            own.files != self.reference.files
+                || !own.program.reference.is_same(&self.reference.program.reference)
+        };
+        for solution in [&self.reference].into_iter().chain(self.named.iter().filter(is_other)) {
             let run = prepared.run(session, solution, options)?;
             if run.verdict.is_failure() {
                 session.events.emit(Event::RunFinished(run));

@@ -25,7 +25,7 @@ use crate::model::harden::{Harden, HardenEvent};
 use crate::model::text::count;
 use crate::model::units::millis;
 use crate::model::{Event, Exit, Level, Message, ProgramRef, Result, Run};
-use crate::prepare::{Generators, Prepared, Validators};
+use crate::prepare::{Generators, Prepared};
 use crate::problem::{Files, Generator, Problem};
 use crate::search::{PlainHost, Size, Supply, texts, warn_of_tests_outside};
 
@@ -99,10 +99,8 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let shortlist = searches.shortlist(&field, &mut pool, &telling, room.most, time)?;
     finish_tests(session, &mut baseline, &broken, Deadline::after(options.time / 4))?;
 
-    let validators = Validators::build(session, problem)?;
     let witnesses = solutions.witnesses();
-    let examiner =
-        Examiner { session, host: &host, field: &field, scopes: &scopes, validators, witnesses };
+    let examiner = Examiner { session, host: &host, field: &field, scopes: &scopes, witnesses };
     let survivors = survivors(&field, &baseline);
     let mut selection = select(&examiner, &mut pool, &survivors, &shortlist, room, jobs)?;
     for (_, input) in locked(&hunt.failures).iter() {

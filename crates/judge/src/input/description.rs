@@ -99,19 +99,20 @@ impl Description {
 
     /// One stored test. A seed gives the same bytes in every release.
     pub fn generate_test(&self, seed: u64) -> Result<Vec<u8>, GenerateError> {
-        let data =
-            self.generator(&VERSION_1)?.generate(STORED_TEST_SHAPE, &mut Random::new(seed))?;
+        self.generate_frozen(STORED_TEST_SHAPE, Random::new(seed))
+    }
+
+    fn generate_frozen(&self, shape: Shape, mut random: Random) -> Result<Vec<u8>, GenerateError> {
+        let data = self.generator(&VERSION_1)?.generate(shape, &mut random)?;
         Ok(write::write_with(self.schema(), &data, VERSION_1.decimals))
     }
 
     /// The inputs among which a stored test with a varied answer is chosen, the largest first.
     /// They too are the same in every release.
     pub fn draft_tests(&self, seed: u64) -> impl Iterator<Item = Result<Vec<u8>, GenerateError>> {
-        (0..).zip(DRAFT_SHAPES).map(move |(index, shape)| {
-            let data =
-                self.generator(&VERSION_1)?.generate(shape, &mut Random::stream(seed, index))?;
-            Ok(write::write_with(self.schema(), &data, VERSION_1.decimals))
-        })
+        (0..)
+            .zip(DRAFT_SHAPES)
+            .map(move |(index, shape)| self.generate_frozen(shape, Random::stream(seed, index)))
     }
 
     /// A valid input for a search, as near to `shape` as the constraints allow.

@@ -35,6 +35,8 @@ pub struct Mutant {
     /// "< to <=".
     pub change: String,
     pub kind: Kind,
+    /// Whether it narrows one type wherever it stands.
+    pub is_sweeping: bool,
     pub(super) site: Site,
     /// In order, and all within the site.
     pub(super) edits: Vec<(Range<usize>, String)>,
@@ -63,6 +65,7 @@ impl Mutant {
             column: part.start_position().column + 1,
             change: format!("{} to {}", quoted(syntax.of(part)), quoted(&text)),
             kind: Kind::Logic,
+            is_sweeping: false,
             site: if is_computed { Site::Expression(site.byte_range()) } else { Site::Whole },
             edits: vec![(part.byte_range(), text)],
         }
@@ -82,11 +85,6 @@ impl Mutant {
 
     pub(super) fn at(self, site: Site) -> Self {
         Self { site, ..self }
-    }
-
-    /// Whether it changes many places at once.
-    pub fn is_sweeping(&self) -> bool {
-        self.change.starts_with("every ")
     }
 
     pub(super) fn order(&self) -> (usize, usize, Option<&String>) {

@@ -106,7 +106,7 @@ fn alias_made_by<'a>(syntax: &'a Syntax, node: Node) -> Option<&'a str> {
 /// The formats of `scanf` and `printf` change with the types.
 fn everywhere(syntax: &Syntax, nodes: &[Node], narrow: &str) -> Mutant {
     let change = format!("every {} to {narrow}", syntax.of(nodes[0]).trim());
-    let mut mutant = whole(syntax, nodes[0], narrow).named(change);
+    let mut mutant = Mutant { is_sweeping: true, ..whole(syntax, nodes[0], narrow).named(change) };
     let spaced = |node: &Node| if node.kind() == "preproc_arg" { " " } else { "" };
     let edit = |node: &Node| (node.byte_range(), format!("{}{narrow}", spaced(node)));
     mutant.edits = nodes.iter().map(edit).collect();

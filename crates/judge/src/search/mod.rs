@@ -33,6 +33,7 @@ mod supply;
 #[cfg(test)]
 mod tests;
 pub mod texts;
+pub mod traits;
 mod trial;
 mod undefined;
 

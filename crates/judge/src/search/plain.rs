@@ -23,7 +23,7 @@ pub struct PlainHost<'a> {
     pub generators: Generators,
     /// Whether the search must get the same coverage every time, and so waits for traced builds.
     pub is_repeatable: bool,
-    validators: Validators<'a>,
+    pub validators: Validators<'a>,
     quick_programs: Mutex<HashMap<Party, Arc<QuickProgram>>>,
     started: Instant,
 }

@@ -8,6 +8,7 @@ use super::objective::AnyFailure;
 use super::oracle::Urgency;
 use super::quick::{Quick, Tracing, confirm};
 use super::source::Proposal;
+use super::traits::tokens_of;
 use super::trial::Trial;
 use crate::input::{self, Description, Shrinker};
 use crate::model::text::{count, head};
@@ -27,7 +28,7 @@ const TLE_MARGIN: f64 = 1.5;
 const STARTS: usize = 3;
 
 pub fn tokens(input: &[u8]) -> usize {
-    input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count()
+    tokens_of(input).count()
 }
 
 pub struct Shrunk {

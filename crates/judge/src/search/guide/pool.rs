@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::reading::{Reading, hash_of, size_class};
+use super::reading::{Reading, size_class};
 use crate::input::{Clues, Random};
 use crate::search::coverage::Coverage;
 use crate::search::quick::Traces;
 use crate::search::shrink::tokens;
+use crate::search::traits::hash_of;
 
 const MOST_KEPT: usize = 1500;
 /// A program that prints computed words would otherwise make every input new.

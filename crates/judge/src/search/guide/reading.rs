@@ -1,9 +1,9 @@
 //! What kind of answer an output is.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 
 use crate::judging::Data;
+use crate::search::traits::{bits, hash_of, tokens_of, whole_part};
 
 /// Only the start of an output is read.
 const MOST_BYTES: u64 = 4096;
@@ -23,27 +23,13 @@ pub struct Reading {
     pub total: i128,
 }
 
-pub fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-fn bits(value: u128) -> u32 {
-    u128::BITS - value.leading_zeros()
-}
-
-fn whole_part(token: &str) -> Option<i128> {
-    token.split('.').next()?.parse().ok()
-}
-
 /// Numbers up to `exact` are kinds of their own. Beyond that, each `coarseness` binary digits make one.
 fn kind_of(token: &str, exact: u128, coarseness: u32) -> u64 {
     match whole_part(token) {
         Some(number) if number.unsigned_abs() <= exact => hash_of(number),
-        Some(number) => hash_of((number.signum(), bits(number.unsigned_abs()) / coarseness)),
+        Some(number) => hash_of((number.signum(), bits(number) / coarseness)),
         None if token.len() <= LONGEST_KEYWORD => hash_of(token),
-        None => hash_of(bits(token.len() as u128)),
+        None => hash_of(bits(token.len() as i128)),
     }
 }
 
@@ -55,7 +41,7 @@ impl Reading {
         }
         let text = String::from_utf8_lossy(&bytes);
         let tokens: Vec<_> = text.split_whitespace().take(MOST_TOKENS).collect();
-        let numbers = tokens.iter().filter_map(|token| whole_part(token));
+        let numbers = tokens.iter().filter_map(whole_part);
         let first = tokens.first().map(|token| kind_of(token, 1, u32::MAX));
         let fine = tokens
             .iter()
@@ -64,7 +50,7 @@ impl Reading {
         Self {
             hash: hash_of(&bytes),
             kind: hash_of((first, tokens.len().min(2))),
-            traits: fine.take(8).chain([hash_of(bits(tokens.len() as u128))]).collect(),
+            traits: fine.take(8).chain([hash_of(bits(tokens.len() as i128))]).collect(),
             number: numbers.clone().next(),
             total: numbers.fold(0, i128::saturating_add),
         }
@@ -73,7 +59,7 @@ impl Reading {
 
 /// Roughly how many tokens an input has, and how long the longest is.
 pub fn size_class(input: &[u8]) -> [u32; 2] {
-    let tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+    let tokens = tokens_of(input);
     let longest = tokens.clone().map(<[u8]>::len).max().unwrap_or(0);
-    [tokens.count(), longest].map(|size| bits(size as u128))
+    [tokens.count(), longest].map(|size| bits(size as i128))
 }

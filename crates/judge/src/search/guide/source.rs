@@ -8,7 +8,7 @@ use super::arm::{Arm, Scope, reckoned_cost};
 use super::order::{Maker, Order};
 use super::planner::{MOST_KEPT_BYTES, Outcome, Planner, Run, Terms, Ticket};
 use super::pool::Tried;
-use super::reading::{Reading, hash_of};
+use super::reading::Reading;
 use crate::input::{CaseSigns, Random, Variator};
 use crate::model::{Result, Verdict};
 use crate::search::candidate::{Input, SMALL_BYTES};
@@ -17,6 +17,7 @@ use crate::search::quick::{Traces, Tracing};
 use crate::search::random::RandomInputs;
 use crate::search::schedule::{Schedule, Size, WARM_UP};
 use crate::search::source::{Drought, Proposal, Round, Source};
+use crate::search::traits::hash_of;
 use crate::search::trial::Trial;
 
 /// A repeatable search learns between rounds, and its workers wait for one another there.
