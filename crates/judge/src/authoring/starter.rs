@@ -142,13 +142,8 @@ impl Starter {
     }
 }
 
-/// By id, name or extension, so that `c++` and `py` work too.
 fn language_named<'a>(config: &'a Config, word: &str) -> Result<&'a Language> {
-    let lower = word.to_lowercase();
-    let fits = |language: &&Language| {
-        language.title().eq_ignore_ascii_case(word) || language.claims(&lower)
-    };
-    config.language(word).or_else(|| config.languages.iter().find(fits)).ok_or_else(|| {
+    config.language_named(word).ok_or_else(|| {
         let ids: Vec<_> = config.languages.iter().map(|language| language.id.as_str()).collect();
         let guess = nearest(word, ids.iter().copied()).map(|id| format!("did you mean `{id}`? "));
         Error::usage(format!("there is no language `{word}`")).help(format!(

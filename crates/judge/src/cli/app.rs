@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::formats;
 use crate::judging::Session;
 use crate::model::text::shown;
-use crate::model::{Cancel, Error, IoContext, Result};
+use crate::model::{Cancel, Error, Event, Events, IoContext, Result};
 use crate::problem::{self, MANIFEST, Problem};
 use crate::report::Reporter;
 use crate::sandbox;
@@ -91,6 +91,12 @@ impl<'a> App<'a> {
                 "there is no problem in or below this folder, nor in a problems/ folder above it",
             )
             .help("name a problem's folder, or start one with `judge new NAME`"));
+        }
+        if arguments.iter().all(|argument| formats::format_of(&self.here.join(argument)).is_none())
+        {
+            for warning in formats::unlisted_tasks(&paths) {
+                self.reporter.emit(Event::Warning(warning));
+            }
         }
         Ok(paths)
     }

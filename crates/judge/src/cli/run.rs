@@ -183,7 +183,7 @@ fn judge(
 
 /// The tests that `--test` asks for.
 fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
-    if patterns.is_empty() || problem.left_out.is_empty() {
+    if patterns.is_empty() || problem.left_out.is_empty() && problem.tests.is_empty() {
         problem.require_tests()?;
     }
     let mut wanted: Vec<Test> = Vec::new();

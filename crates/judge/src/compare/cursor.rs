@@ -22,9 +22,9 @@ pub struct Gap {
 
 impl Gap {
     fn push(&mut self, byte: u8, mode: Mode) {
-        if byte == b'\n' && mode == Mode::Lines {
+        if byte == b'\n' && mode != Mode::Exact {
             *self = Self { newlines: self.newlines + 1, ..Self::default() };
-        } else {
+        } else if mode != Mode::TokensByLine {
             // The 128-bit FNV prime.
             self.hash = (self.hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
             self.length += 1;

@@ -5,11 +5,14 @@ use std::path::Path;
 use regex_lite::{Captures, Match};
 
 use super::driver;
+use super::lenient::habits_behind;
 use super::rewrite::{Cleaned, Rewrite};
+use super::runner::CompileError;
 use crate::config::Language;
 use crate::model::text::shown;
 use crate::source::{Dialect, MAIN_IS_MISSING, pattern};
 
+const HABITS: &str = "hint: these work on Windows, but not with a judge on Linux: ";
 const NO_MAIN: &str = r"undefined reference to .main'|undefined symbol: main\b|._main., referenced|error\[E0601\]|^no class has a|function main is undeclared";
 const NO_HEADER: &str = r"fatal error: (?:(\S+): No such file|'(\S+)' file not found)";
 const NO_CRATE: &str =
@@ -83,6 +86,23 @@ pub fn with_advice(
     }
 }
 
+/// Names the Windows habits that are why it does not compile, in place of any other advice.
+pub fn with_habits(CompileError(said): CompileError, main: &Path) -> CompileError {
+    let habits = habits_behind(main, &said);
+    if habits.is_empty() {
+        return CompileError(said);
+    }
+    let rest = said.strip_prefix("hint: ").and_then(|said| said.split_once('\n'));
+    let rest = rest.map_or(said.as_str(), |(_, rest)| rest);
+    CompileError(format!("{HABITS}{}\n{rest}", habits.join(", ")))
+}
+
+/// For a build that has forgiven them, and fails for another reason.
+pub fn without_habits(said: String) -> String {
+    let rest = said.strip_prefix(HABITS).and_then(|said| said.split_once('\n'));
+    rest.map(|(_, rest)| rest.to_owned()).unwrap_or(said)
+}
+
 fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {
     if let Some(found) = pattern(NO_HEADER).captures(said) {
         return Some(about_header(found.get(1).or(found.get(2))?.as_str(), language));
@@ -106,6 +126,9 @@ fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {
 }
 
 fn about_header(header: &str, language: &Language) -> String {
+    if header == "testlib.h" {
+        return "put a testlib.h into the problem's folder, or the contest's above it".into();
+    }
     let table = format!("[languages.{}] in judge.toml", language.id);
     let words = Language::words(&language.compile);
     let folders =

@@ -20,6 +20,7 @@ use crate::cache::{Area, Key};
 use crate::config::Language;
 use crate::files::{self, name_of};
 use crate::model::{IoContext, ProgramRef, Result};
+use crate::source::{Dialect, Habits};
 
 /// Inside a build's folder: the copy of the sources, the name of the main class with that of its
 /// source's copy, and a file that is there if the executable may need shared libraries.
@@ -91,7 +92,7 @@ impl Compilation<'_> {
         let to_compile = self.copy_to_compile(&modules)?;
         let recipe = || {
             let key = (invocation.settings().word(&sources.main))
-                .words(&reference.flags)
+                .words(invocation.flags)
                 .words(invocation.trace)
                 .words(&reference.preferred_standard)
                 .words(&reference.entrypoint)
@@ -286,6 +287,10 @@ impl Compilation<'_> {
             inputs,
             standalone,
             notes,
+            habits: Dialect::of(&sources.main)
+                .map(|dialect| Habits::at_run_time(dialect, &self.rewrite.text).names)
+                .unwrap_or_default(),
+            file_names: Vec::new(),
             module_roots: modules.roots.clone(),
             own_files: places_in(reference.path().unwrap_or(&sources.main), others),
             purpose: self.purpose,

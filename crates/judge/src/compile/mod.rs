@@ -1,6 +1,7 @@
 //! From a source to a runnable program, through the language table and the cache.
 
 mod advice;
+mod assembly;
 mod builder;
 mod cargo;
 mod command;
@@ -9,9 +10,11 @@ mod dependencies;
 mod driver;
 mod fingerprint;
 mod folder;
+mod grader;
 mod imports;
 mod invocation;
 mod java;
+mod lenient;
 mod libraries;
 mod machine;
 mod mentions;
@@ -33,6 +36,7 @@ pub use builder::{Builder, precompile_now};
 pub use dependencies::header_folders;
 pub use folder::choose_in_folder;
 pub use java::public_class;
+pub use lenient::habits_behind;
 pub use precompile::PRECOMPILE_COMMAND;
 pub use probe::ask;
 pub use program::{Program, Purpose};

@@ -56,7 +56,7 @@ impl Wanted {
     ) -> Vec<OsString> {
         let mut command: Vec<_> =
             command.iter().map(|w| w.to_string_lossy().into_owned()).collect();
-        command.retain(|word| !word.starts_with("-I"));
+        command.retain(|word| !word.starts_with("-I") && !word.starts_with("-idirafter/"));
         let name = settings.words(&command).bytes(header).finish();
         let job = Job { name, header: header.to_owned(), command };
         let mut folder = runner.cache.find(Area::Headers, &job.name);

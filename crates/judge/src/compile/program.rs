@@ -42,6 +42,11 @@ pub struct Program {
     pub standalone: Option<PathBuf>,
     /// What a real judge may not forgive in its sources.
     pub notes: Vec<Message>,
+    /// The Windows habits that were mended in a lenient build. In another, those that the compiler
+    /// lets through and that may break it.
+    pub habits: Vec<String>,
+    /// In a lenient build, the names of files that its source spells out.
+    pub file_names: Vec<String>,
     /// The folders from which a script imports modules.
     pub module_roots: Vec<PathBuf>,
     /// What a folder holds besides its sources, to be put into the working folder: each file's
@@ -77,6 +82,8 @@ impl Program {
             inputs: vec![path.to_owned()],
             standalone: None,
             notes: Vec::new(),
+            habits: Vec::new(),
+            file_names: Vec::new(),
             module_roots: Vec::new(),
             own_files: Vec::new(),
             main_class: None,

@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use super::command::mentions;
 use super::program::Purpose;
 use super::toolchain::Toolchains;
 use crate::config::{Config, Language};
@@ -27,6 +28,20 @@ pub struct Sources<'a> {
     pub compiled: Vec<PathBuf>,
     /// Every file of a folder, or just `main`.
     pub files: Vec<PathBuf>,
+}
+
+impl Sources<'_> {
+    /// The main source's extension, as its language spells it.
+    pub fn plain_extension(&self) -> String {
+        let own = self.main.extension().unwrap_or_default().to_string_lossy();
+        if self.language.claims(&own) { own.into_owned() } else { own.to_lowercase() }
+    }
+
+    /// Whether its compiler is given the user's own file.
+    pub fn is_compiled_in_place(&self) -> bool {
+        let run = Language::words(&self.language.run);
+        !mentions(run, "{source") && !mentions(run, "{class}")
+    }
 }
 
 pub fn identify<'a>(

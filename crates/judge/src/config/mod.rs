@@ -132,6 +132,13 @@ impl Config {
         self.languages.iter().find(|language| language.id == id)
     }
 
+    /// By id, name or extension, in any letter case, so that `c++` and `py` work too.
+    pub fn language_named(&self, word: &str) -> Option<&Language> {
+        let lower = word.to_lowercase();
+        let fits = |own: &&Language| own.title().eq_ignore_ascii_case(word) || own.claims(&lower);
+        self.language(word).or(self.language(&lower)).or_else(|| self.languages.iter().find(fits))
+    }
+
     /// By extension: as written if a language claims that (`.C` is C++), else in lower case.
     pub fn language_of(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;

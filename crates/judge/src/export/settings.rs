@@ -90,7 +90,7 @@ impl Package<'_> {
         if self.prepared.tests.iter().any(|test| test.settings.checker_args != *common) {
             self.not_carried("the checker's --group: it is not told the group of a test");
         }
-        if !problem.additions.graders.is_empty() {
+        if !problem.additions.linked.is_empty() {
             self.not_carried(
                 Message::new("the graders, for any solution but the exported ones")
                     .help("put them in include/"),

@@ -138,7 +138,7 @@ impl Package<'_> {
         let mut run = format!(
             "{OUTPUT_ARGUMENTS}exit_on_fail={}\ngives_points={}\n{TESTLIB_OUTPUT}",
             if policy.checker_failure_rejects { 43 } else { 1 },
-            policy.checker_gives_points
+            policy.marks == crate::problem::scoring::Marks::ByWorth
         );
         if let Some(interactor) = &check.interactor {
             let Wrapped { command, crash_pattern } = add(interactor, "interactor")?;

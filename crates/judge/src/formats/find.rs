@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use super::cms;
 use super::package::resolve;
 use crate::cache::Cache;
 use crate::files::{Entry, Kind, Walk, entry_named};
@@ -14,8 +15,8 @@ use crate::problem::{self, MANIFEST};
 
 /// How far below a folder problems are looked for.
 const MOST_DEPTH: usize = 4;
-const MARKERS: [&str; 5] =
-    [MANIFEST, "problem.yaml", "domjudge-problem.ini", "problem.xml", "info.toml"];
+const MARKERS: [&str; 6] =
+    [MANIFEST, "problem.yaml", "domjudge-problem.ini", "problem.xml", "info.toml", "task.yaml"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -23,6 +24,7 @@ pub enum Format {
     Icpc,
     Polygon,
     LibraryChecker,
+    Cms,
 }
 
 /// The format that a folder declares, if it does.
@@ -36,6 +38,8 @@ pub fn format_of(folder: &Path) -> Option<Format> {
         Some(Format::Polygon)
     } else if has("info.toml") && has("gen") {
         Some(Format::LibraryChecker)
+    } else if cms::task_file(folder).is_some() {
+        Some(Format::Cms)
     } else {
         // Every key of problem.yaml is optional, and some packages leave the file out.
         (resolve(folder, "data/secret").is_dir() && has("submissions")).then_some(Format::Icpc)
@@ -61,7 +65,8 @@ fn is_packed_problem(path: &Path) -> bool {
     homes.len() == 1 || homes.first().is_some_and(String::is_empty)
 }
 
-/// Every problem at or below a folder, in natural order.
+/// Every problem at or below a folder, in natural order. A CMS contest has those that it lists, in
+/// its own order.
 pub fn find_all(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     let mut walk = Walk::new(folder).skipping(Entry::is_litter);
@@ -72,15 +77,16 @@ pub fn find_all(folder: &Path) -> Result<Vec<PathBuf>> {
             Kind::Folder => format_of(&path).is_some() || listed && path.join("tests").is_dir(),
             _ => problem::is_archive(&path) && (listed || is_packed_problem(&path)),
         };
-        if kind == Kind::Folder && (is_problem || depth == MOST_DEPTH) {
+        let tasks = if kind == Kind::Folder { cms::listed_tasks(&path)? } else { None };
+        if kind == Kind::Folder && (is_problem || tasks.is_some() || depth == MOST_DEPTH) {
             walk.skip_folder();
         }
-        if is_problem {
-            found.push(path);
+        if let Some(problems) = is_problem.then(|| vec![path.clone()]).or(tasks) {
+            found.push((path, problems));
         }
     }
-    found.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
-    Ok(found)
+    found.sort_by(|a, b| natord::compare(&a.0.to_string_lossy(), &b.0.to_string_lossy()));
+    Ok(found.into_iter().flat_map(|(_, problems)| problems).collect())
 }
 
 /// The same for a folder or for a zip of a whole contest. Nothing, for a zip of one problem.

@@ -1,15 +1,18 @@
 //! Other tools' packages, read into the same `Problem`. Runs nothing.
 
+mod cms;
 mod find;
 mod icpc;
 mod languages;
 mod library_checker;
 mod package;
 mod polygon;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use cms::unlisted_tasks;
 pub use find::{Format, find_all, find_inside, format_of};
 
 use crate::cache::Cache;
@@ -35,10 +38,12 @@ pub fn open(
         Some(Format::Icpc) => icpc::read(blank, config, cache)?,
         Some(Format::Polygon) => polygon::read(blank, config)?,
         Some(Format::LibraryChecker) => library_checker::read(blank, cache)?,
-        Some(Format::Native) => problem::load(&name, &root, config.limits, cache)?,
+        Some(Format::Cms) => cms::read(blank, config)?,
+        Some(Format::Native) => problem::load(&name, &root, config, cache)?,
         None => {
+            cms::refuse_missing_task(&root)?;
             refuse_contest(path, &root)?;
-            let mut problem = problem::load(&name, &root, config.limits, cache)?;
+            let mut problem = problem::load(&name, &root, config, cache)?;
             if let Some(solution) = &overrides.solution {
                 problem::choose_tests(&mut problem, solution, config, cache)?;
             }
@@ -85,6 +90,7 @@ pub fn submit(
         Format::Icpc => icpc::submit(problem, solution, config, cache),
         Format::Polygon => Ok(polygon::submit(problem, solution, config)),
         Format::LibraryChecker => Ok(library_checker::submit(solution, config)),
+        Format::Cms => Ok(cms::submit(problem, solution, config)),
         Format::Native => Ok(solution),
     }
 }

@@ -202,8 +202,7 @@ impl<'a> Workshop<'a> {
     /// One that cannot be built is for `verify` to report.
     fn labelled(&self) -> Result<Vec<Variant>> {
         let all = &self.prepared.problem().expectations;
-        let must_fail = |own: &&Expectation| !own.is_accepted() && !own.required().is_empty();
-        let wrong: Vec<_> = all.iter().filter(must_fail).collect();
+        let wrong: Vec<_> = all.iter().filter(|own| own.must_fail()).collect();
         let references: Vec<_> = wrong.iter().map(|own| own.program.clone()).collect();
         let built = self.session.build_all(&references, Purpose::Solution)?;
         let variant = |(expectation, built): (&Expectation, Result<Built>)| {

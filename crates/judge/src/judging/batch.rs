@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::contestant::Contestant;
 use super::data::{Data, ReadAt, spool};
+use super::either_channel;
 use super::staging::Staged;
 use super::worker::Worker;
 use crate::compare::{self, Difference};
@@ -30,6 +31,8 @@ pub struct Execution {
     pub read_stdin: bool,
     /// The output has already been found to match the answer.
     pub matched: bool,
+    /// The files or streams that it was let use in place of the problem's.
+    pub forgiven: Vec<String>,
 }
 
 /// How a solution is to be launched.
@@ -82,6 +85,12 @@ pub fn execute(
     let launcher = worker.solutions.fresh(options.private_tmp)?;
     let mut staged = Staged::default();
     let stdin = match &contestant.files.input {
+        _ if contestant.is_lenient() => {
+            for name in either_channel::input_files(contestant) {
+                staged.write(launcher, &name, &case.input)?;
+            }
+            case.input.as_stdin()?
+        }
         Some(name) => {
             staged.write(launcher, name, &case.input)?;
             bait().cannot("make", Path::new("a pipe"))?
@@ -110,7 +119,36 @@ pub fn execute(
         Some(name) => written_file(&launcher.folder().join(name)),
         None => Some(stdout.clone()),
     };
-    Ok(Execution { finished, output, stdout, read_stdin: was_read(&stdin), matched })
+    let read_stdin = was_read(&stdin);
+    let mut execution =
+        Execution { finished, output, stdout, read_stdin, matched, forgiven: Vec::new() };
+    if contestant.is_lenient() {
+        take_either_output(&mut execution, contestant, launcher.folder());
+    }
+    Ok(execution)
+}
+
+/// A file's content is the output, unless the problem has no file and stdin and stdout were used.
+fn take_either_output(execution: &mut Execution, contestant: &Contestant, folder: &Path) {
+    execution.forgiven.extend(either_channel::input_habit(contestant, execution.read_stdin));
+    let wanted = contestant.files.output.as_deref();
+    let printed = !execution.stdout.is_empty();
+    if wanted.is_none() && printed && (execution.read_stdin || execution.matched) {
+        return;
+    }
+    let names = either_channel::output_files(contestant, &execution.finished.files);
+    let files =
+        names.into_iter().filter_map(|name| Some((name, written_file(&folder.join(name))?)));
+    let (used, output) = match files.min_by_key(|(_, file)| file.is_empty()) {
+        Some((name, file)) if !file.is_empty() || !printed => (name, file),
+        _ if printed => ("stdout", execution.stdout.clone()),
+        _ => return,
+    };
+    let wanted = wanted.unwrap_or("stdout");
+    if used != wanted {
+        execution.forgiven.push(either_channel::instead(used, wanted));
+        execution.output = Some(output);
+    }
 }
 
 /// A regular file that a program wrote. It stays readable after the folder is emptied.

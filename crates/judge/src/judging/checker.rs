@@ -1,4 +1,4 @@
-//! How checkers and interactors are called in the testlib and ICPC protocols.
+//! How checkers and interactors are called in each protocol.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -42,6 +42,7 @@ impl<'a> CheckerFolder<'a> {
         let names = match self.problem.check.protocol {
             Protocol::Testlib => ["input", "output", "answer"],
             Protocol::Icpc => ["input", "answer", "feedback/"],
+            Protocol::Cms => ["input", "answer", "output"],
         };
         let paths = names.map(|name| self.path.join(name).into_os_string());
         let mut args = Vec::from(paths);
@@ -76,7 +77,7 @@ impl<'a> CheckerFolder<'a> {
     ) -> Result<Ruling> {
         let mut stdin = None;
         match self.problem.check.protocol {
-            Protocol::Testlib => self.staged.write(launcher, "output", output)?,
+            Protocol::Testlib | Protocol::Cms => self.staged.write(launcher, "output", output)?,
             Protocol::Icpc => stdin = Some(output),
         }
         let launch = self.launch(ToolRole::Checker, checker, launcher)?;

@@ -35,6 +35,10 @@ impl Contestant {
         Self { limits: self.limits.with_time(time), ..self.clone() }
     }
 
+    pub fn is_lenient(&self) -> bool {
+        self.program.reference.is_lenient
+    }
+
     pub fn allowed(&self) -> Limits {
         self.program.allowed(self.limits)
     }

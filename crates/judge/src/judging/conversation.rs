@@ -168,8 +168,10 @@ impl<'a> Conversation<'a> {
     }
 
     fn follow_interactors_end(&mut self, problem: &Problem, now: Duration) {
-        match self.interactor.finished().map(|finished| finished.ending) {
-            Some(Ending::Code(code)) if is_acceptance(problem.check.protocol, code) => {}
+        let finished = self.interactor.finished();
+        let stderr = finished.map_or(&[][..], |finished| &finished.stderr);
+        match finished.map(|finished| finished.ending) {
+            Some(Ending::Code(code)) if is_acceptance(problem, code, stderr) => {}
             // The solution's queries have used up all of the interactor's time.
             Some(Ending::Stopped(Exceeded::Cpu))
                 if !self.solution.has_ended() && self.is_lively(now) =>

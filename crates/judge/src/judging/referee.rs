@@ -15,9 +15,10 @@ use super::served::{self, Serving};
 use super::tool::stderr_of;
 use super::worker::Worker;
 use super::wrong_channel::WrongChannel;
-use super::{hints, score};
+use super::{hints, marks};
 use crate::compile::Program;
 use crate::model::{Error, Result, TestResult, Verdict};
+use crate::problem::scoring::Marks;
 use crate::problem::{Problem, Protocol};
 use crate::sandbox::{self, SEGMENTATION_FAULT};
 
@@ -90,7 +91,7 @@ impl Referee {
         if outcome.next_input.is_some() {
             return Err(Error::judge("a server runs no second pass"));
         }
-        score::audit(case.settings.worth, &mut outcome.result);
+        marks::settle(&self.problem.policy, case.settings.worth, &mut outcome.result);
         Ok(outcome)
     }
 
@@ -98,6 +99,9 @@ impl Referee {
     pub fn check(&self, worker: &mut Worker, case: &Case, output: &Data) -> Result<TestResult> {
         let mut result = TestResult { verdict: Verdict::Unchecked, ..TestResult::default() };
         self.check_output(worker, case, output, true, &mut result)?;
+        if self.problem.policy.marks != Marks::ByWorth {
+            marks::settle(&self.problem.policy, case.settings.worth, &mut result);
+        }
         Ok(result)
     }
 
@@ -122,7 +126,10 @@ impl Referee {
                 outcome = traced;
             }
         }
-        score::audit(case.settings.worth, &mut outcome.result);
+        // An output that no checker has seen lacks a score through nobody's fault.
+        if check || outcome.result.score.is_some() {
+            marks::settle(&self.problem.policy, case.settings.worth, &mut outcome.result);
+        }
         if outcome.result.verdict.is_failure() {
             check_machine(&outcome, contestant)?;
             self.describe_failure(worker, attempt, &mut outcome)?;
@@ -288,9 +295,14 @@ impl Referee {
         let wrong_channel = match result.verdict {
             Verdict::Ac | Verdict::Je => None,
             _ if result.hint.is_some() => None,
+            _ if contestant.is_lenient() && execution.output.is_some() => None,
             verdict => WrongChannel::of(&execution, contestant, verdict.is_failure()),
         };
-        let Execution { finished, output, stdout, .. } = execution;
+        let Execution { finished, output, stdout, forgiven, .. } = execution;
+        result.habits = match &wrong_channel {
+            Some(channel) if !contestant.is_lenient() => channel.habit().into_iter().collect(),
+            _ => forgiven,
+        };
         let pause = finished.pause;
         Ok(Outcome {
             result,

@@ -1,4 +1,6 @@
-//! What a checker or an interactor decided, read by the testlib or the ICPC protocol.
+//! What a checker or an interactor decided, read by its protocol.
+//!
+//! An output that earns anything is AC here, with the checker's number. `marks.rs` settles the rest.
 
 use std::fmt;
 use std::fs;
@@ -10,7 +12,9 @@ use super::precedence::says;
 use super::testlib::{Points, Statement};
 use super::tool::ToolRun;
 use crate::compile::Program;
+use crate::model::text::{clip, printable};
 use crate::model::{Result, TestResult, TestScore, Verdict};
+use crate::problem::scoring::Marks;
 use crate::problem::{Problem, Protocol};
 
 const ICPC_ACCEPTED: i32 = 42;
@@ -18,11 +22,24 @@ const ICPC_REJECTED: i32 = 43;
 const TESTLIB_FAILED: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
-/// Whether an exit code lets the solution go on to be judged.
-pub fn is_acceptance(protocol: Protocol, code: i32) -> bool {
-    match protocol {
-        Protocol::Testlib => code == 0 || code == TESTLIB_POINTS,
-        Protocol::Icpc => code == ICPC_ACCEPTED,
+/// Whether an interactor's end lets the solution go on to be judged.
+pub fn is_acceptance(problem: &Problem, code: i32, stderr: &[u8]) -> bool {
+    match (problem.check.protocol, Statement::new(stderr, &[]).partial(code)) {
+        (Protocol::Icpc, _) => code == ICPC_ACCEPTED,
+        (_, Some((number, _))) => partial_score(problem, number).is_some(),
+        (_, None) => code == 0 || code == TESTLIB_POINTS,
+    }
+}
+
+/// What `_pc(number)` earns. A problem that states no scoring never takes it for full marks.
+fn partial_score(problem: &Problem, number: u32) -> Option<TestScore> {
+    let number = f64::from(number);
+    match problem.policy.marks {
+        Marks::Share { full } => Some(number / full.unwrap_or(100.0))
+            .filter(|share| *share > 0.0 && (*share < 1.0 || problem.scoring.is_some()))
+            .map(TestScore::Multiplier),
+        Marks::Raw => Some(TestScore::Points(number)),
+        Marks::ByWorth => None,
     }
 }
 
@@ -38,6 +55,10 @@ pub struct Ruling {
 impl Ruling {
     fn plain(verdict: Verdict, message: String) -> Self {
         Self { verdict, message, score: None, next_input: None }
+    }
+
+    fn scored(score: TestScore, message: String) -> Self {
+        Self { score: Some(score), ..Self::plain(Verdict::Ac, message) }
     }
 
     /// Gives the input of another pass.
@@ -81,6 +102,7 @@ impl CheckerRun<'_> {
             (_, Err(_)) => self.broken(&self.run.complaint()),
             (Protocol::Testlib, Ok(code)) => self.testlib(code)?,
             (Protocol::Icpc, Ok(code)) => self.icpc(code)?,
+            (Protocol::Cms, Ok(code)) => self.cms(code)?,
         };
         if ruling.verdict == Verdict::Wa && ruling.message.is_empty() {
             ruling.message = format!("the {} rejected it and gave no reason", self.role);
@@ -98,16 +120,49 @@ impl CheckerRun<'_> {
     }
 
     fn speaks_cms(&self, share: &str, instead: &str) -> Ruling {
+        let can_say_so = self.problem.policy.takes_manifest && self.role == ToolRole::Checker;
+        let key = if can_say_so { "set protocol = \"cms\" under [check], or " } else { "" };
         self.broken(&format!(
-            "printed the score {share} and exited with 0, as in the CMS protocol, which is not supported: make it {instead}"
+            "printed the score {share} and exited with 0, as in the CMS protocol: {key}make it {instead}"
         ))
+    }
+
+    fn cms(&self, code: i32) -> Result<Ruling> {
+        if code != 0 {
+            let rule = "a CMS checker exits with 0 whatever the score, but";
+            return Ok(self.broken(&format!("failed: {rule} it {}", self.run.complaint())));
+        }
+        let statement = self.statement()?;
+        let line = statement.first_line();
+        let Some(score) = line.parse().ok().filter(|score: &f64| score.is_finite()) else {
+            let printed =
+                if line.is_empty() { "nothing" } else { &format!("`{}`", clip(line, 60)) };
+            let fault =
+                format!("printed {printed}, where the CMS protocol has a score from 0 to 1");
+            return Ok(self.broken(&printable(fault.as_bytes())));
+        };
+        let said = match self.run.said.trim().strip_prefix("translate:").map(str::trim) {
+            Some("success") => "the output is correct",
+            Some("partial") => "the output is partially correct",
+            Some("wrong") => "the output is not correct",
+            _ => &self.run.said,
+        };
+        // The protocol has no other way to reject.
+        Ok(if score == 0.0 {
+            Ruling::plain(Verdict::Wa, said.into())
+        } else {
+            Ruling::scored(TestScore::Points(score), said.into())
+        })
     }
 
     fn testlib(&self, code: i32) -> Result<Ruling> {
         let policy = &self.problem.policy;
         let statement = self.statement()?;
-        if let Some(line) = statement.partial(code) {
-            return Ok(Ruling::plain(Verdict::Wa, line));
+        if let Some((number, line)) = statement.partial(code) {
+            return Ok(match partial_score(self.problem, number) {
+                Some(score) => Ruling::scored(score, line),
+                None => Ruling::plain(Verdict::Wa, line),
+            });
         }
         let run = &self.run;
         let said = if run.said.is_empty() { run.output.head()? } else { run.said.clone() };
@@ -116,18 +171,18 @@ impl CheckerRun<'_> {
             1 | 2 | 4 | 8 => Ruling::plain(Verdict::Wa, said),
             TESTLIB_FAILED if policy.checker_failure_rejects => Ruling::plain(Verdict::Wa, said),
             TESTLIB_FAILED => self.broken(&format!("reports a failure of its own: {said}")),
-            TESTLIB_POINTS if !policy.checker_gives_points => self.broken(&format!(
-                "gave points ({said}), but subtasks are all or nothing: it must accept or reject"
-            )),
             TESTLIB_POINTS => match statement.points() {
-                Some(Points::Number(points)) => {
-                    let verdict = if points > 0.0 { Verdict::Ac } else { Verdict::Wa };
+                Some(Points::Number(points)) if points <= 0.0 && policy.marks == Marks::ByWorth => {
                     Ruling {
-                        score: Some(TestScore::Points(points)),
-                        ..Ruling::plain(verdict, said)
+                        verdict: Verdict::Wa,
+                        ..Ruling::scored(TestScore::Points(points), said)
                     }
                 }
-                Some(Points::Described) => Ruling::plain(Verdict::Ac, said),
+                Some(Points::Number(points)) => Ruling::scored(TestScore::Points(points), said),
+                Some(Points::Described) if policy.marks == Marks::ByWorth => {
+                    Ruling::plain(Verdict::Ac, said)
+                }
+                Some(Points::Described) => self.broken(&format!("gave no number: {said}")),
                 None => self.broken(&run.complaint()),
             },
             ICPC_ACCEPTED | ICPC_REJECTED => {
@@ -198,6 +253,10 @@ impl CheckerRun<'_> {
             ("score_multiplier.txt", TestScore::Multiplier),
         ] {
             let Some(file) = take(name) else { continue };
+            // Points mean nothing to a problem.toml that has no scale for them.
+            if name == "score.txt" && self.problem.policy.marks == (Marks::Share { full: None }) {
+                continue;
+            }
             let text = file.head()?;
             let Some(value) = text.trim().parse().ok().filter(|value: &f64| value.is_finite())
             else {

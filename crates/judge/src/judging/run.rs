@@ -1,5 +1,6 @@
 //! One solution on a list of tests.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::case::Case;
@@ -48,27 +49,22 @@ impl Referee {
             session.events.emit(Event::Progress { label: program.label().to_owned(), done, total })
         };
         let judge = |worker: &mut Worker, index: u64| {
-            let test = &tests[index as usize];
-            let case = Case::of(test, &self.problem);
-            let mut outcome = self.judge(worker, contestant, &case)?;
-            options.excerpts.add(&mut outcome, program, &case)?;
-            if outcome.result.verdict == Verdict::Unchecked {
-                let channel = outcome.wrong_channel.as_ref();
-                outcome.result.hint = channel.map(|it| it.hint(contestant, &self.problem));
-            }
-            if outcome.result.verdict == Verdict::Re && program.is_debug() {
-                outcome.result.cause = explain::cause_in(program, &outcome.finished.stderr);
-            }
-            Ok(TestResult { name: test.name.clone(), ..outcome.result })
+            self.judge_test(worker, contestant, &tests[index as usize], options.excerpts)
         };
-        let mut timed_out = false;
+        // The whole run, and each subtask, for as long as none of its tests has timed out.
+        let mut in_time: Vec<HashSet<_>> = vec![tests.iter().map(|test| &*test.name).collect()];
+        let parts = scoring.iter().flat_map(|root| root.parts());
+        in_time.extend(parts.map(|group| group.tests().into_iter().collect()));
         let record = |index, mut result: TestResult, alone: &Alone| {
             // A neighbour can slow a test down, so a TLE only stands once one has been seen alone.
-            if result.verdict == Verdict::Tle && alone.crowded && !timed_out {
+            let is_first = || in_time.iter().any(|names| names.contains(&*result.name));
+            if result.verdict == Verdict::Tle && alone.crowded && is_first() {
                 session.status(format!("running {} again, alone", result.name));
                 result = alone.run(|worker| judge(worker, index))?;
             }
-            timed_out |= result.verdict == Verdict::Tle;
+            if result.verdict == Verdict::Tle {
+                in_time.retain(|names| !names.contains(&*result.name));
+            }
             let stop = options.fail_fast && result.verdict.is_failure();
             if options.announce {
                 session.events.emit(Event::TestFinished(result.clone()));
@@ -84,10 +80,7 @@ impl Referee {
             .iter()
             .map(|test| TestResult { name: test.name.clone(), ..TestResult::default() });
         run.tests.extend(skipped);
-        run.verdict = Verdict::overall(run.tests.iter().map(|test| test.verdict));
-        if let Some(root) = scoring {
-            score::total(root, tests, &mut run);
-        }
+        self.conclude(contestant, tests, scoring, &mut run);
         let crash =
             run.tests.iter_mut().zip(tests).find(|(result, _)| result.verdict == Verdict::Re);
         if let Some((result, test)) = crash.filter(|_| options.explain && !program.is_debug()) {
@@ -97,5 +90,58 @@ impl Referee {
             session.events.emit(Event::RunFinished(run.clone()));
         }
         Ok(run)
+    }
+
+    pub fn judge_test(
+        &self,
+        worker: &mut Worker,
+        contestant: &Contestant,
+        test: &Test,
+        excerpts: Excerpts,
+    ) -> Result<TestResult> {
+        let program = &contestant.program;
+        let case = Case::of(test, &self.problem);
+        let mut outcome = self.judge(worker, contestant, &case)?;
+        excerpts.add(&mut outcome, program, &case)?;
+        if outcome.result.verdict == Verdict::Unchecked {
+            let channel = outcome.wrong_channel.as_ref();
+            outcome.result.hint = channel.map(|it| it.hint(contestant, &self.problem));
+        }
+        if outcome.result.verdict == Verdict::Re && program.is_debug() {
+            outcome.result.cause = explain::cause_in(program, &outcome.finished.stderr);
+        }
+        Ok(TestResult { name: test.name.clone(), ..outcome.result })
+    }
+
+    /// Gives a run, which has a result for each of the tests, its verdict and its score.
+    pub fn conclude(
+        &self,
+        contestant: &Contestant,
+        tests: &[Test],
+        scoring: Option<&Group>,
+        run: &mut Run,
+    ) {
+        let problem = &self.problem;
+        run.verdict = Verdict::overall(run.tests.iter().map(|test| test.verdict));
+        // A partial score needs a total, even where the problem gives no points.
+        let wants_total = scoring.is_none()
+            && problem.scoring.is_none()
+            && tests.len() == problem.tests.len()
+            && run.tests.iter().any(TestResult::is_partial);
+        let even = wants_total.then(|| problem.even_scoring());
+        if let Some(root) = scoring.or(even.as_ref()) {
+            score::total(root, problem.policy.marks, tests, run);
+        }
+        let mut habits = contestant.program.habits.clone();
+        for habit in run.tests.iter().flat_map(|test| &test.habits) {
+            if !habits.contains(habit) {
+                habits.push(habit.clone());
+            }
+        }
+        if contestant.is_lenient() {
+            run.forgiven = habits;
+        } else if run.verdict.is_failure() {
+            run.habits = habits;
+        }
     }
 }

@@ -2,57 +2,29 @@
 
 use std::collections::HashMap;
 
-use crate::model::units::trimmed;
 use crate::model::{GroupScore, Run, TestResult, TestScore, Verdict};
 use crate::problem::Test;
-use crate::problem::scoring::{Aggregation, Awards, Group, Member, Passes, Worth};
-
-/// Holds what a checker awarded for one test against the problem's rules.
-pub fn audit(worth: Worth, result: &mut TestResult) {
-    use TestScore::{Multiplier, Points};
-    if worth.awards == Awards::Ignored || !matches!(result.verdict, Verdict::Ac | Verdict::Wa) {
-        result.score = None;
-        return;
-    }
-    if let (Awards::Percent, Some(Points(percent))) = (worth.awards, result.score) {
-        result.score = Some(Multiplier(percent / 100.0));
-    }
-    let accepted = result.verdict == Verdict::Ac;
-    let fault = match (worth.awards, result.score) {
-        (Awards::Forbidden, Some(_)) => "gave a score in a group that is all or nothing".into(),
-        (Awards::Bounded, Some(_)) if !accepted => "gave a score to an output it rejected".into(),
-        (Awards::Required, None | Some(Multiplier(_))) if accepted => {
-            "accepted the output, but wrote no score.txt".into()
-        }
-        (_, Some(Multiplier(share))) if !(0.0..=1.0).contains(&share) => {
-            format!("gave {share} times the test's worth, where 0 to 1 is allowed")
-        }
-        (Awards::Bounded, Some(Points(points)))
-            if !(0.0..=worth.accepted + 1e-9).contains(&points) =>
-        {
-            format!("gave {points} points to a test that is worth {}", trimmed(worth.accepted, 6))
-        }
-        _ => return,
-    };
-    result.verdict = Verdict::Je;
-    result.score = None;
-    result.message = format!("the checker {fault}");
-}
+use crate::problem::scoring::{Aggregation, Awards, Group, Marks, Member, Passes, Worth};
 
 /// Fills in the run's score and its table of subtasks.
-pub fn total(root: &Group, tests: &[Test], run: &mut Run) {
+pub fn total(root: &Group, marks: Marks, tests: &[Test], run: &mut Run) {
+    let raw = Worth { awards: Awards::Required, ..Worth::default() };
+    let worth = |test: &Test| if marks == Marks::Raw { raw } else { test.settings.worth };
     let scorer = Scorer {
-        results: run.tests.iter().map(|test| (test.name.as_str(), test)).collect(),
-        worths: tests.iter().map(|test| (test.name.as_str(), test.settings.worth)).collect(),
+        root,
+        results: run.tests.iter().enumerate().map(|own| (own.1.name.as_str(), own)).collect(),
+        worths: tests.iter().map(|test| (test.name.as_str(), worth(test))).collect(),
     };
     let mut rows = Vec::new();
-    run.score = Some(scorer.group(root, root, &mut rows).score);
+    run.score = Some(scorer.group(root, &mut rows).score);
     run.max_score = scorer.most(root);
     run.subtasks = rows;
 }
 
 struct Scorer<'a> {
-    results: HashMap<&'a str, &'a TestResult>,
+    root: &'a Group,
+    /// Each with its place in the run.
+    results: HashMap<&'a str, (usize, &'a TestResult)>,
     worths: HashMap<&'a str, Worth>,
 }
 
@@ -67,10 +39,14 @@ fn aggregate(aggregation: Aggregation, scores: &[f64]) -> f64 {
         Aggregation::Min => all.reduce(f64::min),
         Aggregation::Max => all.reduce(f64::max),
         Aggregation::Average => all.reduce(|a, b| a + b).map(|sum| sum / scores.len() as f64),
-        Aggregation::Sum | Aggregation::AllOrNothing => all.reduce(|a, b| a + b),
+        _ => all.reduce(|a, b| a + b),
     };
-    // Shares such as 100/7 add up to a hair beside the whole.
-    (score.unwrap_or(0.0) * 1e9).round() / 1e9
+    rounded(score.unwrap_or(0.0))
+}
+
+/// Shares such as 100/7 add up to a hair beside the whole.
+pub fn rounded(score: f64) -> f64 {
+    if score.abs() < 1e6 { (score * 1e9).round() / 1e9 } else { score }
 }
 
 fn counted(group: &Group) -> impl Iterator<Item = &Member> {
@@ -78,8 +54,16 @@ fn counted(group: &Group) -> impl Iterator<Item = &Member> {
 }
 
 impl Scorer<'_> {
+    fn result(&self, test: &str) -> Option<&TestResult> {
+        self.results.get(test).map(|(_, result)| *result)
+    }
+
     fn verdict(&self, test: &str) -> Verdict {
-        self.results.get(test).map(|result| result.verdict).unwrap_or_default()
+        self.result(test).map(|result| result.verdict).unwrap_or_default()
+    }
+
+    fn share(&self, test: &str) -> f64 {
+        self.result(test).map_or(0.0, TestResult::share)
     }
 
     fn worth(&self, test: &str) -> Worth {
@@ -88,49 +72,49 @@ impl Scorer<'_> {
 
     /// What the checker awarded, for a test that is worth `full`.
     fn award(&self, test: &str, full: f64) -> f64 {
-        match self.results.get(test).and_then(|result| result.score) {
-            Some(TestScore::Points(points)) => points,
-            Some(TestScore::Multiplier(share)) => share * full,
-            None => full,
+        match self.result(test).map(|result| (result.verdict, result.score)) {
+            Some((Verdict::Ac, Some(TestScore::Points(points)))) => points,
+            _ => self.share(test) * full,
         }
     }
 
     /// A row with no score yet.
-    fn row(&self, name: &str, tests: &[&str]) -> GroupScore {
+    fn row(&self, group: &Group, tests: &[&str], required: &[&Group]) -> GroupScore {
         let verdicts = || tests.iter().map(|test| self.verdict(test));
         let passed = verdicts().filter(|verdict| *verdict == Verdict::Ac).count();
-        let verdict = match Verdict::overall(verdicts()) {
-            Verdict::Ac if passed < tests.len() => Verdict::Skipped,
-            verdict => verdict,
-        };
-        let name = name.to_owned();
-        GroupScore { name, verdict, score: 0.0, max_score: None, passed, tests: tests.len() }
-    }
-
-    /// Whether the groups that this one requires have passed, and those that they require.
-    fn is_unlocked(&self, root: &Group, group: &Group) -> bool {
-        let mut needed: Vec<_> = group.requires.iter().collect();
-        let mut next = 0;
-        while let Some(name) = needed.get(next) {
-            next += 1;
-            let Some(group) = root.find(name) else { continue };
-            if group.tests().iter().any(|test| self.verdict(test) != Verdict::Ac) {
-                return false;
-            }
-            for name in &group.requires {
-                if !needed.contains(&name) {
-                    needed.push(name);
-                }
-            }
+        // A test that has earned nothing tells more than one that has earned a part.
+        let unrewarded = tests.iter().filter(|test| self.share(test) == 0.0);
+        let verdict =
+            match Verdict::overall(unrewarded.map(|it| self.verdict(it)).chain(verdicts())) {
+                Verdict::Ac if passed < tests.len() => Verdict::Skipped,
+                verdict => verdict,
+            };
+        let own = tests.iter().filter(|_| group.parts().is_empty());
+        GroupScore {
+            name: group.name.clone(),
+            verdict,
+            score: 0.0,
+            max_score: None,
+            passed,
+            tests: tests.len(),
+            members: own.filter_map(|test| Some(self.results.get(test)?.0)).collect(),
+            depends: required.iter().map(|group| group.name.clone()).collect(),
         }
-        true
     }
 
-    fn group(&self, root: &Group, group: &Group, rows: &mut Vec<GroupScore>) -> Mark {
+    /// The most of its worth that a test can earn, if it depends on these groups. A package's
+    /// accepted test holds nothing back, whatever it scored.
+    fn ceiling(&self, required: &[&Group]) -> f64 {
+        let tests = required.iter().flat_map(|group| group.tests());
+        let unpassed = tests.filter(|test| self.verdict(test) != Verdict::Ac);
+        unpassed.map(|test| self.share(test)).fold(1.0, f64::min)
+    }
+
+    fn group(&self, group: &Group, rows: &mut Vec<GroupScore>) -> Mark {
         let place = rows.len();
         let mut marks: Vec<_> = counted(group)
             .map(|member| match member {
-                Member::Group(inner) => self.group(root, inner, rows),
+                Member::Group(inner) => self.group(inner, rows),
                 Member::Test(test) => {
                     let passed = self.verdict(test) == Verdict::Ac;
                     let worth = self.worth(test);
@@ -146,20 +130,24 @@ impl Scorer<'_> {
         }
         let tests = group.tests();
         let max_score = self.most(group);
-        let unlocked = self.is_unlocked(root, group);
-        let score = match group.aggregation {
-            _ if !unlocked => 0.0,
-            Aggregation::AllOrNothing if failure.is_some() || tests.is_empty() => 0.0,
+        let required = self.root.required_by(group);
+        let ceiling = self.ceiling(&required);
+        let full = max_score.unwrap_or(0.0);
+        let shares = tests.iter().map(|test| self.share(test).min(ceiling));
+        let score = rounded(match group.aggregation {
+            _ if ceiling == 0.0 || tests.is_empty() => 0.0,
             Aggregation::AllOrNothing => {
-                let full = max_score.unwrap_or(0.0);
-                tests.iter().map(|test| self.award(test, full)).fold(full, f64::min)
+                tests.iter().map(|test| self.award(test, full)).fold(full * ceiling, f64::min)
             }
+            Aggregation::Shared => full * shares.sum::<f64>() / tests.len() as f64,
+            Aggregation::Product => full * shares.product::<f64>(),
             how => aggregate(how, &marks.iter().map(|mark| mark.score).collect::<Vec<_>>()),
-        };
+        });
         if !group.unlisted {
-            let row = self.row(&group.name, &tests);
+            let row = self.row(group, &tests, &required);
             let verdict = match row.verdict {
-                Verdict::Ac if !unlocked => Verdict::Skipped,
+                Verdict::Ac if ceiling == 0.0 => Verdict::Skipped,
+                Verdict::Ac if ceiling < 1.0 => Verdict::Wa,
                 verdict => verdict,
             };
             rows.insert(place, GroupScore { verdict, score, max_score, ..row });
@@ -169,7 +157,7 @@ impl Scorer<'_> {
             Passes::IfAny => marks.iter().any(|mark| mark.passed),
             Passes::Always => true,
         };
-        Mark { passed: passed && unlocked, score }
+        Mark { passed: passed && ceiling == 1.0, score }
     }
 
     /// The best score, where there is one.
@@ -217,19 +205,21 @@ mod tests {
         let mut run =
             Run { tests: ('a'..).zip(outcomes.chars()).map(result).collect(), ..Run::default() };
         let root = Group::total_of(groups.into_iter().map(Member::Group).collect());
-        total(&root, &('a'..='d').map(test).collect::<Vec<_>>(), &mut run);
+        total(&root, Marks::ByWorth, &('a'..='d').map(test).collect::<Vec<_>>(), &mut run);
         run
     }
 
     #[test]
     fn each_aggregation_scores_as_it_says() {
-        use Aggregation::{AllOrNothing, Average, Max, Min, Sum};
+        use Aggregation::{AllOrNothing, Average, Max, Min, Product, Shared, Sum};
         for (aggregation, most, scores) in [
             (Sum, 40.0, [40.0, 35.0, 30.0, 30.0, 0.0]),
             (Average, 10.0, [10.0, 8.75, 7.5, 7.5, 0.0]),
             (Min, 10.0, [10.0, 5.0, 0.0, 0.0, 0.0]),
             (Max, 10.0, [10.0, 10.0, 10.0, 10.0, 0.0]),
             (AllOrNothing, 40.0, [40.0, 20.0, 0.0, 0.0, 0.0]),
+            (Shared, 40.0, [40.0, 35.0, 30.0, 30.0, 0.0]),
+            (Product, 40.0, [40.0, 20.0, 0.0, 0.0, 0.0]),
         ] {
             for (outcomes, score) in
                 ["++++", "+h++", "+-++", "+++.", "----"].into_iter().zip(scores)
@@ -259,27 +249,6 @@ mod tests {
             (vec![empty], "++++", 0.0),
         ] {
             assert_eq!(scored(groups.clone(), outcomes).score, Some(score), "{groups:?}");
-        }
-    }
-
-    #[test]
-    fn an_award_outside_the_rules_is_a_judge_error() {
-        use TestScore::{Multiplier, Points};
-        use Verdict::{Ac, Je, Wa};
-        for (awards, verdict, score, audited, kept) in [
-            (Awards::Ignored, Ac, Some(Points(3.0)), Ac, None),
-            (Awards::Forbidden, Ac, Some(Points(3.0)), Je, None),
-            (Awards::Bounded, Ac, Some(Points(10.0)), Ac, Some(Points(10.0))),
-            (Awards::Bounded, Ac, Some(Points(11.0)), Je, None),
-            (Awards::Bounded, Wa, Some(Points(1.0)), Je, None),
-            (Awards::Required, Ac, None, Je, None),
-            (Awards::Required, Wa, None, Wa, None),
-            (Awards::Optional, Ac, Some(Multiplier(1.5)), Je, None),
-            (Awards::Percent, Ac, Some(Points(25.0)), Ac, Some(Multiplier(0.25))),
-        ] {
-            let mut result = TestResult { verdict, score, ..TestResult::default() };
-            audit(Worth { accepted: 10.0, rejected: 0.0, awards }, &mut result);
-            assert_eq!((result.verdict, result.score), (audited, kept), "{awards:?} {score:?}");
         }
     }
 }

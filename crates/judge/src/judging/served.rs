@@ -67,5 +67,5 @@ pub(super) fn execute(
     if let Some(trace) = serving.trace {
         server.trace.read_exact_at(trace, 0).cannot("read", scratch)?;
     }
-    Ok(Execution { finished, output, stdout, read_stdin, matched: false })
+    Ok(Execution { finished, output, stdout, read_stdin, matched: false, forgiven: Vec::new() })
 }

@@ -27,10 +27,11 @@ impl Statement {
         self.stderr.lines().next_back().is_some_and(|line| line.starts_with("ok "))
     }
 
-    /// The verdict line of `_pc(n)`, if n fits the exit code.
-    pub fn partial(&self, code: i32) -> Option<String> {
+    /// The n of `_pc(n)`, or 0 where the line has none, and the line. Only if n fits the exit code.
+    pub fn partial(&self, code: i32) -> Option<(u32, String)> {
+        let number = |text: &str| text.strip_prefix(" (")?.split_once(')')?.0.parse::<u32>().ok();
         let fits = |text: &str| {
-            let number = text.strip_prefix(" (")?.split_once(')')?.0.parse::<i64>().ok()?;
+            let number = i64::from(number(text)?);
             Some([number, number + 50].map(|exit| exit % 256).contains(&code.into()))
         };
         [&self.stderr, &self.stdout].into_iter().find_map(|text| {
@@ -41,7 +42,8 @@ impl Statement {
                 let fitting = fits(&text[at + PARTIAL.len()..]);
                 !is_quoted && fitting.unwrap_or(starts_line && !self.says_ok())
             })?;
-            text[at..].lines().next().map(shown_line)
+            let line = shown_line(text[at..].lines().next()?);
+            Some((number(&text[at + PARTIAL.len()..]).unwrap_or(0), line))
         })
     }
 
@@ -63,9 +65,14 @@ impl Statement {
         })
     }
 
-    /// The share from 0 to 1 that a CMS checker prints as its first line.
+    /// Where a CMS checker has its score.
+    pub fn first_line(&self) -> &str {
+        self.stdout.trim_start().lines().next().unwrap_or_default().trim()
+    }
+
+    /// The first line, if it is a number from 0 to 1.
     pub fn share(&self) -> Option<&str> {
-        let line = self.stdout.trim_start().lines().next()?.trim();
+        let line = self.first_line();
         let is_share = line.parse().is_ok_and(|share: f64| (0.0..=1.0).contains(&share));
         Some(line).filter(|_| is_share)
     }

@@ -139,6 +139,8 @@ pub struct ToolCall<'a> {
     pub stdin: Option<&'a Data>,
     /// A folder whose files are put beside the program's own.
     pub extra_files: Option<&'a Path>,
+    /// The name of a file in its folder that holds the same as stdin.
+    pub reads: Option<&'a str>,
     /// The file that is its output if it makes that. Otherwise stdout is.
     pub writes: Option<&'a str>,
 }
@@ -152,6 +154,9 @@ pub fn run_tool(
 ) -> Result<ToolRun> {
     let launcher = worker.tools.fresh()?;
     let mut staged = Staged::default();
+    if let Some((name, input)) = call.reads.zip(call.stdin) {
+        staged.write(launcher, name, input)?;
+    }
     if let Some(folder) = call.extra_files {
         staged.copy_folder(launcher, folder)?;
     }

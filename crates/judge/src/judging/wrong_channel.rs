@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::batch::Execution;
 use super::contestant::{Contestant, Role};
+use super::either_channel::{instead, is_usual_input, is_usual_output};
 use super::hints::main_source;
 use crate::model::text::printable;
 use crate::problem::{Files, Problem};
@@ -83,6 +84,23 @@ impl WrongChannel {
             }
             _ => None,
         }
+    }
+
+    /// In a few words, if leniency would forgive it.
+    pub(super) fn habit(&self) -> Option<String> {
+        let (used, wanted) = match self {
+            Self::ReadStdin { expected } => ("stdin", expected.as_str()),
+            Self::WroteStdout { expected } => ("stdout", expected.as_str()),
+            Self::ReadFile { name } if is_usual_input(name) => (name.as_str(), "stdin"),
+            Self::WroteFile { name } if is_usual_output(name) => (name.as_str(), "stdout"),
+            Self::ReadOtherFile { name, expected } | Self::WroteOtherFile { name, expected }
+                if name.eq_ignore_ascii_case(expected) =>
+            {
+                (name.as_str(), expected.as_str())
+            }
+            _ => return None,
+        };
+        Some(instead(used, wanted))
     }
 
     pub(super) fn hint(&self, contestant: &Contestant, problem: &Problem) -> String {

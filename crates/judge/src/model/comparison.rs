@@ -12,6 +12,9 @@ pub enum Mode {
     Lines,
     /// All white space counts, carriage returns too.
     Exact,
+    /// Each line must have the same tokens, as in CMS. Empty lines at the end do not count.
+    #[serde(skip)]
+    TokensByLine,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

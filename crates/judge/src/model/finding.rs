@@ -62,6 +62,7 @@ pub enum Code {
     MissingAnswer,
     MissingHashes,
     MissingHeaders,
+    MissingLimit,
     MissingProgram,
     MissingScore,
     MissingTest,

@@ -30,9 +30,9 @@ pub use event::{Event, Events};
 pub use finding::{Code, Finding, Level};
 pub use limits::Limits;
 pub use message::Message;
-pub use program::{ProgramRef, Source};
+pub use program::{Graders, ProgramRef, Source};
 pub use results::{
-    Cause, GroupScore, ProblemSummary, Run, Speaker, TestResult, TestScore, Utterance,
+    Cause, GroupScore, ProblemSummary, Run, SCORE_SLACK, Speaker, TestResult, TestScore, Utterance,
 };
 pub use usage::{Ending, Exceeded, Usage};
 pub use verdict::Verdict;

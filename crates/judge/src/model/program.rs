@@ -1,5 +1,6 @@
 //! A program as a user or a problem names it, before it is built.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,8 +31,29 @@ pub struct ProgramRef {
     pub preferred_standard: Option<String>,
     /// What a driver is to call, if the source has no main.
     pub function: Option<Arc<Function>>,
+    pub graders: Option<Arc<Graders>>,
+    /// Whether Windows habits are forgiven.
+    pub is_lenient: bool,
     /// Built in place of what the main source holds.
     pub text: Option<Arc<str>>,
+}
+
+/// The problem's own mains, with which its solutions are built.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Graders {
+    /// By the id of a language. Its first source is where the program starts.
+    pub files: BTreeMap<String, Vec<PathBuf>>,
+    /// The names under which a grader may import the solution, the likeliest first.
+    pub module_names: Vec<String>,
+    /// Whether a whole program is refused in a language that has no grader.
+    pub is_required: bool,
+}
+
+impl Graders {
+    pub fn of(&self, language: &str) -> Option<&[PathBuf]> {
+        let relative = || self.files.get("python").filter(|_| language == "pypy");
+        self.files.get(language).or_else(relative).map(Vec::as_slice)
+    }
 }
 
 impl ProgramRef {
@@ -52,6 +74,8 @@ impl ProgramRef {
             flags: Vec::new(),
             preferred_standard: None,
             function: None,
+            graders: None,
+            is_lenient: false,
             text: None,
         }
     }

@@ -10,6 +10,9 @@ use super::units::millis;
 use super::usage::Usage;
 use super::verdict::Verdict;
 
+/// Scores are sums of floating-point shares.
+pub const SCORE_SLACK: f64 = 1e-6;
+
 /// One solution on the tests of one problem.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,6 +23,10 @@ pub struct Run {
     pub score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_score: Option<f64>,
+    /// Out of 100, against the best of the runs that it was compared with. Only where the score
+    /// has no upper bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relative_score: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub subtasks: Vec<GroupScore>,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -35,6 +42,11 @@ pub struct Run {
     pub expected: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub as_expected: Option<bool>,
+    /// The Windows habits that it failed with, and those that `--lenient` let pass.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub habits: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forgiven: Vec<String>,
     pub tests: Vec<TestResult>,
 }
 
@@ -70,6 +82,11 @@ impl Run {
 
     pub fn count(&self, verdict: Verdict) -> usize {
         self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    /// The subtasks that hold tests of their own, and no other subtasks.
+    pub fn parts(&self) -> impl Iterator<Item = &GroupScore> {
+        self.subtasks.iter().filter(|group| !group.members.is_empty())
     }
 
     pub fn exit(&self) -> Exit {
@@ -110,6 +127,9 @@ pub struct TestResult {
     /// The end of an interactive conversation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conversation: Vec<Utterance>,
+    /// The files or streams that it used in place of the problem's. The run gathers them.
+    #[serde(skip)]
+    pub habits: Vec<String>,
 }
 
 impl TestResult {
@@ -120,6 +140,20 @@ impl TestResult {
             memory_kib: usage.memory / 1024,
             ..Self::default()
         }
+    }
+
+    /// How much of the test's worth it has earned, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        match (self.verdict, self.score) {
+            (Verdict::Ac | Verdict::Wa, Some(TestScore::Multiplier(share))) => share,
+            (Verdict::Ac, _) => 1.0,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether it is a WA that has earned something.
+    pub fn is_partial(&self) -> bool {
+        self.verdict == Verdict::Wa && self.share() > 0.0
     }
 }
 
@@ -167,6 +201,18 @@ pub struct GroupScore {
     pub max_score: Option<f64>,
     pub passed: usize,
     pub tests: usize,
+    /// The places of its tests among the run's, from 0. Empty for a group of groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<usize>,
+    /// The subtasks that it depends on, directly or not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub depends: Vec<String>,
+}
+
+impl GroupScore {
+    pub fn is_full(&self) -> bool {
+        self.max_score.is_none_or(|most| self.score >= most - SCORE_SLACK)
+    }
 }
 
 /// A row of `judge list`.

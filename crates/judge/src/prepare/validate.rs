@@ -1,9 +1,19 @@
 //! Whether an input is valid, by `[input]` and by the problem's validators.
 
+use std::collections::BTreeMap;
+
 use crate::compile::{Cleaned, Program, Purpose};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
 use crate::model::{Error, Result};
 use crate::problem::{Problem, Protocol, TestSettings, Validator};
+
+/// A CMS validator's first argument.
+const INPUT_FILE: &str = "input.txt";
+
+fn knows_groups(validator: &Program) -> bool {
+    let source = validator.inputs.first().and_then(|path| Cleaned::read(path)).unwrap_or_default();
+    ["group(", "--group"].iter().any(|sign| source.text.contains(sign))
+}
 
 pub struct Validators<'a> {
     problem: &'a Problem,
@@ -51,8 +61,8 @@ impl<'a> Validators<'a> {
         self.rejection(worker, input, settings)
     }
 
-    /// Why a testlib validator rejects the input as one of this subtask. Only a validator whose
-    /// source can know of groups is asked: any other may take the argument for a file to read.
+    /// Why a validator rejects the input as one of this subtask. Only a validator that can know of
+    /// subtasks is asked: any other may take the argument for a file to read.
     pub fn rejection_in(
         &self,
         worker: &mut Worker,
@@ -60,15 +70,19 @@ impl<'a> Validators<'a> {
         settings: &TestSettings,
         subtask: &str,
     ) -> Result<Option<String>> {
-        let knows_groups = |(validator, program): &(&Validator, Program)| {
-            let source = program.inputs.first().and_then(|path| Cleaned::read(path));
-            let text = source.unwrap_or_default().text;
-            validator.protocol == Protocol::Testlib
-                && ["group(", "--group"].iter().any(|sign| text.contains(sign))
-        };
-        let programs = self.programs.iter().filter(|own| knows_groups(own)).cloned().collect();
-        let arguments = vec!["--group".to_owned(), subtask.to_owned()];
-        let validator_args = [(String::new(), arguments)].into();
+        let mut programs = Vec::new();
+        let mut validator_args = BTreeMap::new();
+        for (validator, program) in &self.programs {
+            let arguments = match validator.protocol {
+                Protocol::Cms => vec![subtask.to_owned()],
+                Protocol::Testlib if knows_groups(program) => {
+                    vec!["--group".into(), subtask.into()]
+                }
+                _ => continue,
+            };
+            programs.push((*validator, program.clone()));
+            validator_args.insert(validator.name.clone(), arguments);
+        }
         let settings = TestSettings { validator_args, ..settings.clone() };
         Self { programs, ..*self }.rejection(worker, input, &settings)
     }
@@ -83,8 +97,12 @@ impl<'a> Validators<'a> {
         for (validator, program) in &self.programs {
             let args =
                 settings.validator_args.get(&validator.name).or(settings.validator_args.get(""));
+            let reads = (validator.protocol == Protocol::Cms).then_some(INPUT_FILE);
+            let args =
+                reads.map(String::from).into_iter().chain(args.into_iter().flatten().cloned());
             let call = ToolCall {
-                args: args.map_or(&[], Vec::as_slice),
+                args: &args.collect::<Vec<_>>(),
+                reads,
                 stdin: Some(input),
                 extra_files: settings.extra_files.as_deref(),
                 writes: None,

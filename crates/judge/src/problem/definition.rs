@@ -8,12 +8,14 @@ use super::expectation::Expectation;
 use super::generator::Generator;
 use super::io_files::Files;
 use super::policy::Policy;
-use super::scoring::Group;
+use super::scoring::{Group, Objective, USUAL_POINTS};
 use super::test::{SelfTest, Test, TestSettings};
 use crate::input::Description;
 use crate::model::function::Function;
 use crate::model::infer::Doubts;
-use crate::model::{Code, Comparison, Error, Finding, Level, Limits, Message, ProgramRef, Result};
+use crate::model::{
+    Code, Comparison, Error, Finding, Graders, Level, Limits, Message, ProgramRef, Result,
+};
 
 pub const MANIFEST: &str = "problem.toml";
 
@@ -62,12 +64,15 @@ pub struct Problem {
     pub expectations: Vec<Expectation>,
     /// The tree of groups. The root's score is the solution's.
     pub scoring: Option<Group>,
+    pub objective: Objective,
     /// What the package adds to every solution.
     pub additions: Additions,
     /// Cases that try the validators and the checker, not the solutions.
     pub self_tests: Vec<SelfTest>,
     /// Why no solution can be judged here, for a kind of problem that is not supported.
     pub unsupported: Option<Message>,
+    /// Why passing all of `tests` would say too little: others have yet to be made.
+    pub lacks_tests: Option<Message>,
     /// What its reader noticed or had to leave out.
     pub findings: Vec<Finding>,
 }
@@ -100,11 +105,12 @@ pub struct Additions {
     /// A folder that holds, for each language, the files to copy over a solution.
     pub included: Option<PathBuf>,
     /// Sources to compile with each solution in their language.
-    pub graders: Vec<PathBuf>,
+    pub linked: Vec<PathBuf>,
     /// A folder of headers for C and C++.
     pub headers: Option<PathBuf>,
     /// What is called in a solution that has no main.
     pub function: Option<Arc<Function>>,
+    pub graders: Option<Arc<Graders>>,
 }
 
 /// How an output is judged.
@@ -130,6 +136,7 @@ pub enum Protocol {
     #[default]
     Testlib,
     Icpc,
+    Cms,
 }
 
 #[derive(Clone, Debug)]
@@ -177,9 +184,11 @@ impl Problem {
             generators: Vec::new(),
             expectations: Vec::new(),
             scoring: None,
+            objective: Objective::default(),
             additions: Additions::default(),
             self_tests: Vec::new(),
             unsupported: None,
+            lacks_tests: None,
             findings: Vec::new(),
         }
     }
@@ -229,6 +238,10 @@ impl Problem {
             return;
         }
         self.check.needs_answer |= !self.check.checkers.iter().any(|own| own.is_same(checker));
+        // The flag promises testlib's arguments, and a CMS task's own checker is gone.
+        if self.check.protocol == Protocol::Cms && !self.policy.takes_manifest {
+            self.check.protocol = Protocol::Testlib;
+        }
         self.check.checkers = vec![checker.clone()];
         for settings in self.all_settings().filter(|settings| settings.checker.is_some()) {
             Arc::make_mut(settings).checker = None;
@@ -250,7 +263,9 @@ impl Problem {
     }
 
     pub fn require_tests(&self) -> Result<()> {
-        if !self.tests.is_empty() {
+        if let Some(cause) = &self.lacks_tests {
+            return Err(Error::problem(cause.clone()).context(&self.name));
+        } else if !self.tests.is_empty() {
             return Ok(());
         }
         if let Some(test) = self.left_out.first() {
@@ -264,9 +279,15 @@ impl Problem {
         Err(Error::problem(cause).help(self.policy.how_to_add_tests))
     }
 
-    /// The program with what problem.toml adds to every solution.
+    /// The program with the main that the problem gives to every solution.
     pub fn as_solution(&self, program: ProgramRef) -> ProgramRef {
-        ProgramRef { function: self.additions.function.clone(), ..program }
+        let Additions { function, graders, .. } = self.additions.clone();
+        ProgramRef { function, graders, ..program }
+    }
+
+    /// The scoring for a problem that states none.
+    pub fn even_scoring(&self) -> Group {
+        Group::evenly(USUAL_POINTS, self.tests.iter().map(|test| test.name.clone()))
     }
 
     /// The name of a test that the judge saves in this folder of the tests.

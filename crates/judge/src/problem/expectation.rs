@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 
 use crate::model::units::trimmed;
-use crate::model::{ProgramRef, Run, TestResult, Verdict};
+use crate::model::{GroupScore, ProgramRef, Run, SCORE_SLACK, TestResult, Verdict};
 
-/// Scores are sums of floating-point shares.
-const SCORE_SLACK: f64 = 1e-6;
+const SHOWN_SLACK: f64 = 5e-5 + SCORE_SLACK;
 
 #[derive(Clone, Debug)]
 pub struct Expectation {
     pub program: ProgramRef,
     pub role: Role,
     pub rules: Vec<Rule>,
+    /// The verdicts for single subtasks, by name. Which tests those hold, only a run tells.
+    pub subtasks: Vec<(String, Vec<Verdict>)>,
     /// The package's own words for it.
     pub wording: Option<String>,
 }
@@ -76,13 +77,19 @@ impl Unmet<'_> {
     }
 }
 
-fn either(verdicts: &[Verdict]) -> String {
+pub fn either(verdicts: &[Verdict]) -> String {
     verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
 }
 
 impl Expectation {
     pub fn labelled(program: ProgramRef, rule: Rule) -> Self {
-        Self { program, role: Role::Labelled, rules: vec![rule], wording: None }
+        Self {
+            program,
+            role: Role::Labelled,
+            rules: vec![rule],
+            subtasks: Vec::new(),
+            wording: None,
+        }
     }
 
     pub fn of_reference(program: ProgramRef) -> Self {
@@ -121,7 +128,15 @@ impl Expectation {
 
     /// Whether it must time out.
     pub fn is_too_slow(&self) -> bool {
-        self.required() == [Verdict::Tle]
+        let mut in_subtasks = self.subtasks.iter().map(|(_, verdicts)| verdicts);
+        self.required() == [Verdict::Tle] || in_subtasks.any(|own| *own == [Verdict::Tle])
+    }
+
+    /// Whether some test must stop it.
+    pub fn must_fail(&self) -> bool {
+        let mut in_subtasks = self.subtasks.iter().map(|(_, verdicts)| verdicts);
+        !self.is_accepted()
+            && (!self.required().is_empty() || in_subtasks.any(|own| !own.contains(&Verdict::Ac)))
     }
 
     /// "AC", "TLE", "WA or RE".
@@ -138,11 +153,36 @@ impl Expectation {
             let is_permitted = self.permitted_failures().contains(&Verdict::Ce);
             return (!is_permitted).then(|| Unmet::overall("does not compile"));
         }
-        self.rules.iter().find_map(|rule| {
+        let of_subtasks = self.subtasks.iter().flat_map(|(name, verdicts)| {
+            let group = run.subtasks.iter().find(|group| group.name == *name);
+            group.map(|group| self.rules_of_subtask(run, group, verdicts)).into_iter().flatten()
+        });
+        let of_subtasks: Vec<_> = of_subtasks.collect();
+        of_subtasks.iter().chain(&self.rules).find_map(|rule| {
             (rule.unmet_verdicts(run))
                 .or_else(|| rule.unmet_message(run))
                 .or_else(|| rule.unmet_score(run))
         })
+    }
+
+    /// A failure that a smaller subtask inside this one is expected to get is no surprise here.
+    fn rules_of_subtask(&self, run: &Run, group: &GroupScore, verdicts: &[Verdict]) -> [Rule; 2] {
+        let all = tests_of(run, group);
+        let mut own = all.clone();
+        let is_named = |other: &&GroupScore| self.subtasks.iter().any(|it| it.0 == other.name);
+        for inner in run.subtasks.iter().filter(is_named).map(|other| tests_of(run, other)) {
+            if verdicts != [Verdict::Ac] && inner.len() < all.len() && inner.is_subset(&all) {
+                own.retain(|test| !inner.contains(test));
+            }
+        }
+        let scope = |tests| {
+            Some(Scope { pattern: format!("subtask {}", group.name), tests, groups: Vec::new() })
+        };
+        let Rule { permitted, required, .. } = Rule::one_of(verdicts);
+        [
+            Rule { scope: scope(own), permitted, ..Rule::default() },
+            Rule { scope: scope(all), required, ..Rule::default() },
+        ]
     }
 }
 
@@ -185,7 +225,7 @@ impl Rule {
         if let Some(permitted) = &self.permitted
             && let Some(test) = self.judged(run).find(|test| !permitted.contains(&test.verdict))
         {
-            let instead = format!("got {} on {}", test.verdict, test.name);
+            let instead = format!("got {} on {}{}", test.verdict, test.name, self.place());
             return Some(Unmet { instead, test: Some(test) });
         }
         let lost = run.score.zip(run.max_score).map(|(score, most)| score < most - SCORE_SLACK);
@@ -208,11 +248,15 @@ impl Rule {
         Some(Unmet::overall(match (&self.scope, first_failure) {
             (None, Some(test)) => format!("got only {}", test.verdict),
             (None, None) => "passed every test".into(),
+            (Some(scope), None) if scope.groups.is_empty() && self.permitted.is_none() => {
+                format!("passed every test{}", self.place())
+            }
             (Some(_), _) => {
                 // The other limits only ever stand in for one of the format's own verdicts.
                 let mut named = self.required.clone();
                 named.retain(|verdict| !matches!(verdict, Verdict::Mle | Verdict::Ole));
-                format!("got no {}{}", either(&named), self.place())
+                let named = if named.is_empty() { &self.required } else { &named };
+                format!("got no {}{}", either(named), self.place())
             }
         }))
     }
@@ -235,11 +279,20 @@ impl Rule {
             Some(scope) => scope.groups.iter().filter_map(of_group).collect(),
             None => run.score.into_iter().collect(),
         };
-        let allowed = least - SCORE_SLACK..=most + SCORE_SLACK;
+        // A score is shown to four places, and so may be written that way.
+        let allowed = least - SHOWN_SLACK..=most + SHOWN_SLACK;
         let score = trimmed(scores.into_iter().find(|score| !allowed.contains(score))?, 4);
         let wanted = if least == most { format!("{least}") } else { format!("{least} to {most}") };
         Some(Unmet::overall(format!("scored {score}{} instead of {wanted}", self.place())))
     }
+}
+
+/// With those of the subtasks that it depends on.
+fn tests_of(run: &Run, group: &GroupScore) -> HashSet<String> {
+    let is_held =
+        |other: &&GroupScore| other.name == group.name || group.depends.contains(&other.name);
+    let places = run.subtasks.iter().filter(is_held).flat_map(|other| &other.members);
+    places.filter_map(|&at| Some(run.tests.get(at)?.name.clone())).collect()
 }
 
 fn earned_something(run: &Run) -> bool {

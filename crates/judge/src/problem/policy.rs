@@ -1,11 +1,12 @@
 //! Where formats differ in meaning. A reader says so here, so that nothing above it has to ask
 //! which format a problem has. The default is that of problem.toml.
 
+use super::scoring::Marks;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
     pub reference: Reference,
-    /// Whether a testlib checker may award points.
-    pub checker_gives_points: bool,
+    pub marks: Marks,
     /// Whether a testlib checker's `FAIL` is a wrong answer, and not a fault of its own.
     pub checker_failure_rejects: bool,
     /// Whether a secret test's answer file is a right output. If not, it may hold hints for the checker.
@@ -36,7 +37,7 @@ impl Default for Policy {
     fn default() -> Self {
         Self {
             reference: Reference::Required,
-            checker_gives_points: false,
+            marks: Marks::Share { full: None },
             checker_failure_rejects: false,
             answers_are_outputs: true,
             raw_self_tests: false,
@@ -60,7 +61,7 @@ impl Policy {
     pub fn of_package(how_to_add_solution: &'static str, how_to_add_tests: &'static str) -> Self {
         Self {
             reference: Reference::Preferred,
-            checker_gives_points: true,
+            marks: Marks::ByWorth,
             shares_headers: true,
             takes_manifest: false,
             how_to_add_solution,

@@ -2,6 +2,9 @@
 
 use crate::input::Description;
 
+/// What a problem is worth that gives no points of its own.
+pub const USUAL_POINTS: f64 = 100.0;
+
 #[derive(Clone, Debug, Default)]
 pub struct Group {
     pub name: String,
@@ -12,7 +15,7 @@ pub struct Group {
     pub passes: Passes,
     /// Whether the members after the first that fails are left out.
     pub stops_at_failure: bool,
-    /// Groups that must pass for this one to score.
+    /// Groups whose worst share is the most that any of this one's tests can earn.
     pub requires: Vec<String>,
     /// Left out of its parent's score, as samples usually are.
     pub uncounted: bool,
@@ -44,8 +47,32 @@ pub enum Aggregation {
     Average,
     Min,
     Max,
-    /// `max_score` if every member passes, or less where a checker awarded less. Else nothing.
+    /// `max_score` times the worst test's share, so nothing if one fails outright.
     AllOrNothing,
+    /// Each test has an equal part of `max_score`.
+    Shared,
+    /// `max_score` times the shares of all its tests.
+    Product,
+}
+
+/// What the number means that a checker gives for an output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marks {
+    /// A share of the test's worth, `full` being all of it. Less than that is a WA.
+    Share { full: Option<f64> },
+    /// The value of the output in an optimisation problem.
+    Raw,
+    /// What each test's `Worth` says.
+    ByWorth,
+}
+
+/// Which end of a score with no upper bound is the good one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    #[default]
+    Max,
+    Min,
 }
 
 /// When a group counts as passed by its parent.
@@ -85,6 +112,27 @@ impl Group {
     /// A root that adds up these.
     pub fn total_of(members: Vec<Member>) -> Self {
         Self { members, unlisted: true, ..Self::default() }
+    }
+
+    /// A root whose points are shared evenly among these tests.
+    pub fn evenly(points: f64, tests: impl IntoIterator<Item = String>) -> Self {
+        let root = Self::total_of(tests.into_iter().map(Member::Test).collect());
+        Self { aggregation: Aggregation::Shared, max_score: Some(points), ..root }
+    }
+
+    /// The groups below this root that `group` requires, directly or not.
+    pub fn required_by<'a>(&'a self, group: &'a Self) -> Vec<&'a Self> {
+        let mut found: Vec<&Self> = Vec::new();
+        let mut waiting: Vec<_> = group.requires.iter().rev().collect();
+        while let Some(name) = waiting.pop() {
+            if found.iter().all(|known| known.name != *name)
+                && let Some(required) = self.find(name)
+            {
+                found.push(required);
+                waiting.extend(&required.requires);
+            }
+        }
+        found
     }
 
     pub fn subtasks(&self) -> impl Iterator<Item = &Self> {

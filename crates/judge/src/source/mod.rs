@@ -2,8 +2,10 @@
 
 mod dialect;
 mod entry;
+mod habits;
 mod spaces;
 
 pub use dialect::{Dialect, pattern};
 pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions};
+pub use habits::{Habits, PRELUDE, file_names, looks_like_c};
 pub use spaces::with_plain_spaces;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::yaml::Yaml;
 use crate::cache::Key;
+use crate::formats::yaml::Yaml;
 use crate::model::units::{MIB, show_size};
 use crate::model::{Error, Result};
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use super::settings::{self, Chain};
-use super::yaml::Yaml;
 use crate::config::read_text;
 use crate::files::{has_extension, name_of};
-use crate::formats::package::{entries, give_up, inside, resolve, skip};
+use crate::formats::package::{entries, inside, resolve, skip};
+use crate::formats::yaml::Yaml;
 use crate::model::text::{count, some_of};
 use crate::model::{Code, Error, IoContext, Level, Message, Result};
 use crate::problem::{SelfTest, Test};
@@ -188,6 +188,7 @@ impl Reader<'_> {
         self.problem.check.comparison = settings.comparison.take().unwrap_or_default();
         self.problem.new_test_settings = Arc::new(settings);
         self.problem.tests = std::mem::take(&mut found.tests);
+        self.ungenerated_tests();
         self.report_gaps(&found);
         self.scoring(&root)
     }
@@ -197,18 +198,6 @@ impl Reader<'_> {
         let unanswered =
             tests.iter().filter(|test| test.answer.is_none() && !self.kind.interactive);
         let unanswered: Vec<_> = unanswered.map(|test| test.name.clone()).collect();
-        if tests.iter().all(|test| test.sample) && self.path("generators/generators.yaml").is_file()
-        {
-            let reason = Message::new(
-                "the secret tests are made by generators/generators.yaml, which judge does not run",
-            )
-            .help("make them first, with `bt generate` of BAPCtools");
-            if tests.is_empty() {
-                give_up(&mut self.problem, reason);
-            } else {
-                skip(&mut self.problem, reason);
-            }
-        }
         for (level, code, names, noun, remark) in [
             (Level::Error, Code::MissingTest, &found.dead_links, "link", "to nothing"),
             (Level::Warning, Code::MissingTest, &found.strays, "answer", "with no .in file"),

@@ -6,7 +6,7 @@ use std::path::Path;
 use globset::GlobBuilder;
 
 use super::reader::{Reader, Version};
-use super::yaml::Yaml;
+use crate::formats::yaml::Yaml;
 use crate::model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Code, Result};
 use crate::problem::expectation::{Rule, Scope};

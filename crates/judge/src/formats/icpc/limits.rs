@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::reader::{Reader, Version};
-use super::yaml::Yaml;
 use crate::config::read_text;
 use crate::formats::package::{seconds, skip};
+use crate::formats::yaml::Yaml;
 use crate::model::units::{MIB, millis, parse_size, show_limit};
 use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
 use crate::problem::{Test, TimeRule};

@@ -13,14 +13,13 @@ mod reader;
 mod scoring;
 mod settings;
 mod submissions;
+mod ungenerated;
 mod validators;
-mod yaml;
-mod yaml_number;
-mod yaml_tree;
 
 pub use programs::submit;
 
 use super::package::{entries, give_up, resolve, skip};
+use super::yaml::Yaml;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::files::name_of;
@@ -29,7 +28,6 @@ use crate::model::{Code, Level, Message, Result};
 use crate::problem::{Policy, Problem, Protocol, Reference};
 use constants::Constants;
 use reader::{Kind, Reader, Version};
-use yaml::Yaml;
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
     license rights_owner embargo_until limits validation validator_flags grading scoring keywords \

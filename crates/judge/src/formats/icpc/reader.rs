@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::constants::Constants;
-use super::yaml::Yaml;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::formats::package::{entries, resolve};
+use crate::formats::yaml::Yaml;
 use crate::model::Result;
 use crate::problem::Problem;
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::data::{Folder, Item};
 use super::reader::{Reader, Version};
-use super::yaml::Yaml;
 use crate::formats::package::skip;
+use crate::formats::yaml::Yaml;
 use crate::model::{Code, Level, Message, Result};
-use crate::problem::scoring::{Aggregation, Awards, Group, Member, Passes, Worth};
+use crate::problem::scoring::{Aggregation, Awards, Group, Member, Objective, Passes, Worth};
 
 const LEGACY_KEYS: [&str; 5] = ["accept_score", "reject_score", "grader_flags", "range", "grading"];
 const CURRENT_KEYS: [&str; 3] = ["max_score", "score_aggregation", "scoring"];
@@ -69,6 +69,11 @@ impl Reader<'_> {
         if !self.kind.scoring {
             return Ok(());
         }
+        let objective =
+            ["grading", "scoring"].iter().find_map(|key| self.yaml.get(key)?.get("objective"));
+        if objective.is_some_and(|own| own.text().is_ok_and(|own| own == "min")) {
+            self.problem.objective = Objective::Min;
+        }
         let uses = |keys: &[&str]| {
             root.any(&|folder| keys.iter().any(|key| folder.chain.own(key).is_some()))
         };
@@ -89,9 +94,7 @@ impl Reader<'_> {
         let get = |key| folder.chain.get(&[key]);
         let words = |key| get(key).map_or(Ok(Vec::new()), |value| value.keywords());
         let number = |key, default| get(key).map_or(Ok(default), |value| value.number());
-        let objective =
-            ["grading", "scoring"].iter().find_map(|key| self.yaml.get(key)?.get("objective"));
-        let minimises = objective.is_some_and(|own| own.text().is_ok_and(|own| own == "min"));
+        let minimises = self.problem.objective == Objective::Min;
         let top = words("range")?.get(1).and_then(|top| top.parse::<f64>().ok());
         let mut group = Group {
             name: folder.name.clone(),

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::labels::{self, Demand};
 use super::programs::is_header;
 use super::reader::{Reader, Version};
-use super::yaml::Yaml;
 use crate::config::read_text;
 use crate::files::{files_of, name_of};
 use crate::formats::languages;
 use crate::formats::package::{entries, inside, skip};
+use crate::formats::yaml::Yaml;
 use crate::model::text::some_of;
 use crate::model::{Code, Level, Message, ProgramRef, Result, Verdict};
 use crate::problem::expectation::{Reading, Role, Rule};
@@ -200,5 +200,5 @@ fn expectation(program: ProgramRef, label: Label) -> Expectation {
         (Some(wording), false) => Some(format!("{wording}, as in submissions.yaml")),
         (None, false) => Some("as in submissions.yaml".into()),
     };
-    Expectation { program, role: Role::Labelled, rules, wording }
+    Expectation { subtasks: Vec::new(), program, role: Role::Labelled, rules, wording }
 }

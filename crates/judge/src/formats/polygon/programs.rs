@@ -28,7 +28,7 @@ pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> P
 /// Gives a solution the package's graders and their headers.
 fn with_graders(problem: &Problem, mut solution: ProgramRef, config: &Config) -> ProgramRef {
     let language = solution.path().and_then(|path| languages::of_file(path, config));
-    let graders = problem.additions.graders.iter();
+    let graders = problem.additions.linked.iter();
     solution
         .linked
         .extend(graders.filter(|path| languages::of_file(path, config) == language).cloned());
@@ -181,7 +181,7 @@ impl Reader<'_> {
                 continue;
             }
             match languages::of_file(&path, self.config) {
-                Some("c" | "cpp" | "java") => self.problem.additions.graders.push(path),
+                Some("c" | "cpp" | "java") => self.problem.additions.linked.push(path),
                 None => self.problem.additions.headers = path.parent().map(Path::to_owned),
                 Some(_) => {
                     let file = inside(&self.problem, &path);

@@ -1,7 +1,52 @@
-//! problem.toml.
+//! Reading a folder, with or without a problem.toml, into a `Problem`.
 
+mod expectations;
+mod generators;
+mod graders;
 mod input;
 mod reader;
 mod schema;
+mod scoring;
+mod settings;
 
-pub use reader::load;
+use std::path::Path;
+
+use crate::cache::Cache;
+use crate::config::{Config, TomlFile};
+use crate::files::entry_named;
+use crate::model::text::shown;
+use crate::model::{Code, Finding, Level, Limits, Result};
+use crate::problem::discover::discover;
+use crate::problem::{MANIFEST, Problem, Test};
+use reader::Reader;
+use schema::Manifest;
+
+pub fn load(name: &str, root: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
+    let file = match entry_named(root, MANIFEST) {
+        Some(path) => TomlFile::read(&path)?,
+        None => TomlFile::new(&root.join(MANIFEST), String::new()),
+    };
+    let manifest: Manifest = file.parse()?;
+    let defaults = config.limits;
+    let limits = Limits {
+        time: manifest.time_limit.map_or(defaults.time, |time| time.0),
+        memory: manifest.memory_limit.map_or(defaults.memory, |size| size.0),
+        output: manifest.output_limit.map_or(defaults.output, |size| size.0),
+    };
+    let mut reader =
+        Reader { file, problem: Problem::new(name, root, limits), warnings: Vec::new() };
+    reader.settings(&manifest)?;
+    reader.graders(&manifest, config)?;
+    reader.solutions(&manifest)?;
+    discover(&mut reader.problem, cache)?;
+    reader.generators(&manifest.generate)?;
+    Test::sort(&mut reader.problem.tests);
+    reader.subtasks(&manifest.subtask)?;
+    reader.marks(&manifest)?;
+    reader.expectations(&manifest)?;
+    for message in reader.warnings {
+        let finding = Finding::new(name, Level::Warning, Code::SuspectConstraint, message);
+        reader.problem.findings.push(Finding { file: Some(shown(&reader.file.path)), ..finding });
+    }
+    Ok(reader.problem)
+}

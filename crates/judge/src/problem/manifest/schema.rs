@@ -9,12 +9,17 @@ use toml::Spanned;
 use crate::config::{Size, Time, Tolerance};
 use crate::model::Mode;
 use crate::problem::definition::Protocol;
+use crate::problem::scoring::Objective;
 
 pub type Text = Spanned<String>;
 
 fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(written: D) -> Result<T, D::Error> {
     T::deserialize(String::deserialize(written)?.trim().to_lowercase().into_deserializer())
 }
+
+#[derive(Deserialize)]
+#[serde(bound = "T: Deserialize<'de>", transparent)]
+pub struct AnyCase<T>(#[serde(deserialize_with = "any_case")] pub T);
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -30,8 +35,9 @@ pub struct Manifest {
     pub check: Check,
     pub input: Input,
     pub function: Option<Function>,
+    pub grader: BTreeMap<Text, Spanned<OneOrMore>>,
     pub generate: Vec<Spanned<Generate>>,
-    pub expect: BTreeMap<Text, Spanned<Verdicts>>,
+    pub expect: BTreeMap<Text, Spanned<Expected>>,
     pub subtask: Vec<Spanned<Subtask>>,
 }
 
@@ -54,6 +60,8 @@ pub struct Check {
     pub interactor: Option<Text>,
     #[serde(deserialize_with = "any_case")]
     pub protocol: Protocol,
+    pub full_score: Option<Spanned<f64>>,
+    pub objective: Option<Spanned<AnyCase<Objective>>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -83,13 +91,52 @@ pub struct Generate {
 }
 
 #[derive(Deserialize)]
+#[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
+pub enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl OneOrMore {
+    pub fn all(&self) -> &[String] {
+        match self {
+            Self::One(word) => std::slice::from_ref(word),
+            Self::More(words) => words,
+        }
+    }
+}
+
+#[derive(Deserialize)]
 #[serde(
     untagged,
-    expecting = "expected a verdict such as \"TLE\", or a list such as [\"WA\", \"RE\"]; a file name with a dot needs quotes"
+    expecting = "expected a verdict such as \"TLE\", a list such as [\"WA\", \"RE\"], { score = 30 } or { subtasks = { small = \"AC\" } }; a file name with a dot needs quotes"
 )]
-pub enum Verdicts {
-    One(String),
-    Any(Vec<String>),
+pub enum Expected {
+    Verdicts(OneOrMore),
+    Table(ExpectedTable),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExpectedTable {
+    pub verdict: Option<OneOrMore>,
+    pub score: Option<Score>,
+    pub subtasks: BTreeMap<String, OneOrMore>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged)]
+pub enum Score {
+    Exactly(f64),
+    Between(f64, f64),
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    #[default]
+    Min,
+    Sum,
 }
 
 #[derive(Default, Deserialize)]
@@ -99,4 +146,7 @@ pub struct Subtask {
     pub points: f64,
     pub tests: Option<Vec<Text>>,
     pub constraints: Vec<Text>,
+    #[serde(deserialize_with = "any_case")]
+    pub scoring: Scoring,
+    pub depends: Vec<Text>,
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::yaml_number;
-use super::yaml_tree::{self, Node};
+use super::number;
+use super::tree::{self, Node};
 use crate::config::read_text;
 use crate::formats::package::inside;
 use crate::model::text::{clip, nearest};
@@ -29,7 +29,7 @@ impl Yaml {
     }
 
     pub fn parse(file: &Path, text: &str) -> Result<Self> {
-        let value = yaml_tree::parse(text).map_err(|cause| Error::in_file(file, cause))?;
+        let value = tree::parse(text).map_err(|cause| Error::in_file(file, cause))?;
         if !matches!(value, Node::Null | Node::Map(_)) {
             let error = Error::in_file(file, "it holds no keys");
             return Err(error.help("write lines like `name: Hello`"));
@@ -62,7 +62,8 @@ impl Yaml {
     }
 
     pub fn is_true(&self) -> bool {
-        self.value.text().is_some_and(|text| text.eq_ignore_ascii_case("true"))
+        let word = self.value.text().unwrap_or_default().to_lowercase();
+        ["true", "yes", "on"].contains(&word.as_str())
     }
 
     fn pairs(&self) -> impl Iterator<Item = (&str, &Node)> {
@@ -78,6 +79,12 @@ impl Yaml {
     pub fn get(&self, key: &str) -> Option<Self> {
         let (_, value) = self.pairs().find(|(own, _)| own.eq_ignore_ascii_case(key))?;
         Some(self.child(key, value))
+    }
+
+    /// Whether the key is written, even with no value.
+    pub fn has(&self, key: &str) -> bool {
+        let mut keys = self.value.pairs().iter().filter_map(|(own, _)| own.text());
+        keys.any(|own| own.eq_ignore_ascii_case(key))
     }
 
     /// The map under a key, which has no keys of its own if it is absent.
@@ -103,7 +110,7 @@ impl Yaml {
     /// In decimal, if it is a number and not in quotes.
     pub fn decimal(&self) -> Option<String> {
         match &self.value {
-            Node::Scalar { text, is_plain: true } => yaml_number::decimal(text),
+            Node::Scalar { text, is_plain: true } => number::decimal(text),
             _ => None,
         }
     }
@@ -122,8 +129,7 @@ impl Yaml {
     }
 
     pub fn number(&self) -> Result<f64> {
-        let number =
-            self.value.text().and_then(|text| yaml_number::decimal(text.trim())?.parse().ok());
+        let number = self.value.text().and_then(|text| number::decimal(text.trim())?.parse().ok());
         number.filter(|number: &f64| number.is_finite()).ok_or_else(|| self.mistake("a number"))
     }
 

@@ -1,0 +1,127 @@
+//! A task's checker, validator, graders and solutions.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::reader::Reader;
+use crate::config::Config;
+use crate::files::{has_extension, name_of};
+use crate::formats::languages;
+use crate::formats::package::program_at;
+use crate::model::{Graders, ProgramRef, Result, Verdict};
+use crate::problem::expectation::Rule;
+use crate::problem::{Expectation, Problem, Protocol, Validator};
+
+/// The names of the solution that makes the answers.
+const OFFICIAL: [&str; 2] = ["solution", "soluzione"];
+
+/// Whether the file has one of these names before its extension, if it has one.
+pub fn is_named(file: &Path, stems: &[&str]) -> bool {
+    file.file_stem().is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+}
+
+/// A solution as CMS builds it: with `EVAL` defined, and with the grader.
+pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> ProgramRef {
+    let language = solution.path().and_then(|path| languages::of_file(path, config));
+    if language.is_some_and(languages::takes_headers) {
+        solution.flags.push("-DEVAL".into());
+    }
+    problem.as_solution(solution)
+}
+
+/// To these tasks, `pypy` is the one for Python 2.
+fn is_python2(file: &Path) -> bool {
+    let text = fs::read(file).unwrap_or_default();
+    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
+    line.starts_with(b"#!")
+        && (line.ends_with(b"pypy") || memchr::memmem::find(line, b"python2").is_some())
+}
+
+impl Reader<'_> {
+    fn program(&self, file: &Path) -> ProgramRef {
+        let language = match languages::of_file(file, self.config) {
+            Some("python") if is_python2(file) => Some("python2"),
+            // It is started by its first line.
+            Some("bash") if self.config.language("bash").is_none() => None,
+            language => language,
+        };
+        let languages = language.into_iter().map(str::to_owned).collect();
+        ProgramRef { languages, ..program_at(&self.problem, file) }
+    }
+
+    /// The program of one of these names. Its source is preferred to an executable, which may be
+    /// for another machine.
+    pub(super) fn tool(&self, folders: &[&str], stems: &[&str]) -> Result<Option<ProgramRef>> {
+        for folder in folders {
+            let mut files = self.files_in(folder)?;
+            files.retain(|file| {
+                let is_source = languages::of_file(file, self.config).is_some();
+                is_named(file, stems) && (is_source || file.extension().is_none())
+            });
+            let programs = files.iter().map(|file| self.program(file));
+            let best = programs
+                .min_by_key(|own| (languages::rank(own, self.config), !own.languages.is_empty()));
+            if best.is_some() {
+                return Ok(best);
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn programs(&mut self) -> Result<()> {
+        let checker = self.tool(&["check", "cor"], &["checker", "correttore"])?;
+        self.problem.check.checkers.extend(checker);
+        let validator = self.tool(&["gen"], &["validator", "valida"])?;
+        self.problem.validators.extend(validator.map(|program| Validator {
+            name: program.label.clone(),
+            program,
+            protocol: Protocol::Cms,
+        }));
+        let files = self.files_in("sol")?;
+        self.graders(&files);
+        self.solutions(&files);
+        Ok(())
+    }
+
+    fn graders(&mut self, files: &[PathBuf]) {
+        let name = self.get(&["name", "nome_breve"]).and_then(|name| name.text().ok());
+        let mut graders = Graders {
+            module_names: name.into_iter().chain([self.problem.name.clone()]).collect(),
+            is_required: true,
+            ..Graders::default()
+        };
+        let is_header = |file: &&PathBuf| has_extension(file, "h") || has_extension(file, "hpp");
+        for grader in files.iter().filter(|file| is_named(file, &["grader"])) {
+            let Some(id) = languages::of_file(grader, self.config) else { continue };
+            let headers = files.iter().filter(is_header).filter(|_| languages::takes_headers(id));
+            graders.files.insert(id.into(), [grader].into_iter().chain(headers).cloned().collect());
+        }
+        self.problem.additions.graders = (!graders.files.is_empty()).then(|| Arc::new(graders));
+    }
+
+    /// The format labels none but the official one. The others are judged to show their scores.
+    fn solutions(&mut self, files: &[PathBuf]) {
+        let anything = [&[Verdict::Ac, Verdict::Ce][..], &Verdict::TEST_FAILURES].concat();
+        for file in files {
+            let name = name_of(file).to_lowercase();
+            let is_support = is_named(file, &["grader", "stub"])
+                || name.starts_with("template")
+                || name.ends_with("lib.pas");
+            if is_support || languages::of_file(file, self.config).is_none() {
+                continue;
+            }
+            let program = submit(&self.problem, self.program(file), self.config);
+            self.problem.expectations.push(if is_named(file, &OFFICIAL) {
+                Expectation::labelled(program, Rule::one_of(&[Verdict::Ac]))
+            } else {
+                let labelled = Expectation::labelled(program, Rule::one_of(&anything));
+                Expectation { wording: Some("anything".into()), ..labelled }
+            });
+        }
+        let official = self.problem.expectations.iter().filter(|own| own.is_accepted());
+        let programs = official.map(|own| &own.program);
+        self.problem.solution =
+            programs.min_by_key(|own| languages::rank(own, self.config)).cloned();
+    }
+}

@@ -1,0 +1,34 @@
+//! A CMS task while it is being read. The files beside this one each add a part.
+
+use std::path::PathBuf;
+
+use crate::config::Config;
+use crate::formats::package::{entries, resolve};
+use crate::formats::yaml::Yaml;
+use crate::model::Result;
+use crate::problem::Problem;
+
+pub struct Reader<'a> {
+    pub problem: Problem,
+    pub config: &'a Config,
+    pub file: PathBuf,
+    pub yaml: Yaml,
+}
+
+impl Reader<'_> {
+    /// The value of the first of these keys that is set. Many have an Italian name too.
+    pub fn get(&self, keys: &[&str]) -> Option<Yaml> {
+        keys.iter().find_map(|key| self.yaml.get(key))
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        resolve(&self.problem.root, relative)
+    }
+
+    /// The files in a folder of the task, if there is such a folder.
+    pub fn files_in(&self, relative: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.path(relative);
+        let all = if folder.is_dir() { entries(&folder)? } else { Vec::new() };
+        Ok(all.into_iter().filter(|path| path.is_file()).collect())
+    }
+}

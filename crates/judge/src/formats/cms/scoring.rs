@@ -1,0 +1,124 @@
+//! A task's score type: the one that task.yaml states, else the subtasks of gen/GEN, else a sum.
+
+use regex_lite::Regex;
+
+use super::gen_file::GenFile;
+use super::reader::Reader;
+use crate::formats::package::give_up;
+use crate::formats::yaml::Yaml;
+use crate::model::units::trimmed;
+use crate::model::{Code, Level, Result};
+use crate::problem::scoring::{Aggregation, Group, Member, Subtask, USUAL_POINTS};
+
+const SUBTASK: &str = "a list of pairs like [30, 5]: points, and a number of tests, a regular expression or a list of names";
+
+fn points(value: &Yaml) -> Result<f64> {
+    let points = Some(value.number()?).filter(|own| (0.0..1e12).contains(own));
+    points.ok_or_else(|| value.mistake("a number of points"))
+}
+
+/// Subtasks are numbered from 1, as the validator knows them.
+fn total_of(aggregation: Aggregation, subtasks: Vec<(f64, Vec<String>)>) -> Group {
+    let group = |(number, (points, tests)): (u32, (f64, Vec<String>))| {
+        Member::Group(Group {
+            name: number.to_string(),
+            aggregation,
+            max_score: Some(points),
+            members: tests.into_iter().map(Member::Test).collect(),
+            subtask: Some(Subtask { constraints: None, takes_all_that_fit: false }),
+            ..Group::default()
+        })
+    };
+    Group::total_of((1..).zip(subtasks).map(group).collect())
+}
+
+impl Reader<'_> {
+    /// CMS takes these keys only together.
+    pub(super) fn states_score_type(&self) -> bool {
+        ["score_type", "score_type_parameters", "n_input"]
+            .iter()
+            .all(|key| self.yaml.get(key).is_some())
+    }
+
+    pub(super) fn scoring(&mut self, listed: Option<&GenFile>) -> Result<()> {
+        let names: Vec<_> = self.problem.tests.iter().map(|test| test.name.clone()).collect();
+        if let Some((kind, parameters)) =
+            self.get(&["score_type"]).zip(self.get(&["score_type_parameters"]))
+            && self.states_score_type()
+        {
+            return self.stated_scoring(&kind.text()?, &parameters, names);
+        }
+        if let Some(ignored) = self.get(&["score_type", "score_type_parameters"]) {
+            let remark =
+                "has no effect without all of `score_type`, `score_type_parameters` and `n_input`";
+            ignored.warn(Code::UnknownKey, remark, &mut self.problem);
+        }
+        let subtasks = listed.map_or(&[][..], |file| &file.subtasks);
+        if subtasks.is_empty() {
+            let total = self.get(&["total_value"]).map_or(Ok(USUAL_POINTS), |own| points(&own))?;
+            self.problem.scoring = Some(Group::evenly(total, names));
+            return Ok(());
+        }
+        let total: f64 = subtasks.iter().map(|(points, _)| points).sum();
+        if total != USUAL_POINTS {
+            let total = trimmed(total, 4);
+            let text = format!("the subtasks of gen/GEN add up to {total}, and CMS demands 100");
+            self.problem.note(Level::Warning, Code::MissingScore, text);
+        }
+        let mut rest = names.into_iter();
+        let each =
+            subtasks.iter().map(|&(points, tests)| (points, rest.by_ref().take(tests).collect()));
+        self.problem.scoring = Some(total_of(Aggregation::AllOrNothing, each.collect()));
+        Ok(())
+    }
+
+    fn stated_scoring(&mut self, kind: &str, parameters: &Yaml, names: Vec<String>) -> Result<()> {
+        let aggregation = match kind.to_lowercase().as_str() {
+            "sum" => {
+                let total = points(parameters)? * names.len() as f64;
+                self.problem.scoring = Some(Group::evenly(total, names));
+                return Ok(());
+            }
+            "groupmin" => Aggregation::AllOrNothing,
+            "groupmul" => Aggregation::Product,
+            _ => {
+                let reason = format!(
+                    "the score type {kind} is not supported: only Sum, GroupMin and GroupMul are"
+                );
+                give_up(&mut self.problem, reason);
+                return Ok(());
+            }
+        };
+        let mut rest = names.iter().cloned();
+        let mut subtasks = Vec::new();
+        for entry in parameters.items() {
+            let pair = match &entry.items()[..] {
+                [points, tests, ..] => Some((points.clone(), tests.clone())),
+                _ => entry.get("max_score").zip(entry.get("testcases")),
+            };
+            let (worth, tests) = pair.ok_or_else(|| entry.mistake(SUBTASK))?;
+            let chosen: Vec<_> = if tests.is_list() {
+                let listed = tests.words()?;
+                if !listed.iter().all(|name| names.contains(name)) {
+                    return Err(tests.mistake("name only tests that exist, like \"000\""));
+                }
+                listed
+            } else if let Some(count) = tests.decimal().and_then(|own| own.parse().ok()) {
+                rest.by_ref().take(count).collect()
+            } else {
+                let start = Regex::new(&format!("^(?:{})", tests.text()?));
+                let start =
+                    start.map_err(|_| tests.mistake("a regular expression with no lookaround"))?;
+                names.iter().filter(|name| start.is_match(name)).cloned().collect()
+            };
+            if chosen.is_empty() {
+                return Err(
+                    tests.mistake("choose at least one test, whose names are 000, 001 and so on")
+                );
+            }
+            subtasks.push((points(&worth)?, chosen));
+        }
+        self.problem.scoring = Some(total_of(aggregation, subtasks));
+        Ok(())
+    }
+}

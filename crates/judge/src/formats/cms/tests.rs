@@ -1,0 +1,95 @@
+//! A task's tests: those in input/ and output/, and those that gen/GEN has yet to make.
+
+use super::gen_file::{GenFile, Input};
+use super::reader::Reader;
+use crate::formats::package::{MOST_TESTS, inside};
+use crate::model::text::{count, some_of};
+use crate::model::{Code, Error, Level, Message, Result};
+use crate::problem::{Recipe, Test};
+
+/// Reading stops after so many inputs that are missing.
+const MOST_MISSING: usize = 20;
+/// An input that is copied from one of these is in the statement.
+const PUBLIC_FOLDERS: [&str; 3] = ["statement/", "testo/", "att/"];
+
+impl Reader<'_> {
+    pub(super) fn tests(&mut self) -> Result<()> {
+        let path = self.path("gen/GEN");
+        let listed = path.is_file().then(|| GenFile::read(&path)).transpose()?;
+        let total = self.test_count(listed.as_ref())?;
+        let generator = self.tool(&["gen"], &["generator", "generatore"])?;
+        let mut missing = Vec::new();
+        for index in 0..total {
+            let line = listed.as_ref().and_then(|file| file.inputs.get(index));
+            let answer = Some(self.path(&format!("output/output{index}.txt")));
+            let input = self.path(&format!("input/input{index}.txt"));
+            let mut test =
+                Test::new(format!("{index:03}"), input, answer.filter(|it| it.is_file()));
+            test.derives_answer = test.answer.is_none();
+            match (line, &generator) {
+                (Some(Input::Copied(from)), _) => {
+                    test.sample = PUBLIC_FOLDERS.iter().any(|folder| from.starts_with(folder));
+                    if !test.input.is_file() {
+                        test.input = self.path(from);
+                    }
+                }
+                (Some(Input::Generated(args)), Some(generator)) if !test.input.is_file() => {
+                    let program = Box::new(generator.clone());
+                    test.recipe = Some(Recipe::Run { program, args: args.clone(), writes: None });
+                }
+                _ => {}
+            }
+            if test.recipe.is_none() && !test.input.is_file() {
+                missing.push(inside(&self.problem, &test.input));
+                if missing.len() == MOST_MISSING {
+                    break;
+                }
+            }
+            self.problem.tests.push(test);
+        }
+        if !missing.is_empty() {
+            let message =
+                Message::new(format!("these inputs are missing: {}", some_of(&missing, 3)))
+                    .help("restore them, or the gen/generator that makes them from gen/GEN");
+            self.problem.note(Level::Error, Code::MissingTest, message);
+            return Ok(());
+        }
+        let extra = self.path(&format!("input/input{total}.txt"));
+        if extra.is_file() {
+            let (file, tests) = (inside(&self.problem, &extra), count(total, "test"));
+            let message =
+                Message::new(format!("{file} is not judged, since the task counts {tests}"))
+                    .help("count it in gen/GEN and `n_input`");
+            self.problem.note(Level::Warning, Code::UnpairedFile, message);
+        }
+        self.scoring(listed.as_ref())
+    }
+
+    fn test_count(&self, listed: Option<&GenFile>) -> Result<usize> {
+        let stated = self.get(&["n_input"]).map(|value| {
+            let number = value.text()?.trim().parse().ok().filter(|own| *own <= MOST_TESTS);
+            number.ok_or_else(|| value.mistake(&format!("a number of tests, up to {MOST_TESTS}")))
+        });
+        let (cause, step) =
+            match (stated.transpose()?, listed.filter(|_| !self.states_score_type())) {
+                (_, Some(file)) if file.inputs.len() > MOST_TESTS => {
+                    (format!("gen/GEN has more than {MOST_TESTS} tests"), "remove some")
+                }
+                (Some(stated), Some(file))
+                    if stated != file.inputs.len() && !file.subtasks.is_empty() =>
+                {
+                    let tests = count(file.inputs.len(), "test");
+                    (
+                        format!("`n_input` is {stated}, but gen/GEN has {tests}"),
+                        "correct one of them",
+                    )
+                }
+                (_, Some(file)) => return Ok(file.inputs.len()),
+                (Some(stated), None) => return Ok(stated),
+                (None, None) => {
+                    ("nothing says how many tests there are".into(), "add `n_input`, or gen/GEN")
+                }
+            };
+        Err(Error::in_file(&self.file, cause).help(step))
+    }
+}
