@@ -13,6 +13,7 @@ mod doctor;
 mod export;
 mod files;
 mod formats;
+mod grade;
 mod harden;
 mod input;
 mod judging;

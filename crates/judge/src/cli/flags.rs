@@ -64,6 +64,14 @@ pub struct JudgingFlags {
     pub stdio: bool,
 }
 
+#[derive(clap::Args)]
+pub struct LenientFlag {
+    /// Forgive Windows habits such as `void main` and `scanf_s`, and take either files or stdin
+    /// and stdout
+    #[arg(long)]
+    pub lenient: bool,
+}
+
 fn parse_program(text: &str) -> std::io::Result<ProgramRef> {
     Ok(ProgramRef::parse(text, &std::env::current_dir()?))
 }

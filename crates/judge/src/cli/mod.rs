@@ -10,6 +10,7 @@ mod doctor;
 mod export;
 mod flags;
 mod generate;
+mod grade;
 mod harden;
 mod home;
 mod infer;
@@ -38,6 +39,7 @@ Examples:
   judge run luck           Judge the reference solution of problems/luck
   judge stress luck a.cpp  Search for a small input that breaks a.cpp
   judge ci                 Verify every problem, and gate on time limits
+  judge grade class        Judge and rank the entrants in class/
 
 Exit status: 0 all held, 1 a solution or a check failed, 2 bad usage or input,
 3 the judging side broke, 130 interrupted.";
@@ -63,6 +65,7 @@ enum Command {
     Verify(verify::Args),
     Harden(harden::Args),
     Ci(ci::Args),
+    Grade(grade::Args),
     New(new::Args),
     Infer(infer::Args),
     Listen(listen::Args),
@@ -98,7 +101,10 @@ pub fn main() -> Exit {
             return if message.use_stderr() { Exit::Unusable } else { Exit::Held };
         }
     };
-    let outputs = Outputs::from(cli.outputs);
+    let mut outputs = Outputs::from(cli.outputs);
+    if let Command::Grade(args) = &cli.command {
+        outputs.documents.extend(args.documents());
+    }
     if let Err(error) = outputs.check() {
         return Reporter::new(Outputs { documents: Vec::new(), ..outputs }).finish(Err(error));
     }
@@ -125,6 +131,7 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
         Command::Verify(args) => verify::execute(app, args),
         Command::Harden(args) => harden::execute(app, args),
         Command::Ci(args) => ci::execute(app, args),
+        Command::Grade(args) => grade::execute(app, args),
         Command::New(args) => new::execute(app, args),
         Command::Infer(args) => infer::execute(app, args),
         Command::Listen(args) => listen::execute(app, args),

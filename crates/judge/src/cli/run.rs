@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::app::App;
-use super::flags::JudgingFlags;
+use super::flags::{JudgingFlags, LenientFlag};
 use super::home::{self, Home, Need};
 use super::target::Target;
 use crate::authoring::typed;
 use crate::cache::{Area, Key};
-use crate::compile::Purpose;
-use crate::judging::{Contestant, Excerpts, RunOptions};
+use crate::compile::{Purpose, habits_behind};
+use crate::judging::{Contestant, Excerpts, RunOptions, rate_against_best};
 use crate::model::text::{shown, some_of};
 use crate::model::{Error, ErrorKind, Event, Events, Exit, Result, Run, Verdict};
 use crate::prepare::Prepared;
@@ -56,6 +56,8 @@ pub struct Args {
     /// Do not run the first crash again in a debug build to find its cause
     #[arg(long)]
     no_explain: bool,
+    #[command(flatten)]
+    leniency: LenientFlag,
     #[command(flatten)]
     pub judging: JudgingFlags,
 }
@@ -117,7 +119,8 @@ fn judge(
     first: &[String],
     sources: &mut Vec<PathBuf>,
 ) -> Result<Vec<Run>> {
-    let Target { problem, solutions, files, role } = target;
+    let Target { problem, mut solutions, files, role } = target;
+    solutions.iter_mut().for_each(|solution| solution.is_lenient = args.leniency.lenient);
     let has_input = args.input.is_some();
     let mut tests = if has_input { Vec::new() } else { select(&problem, &args.test)? };
     tests.sort_by_key(|test| !first.contains(&test.name));
@@ -166,7 +169,9 @@ fn judge(
                 runs.push(run);
             }
             Ok(Err(failure)) => {
-                let run = empty_run.not_started(Verdict::Ce, failure.0);
+                let source = solution.path().filter(|_| !solution.is_lenient);
+                let habits = source.map(|own| habits_behind(own, &failure.0)).unwrap_or_default();
+                let run = Run { habits, ..empty_run.not_started(Verdict::Ce, failure.0) };
                 if !is_table {
                     app.reporter.emit(Event::RunFinished(run.clone()));
                 }
@@ -176,6 +181,7 @@ fn judge(
         }
     }
     if is_table {
+        rate_against_best(&mut runs, problem.objective);
         app.reporter.emit(Event::Class(runs.clone()));
     }
     Ok(runs)

@@ -13,6 +13,8 @@ pub enum Role {
     Argument,
     /// One of the problem's own solutions, or an oracle.
     Own,
+    /// What a member of a class has handed in.
+    Entrant,
 }
 
 #[derive(Clone, Debug)]

@@ -42,6 +42,7 @@ pub use outcome::Outcome;
 pub use referee::Referee;
 pub use relative::rate_against_best;
 pub use run::RunOptions;
+pub use score::{rounded, score_run};
 pub use served::Serving;
 pub use session::{Session, Settings};
 pub use tool::{ToolCall, run_tool};

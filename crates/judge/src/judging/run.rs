@@ -130,7 +130,7 @@ impl Referee {
             && run.tests.iter().any(TestResult::is_partial);
         let even = wants_total.then(|| problem.even_scoring());
         if let Some(root) = scoring.or(even.as_ref()) {
-            score::total(root, problem.policy.marks, tests, run);
+            score::score_run(root, problem.policy.marks, tests, run);
         }
         let mut habits = contestant.program.habits.clone();
         for habit in run.tests.iter().flat_map(|test| &test.habits) {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock, mpsc};
 
 use super::session::Session;
 use super::worker::Worker;
-use crate::model::{Error, Result};
+use crate::model::{Error, Event, Limits, Result};
 use crate::sandbox;
 
 /// How many items may be started beyond the first whose result is still awaited.
@@ -131,6 +132,22 @@ impl Session<'_> {
             locked().closed = true;
             moved.notify_all();
             collected
+        })
+    }
+
+    /// The same as `map`, with a bar, and with as many jobs as programs with these limits can have.
+    pub fn map_with_progress<I: Sync, T: Send>(
+        &self,
+        label: &str,
+        items: &[I],
+        limits: Limits,
+        work: impl Fn(&mut Worker, &I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (started, total) = (AtomicU64::new(0), items.len() as u64);
+        self.map(items, self.jobs(limits), |worker, item| {
+            let done = started.fetch_add(1, Ordering::Relaxed);
+            self.events.emit(Event::Progress { label: label.into(), done, total });
+            work(worker, item)
         })
     }
 

@@ -7,7 +7,7 @@ use crate::problem::Test;
 use crate::problem::scoring::{Aggregation, Awards, Group, Marks, Member, Passes, Worth};
 
 /// Fills in the run's score and its table of subtasks.
-pub fn total(root: &Group, marks: Marks, tests: &[Test], run: &mut Run) {
+pub fn score_run(root: &Group, marks: Marks, tests: &[Test], run: &mut Run) {
     let raw = Worth { awards: Awards::Required, ..Worth::default() };
     let worth = |test: &Test| if marks == Marks::Raw { raw } else { test.settings.worth };
     let scorer = Scorer {
@@ -205,7 +205,7 @@ mod tests {
         let mut run =
             Run { tests: ('a'..).zip(outcomes.chars()).map(result).collect(), ..Run::default() };
         let root = Group::total_of(groups.into_iter().map(Member::Group).collect());
-        total(&root, Marks::ByWorth, &('a'..='d').map(test).collect::<Vec<_>>(), &mut run);
+        score_run(&root, Marks::ByWorth, &('a'..='d').map(test).collect::<Vec<_>>(), &mut run);
         run
     }
 

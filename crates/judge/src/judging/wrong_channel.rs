@@ -112,7 +112,10 @@ impl WrongChannel {
         };
         let use_stdio = if is_argument && problem.files != contestant.files {
             "leave out --stdio"
-        } else if problem.policy.takes_manifest && problem.files == contestant.files {
+        } else if problem.policy.takes_manifest
+            && problem.files == contestant.files
+            && contestant.role != Role::Entrant
+        {
             "use stdin and stdout, or name the files under [files] in problem.toml"
         } else {
             "use stdin and stdout"

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Error;
 use super::event::Event;
 use super::finding::Finding;
+use super::grade::Grade;
 use super::harden::{Harden, HardenEvent};
 use super::housekeeping::{Bundle, Doctor, HousekeepingEvent};
 use super::infer::Infer;
@@ -31,6 +32,8 @@ pub struct Report {
     pub scale: Option<Scale>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub harden: Option<Harden>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verify: Option<Verification>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,6 +67,7 @@ impl Report {
             Event::Stress(StressEvent::Finished(stress)) => self.stress = Some(*stress),
             Event::Scale(ScaleEvent::Finished(scale)) => self.scale = Some(*scale),
             Event::Harden(HardenEvent::Finished(harden)) => self.harden = Some(*harden),
+            Event::Graded(grade) => self.grade = Some(*grade),
             Event::Infer(infer) => self.infer = Some(*infer),
             Event::Verify(event) => self.record_verification(event),
             Event::Housekeeping(HousekeepingEvent::Examined(doctor)) => self.doctor = Some(*doctor),

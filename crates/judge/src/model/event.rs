@@ -1,6 +1,7 @@
 //! What workflows say while they run. Reporters turn events into text and files.
 
 use super::finding::Finding;
+use super::grade::Grade;
 use super::harden::HardenEvent;
 use super::housekeeping::HousekeepingEvent;
 use super::infer::Infer;
@@ -38,6 +39,7 @@ pub enum Event {
     Class(Vec<Run>),
     Finding(Finding),
     Problems(Vec<ProblemSummary>),
+    Graded(Box<Grade>),
     Infer(Box<Infer>),
     Stress(StressEvent),
     Scale(ScaleEvent),

@@ -7,6 +7,7 @@ mod error;
 mod event;
 mod finding;
 pub mod function;
+pub mod grade;
 pub mod harden;
 pub mod housekeeping;
 pub mod infer;

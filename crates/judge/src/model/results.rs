@@ -1,5 +1,7 @@
 //! The results of solutions on tests, as `--json` prints them.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::comparison::Mismatch;
@@ -71,6 +73,14 @@ impl Run {
         self.tests.iter().find(|test| test.verdict.is_failure())
     }
 
+    /// Its verdict in words.
+    pub fn meaning(&self) -> &'static str {
+        match self.first_failure() {
+            Some(test) if test.is_partial() => "partially correct",
+            _ => self.verdict.meaning(),
+        }
+    }
+
     pub fn slowest(&self) -> Option<&TestResult> {
         let ran = self.tests.iter().filter(|test| test.verdict != Verdict::Skipped);
         ran.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
@@ -87,6 +97,31 @@ impl Run {
     /// The subtasks that hold tests of their own, and no other subtasks.
     pub fn parts(&self) -> impl Iterator<Item = &GroupScore> {
         self.subtasks.iter().filter(|group| !group.members.is_empty())
+    }
+
+    /// By their places.
+    pub fn tests_in_no_part(&self) -> Vec<usize> {
+        let held: HashSet<_> = self.parts().flat_map(|group| &group.members).collect();
+        (0..self.tests.len()).filter(|at| !held.contains(at)).collect()
+    }
+
+    /// "forgiven: void main, conio.h".
+    pub fn habit_remark(&self) -> Option<String> {
+        let lists = [("Windows habits", &self.habits), ("forgiven", &self.forgiven)];
+        let (label, names) = lists.into_iter().find(|(_, names)| !names.is_empty())?;
+        Some(format!("{label}: {}", names.join(", ")))
+    }
+
+    /// The line of the compiler's output that says what is wrong, or why it was skipped.
+    pub fn first_error(&self) -> String {
+        let is_error = |line: &&str| {
+            ["error", "Error", "undefined reference", "multiple definition"]
+                .iter()
+                .any(|it| line.contains(it))
+        };
+        let error = self.message.text.lines().find(is_error);
+        let error = error.map_or_else(|| self.message.in_brief(), str::to_owned);
+        error.lines().next().unwrap_or_default().to_owned()
     }
 
     pub fn exit(&self) -> Exit {
@@ -210,8 +245,10 @@ pub struct GroupScore {
 }
 
 impl GroupScore {
-    pub fn is_full(&self) -> bool {
-        self.max_score.is_none_or(|most| self.score >= most - SCORE_SLACK)
+    /// The first subtask of the run that it depends on and that has not passed.
+    pub fn held_back_by<'a>(&self, run: &'a Run) -> Option<&'a str> {
+        let mut required = run.subtasks.iter().filter(|other| self.depends.contains(&other.name));
+        required.find(|other| other.verdict != Verdict::Ac).map(|other| other.name.as_str())
     }
 }
 

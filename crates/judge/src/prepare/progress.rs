@@ -1,9 +1,7 @@
 //! Work on several tests at once, with a progress bar.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use crate::judging::{Session, Worker};
-use crate::model::{Event, Limits, Result};
+use crate::model::{Limits, Result};
 use crate::problem::Test;
 
 /// A copy of the tests, with what `complete` makes of each that `is_lacking` picks.
@@ -16,13 +14,8 @@ pub fn complete_each(
     complete: impl Fn(&mut Worker, &Test) -> Result<Test> + Sync,
 ) -> Result<Vec<Test>> {
     let places: Vec<_> = (0..tests.len()).filter(|&at| is_lacking(&tests[at])).collect();
-    let started = AtomicU64::new(0);
-    let total = places.len() as u64;
-    let completed = session.map(&places, session.jobs(limits), |worker, &at| {
-        let done = started.fetch_add(1, Ordering::Relaxed);
-        session.events.emit(Event::Progress { label: label.into(), done, total });
-        complete(worker, &tests[at])
-    })?;
+    let completed = session
+        .map_with_progress(label, &places, limits, |worker, &at| complete(worker, &tests[at]))?;
     let mut tests = tests.to_vec();
     for (at, test) in places.into_iter().zip(completed) {
         tests[at] = test;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
+use std::str::Utf8Chunk;
 
 use zip::ZipArchive;
 
@@ -23,10 +24,14 @@ pub fn is_archive(path: &Path) -> bool {
     is_archive_name(path) && path.is_file()
 }
 
+pub fn unpack_whole(archive: &Path, cache: &Cache) -> Result<PathBuf> {
+    let name = Key::default().stamp(archive).finish();
+    cache.folder(Area::Packages, &name, |folder| extract(archive, folder))
+}
+
 /// The unpacked folder or, if that holds just one folder, that one.
 pub fn unpack(archive: &Path, cache: &Cache) -> Result<PathBuf> {
-    let name = Key::default().stamp(archive).finish();
-    let folder = cache.folder(Area::Packages, &name, |folder| extract(archive, folder))?;
+    let folder = unpack_whole(archive, cache)?;
     Ok(match &entries(&folder)?[..] {
         [only] if only.is_dir() => only.clone(),
         _ => folder,
@@ -69,7 +74,12 @@ fn extract(archive: &Path, folder: &Path) -> Result<()> {
     for index in 0..zip.len() {
         let mut entry = zip.by_index(index).map_err(|cause| broken(&cause))?;
         // PowerShell writes backslashes, and macOS writes UTF-8 without saying so.
-        let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+        // Bytes in another encoding are spelt out, so that two names stay apart.
+        let spelt = |chunk: Utf8Chunk| {
+            let escapes = chunk.invalid().iter().map(|byte| format!("%{byte:02X}"));
+            chunk.valid().replace('\\', "/") + &escapes.collect::<String>()
+        };
+        let name: String = entry.name_raw().utf8_chunks().map(spelt).collect();
         if !Path::new(&name)
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))

@@ -17,7 +17,7 @@ pub mod scoring;
 mod statement_place;
 mod test;
 
-pub use archive::{is_archive, is_archive_name, unpack};
+pub use archive::{is_archive, is_archive_name, unpack, unpack_whole};
 pub use definition::{MANIFEST, Overrides, Problem, Protocol, TimeRule, Validator};
 pub use expectation::Expectation;
 pub use generator::{Answering, Generator, Recipe};

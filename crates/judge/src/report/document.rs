@@ -1,11 +1,13 @@
-//! The files that `--html` and `--junit` write. Neither ever takes the place of a user's file.
+//! The files that `--html`, `--junit`, `--csv` and `--handouts` write. None ever takes the place of a user's file.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{html, junit};
-use crate::files;
+use super::{html, junit, spreadsheet};
+use crate::files::{self, Draft, name_of};
+use crate::model::grade::Grade;
 use crate::model::text::shown;
 use crate::model::{Error, IoContext, Report, Result};
 
@@ -16,6 +18,9 @@ const SAMPLE: u64 = 1024;
 pub enum Kind {
     Html,
     Junit,
+    Csv,
+    /// A folder with a page for each entrant.
+    Handouts,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +34,8 @@ impl Kind {
         match self {
             Self::Html => "--html",
             Self::Junit => "--junit",
+            Self::Csv => "--csv",
+            Self::Handouts => "--handouts",
         }
     }
 
@@ -36,6 +43,8 @@ impl Kind {
         match self {
             Self::Html => "report.html",
             Self::Junit => "junit.xml",
+            Self::Csv => "marks.csv",
+            Self::Handouts => "pages",
         }
     }
 
@@ -43,7 +52,10 @@ impl Kind {
     fn recognises(self, start: &str, end: &str) -> bool {
         let start = start.trim_start_matches('\u{feff}');
         match self {
-            Self::Html => start.starts_with("<!doctype html>") && end.contains("<footer>judge "),
+            Self::Csv => spreadsheet::is_ranking(start),
+            Self::Html | Self::Handouts => {
+                start.starts_with("<!doctype html>") && end.contains("<footer>judge ")
+            }
             Self::Junit => {
                 start.starts_with("<?xml") && start.contains("<testsuites name=\"judge\"")
             }
@@ -83,7 +95,11 @@ impl Document {
     /// Refuses a place that holds anything but an empty file or an earlier report of this kind.
     pub fn check_place(&self) -> Result<()> {
         let Ok(metadata) = fs::metadata(&self.path) else { return Ok(()) };
-        if self.is_stream() || metadata.is_file() && metadata.len() == 0 {
+        if let Kind::Handouts = self.kind {
+            let cause = format!("--handouts names {}, which is not a folder", shown(&self.path));
+            let refusal = Error::usage(cause).help("name a new one, like `--handouts pages`");
+            return if metadata.is_dir() { Ok(()) } else { Err(refusal) };
+        } else if self.is_stream() || metadata.is_file() && metadata.len() == 0 {
             return Ok(());
         }
         let what = if metadata.is_dir() {
@@ -114,9 +130,12 @@ impl Document {
     }
 
     pub fn write(&self, report: &Report) -> Result<()> {
-        let text = match self.kind {
-            Kind::Html => html::render(report)?,
-            Kind::Junit => junit::render(report)?,
+        let text = match (self.kind, &report.grade) {
+            (Kind::Html, _) => html::render(report)?,
+            (Kind::Junit, _) => junit::render(report)?,
+            (Kind::Csv, Some(grade)) => spreadsheet::render(grade)?,
+            (Kind::Handouts, Some(grade)) => return self.write_handouts(grade),
+            (Kind::Csv | Kind::Handouts, None) => return Ok(()),
         };
         if self.is_stream() {
             let stream = File::options().append(true).open(&self.path);
@@ -126,6 +145,44 @@ impl Document {
         }
         // The file may have been saved while the command ran.
         self.check_place()?;
+        if let Kind::Csv = self.kind {
+            keep_copy(&self.target(), &text)?;
+        }
         files::replace(&self.target(), text.as_bytes())
     }
+
+    /// Writes all of the pages or none.
+    fn write_handouts(&self, grade: &Grade) -> Result<()> {
+        let mut taken = HashSet::new();
+        let mut drafts = Vec::new();
+        for student in &grade.students {
+            // Some file systems tell no letter case apart.
+            let numbered = (2..).map(|number| format!("{}-{number}", student.name));
+            let mut names = [student.name.clone()].into_iter().chain(numbered);
+            let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+            let path = self.path.join(format!("{name}.html"));
+            if (Self { kind: Kind::Html, path: path.clone() }).check_place().is_err() {
+                let cause =
+                    format!("--handouts would replace {}, which is not such a page", shown(&path));
+                return Err(Error::usage(cause).help("name another folder; no page was written"));
+            }
+            drafts.push(Draft::write(&path, html::render_handout(grade, student)?.as_bytes())?);
+        }
+        drafts.into_iter().try_for_each(Draft::replace)
+    }
+}
+
+/// A ranking may have been edited by hand, so one that differs from `new` is kept as `FILE.N.bak`.
+fn keep_copy(path: &Path, new: &str) -> Result<()> {
+    let old = fs::read(path).unwrap_or_default();
+    if old.is_empty() || old == new.as_bytes() {
+        return Ok(());
+    }
+    for number in 1.. {
+        let copy = path.with_file_name(format!("{}.{number}.bak", name_of(path)));
+        if fs::read(&copy).is_ok_and(|kept| kept == old) || files::create(&copy, &old[..])? {
+            break;
+        }
+    }
+    Ok(())
 }

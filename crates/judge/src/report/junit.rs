@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use crate::model::grade::Grade;
 use crate::model::scale::Scale;
 use crate::model::stress::Stress;
 use crate::model::text::printable;
@@ -14,6 +15,7 @@ use crate::model::{Code, Error, Finding, Level, Report, Result, Run, Side, TestR
 pub fn render(report: &Report) -> Result<String> {
     let mut xml = quick_junit::Report::new("judge");
     xml.add_test_suites(report.runs.iter().map(run_suite));
+    xml.add_test_suites(report.grade.iter().flat_map(Grade::runs).map(run_suite));
     xml.add_test_suites(finding_suites(report));
     xml.add_test_suites(report.stress.as_ref().map(stress_suite));
     xml.add_test_suites(report.scale.as_ref().map(|scale| scale_suite(scale, report.ok)));

@@ -1,12 +1,14 @@
-//! Events to terminal, JSON, JUnit and HTML. The only code that prints.
+//! Events to terminal, JSON, JUnit, HTML and CSV. The only code that prints.
 
 mod document;
 mod github;
 mod html;
 mod junit;
+mod spreadsheet;
 mod terminal;
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -28,7 +30,10 @@ impl Outputs {
     /// Refuses files that the reports must not be written to.
     pub fn check(&self) -> Result<()> {
         self.documents.iter().try_for_each(Document::check_place)?;
-        self.documents.windows(2).try_for_each(|pair| pair[0].check_apart_from(&pair[1]))
+        for (at, document) in self.documents.iter().enumerate() {
+            self.documents[..at].iter().try_for_each(|other| other.check_apart_from(document))?;
+        }
+        Ok(())
     }
 }
 
@@ -47,6 +52,11 @@ impl Reporter {
 
     pub fn is_verbose(&self) -> bool {
         self.outputs.verbose
+    }
+
+    /// Where the reports go.
+    pub fn places(&self) -> impl Iterator<Item = &Path> {
+        self.outputs.documents.iter().map(|document| document.path.as_path())
     }
 
     fn state(&self) -> MutexGuard<'_, (Report, Terminal)> {

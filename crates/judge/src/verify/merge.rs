@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::saved;
+use crate::model::harden::HardenEvent;
 use crate::model::scale::ScaleEvent;
 use crate::model::stress::StressEvent;
 use crate::model::text::{shown, some_of};
@@ -131,6 +132,12 @@ fn take_checked(report: &mut Report) -> Vec<CheckedProblem> {
 fn replay_rest(reports: Vec<Saved>, events: &dyn Events) {
     let mut stresses = Vec::new();
     let mut scales = Vec::new();
+    let many = |has: fn(&Report) -> bool| reports.iter().filter(|(_, own)| has(own)).count() > 1;
+    if many(|own| own.grade.is_some()) || many(|own| own.harden.is_some()) {
+        let warning = "a report holds one `grade` and one `harden` result, so JSON, JUnit and HTML \
+                       keep the last of each";
+        events.emit(Event::Warning(warning.into()));
+    }
     for (_, report) in reports {
         report.warnings.into_iter().for_each(|text| events.emit(Event::Warning(text)));
         report.notes.into_iter().for_each(|text| events.emit(Event::Note(text)));
@@ -148,6 +155,10 @@ fn replay_rest(reports: Vec<Saved>, events: &dyn Events) {
             run.tests.iter().for_each(|test| events.emit(Event::TestFinished(test.clone())));
             events.emit(Event::RunFinished(run.clone()));
         }
+        if let Some(harden) = report.harden {
+            events.emit(Event::Harden(HardenEvent::Finished(Box::new(harden))));
+        }
+        report.grade.into_iter().for_each(|grade| events.emit(Event::Graded(Box::new(grade))));
         stresses.extend(report.stress);
         scales.extend(report.scale);
     }

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
+use crate::model::grade::{Grade, Student};
 use crate::model::harden::Harden;
 use crate::model::scale::Scale;
 use crate::model::text::count;
+use crate::model::units::trimmed;
 use crate::model::{ErrorKind, Level, Report, Run, Verdict};
 
 #[derive(Serialize)]
 pub struct Headline {
-    /// "good", "bad" or "unsure".
+    /// A class of the style sheet, such as "good", "bad" or "unsure".
     tone: &'static str,
     title: String,
     subject: String,
@@ -40,9 +42,19 @@ pub fn of(report: &Report) -> Headline {
     Headline { tone, title: capitalised(&title), subject }
 }
 
+pub fn of_handout(grade: &Grade, student: &Student) -> Headline {
+    let subject =
+        format!("{} of {} points", trimmed(student.total, 2), trimmed(grade.max_total(), 2));
+    Headline { tone: "note", title: student.name.clone(), subject }
+}
+
 fn words(report: &Report) -> (String, String) {
     let pair = |problem: &str, solution: &str| format!("{problem} · {solution}");
-    if let Some(harden) = &report.harden {
+    if let Some(grade) = &report.grade {
+        let sizes =
+            [count(grade.students.len(), "entrant"), count(grade.problems.len(), "problem")];
+        return ("scoreboard".into(), sizes.join(" · "));
+    } else if let Some(harden) = &report.harden {
         let title = format!("the tests stop {} wrong variants", harden.score(harden.killed));
         return (title, harden.problem.clone());
     }
@@ -82,7 +94,7 @@ fn is_too_slow(scale: &Scale) -> bool {
 
 fn verdict_of(run: &Run) -> String {
     let place = run.first_failure().map(|test| format!(" on {}", test.name));
-    format!("{}{}", run.verdict.meaning(), place.unwrap_or_default())
+    format!("{}{}", run.meaning(), place.unwrap_or_default())
 }
 
 fn verification(report: &Report) -> (String, String) {

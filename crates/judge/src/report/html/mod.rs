@@ -1,5 +1,6 @@
 //! One self-contained page: no script, no request, and every value escaped by the templates.
 
+mod board;
 mod headline;
 mod plot;
 mod runs;
@@ -8,12 +9,15 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
+use crate::model::grade::{Grade, Student};
 use crate::model::text::{clip, count, printable};
 use crate::model::units::{show_limit, show_ms, show_size, trimmed};
 use crate::model::{Error, Level, Report, Result, Verdict};
 
 /// The extension turns escaping on.
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 8] = [
+    ("grade.html", include_str!("grade.html")),
+    ("run.html", include_str!("run.html")),
     ("harden.html", include_str!("harden.html")),
     ("page.html", include_str!("page.html")),
     ("evidence.html", include_str!("evidence.html")),
@@ -35,6 +39,7 @@ pub fn render(report: &Report) -> Result<String> {
         findings => Serde(&findings),
         more_findings => report.findings.len() - findings.len(),
         groups => Serde(runs::groups(report)),
+        board => Serde(report.grade.as_ref().map(board::of)),
         infer => Serde(report.infer.as_ref().map(|own| [own.headline(), own.keys()])),
         stress => Serde(&report.stress),
         scale => Serde(&report.scale),
@@ -45,8 +50,22 @@ pub fn render(report: &Report) -> Result<String> {
         notes => Serde(&report.notes),
         warnings => Serde(&report.warnings),
         error => Serde(&report.error),
-        version => env!("CARGO_PKG_VERSION"),
     };
+    page(values)
+}
+
+/// One entrant's own page.
+pub fn render_handout(grade: &Grade, student: &Student) -> Result<String> {
+    let own = board::for_handout(grade, student);
+    page(context! {
+        headline => Serde(headline::of_handout(grade, student)),
+        board => Serde(board::of(&own)),
+        handout => true,
+    })
+}
+
+fn page(values: Value) -> Result<String> {
+    let values = context! { version => env!("CARGO_PKG_VERSION"), ..values };
     environment()
         .and_then(|environment| environment.get_template("page.html")?.render(values))
         .map_err(|cause| Error::judge(format!("cannot make the HTML page: {cause}")))
@@ -66,6 +85,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.add_filter("limit", show_limit);
     environment.add_filter("kib", |kib: u64| show_size(kib.saturating_mul(1024)));
     environment.add_filter("number", |value: f64| trimmed(value, 4));
+    environment.add_filter("points", |value: f64| trimmed(value, 2));
     environment.add_filter("of", |n: usize, noun: &str| count(n, noun));
     environment.add_filter("meaning", |verdict: Serde<Verdict>| verdict.meaning());
     environment.add_filter("percent_of", |value: f64, limit: f64| {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use crate::model::{Report, Run, TestResult, Verdict};
+use crate::model::{GroupScore, Report, Run, TestResult, Verdict};
 
 /// How many of a thing the page has in all, and the fewest and most that one run gets.
 struct Budget(usize, usize, usize);
@@ -12,6 +12,8 @@ struct Budget(usize, usize, usize);
 const CELLS: Budget = Budget(12_000, 20, 400);
 const ROWS: Budget = Budget(3000, 3, 200);
 const EVIDENCE: Budget = Budget(200, 1, 40);
+
+const MOST_SUBTASKS: usize = 200;
 
 impl Budget {
     fn share(&self, runs: usize) -> usize {
@@ -30,7 +32,7 @@ pub struct Group<'a> {
 }
 
 #[derive(Serialize)]
-struct View<'a> {
+pub struct View<'a> {
     /// The run without its tests.
     run: Run,
     tests: usize,
@@ -39,8 +41,15 @@ struct View<'a> {
     peak_kib: u64,
     /// How many tests a cell of the grid stands for.
     per_cell: usize,
-    cells: Vec<Cell<'a>>,
+    stretches: Vec<Stretch<'a>>,
     rows: Vec<Row<'a>>,
+}
+
+/// The cells of one subtask, or of the tests that are in none.
+#[derive(Serialize)]
+struct Stretch<'a> {
+    subtask: Option<&'a GroupScore>,
+    cells: Vec<Cell<'a>>,
 }
 
 /// The test that gives a stretch of tests its verdict.
@@ -48,6 +57,7 @@ struct View<'a> {
 struct Cell<'a> {
     name: &'a str,
     verdict: Verdict,
+    is_partial: bool,
     /// The anchor of its row, if it has one.
     anchor: Option<String>,
 }
@@ -105,7 +115,8 @@ fn chosen(tests: &[TestResult], most: usize) -> Vec<usize> {
     order
 }
 
-fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
+/// `number` tells it from the page's other runs, of which there are `runs` in all.
+pub fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
     let tests = &run.tests;
     let anchor = |index: usize| format!("t{number}-{index}");
     let listed = chosen(tests, ROWS.share(runs));
@@ -116,17 +127,27 @@ fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
         let open = test.verdict.is_failure() && !seen.contains(&test.verdict);
         seen.push(test.verdict);
         let in_full = open || room > 0 && !matches!(test.verdict, Verdict::Ac | Verdict::Skipped);
+        let in_full = in_full && (test.input.is_some() || !test.message.is_empty());
         room = room.saturating_sub(in_full.into());
         Row { anchor: anchor(index), test, in_full, open }
     });
-    let per_cell = tests.len().div_ceil(CELLS.share(runs)).max(1);
-    let cells = tests.chunks(per_cell).enumerate().map(|(cell, stretch)| {
-        let verdict = Verdict::overall(stretch.iter().map(|test| test.verdict));
-        let offset = stretch.iter().position(|test| test.verdict == verdict).unwrap_or(0);
-        let index = cell * per_cell + offset;
+    let loose = run.tests_in_no_part();
+    let parts = run.parts().take(MOST_SUBTASKS).map(|group| (Some(group), &group.members));
+    let parts: Vec<_> = [(None, &loose)].into_iter().chain(parts).collect();
+    let shown: usize = parts.iter().map(|(_, places)| places.len()).sum();
+    let per_cell = shown.div_ceil(CELLS.share(runs)).max(1);
+    let cell = |places: &[usize]| {
+        let held = || places.iter().filter_map(|&index| Some((index, tests.get(index)?)));
+        let verdict = Verdict::overall(held().map(|(_, test)| test.verdict));
+        let (index, test) = held().find(|(_, test)| test.verdict == verdict)?;
         let anchor = listed.binary_search(&index).ok().map(|_| anchor(index));
-        Cell { name: &tests[index].name, verdict, anchor }
-    });
+        Some(Cell { name: &test.name, verdict, is_partial: test.is_partial(), anchor })
+    };
+    let stretches =
+        parts.iter().filter(|(_, places)| !places.is_empty()).map(|&(subtask, places)| Stretch {
+            subtask,
+            cells: places.chunks(per_cell).filter_map(cell).collect(),
+        });
     View {
         run: Run { tests: Vec::new(), ..run.clone() },
         tests: tests.len(),
@@ -134,7 +155,7 @@ fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
         slowest_ms: run.slowest().map(|test| test.cpu_ms),
         peak_kib: run.peak_memory_kib(),
         per_cell,
-        cells: cells.collect(),
+        stretches: stretches.collect(),
         rows: rows.collect(),
     }
 }

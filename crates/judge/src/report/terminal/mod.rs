@@ -3,6 +3,7 @@
 mod console;
 mod failure;
 mod finding;
+mod grade;
 mod harden;
 mod housekeeping;
 mod infer;
@@ -48,6 +49,7 @@ impl Terminal {
             Event::Class(runs) => tables::class(console, runs),
             Event::Finding(finding) => finding::show(console, finding),
             Event::Problems(problems) => tables::problems(console, problems),
+            Event::Graded(graded) => grade::show(console, graded),
             Event::Infer(infer) => infer::show(console, infer),
             Event::Stress(event) => stress::show(console, event),
             Event::Scale(event) => scale::show(console, event),

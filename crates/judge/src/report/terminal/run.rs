@@ -5,7 +5,7 @@ use super::failure;
 use super::line::{BOLD, DIM, Line, PLAIN, RED, YELLOW, style_of};
 use crate::model::text::{clip, count};
 use crate::model::units::{show_limit, show_ms, show_size, trimmed};
-use crate::model::{Run, TestResult, Verdict};
+use crate::model::{GroupScore, Run, TestResult, TestScore, Verdict};
 
 /// In a longer run, passing tests are only counted.
 const MOST_LISTED: usize = 50;
@@ -13,6 +13,7 @@ const MOST_LISTED: usize = 50;
 const MOST_FAILURES: usize = 20;
 const MOST_UNCHECKED: usize = 5;
 const WIDEST_NAME: usize = 40;
+const WIDEST_SUBTASK: usize = 16;
 const MOST_COMPILER_LINES: usize = 40;
 
 #[derive(Default)]
@@ -80,6 +81,9 @@ impl Listing {
             .join(Line::plain(show_ms(test.cpu_ms)).right_aligned(10))
             .join(share(test.cpu_ms, self.time_limit_ms).right_aligned(6))
             .join(Line::plain(memory(test.memory_kib)).right_aligned(11));
+        if let Some(TestScore::Points(points)) = test.score {
+            line = line.text(format!("  scores {}", trimmed(points, 4)));
+        }
         if let Some(message) = test.message.lines().next() {
             line = line.text("  ").with(
                 if passed { DIM } else { PLAIN },
@@ -109,6 +113,7 @@ impl Listing {
         subtasks(console, run);
         console.gap();
         console.line(summary(run));
+        habits(console, run);
         if run.verdict == Verdict::Unchecked {
             console.line(Line::plain("put the expected output of NAME.in into NAME.ans beside it"));
         }
@@ -142,6 +147,20 @@ pub fn failures(console: &mut Console, run: &Run) {
     }
 }
 
+/// A failed run that is one of several.
+pub fn in_full(console: &mut Console, run: &Run) {
+    console.gap();
+    console.line(heading(run));
+    if run.verdict == Verdict::Ce { compile_error(console, run) } else { failures(console, run) }
+}
+
+fn habits(console: &mut Console, run: &Run) {
+    if let Some(remark) = run.habit_remark() {
+        let step = if run.forgiven.is_empty() { "; --lenient forgives them" } else { "" };
+        console.line(Line::new(YELLOW, remark).text(step));
+    }
+}
+
 pub fn compile_error(console: &mut Console, run: &Run) {
     console.gap();
     let most = if console.verbose { usize::MAX } else { MOST_COMPILER_LINES };
@@ -155,11 +174,11 @@ pub fn compile_error(console: &mut Console, run: &Run) {
     }
     console.gap();
     console.line(Line::verdict(Verdict::Ce).text(format!("  {} does not compile", run.solution)));
+    habits(console, run);
 }
 
 pub fn summary(run: &Run) -> Line {
-    let mut line =
-        Line::verdict(run.verdict).text("  ").with(style_of(run.verdict), run.verdict.meaning());
+    let mut line = Line::verdict(run.verdict).text("  ").with(style_of(run.verdict), run.meaning());
     if let Some(test) = run.first_failure() {
         line = line.text(format!(" on {}", test.name));
     }
@@ -183,6 +202,17 @@ pub fn summary(run: &Run) -> Line {
     facts.iter().fold(line, |line, fact| line.with(DIM, " · ").text(fact))
 }
 
+/// "small (30)".
+pub fn subtask_label(group: &GroupScore) -> String {
+    let points = group.max_score.map(|most| format!(" ({})", trimmed(most, 2)));
+    clip(&group.name, WIDEST_SUBTASK) + &points.unwrap_or_default()
+}
+
+/// Its score, in the colour of its verdict.
+pub fn subtask_score(group: &GroupScore) -> Line {
+    Line::new(style_of(group.verdict), trimmed(group.score, 2))
+}
+
 fn subtasks(console: &mut Console, run: &Run) {
     if run.subtasks.is_empty() {
         return;
@@ -194,8 +224,12 @@ fn subtasks(console: &mut Console, run: &Run) {
             Line::verdict(group.verdict),
             Line::plain(format!("{}/{}", group.passed, group.tests)),
             Line::plain(format!("{}{out_of}", trimmed(group.score, 4))),
+            Line::new(
+                DIM,
+                group.held_back_by(run).map(|own| format!("depends on {own}")).unwrap_or_default(),
+            ),
         ]
     });
     console.gap();
-    console.table(&["subtask", "verdict", "passed", "score"], &[2, 3], rows.collect());
+    console.table(&["subtask", "verdict", "passed", "score", ""], &[2, 3], rows.collect());
 }

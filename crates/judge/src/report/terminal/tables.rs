@@ -7,15 +7,15 @@ use crate::model::text::{clip, count};
 use crate::model::units::{show_limit, show_ms, show_size};
 use crate::model::{ProblemSummary, Run, Verdict};
 
+const SUBTASKS_IN_A_ROW: usize = 6;
+
 /// Why a run is not AC, in a line.
 fn reason(run: &Run) -> String {
     let reason = match run.first_failure() {
         Some(test) => format!("{}: {}", test.name, test.message),
-        None => {
-            let error = run.message.text.lines().find(|line| line.contains("error"));
-            error.map_or_else(|| run.message.in_brief(), str::to_owned)
-        }
+        None => run.first_error(),
     };
+    let reason = run.habit_remark().unwrap_or(reason);
     clip(reason.lines().next().unwrap_or_default(), if run.tests.is_empty() { 140 } else { 70 })
 }
 
@@ -25,13 +25,7 @@ pub fn class(console: &mut Console, runs: &[Run]) {
     for run in
         runs.iter().filter(|run| run.verdict.is_failure() && console.verbose).collect::<Vec<_>>()
     {
-        console.gap();
-        console.line(run::heading(run));
-        if run.verdict == Verdict::Ce {
-            run::compile_error(console, run)
-        } else {
-            run::failures(console, run)
-        }
+        run::in_full(console, run);
     }
     let rows = runs.iter().map(|run| {
         let passed = format!("{}/{}", run.count(Verdict::Ac), run.tests.len());
@@ -59,6 +53,8 @@ pub fn class(console: &mut Console, runs: &[Run]) {
         &[2, 3, 4, 5, 6],
         rows.collect(),
     );
+    subtask_scores(console, runs);
+    relative_scores(console, runs);
     let accepted = runs.iter().filter(|run| run.verdict == Verdict::Ac).count();
     let details = if accepted < runs.len() && !console.verbose {
         " · --verbose shows the failures in full"
@@ -68,6 +64,40 @@ pub fn class(console: &mut Console, runs: &[Run]) {
     console.gap();
     console
         .line(Line::new(BOLD, format!("{accepted} of {} accepted", runs.len())).with(DIM, details));
+}
+
+/// A column for each subtask.
+fn subtask_scores(console: &mut Console, runs: &[Run]) {
+    let Some(scored) = runs.iter().find(|run| run.parts().next().is_some()) else { return };
+    let labels: Vec<_> = scored.parts().map(run::subtask_label).collect();
+    for (band, labels) in labels.chunks(SUBTASKS_IN_A_ROW).enumerate() {
+        let rows = runs.iter().filter(|run| run.parts().next().is_some()).map(|run| {
+            let groups = run.parts().skip(band * SUBTASKS_IN_A_ROW).take(labels.len());
+            let cells = groups
+                .map(|own| Line::verdict(own.verdict).text(" ").join(run::subtask_score(own)));
+            [Line::plain(&run.solution)].into_iter().chain(cells).collect()
+        });
+        let headings: Vec<_> =
+            ["subtask"].into_iter().chain(labels.iter().map(String::as_str)).collect();
+        console.gap();
+        console.table(&headings, &[], rows.collect());
+    }
+}
+
+/// The solutions to an optimisation problem, the best first.
+fn relative_scores(console: &mut Console, runs: &[Run]) {
+    let mut rated: Vec<_> =
+        runs.iter().filter_map(|run| Some((run, run.relative_score?))).collect();
+    if rated.is_empty() {
+        return;
+    }
+    rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let rows = rated.iter().map(|(run, relative)| {
+        let total = Line::plain(run::score(run).unwrap_or_default());
+        vec![Line::plain(&run.solution), total, Line::new(BOLD, format!("{relative:.2}%"))]
+    });
+    console.gap();
+    console.table(&["best first", "total", "of the best on each test"], &[1, 2], rows.collect());
 }
 
 pub fn problems(console: &mut Console, problems: &[ProblemSummary]) {

@@ -1,9 +1,7 @@
 //! What `verify` and `ci` show: for each problem its grid, measurements and findings.
 
-use std::ops::Range;
-
 use super::console::Console;
-use super::line::{BOLD, DIM, GREEN, Line, RED, style_of};
+use super::line::{BOLD, DIM, GREEN, Line, RED, YELLOW, style_of};
 use super::{failure, finding, run};
 use crate::model::text::{clip, count, some_of};
 use crate::model::units::{show_limit, show_ms, show_size};
@@ -14,6 +12,8 @@ use crate::model::{Run, TestResult, Verdict};
 const BESIDE: usize = 44;
 const BELOW: usize = 64;
 const WIDEST_FOLDER: usize = 16;
+const WIDEST_EXPECTATION: usize = 36;
+const SCORE_WIDTH: usize = 3;
 
 pub fn show(console: &mut Console, event: &VerifyEvent) {
     match event {
@@ -73,20 +73,26 @@ fn problem(console: &mut Console, CheckedProblem { problem, runs, findings }: &C
     }
 }
 
-/// Neighbouring tests of one folder.
+/// Tests that stand together in the grid: those of a subtask, or neighbours of one folder.
 struct Stretch {
-    folder: String,
-    tests: Range<usize>,
+    label: String,
+    tests: Vec<usize>,
+    /// The place among the run's parts of the subtask whose score it starts with.
+    part: Option<usize>,
 }
 
 impl Stretch {
     fn width(&self) -> usize {
-        self.tests.len().max(self.folder.chars().count()) + 2
+        let score = if self.part.is_some() { SCORE_WIDTH + 1 } else { 0 };
+        (self.tests.len() + score).max(self.label.chars().count()) + 2
     }
 
     fn cells(&self, run: &Run) -> Line {
-        let tests = run.tests.get(self.tests.clone()).unwrap_or_default();
-        tests.iter().fold(Line::default(), |line, test| match test.verdict {
+        let group = self.part.and_then(|at| run.parts().nth(at));
+        let score = group.map(|own| run::subtask_score(own).right_aligned(SCORE_WIDTH).text(" "));
+        let tests = self.tests.iter().filter_map(|&at| run.tests.get(at));
+        tests.fold(score.unwrap_or_default(), |line, test| match test.verdict {
+            _ if test.is_partial() => line.with(YELLOW.bold(), 'P'),
             Verdict::Ac => line.with(GREEN, '.'),
             Verdict::Skipped => line.with(DIM, '-'),
             Verdict::Unchecked => line.with(style_of(test.verdict), '?'),
@@ -95,17 +101,28 @@ impl Stretch {
     }
 }
 
-fn stretches(tests: &[TestResult]) -> Vec<Stretch> {
-    let folder = |test: &TestResult| {
-        clip(test.name.rsplit_once('/').map_or("tests", |(folder, _)| folder), WIDEST_FOLDER)
+/// The tests that no subtask holds come first.
+fn stretches(run: &Run) -> Vec<Stretch> {
+    let folder = |at: usize| {
+        let name = &run.tests[at].name;
+        clip(name.rsplit_once('/').map_or("tests", |(folder, _)| folder), WIDEST_FOLDER)
     };
-    let mut end = 0;
-    let stretch = |tests: &[TestResult]| {
-        end += tests.len();
-        Stretch { folder: folder(&tests[0]), tests: end - tests.len()..end }
-    };
-    let neighbours = tests.chunk_by(|a, b| folder(a) == folder(b));
-    neighbours.flat_map(|tests| tests.chunks(BELOW - 4)).map(stretch).collect()
+    let loose = run.tests_in_no_part();
+    let folders = loose.chunk_by(|&a, &b| folder(a) == folder(b));
+    let folders = folders.map(|tests| (folder(tests[0]), tests, None));
+    let parts = run.parts().enumerate();
+    let parts = parts.map(|(at, own)| (run::subtask_label(own), &own.members[..], Some(at)));
+    let mut stretches = Vec::new();
+    for (label, tests, mut part) in folders.chain(parts) {
+        for tests in tests.chunks(BELOW - 4) {
+            stretches.push(Stretch {
+                label: label.clone(),
+                tests: tests.to_vec(),
+                part: part.take(),
+            });
+        }
+    }
+    stretches
 }
 
 fn verdicts(run: &Run) -> Vec<Line> {
@@ -120,19 +137,20 @@ fn verdicts(run: &Run) -> Vec<Line> {
         _ if run.count(Verdict::Tle) > 0 => format!("> {}", show_limit(run.time_limit_ms)),
         slowest => slowest.map(|test| show_ms(test.cpu_ms)).unwrap_or_default(),
     };
-    let expected = run.expected.as_deref().unwrap_or_default();
+    let expected = clip(run.expected.as_deref().unwrap_or_default(), WIDEST_EXPECTATION);
     vec![Line::plain(&run.solution), Line::plain(expected), got, Line::plain(slowest)]
 }
 
 /// A row for each solution, and a character for each test.
 fn grid(console: &mut Console, runs: &[Run]) {
-    let tests = runs.iter().map(|run| &run.tests[..]).max_by_key(|tests| tests.len());
-    let tests = tests.unwrap_or_default();
-    let stretches = if console.verbose { Vec::new() } else { stretches(tests) };
+    let Some(longest) = runs.iter().max_by_key(|run| run.tests.len()) else { return };
+    let tests = &longest.tests;
+    let mut stretches = stretches(longest);
+    stretches.retain(|stretch| !console.verbose || stretch.part.is_some());
     let fits = stretches.iter().map(Stretch::width).sum::<usize>() <= BESIDE;
     let (beside, mut below) = stretches.split_at(if fits { stretches.len() } else { 0 });
     let mut table = |start: &[&str], row: fn(&Run) -> Vec<Line>, band: &[Stretch]| {
-        let folders = band.iter().map(|stretch| stretch.folder.as_str());
+        let folders = band.iter().map(|stretch| stretch.label.as_str());
         let headings: Vec<_> = start.iter().copied().chain(folders).collect();
         let cells = |run| row(run).into_iter().chain(band.iter().map(move |own| own.cells(run)));
         let right = if start.len() > 1 { &[3][..] } else { &[] };
