@@ -12,4 +12,5 @@ pub mod listener;
 pub mod scaffold;
 pub mod starter;
 pub mod statement_file;
+pub mod tool_starter;
 pub mod typed;

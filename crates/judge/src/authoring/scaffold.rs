@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use minijinja::context;
 
 use super::starter::{SolutionFile, Starter, fill, quoted};
+use super::tool_starter::ToolStarter;
 use crate::files::NewFiles;
 use crate::model::housekeeping::Started;
 use crate::model::text::shown;
@@ -47,7 +48,12 @@ pub fn place(starter: &Starter, argument: &str) -> Result<Place> {
     Ok(Place { name: name.into(), folder, solution })
 }
 
-pub fn write(starter: &Starter, place: Place, limits: Limits) -> Result<Started> {
+pub fn write(
+    starter: &Starter,
+    place: Place,
+    tool: Option<&ToolStarter>,
+    limits: Limits,
+) -> Result<Started> {
     let Place { name, folder, solution } = place;
     let brute = format!("brute.{}", starter.extension());
     let brute_program = starter.brute()?;
@@ -57,6 +63,8 @@ pub fn write(starter: &Starter, place: Place, limits: Limits) -> Result<Started>
         memory_limit => show_size(limits.memory).replace(' ', ""),
         solution => quoted(&solution.reference),
         brute => quoted(&brute),
+        role => tool.map(ToolStarter::role),
+        tool => tool.map(|tool| quoted(&tool.file)),
         has_brute => brute_program.is_some(),
     };
     let mut new_files = NewFiles::default();
@@ -74,6 +82,12 @@ pub fn write(starter: &Starter, place: Place, limits: Limits) -> Result<Started>
     if let Some(program) = brute_program {
         new_files.add(&folder.join(&brute), program);
         list(&folder.join(&brute), "what `judge stress` compares it with");
+    }
+    if let Some(tool) = tool {
+        new_files.add(&folder.join(&tool.file), tool.source);
+        let purpose =
+            if tool.is_interactor { "talks to the solution" } else { "rules on an output" };
+        list(&folder.join(&tool.file), purpose);
     }
     list(&folder.join(MANIFEST), "the limits, and what an input looks like");
     for (file, text) in SAMPLES {

@@ -32,6 +32,8 @@ pub struct Starter {
     /// The folder that new problems go into.
     pub home: PathBuf,
     pub language: Language,
+    /// Whether its programs are to read a line at a time, and flush.
+    pub is_interactive: bool,
     /// Why the language cannot be run yet.
     pub missing: Option<Error>,
     own_template: Option<Vec<u8>>,
@@ -65,6 +67,7 @@ impl Starter {
         let starter = Self {
             here: here.to_owned(),
             home,
+            is_interactive: false,
             missing: builder.toolchain(&language).err(),
             own_template: own
                 .map(|path| fs::read(path).cannot("read the template", path))
@@ -97,7 +100,7 @@ impl Starter {
 
     fn program(&self, values: Value) -> Result<Option<Vec<u8>>> {
         // Apple's compiler has no bits/stdc++.h.
-        let values = context! { gnu => cfg!(target_os = "linux"), ..values };
+        let values = context! { gnu => cfg!(target_os = "linux"), interactive => self.is_interactive, ..values };
         self.built_in().map(|template| fill(template, values)).transpose()
     }
 

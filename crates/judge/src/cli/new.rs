@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::app::App;
 use crate::authoring::starter::Starter;
 use crate::authoring::statement_file::Statement;
+use crate::authoring::tool_starter::ToolStarter;
 use crate::authoring::{from_statement, scaffold};
 use crate::cache::Cache;
 use crate::compile::Builder;
@@ -16,6 +17,7 @@ Examples:
   judge new two-sum --statement -   From a statement that you paste
   judge new two-sum                 Under the nearest problems/, else in this folder
   judge new two-sum --lang python   With a solution in Python
+  judge new two-sum --checker       With a checker to build on; or --interactor
   judge new round-1/a               At that path";
 
 /// Start a problem: from its statement, or as an A+B to be turned into yours
@@ -28,6 +30,12 @@ pub struct Args {
     /// you paste
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
+    /// Add a checker, for a problem with several right answers or partial scores
+    #[arg(long, conflicts_with_all = ["statement", "interactor"])]
+    checker: bool,
+    /// Make it interactive
+    #[arg(long, conflicts_with = "statement")]
+    interactor: bool,
     #[command(flatten)]
     language: LanguageFlag,
 }
@@ -54,14 +62,19 @@ impl LanguageFlag {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let starter = args.language.starter(app)?;
+    let mut starter = args.language.starter(app)?;
+    starter.is_interactive = args.interactor;
     let place = scaffold::place(&starter, &args.name)?;
     if let Some(file) = &args.statement {
         let statement = Statement::given(file, &app.cancel, app.reporter)?;
         from_statement::write(&starter, &place, &statement, app.reporter)?;
         return Ok(Exit::Held);
     }
-    let started = scaffold::write(&starter, place, app.config.limits)?;
+    let tool = (args.checker || args.interactor).then(|| {
+        let builder = Builder::new(app.config.clone(), app.cache.clone(), app.cancel.clone());
+        ToolStarter::choose(&builder, &starter.language, args.interactor)
+    });
+    let started = scaffold::write(&starter, place, tool.as_ref(), app.config.limits)?;
     app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
     Ok(Exit::Held)
 }

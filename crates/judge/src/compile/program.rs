@@ -106,6 +106,11 @@ impl Program {
         &self.reference.label
     }
 
+    /// The file that is all of it, for a program that needs no runtime.
+    pub fn executable_file(&self) -> Option<PathBuf> {
+        (self.run == ["{exe}"]).then(|| self.values.fill("{exe}").into())
+    }
+
     pub fn is_debug(&self) -> bool {
         self.purpose.is_debug()
     }

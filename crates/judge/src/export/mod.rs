@@ -1,33 +1,42 @@
-//! Writing a problem as an ICPC package, in the legacy version of the format: every judge reads that.
+//! Writing a problem as another tool's package.
 
-mod data;
-mod interaction;
-mod latex;
-mod markdown;
+mod cms;
+mod icpc;
 mod package;
-mod settings;
 mod sources;
-mod statement;
-mod submissions;
 mod target;
-mod validators;
-mod wrapper;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::formats::{self, Format};
 use crate::judging::Session;
-use crate::model::text::{count, shown};
+use crate::model::text::shown;
 use crate::model::{Error, Event, Result};
 use crate::prepare::Prepared;
 use crate::problem::Problem;
 use package::Package;
 use target::Target;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Kind {
+    Icpc,
+    Cms,
+}
+
 /// Writes all of the package or nothing, and only as a new zip or into a new or empty folder.
-pub fn export(session: &Session, problem: &Arc<Problem>, path: &Path) -> Result<()> {
-    refuse_unfit(problem)?;
+pub fn export(session: &Session, problem: &Arc<Problem>, kind: Kind, path: &Path) -> Result<()> {
+    let (format, noun) = match kind {
+        Kind::Icpc => (Format::Icpc, "an ICPC package"),
+        Kind::Cms => (Format::Cms, "a CMS task"),
+    };
+    problem.require_sound()?;
+    if formats::format_of(&problem.root) == Some(format) {
+        return Err(
+            Error::usage(format!("{} is {noun} already", problem.name)).help("copy it as it is")
+        );
+    }
+    problem.require_tests()?;
     let target = Target::new(path)?;
     for finding in &problem.findings {
         session.events.emit(Event::Finding(finding.clone()));
@@ -36,27 +45,11 @@ pub fn export(session: &Session, problem: &Arc<Problem>, path: &Path) -> Result<
 
     let draft = target.draft()?;
     let package = Package { session, prepared: &prepared, problem, folder: draft.path() };
-    let tests = package.data()?;
-    package.input_validators()?;
-    let custom = package.output_validator()?;
-    let submissions = package.submissions()?;
-    package.statement()?;
-    package.settings(custom)?;
-    package.report_the_rest(&target.problem_name());
+    let contents = match kind {
+        Kind::Icpc => icpc::write(&package, &target.problem_name())?,
+        Kind::Cms => cms::write(&package)?,
+    };
     target.publish(draft, &session.cancel)?;
-
-    let tests = count(tests, "test");
-    let submissions = count(submissions, "submission");
-    let wrote = format!("wrote {} as an ICPC package, with {tests} and {submissions}", shown(path));
-    session.events.emit(Event::Note(wrote));
+    session.events.emit(Event::Note(format!("wrote {} as {noun}, with {contents}", shown(path))));
     Ok(())
-}
-
-fn refuse_unfit(problem: &Problem) -> Result<()> {
-    problem.require_sound()?;
-    if formats::format_of(&problem.root) == Some(Format::Icpc) {
-        return Err(Error::usage(format!("{} is an ICPC package already", problem.name))
-            .help("copy it as it is"));
-    }
-    problem.require_tests()
 }

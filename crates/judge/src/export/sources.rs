@@ -33,12 +33,15 @@ pub fn content_of(file: &Path) -> Data {
 }
 
 impl Sources {
+    /// Without the files of the problem's grader.
     pub fn of(program: &Program, problem: &Problem) -> Result<Self> {
         let reference = &program.reference;
         let is_cargo = program.inputs.iter().any(|path| path.ends_with("Cargo.lock"));
         let language = if is_cargo { "rust" } else { &program.language.id };
         let folder = reference.path().filter(|path| path.is_dir());
         let folder = folder.map(|path| path.canonicalize().cannot("read", path)).transpose()?;
+        let graders =
+            reference.graders.as_ref().and_then(|own| own.of(language)).unwrap_or_default();
         let mut paths = Vec::new();
         let own_files = program.own_files.iter().map(|(_, file)| file);
         // Those of a folder that builds itself are in the cache, and its inputs are all of its files.
@@ -49,8 +52,9 @@ impl Sources {
             .chain(own_files)
             .filter(|path| !is_cargo || has_extension(path, "rs"))
         {
+            let is_graders = graders.contains(path);
             let path = real(path)?;
-            if !paths.contains(&path) {
+            if !is_graders && !paths.contains(&path) {
                 paths.push(path);
             }
         }
@@ -80,7 +84,7 @@ impl Sources {
         {
             main.1.clone_from(standalone);
         }
-        if let Some(class) = program.main_class.as_deref() {
+        if let Some(class) = program.main_class.as_deref().filter(|_| graders.is_empty()) {
             sources.name_java_file(class)?;
         }
         Ok(sources)
@@ -108,7 +112,7 @@ impl Sources {
 
 impl Package<'_> {
     /// Copies the files below a folder of the package, an executable with its permissions.
-    pub(super) fn copy(&self, sources: &Sources, folder: &str) -> Result<()> {
+    pub fn copy(&self, sources: &Sources, folder: &str) -> Result<()> {
         for (place, file) in &sources.files {
             let name = format!("{folder}/{}", place.display());
             self.store(&name, &content_of(file))?;

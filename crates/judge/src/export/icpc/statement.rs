@@ -2,8 +2,8 @@
 
 use super::latex::push_text;
 use super::markdown::to_latex;
-use super::package::Package;
 use crate::config::read_text;
+use crate::export::package::Package;
 use crate::files::entry_named;
 use crate::model::text::some_of;
 use crate::model::{Code, Level, Message, Result};

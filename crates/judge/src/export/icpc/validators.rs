@@ -1,16 +1,15 @@
-//! The validators of an exported package. A testlib program gets scripts that translate for it.
+//! The validators of an exported package. A testlib or CMS program gets scripts that translate for it.
 
 use std::path::Path;
 
-use super::package::{Package, is_plain_file_name, plain};
-use super::sources::Sources;
 use super::wrapper::{Wrapped, Wrapper};
-use crate::compile::{Program, Purpose};
+use crate::compile::Program;
+use crate::export::package::{Package, is_plain_file_name, plain};
+use crate::export::sources::Sources;
 use crate::files::name_of;
-use crate::judging::Case;
 use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
-use crate::prepare::Validators;
 use crate::problem::Protocol;
+use crate::problem::scoring::Marks;
 
 const KNOWN_INPUTS: &str = include_str!("scripts/known_inputs.py");
 const TESTLIB_INPUT: &str = include_str!("scripts/testlib_input.sh");
@@ -25,11 +24,6 @@ shift 3
 const COMMON_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "py"];
 
 impl Package<'_> {
-    fn tool(&self, reference: &ProgramRef, role: &str) -> Result<Program> {
-        let references = std::slice::from_ref(reference);
-        Ok(self.session.build_trusted(references, Purpose::Tool, role)?.remove(0))
-    }
-
     /// A program that speaks the package's protocol already. `call` gives the end of a `run` script.
     fn icpc_program(
         &self,
@@ -49,20 +43,6 @@ impl Package<'_> {
             return wrapper.finish(&call(&command));
         }
         self.copy(&sources, folder)
-    }
-
-    /// Validates every test, and gives their hashes.
-    fn validated_hashes(&self) -> Result<Vec<String>> {
-        let validators = Validators::build(self.session, self.problem)?;
-        let jobs = self.session.jobs(self.prepared.limits);
-        self.session.map(&self.prepared.tests, jobs, |worker, test| {
-            let input = Case::of(test, self.problem).input;
-            if let Some(violation) = validators.violation(worker, &input, &test.settings)? {
-                return Err(Error::problem(format!("{} is invalid: {violation}", test.name))
-                    .help("correct it; nothing was exported"));
-            }
-            input.sha256()
-        })
     }
 
     pub(super) fn input_validators(&self) -> Result<()> {
@@ -90,9 +70,10 @@ impl Package<'_> {
                 continue;
             }
             let mut wrapper = Wrapper::new(self, &folder);
+            let file = if validator.protocol == Protocol::Cms { " /dev/stdin" } else { "" };
             match wrapper.add(&program, "validator")? {
                 Some(Wrapped { command, crash_pattern }) => wrapper.finish(&format!(
-                    "crash={crash_pattern}\nsaid=$({command} \"$@\" 2>&1)\ncode=$?\n{TESTLIB_INPUT}"
+                    "crash={crash_pattern}\nsaid=$({command}{file} \"$@\" 2>&1)\ncode=$?\n{TESTLIB_INPUT}"
                 ))?,
                 None => {
                     let label = program.label();
@@ -135,10 +116,17 @@ impl Package<'_> {
                     .help("write it in C, C++, Rust, Go, Python or JavaScript")
             })
         };
+        let (full_score, full_pc) = match policy.marks {
+            Marks::Share { full } => {
+                let pc = self.problem.scoring.as_ref().map(|_| full.unwrap_or(100.0).to_string());
+                (full.unwrap_or(1.0).to_string(), pc.unwrap_or("none".into()))
+            }
+            Marks::Raw => ("raw".into(), "[0-9]+".into()),
+            Marks::ByWorth => ("positive".into(), "none".into()),
+        };
         let mut run = format!(
-            "{OUTPUT_ARGUMENTS}exit_on_fail={}\ngives_points={}\n{TESTLIB_OUTPUT}",
+            "{OUTPUT_ARGUMENTS}exit_on_fail={}\nfull_score={full_score}\nfull_pc='{full_pc}'\n{TESTLIB_OUTPUT}",
             if policy.checker_failure_rejects { 43 } else { 1 },
-            policy.marks == crate::problem::scoring::Marks::ByWorth
         );
         if let Some(interactor) = &check.interactor {
             let Wrapped { command, crash_pattern } = add(interactor, "interactor")?;
@@ -153,9 +141,12 @@ impl Package<'_> {
         if let Some(checker) = check.checkers.first() {
             let Wrapped { command, crash_pattern } = add(checker, "checker")?;
             let flags = shell_words::join(&self.problem.new_test_settings.checker_args);
+            let (files, ruling) = match check.protocol {
+                Protocol::Cms => (r#""$input" "$answer" "$output""#, "unless_full_share $?".into()),
+                _ => (FILES, format!("unless_accepted $? {crash_pattern}")),
+            };
             run += &format!(
-                "{command} {FILES} {flags} < /dev/null > \"$printed\" 2> \"$said\"\n\
-                 unless_accepted $? {crash_pattern}\n"
+                "{command} {files} {flags} < /dev/null > \"$printed\" 2> \"$said\"\n{ruling}\n"
             );
         }
         wrapper.finish(&format!("{run}finish 42\n"))

@@ -1,21 +1,14 @@
 //! The tests of an exported package, and their groups.
 
-use super::package::{Package, plain};
+use crate::export::package::{Package, plain};
 use crate::judging::{Case, Data};
-use crate::model::text::some_of;
-use crate::model::{Code, Error, Level, Result};
+use crate::model::{Code, Level, Result};
 use crate::problem::Test;
-use crate::problem::scoring::Group;
+use crate::problem::scoring::{Aggregation, Group};
 
 impl Package<'_> {
     pub(super) fn subtasks(&self) -> Vec<&Group> {
         self.prepared.scoring.iter().flat_map(Group::subtasks).collect()
-    }
-
-    /// Whether a test can be exported. An interactor, and some checkers, do without an answer.
-    pub(super) fn has_answer(&self, test: &Test) -> bool {
-        let check = &self.problem.check;
-        test.answer.is_some() || check.interactor.is_some() || !check.needs_answer
     }
 
     /// The secret tests that no subtask holds.
@@ -27,14 +20,7 @@ impl Package<'_> {
     /// Gives the number of tests.
     pub(super) fn data(&self) -> Result<usize> {
         let tests = &self.prepared.tests;
-        let left_out = tests.iter().filter(|test| !self.has_answer(test));
-        let left_out: Vec<_> = left_out.map(|test| &test.name).collect();
-        if left_out.len() == tests.len() {
-            return Err(Error::problem(format!("no test of {} has an answer", self.problem.name))
-                .help("put the expected output of NAME.in into NAME.ans"));
-        } else if !left_out.is_empty() {
-            self.not_carried(format!("the tests that have no answer: {}", some_of(&left_out, 5)));
-        }
+        let exported = self.answered_tests()?.len();
         // Judges show the files of a sample to teams, and an interactor's input is a secret.
         let is_interactive = self.problem.check.interactor.is_some();
         if is_interactive {
@@ -54,7 +40,7 @@ impl Package<'_> {
                 self.say(Level::Warning, Code::NoSecretTests, message);
                 self.group("secret", tests.iter(), None)?;
             }
-            return Ok(tests.len() - left_out.len());
+            return Ok(exported);
         }
         let total: f64 = self.subtasks().iter().filter_map(|subtask| subtask.max_score).sum();
         for (folder, flags) in
@@ -68,14 +54,28 @@ impl Package<'_> {
         }
         for (number, subtask) in (1..).zip(self.subtasks()) {
             let folder = format!("secret/{number:02}-{}", plain(&subtask.name));
-            self.group(
-                &folder,
-                tests.iter().filter(|test| holds(subtask, test)),
-                subtask.max_score,
-            )?;
+            let points = subtask.max_score.unwrap_or(0.0);
+            let own = || tests.iter().filter(|test| holds(subtask, test));
+            if subtask.aggregation == Aggregation::Shared {
+                let each =
+                    points / own().filter(|test| self.has_answer(test)).count().max(1) as f64;
+                self.group(&folder, own(), Some(&sum_rules(each)))?;
+                if !subtask.requires.is_empty() {
+                    self.not_carried(format!(
+                        "`depends` of subtask {}, which is a sum",
+                        subtask.name
+                    ));
+                }
+                continue;
+            }
+            let required: Vec<_> =
+                self.prepared.scoring.iter().flat_map(|it| it.required_by(subtask)).collect();
+            let is_needed =
+                |test: &&Test| required.iter().chain([&subtask]).any(|it| holds(it, test));
+            self.group(&folder, tests.iter().filter(is_needed), Some(&group_rules(points)))?;
         }
-        self.group("secret/unscored", self.loose_tests(), Some(0.0))?;
-        Ok(tests.len() - left_out.len())
+        self.group("secret/unscored", self.loose_tests(), Some(&group_rules(0.0)))?;
+        Ok(exported)
     }
 
     /// Numbers the tests, so that the format's lexicographic order is ours. Gives how many they are.
@@ -83,7 +83,7 @@ impl Package<'_> {
         &self,
         folder: &str,
         tests: impl Iterator<Item = &'t Test>,
-        points: Option<f64>,
+        rules: Option<&str>,
     ) -> Result<usize> {
         let tests: Vec<_> = tests.filter(|test| self.has_answer(test)).collect();
         let width = tests.len().to_string().len();
@@ -98,8 +98,8 @@ impl Package<'_> {
             self.store(&format!("{stem}.in"), &input)?;
             self.store(&format!("{stem}.ans"), &answer.unwrap_or(Data::from(Vec::new())))?;
         }
-        if let Some(points) = points.filter(|_| !tests.is_empty()) {
-            self.write(&format!("data/{folder}/testdata.yaml"), &group_rules(points))?;
+        if let Some(rules) = rules.filter(|_| !tests.is_empty()) {
+            self.write(&format!("data/{folder}/testdata.yaml"), rules)?;
         }
         Ok(tests.len())
     }
@@ -112,4 +112,9 @@ fn holds(subtask: &Group, test: &Test) -> bool {
 /// All or nothing.
 fn group_rules(points: f64) -> String {
     format!("on_reject: break\ngrader_flags: min\naccept_score: {points}\nrange: 0 {points}\n")
+}
+
+/// Each test that passes earns `each`.
+fn sum_rules(each: f64) -> String {
+    format!("on_reject: continue\ngrader_flags: sum accept_if_any_accepted\naccept_score: {each}\n")
 }

@@ -1,8 +1,8 @@
 //! The samples of an interactive problem. Their inputs are the interactor's secrets, so what an
 //! exported package shows of each is a conversation: `<` from the interactor, `>` from the solution.
 
-use super::package::Package;
 use crate::compile::Purpose;
+use crate::export::package::Package;
 use crate::judging::Data;
 use crate::model::{ErrorKind, Message, Result, Speaker, Utterance, Verdict};
 use crate::problem::Test;

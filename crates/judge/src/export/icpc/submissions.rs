@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use super::package::{Package, is_plain_file_name, plain};
-use super::sources::Sources;
-use crate::compile::{Program, Purpose};
+use crate::compile::Program;
+use crate::export::package::{Package, is_plain_file_name, plain};
+use crate::export::sources::{Sources, content_of};
 use crate::files::name_of;
 use crate::judging::RunOptions;
-use crate::model::{Code, ErrorKind, Level, Message, Result, Verdict};
+use crate::model::{Code, Level, Message, Result, Verdict};
 use crate::problem::Expectation;
 
+const LINKED_LANGUAGES: [&str; 2] = ["c", "cpp"];
 const JAVA_STARTER: &str = include_str!("scripts/Main.java");
 const JAVA_MARKER: &str =
     "// Written by `judge export`: this file's name tells judges to start the class Main.\n";
@@ -89,24 +90,9 @@ fn java_starter(sources: &mut Sources, class: &str) -> Option<String> {
 impl Package<'_> {
     /// Gives how many were exported.
     pub(super) fn submissions(&self) -> Result<usize> {
-        let mut all: Vec<Expectation> = Vec::new();
-        for own in self.problem.all_expectations() {
-            if all.iter().all(|other| !other.program.is_same(&own.program)) {
-                all.push(own);
-            }
-        }
-        let references: Vec<_> = all.iter().map(|own| own.program.clone()).collect();
         let mut exported = 0;
-        for (expectation, built) in
-            all.iter().zip(self.session.build_all(&references, Purpose::Solution)?)
-        {
-            let outcome = match built {
-                Ok(Ok(program)) => self.submission(expectation, program)?,
-                Ok(Err(_)) => Err("it does not compile".into()),
-                Err(lack) if lack.kind == ErrorKind::Toolchain => Err(lack.message),
-                Err(error) => return Err(error),
-            };
-            match outcome {
+        for (expectation, program) in self.built_solutions()? {
+            match self.submission(&expectation, program)? {
                 Ok(()) => exported += 1,
                 Err(why) => self.not_carried(why.context(&expectation.program.label)),
             }
@@ -120,6 +106,22 @@ impl Package<'_> {
         Ok(exported)
     }
 
+    /// The format lays include/ over each submission, which is all that C and C++ need.
+    pub(super) fn graders(&self) -> Result<()> {
+        for (language, files) in self.problem.additions.graders.iter().flat_map(|own| &own.files) {
+            if !LINKED_LANGUAGES.contains(&language.as_str()) {
+                self.not_carried(format!(
+                    "the grader for {language}: only those for C and C++ are"
+                ));
+                continue;
+            }
+            for file in files {
+                self.store(&format!("include/{language}/{}", name_of(file)), &content_of(file))?;
+            }
+        }
+        Ok(())
+    }
+
     /// The inner error says why it was left out.
     fn submission(
         &self,
@@ -127,6 +129,9 @@ impl Package<'_> {
         program: Program,
     ) -> Result<Result<(), Message>> {
         let mut sources = Sources::of(&program, self.problem)?;
+        if program.reference.graders.is_some() && !LINKED_LANGUAGES.contains(&&*sources.language) {
+            return Ok(Err("the package has no grader for its language".into()));
+        }
         let Some((_, main)) = sources.files.first().cloned() else {
             return Ok(Err("it has no source file".into()));
         };

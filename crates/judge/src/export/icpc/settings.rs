@@ -2,10 +2,17 @@
 
 use serde_norway::{Mapping, Value};
 
-use super::package::Package;
 use crate::cache::Key;
+use crate::compile::Cleaned;
+use crate::export::package::Package;
 use crate::model::units::MIB;
 use crate::model::{Code, Error, Level, Message, Mode, Result};
+use crate::problem::Protocol;
+use crate::problem::scoring::Marks;
+
+/// What the source of a checker that gives partial scores has in it.
+const SIGNS_OF_POINTS: [&str; 5] =
+    ["quitp", "_pc(", "points ", "partially correct", "score_multiplier"];
 
 impl Package<'_> {
     /// The default validator's flags for the problem's comparison.
@@ -23,6 +30,11 @@ impl Package<'_> {
         if rules.mode == Mode::Lines {
             self.not_carried(
                 "mode = \"lines\": the package compares tokens, so it accepts any spacing",
+            );
+        }
+        if rules.mode == Mode::TokensByLine {
+            self.not_carried(
+                "CMS's comparison by lines: the package accepts a line break anywhere",
             );
         }
         if rules.is_tolerant() {
@@ -66,6 +78,17 @@ impl Package<'_> {
         self.write("domjudge-problem.ini", &format!("timelimit = {seconds}\n"))
     }
 
+    fn gives_partial_scores(&self) -> bool {
+        let check = &self.problem.check;
+        let sources = check.checkers.iter().chain(&check.interactor).filter_map(|own| own.path());
+        let mut texts = sources.map(|path| Cleaned::read(path).unwrap_or_default().text);
+        matches!(self.problem.policy.marks, Marks::Share { .. })
+            && texts.any(|text| {
+                check.protocol == Protocol::Cms
+                    || SIGNS_OF_POINTS.iter().any(|it| text.contains(it))
+            })
+    }
+
     /// `name` is that of the package's folder or zip.
     pub(super) fn report_the_rest(&self, name: &str) {
         let problem = self.problem;
@@ -85,6 +108,11 @@ impl Package<'_> {
         }
         if problem.scoring.is_some() && self.subtasks().is_empty() {
             self.not_carried("the groups and points: the package is pass-fail");
+        }
+        if self.gives_partial_scores() {
+            self.not_carried(
+                "partial scores: an output that earns less than full marks is rejected",
+            );
         }
         let common = &problem.new_test_settings.checker_args;
         if self.prepared.tests.iter().any(|test| test.settings.checker_args != *common) {

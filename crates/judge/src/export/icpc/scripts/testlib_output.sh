@@ -6,9 +6,29 @@ output=$feedback/output.txt
 finish() { cat "$printed" >> "$said"; exit "$1"; }
 wrote() { matches "$1" "$said" "$printed"; }
 
+# unless_enough SCORE ends the script, unless the score accepts. full_score is the number that does,
+# or "positive" or "raw".
+unless_enough() {
+    awk -v score="$1" -v full="$full_score" 'BEGIN {
+        if (score !~ /^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$/) exit full == "positive" ? 0 : 1
+        if (full == "positive") exit score + 0 > 0 ? 0 : 43
+        if (score + 0 < 0 || full != "raw" && score / full > 1 + 1e-9) exit 1
+        exit full == "raw" || score / full >= 1 - 1e-9 ? 0 : 43
+    }' || finish $?
+}
+
+# unless_full_share EXIT_CODE does the same after a CMS checker.
+unless_full_share() {
+    [ "$1" = 0 ] || finish 1
+    score=$(awk 'NF { print $1; exit }' "$printed")
+    printf '%s\n' "$score" | grep -Eq '^0+\.?0*$' && finish 43
+    unless_enough "$score"
+}
+
 # unless_accepted EXIT_CODE CRASH_PATTERN ends the script, unless the program accepted.
 unless_accepted() {
     case $1 in 1 | 2 | 101) matches "$2" "$said" && finish 1 ;; esac
+    wrote "^partially correct \\($full_pc\\)" && return
     # testlib's _pc(n) exits with n, or with 50 + n, whatever else that code means.
     wrote "(^|[^\"'])partially correct \\(($1|$(($1 - 50))|$(($1 + 206))|$(($1 + 256)))\\)" && finish 43
     says_ok=false
@@ -29,9 +49,10 @@ unless_accepted() {
     1 | 2 | 4 | 8) finish 43 ;;
     3) finish "$exit_on_fail" ;;
     7)
-        $gives_points || finish 1
-        wrote 'points (points_info=)?(-[0-9.]+|0+\.?0*)([[:space:]]|$)' && finish 43
-        wrote 'points (points_info=|[0-9.])' || finish 1
+        wrote 'points (points_info=|[-0-9.])' || finish 1
+        unless_enough "$(awk 'match($0, /points (points_info=[^ ]*|[-0-9.]+)/) {
+            score = substr($0, RSTART + 7, RLENGTH - 7); sub(/^points_info=/, "", score)
+        } END { print score }' "$printed" "$said")"
         ;;
     *) finish 1 ;;
     esac

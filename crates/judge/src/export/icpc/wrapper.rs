@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 use shell_words::quote;
 
-use super::package::{Package, is_plain_file_name, plain};
-use super::sources::{Sources, content_of};
 use crate::compile::Program;
+use crate::export::package::{Package, is_plain_file_name, plain};
+use crate::export::sources::{Sources, content_of};
 use crate::files::name_of;
 use crate::judging::Data;
 use crate::model::{IoContext, Result};
