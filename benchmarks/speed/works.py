@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from classes import grading
 from rows import Row, listing, ratio, show
 from searches import quick_runs, stress
 from workspace import PROGRAMS, Action, Workspace
@@ -272,5 +273,6 @@ WORKS: dict[str, Callable[[Workspace], Iterator[Row]]] = {
         one_test,
         measuring,
         large_input,
+        grading,
     )
 }

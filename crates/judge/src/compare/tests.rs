@@ -35,6 +35,11 @@ fn pieces(text: &str, mode: Mode) -> Vec<String> {
     let text = match mode {
         Mode::Exact => text.to_owned(),
         Mode::Tokens => text.split(blank).filter(|t| !t.is_empty()).collect::<Vec<_>>().join(" "),
+        Mode::TokensByLine => {
+            let tokens = |line| pieces(line, Mode::Tokens).concat();
+            let lines: Vec<_> = text.split('\n').map(tokens).collect();
+            lines.join("\n").trim_end_matches('\n').to_owned()
+        }
         Mode::Lines => {
             let lines: Vec<_> = text.split('\n').map(|line| line.trim_end_matches(blank)).collect();
             lines.join("\n").trim_end_matches('\n').to_owned()
@@ -93,7 +98,7 @@ fn agrees_with_the_naive_comparison_across_buffer_boundaries() {
         }
         let answer = answer.concat();
         let output = output.concat();
-        let mode = [Mode::Tokens, Mode::Lines, Mode::Exact][dice.below(3)];
+        let mode = [Mode::Tokens, Mode::Lines, Mode::Exact, Mode::TokensByLine][dice.below(4)];
         let mut rules =
             Comparison { mode, ignore_case: dice.below(2) == 0, ..Comparison::default() };
         if dice.below(2) == 0 {

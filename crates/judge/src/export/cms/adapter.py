@@ -32,7 +32,9 @@ def as_share(points: float, usual_full: float) -> float:
 
 
 def testlib_share(code: int, said: str) -> "float | None":
-    for number in map(int, re.findall(r"""(?<!["'])partially correct \((\d+)\)""", said)):
+    for number in map(
+        int, re.findall(r"""(?<!["'])partially correct \((\d+)\)""", said)
+    ):
         if code in (number % 256, (number + 50) % 256):
             return 0.0 if SETTINGS["takes_any_points"] else as_share(number, 100)
     points = re.findall(r"points (?:points_info=)?([0-9.]+)", said)
@@ -64,8 +66,12 @@ def main() -> None:
             "cms": [given, answer, output],
         }
         command = unpack(folder) + files[protocol] + SETTINGS["arguments"]
-        run = subprocess.run(command, stdin=stdin, capture_output=True, cwd=folder, check=False)
-        printed, said = (text.decode(errors="replace") for text in (run.stdout, run.stderr))
+        run = subprocess.run(
+            command, stdin=stdin, capture_output=True, cwd=folder, check=False
+        )
+        printed, said = (
+            text.decode(errors="replace") for text in (run.stdout, run.stderr)
+        )
         if "Traceback (most recent call last)" in said:
             share = None
         elif protocol == "testlib":
@@ -73,9 +79,13 @@ def main() -> None:
         elif protocol == "icpc":
             share = icpc_share(run.returncode, folder)
         else:
-            share = as_share(float(printed.split()[0]), 1) if run.returncode == 0 else None
+            share = (
+                as_share(float(printed.split()[0]), 1) if run.returncode == 0 else None
+            )
     if share is None or not 0 <= share <= 1 + 1e-9:
-        sys.exit(f"the checker failed, with exit code {run.returncode}:\n{printed}{said}")
+        sys.exit(
+            f"the checker failed, with exit code {run.returncode}:\n{printed}{said}"
+        )
     print(min(share, 1.0))
     # CMS shows this to the contestant, so it must not quote the answer.
     outcome = "success" if share >= 1 - 1e-9 else "partial" if share > 0 else "wrong"

@@ -26,7 +26,11 @@ def is_close(expected: bytes, got: bytes) -> bool:
         return False
     if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(got)):
         return False
-    if INTEGER.fullmatch(expected) and INTEGER.fullmatch(got) and not SETTINGS["tolerate_integers"]:
+    if (
+        INTEGER.fullmatch(expected)
+        and INTEGER.fullmatch(got)
+        and not SETTINGS["tolerate_integers"]
+    ):
         return False
     value = Decimal(expected.decode())
     error = abs(value - Decimal(got.decode()))
@@ -34,6 +38,8 @@ def is_close(expected: bytes, got: bytes) -> bool:
 
 
 answer, output = tokens(sys.argv[2]), tokens(sys.argv[3])
-is_right = len(answer) == len(output) and all(a == b or is_close(a, b) for a, b in zip(answer, output))
+is_right = len(answer) == len(output) and all(
+    a == b or is_close(a, b) for a, b in zip(answer, output)
+)
 print(1.0 if is_right else 0.0)
 print("translate:success" if is_right else "translate:wrong", file=sys.stderr)

@@ -12,7 +12,7 @@ use crate::problem::scoring::Marks;
 
 /// What the source of a checker that gives partial scores has in it.
 const SIGNS_OF_POINTS: [&str; 5] =
-    ["quitp", "_pc(", "points ", "partially correct", "score_multiplier"];
+    ["quitp", "_pc(", "points", "partially correct", "score_multiplier"];
 
 impl Package<'_> {
     /// The default validator's flags for the problem's comparison.

@@ -13,6 +13,8 @@ use crate::model::{Graders, ProgramRef, Result, Verdict};
 use crate::problem::expectation::Rule;
 use crate::problem::{Expectation, Problem, Protocol, Validator};
 
+/// CMS offers several. Older tasks use what C++20 has dropped.
+const CPP_STANDARD: &str = "-std=gnu++17";
 /// The names of the solution that makes the answers.
 const OFFICIAL: [&str; 2] = ["solution", "soluzione"];
 
@@ -27,6 +29,7 @@ pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> P
     if language.is_some_and(languages::takes_headers) {
         solution.flags.push("-DEVAL".into());
     }
+    languages::prefer_standard(&mut solution, CPP_STANDARD, config);
     problem.as_solution(solution)
 }
 
@@ -47,7 +50,9 @@ impl Reader<'_> {
             language => language,
         };
         let languages = language.into_iter().map(str::to_owned).collect();
-        ProgramRef { languages, ..program_at(&self.problem, file) }
+        let mut program = ProgramRef { languages, ..program_at(&self.problem, file) };
+        languages::prefer_standard(&mut program, CPP_STANDARD, self.config);
+        program
     }
 
     /// The program of one of these names. Its source is preferred to an executable, which may be

@@ -15,6 +15,23 @@ fn passes_at_once(language: &str) {
         "{stress}"
     );
     folder.judge("ci --time-limit 10s").exits(0).says(" 0 warnings");
+    folder.judge(&format!("new talk --interactor --lang {language}")).exits(0);
+    folder.judge("run talk --time-limit 10s").exits(0).says("4/4 passed");
+}
+
+#[test]
+fn a_new_checker_or_interactor_accepts_and_rejects() {
+    needs!("g++", "python3");
+    for language in ["cpp", "python", "rust"] {
+        for role in ["checker", "interactor"] {
+            let folder = Folder::new();
+            folder.judge(&format!("new sum --{role} --lang {language}")).exits(0).says(role);
+            folder.judge("ci --time-limit 10s").exits(0).says(" 0 warnings");
+            for source in ["print(4)", "print('x')", ""] {
+                folder.write("a.py", source).expect("run sum a.py", "WA");
+            }
+        }
+    }
 }
 
 macro_rules! in_each_language {

@@ -242,3 +242,27 @@ fn a_broken_package_gets_an_error_that_names_the_place() {
     symlink(".", folder.path("p/data/secret/again")).unwrap();
     folder.judge("run p").exits(2).says("links to itself");
 }
+
+#[test]
+fn a_package_whose_generators_were_not_run_never_passes() {
+    needs!("python3");
+    let listed = "data:\n  sample:\n    data:\n      - '': {in: 1 2}\n  secret:\n    data:\n      - one: gen.py 1\n      - big:\n          data:\n            - two: {generate: gen.py 2, count: 2}\n";
+    let files = [("generators/generators.yaml", listed), ("submissions/accepted/a.py", SUM_PY)];
+    let samples_only =
+        [&files[..], &[("data/secret/1.in", ""), ("data/secret/1.ans", "")]].concat();
+    for (folder, words) in [
+        (icpc("name: Sum", &samples_only), "bt generate"),
+        (icpc("name: Sum", &files), "lists 3 secret tests, but data/secret has only 1"),
+    ] {
+        for command in ["run p", "verify p", "ci p"] {
+            folder.judge(command).exits(2).says(words);
+        }
+        folder.judge("run p --test sample").exits(0);
+        for name in ["1", "2", "3"] {
+            folder
+                .write(&format!("p/data/secret/{name}.in"), "0 0")
+                .write(&format!("p/data/secret/{name}.ans"), "0");
+        }
+        folder.judge("run p").exits(0);
+    }
+}

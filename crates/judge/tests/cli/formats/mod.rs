@@ -1,9 +1,11 @@
 //! Other tools' packages, and export. The packages here are small ones about adding two numbers.
 
 mod bounds;
+mod cms;
 mod conformance;
 mod contests;
 mod export;
+mod exported_scores;
 mod exported_validators;
 mod icpc;
 mod labels;
