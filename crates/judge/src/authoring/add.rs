@@ -14,7 +14,7 @@ use crate::problem::{Problem, Test};
 pub enum AnswerFrom {
     /// A file, or standard input for `-`.
     File(PathBuf),
-    Program(ProgramRef),
+    Program(Box<ProgramRef>),
     Nowhere,
     /// The terminal if there is one, and the brute force if nothing is typed.
     Default,
@@ -109,7 +109,7 @@ fn answer_to(
     let program = match from {
         AnswerFrom::File(path) => return read(path, "the answer").map(Some),
         AnswerFrom::Nowhere => None,
-        AnswerFrom::Program(program) => Some(program),
+        AnswerFrom::Program(program) => Some(&**program),
         AnswerFrom::Default => {
             if typed::is_at_terminal() {
                 let what = match &problem.brute {

@@ -55,7 +55,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
                 .help("name a file for one of them"));
         }
         (Some(path), _) => AnswerFrom::File(path),
-        (_, Some(program)) => AnswerFrom::Program(ProgramRef::parse(program, &app.here)),
+        (_, Some(program)) => AnswerFrom::Program(ProgramRef::parse(program, &app.here).into()),
         _ if args.no_answer => AnswerFrom::Nowhere,
         _ => AnswerFrom::Default,
     };

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::assembly::Assembly;
 use super::cargo::Binary;
 use super::command::Values;
 use super::compiler::Compilation;
@@ -17,21 +16,18 @@ use super::runner::{Built, CompileError, Runner};
 use super::server::{Kit, ServedProgram, TRACER};
 use super::sources::{self, ProgramKind, Sources};
 use super::toolchain::{Toolchain, Toolchains};
-use super::{advice, cargo, fingerprint, grader, lenient, script};
+use super::{advice, cargo, fingerprint, lenient, script};
 use crate::cache::{Cache, Key};
 use crate::config::{Config, Language};
-use crate::files::name_of;
-use crate::model::text::shown;
-use crate::model::{Cancel, Error, Graders, ProgramRef, Result, Source};
-use crate::source::{Dialect, Habits, has_main};
+use crate::model::{Cancel, Error, ProgramRef, Result, Source};
 
 /// The nearest one at or above a program is on its include path.
 const TESTLIB: &str = "testlib.h";
 
 pub struct Builder {
     pub config: Arc<Config>,
-    runner: Runner,
-    toolchains: Toolchains,
+    pub(super) runner: Runner,
+    pub(super) toolchains: Toolchains,
     headers: Wanted,
     fingerprints: Mutex<HashMap<String, Option<Key>>>,
 }
@@ -95,72 +91,6 @@ impl Builder {
         }
     }
 
-    /// A compiler tells the language by the extension, in which letter case counts.
-    fn build_named(
-        &self,
-        reference: &ProgramRef,
-        sources: &Sources,
-        purpose: Purpose,
-        trace: &[OsString],
-    ) -> Result<Built> {
-        let extension = sources.plain_extension();
-        let is_misspelt = sources.main.extension().is_some_and(|own| *own != *extension);
-        if !is_misspelt || sources.compiled.len() > 1 || !sources.is_compiled_in_place() {
-            return self.build_sources(reference, sources, purpose, trace);
-        }
-        let name = name_of(&sources.main.with_extension(extension));
-        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, &[])?;
-        Ok(copy.restore(self.build_copy(&copy.reference(&name), purpose, trace)?))
-    }
-
-    fn build_copy(&self, copy: &ProgramRef, purpose: Purpose, trace: &[OsString]) -> Result<Built> {
-        let folder = copy.path().unwrap_or(Path::new(""));
-        match sources::identify(&self.config, &self.toolchains, copy, folder, Purpose::Solution)? {
-            ProgramKind::Sources(sources) => self.build_sources(copy, &sources, purpose, trace),
-            _ => Err(Error::judge(format!("the copy of {} holds no source", copy.label))),
-        }
-    }
-
-    fn build_graded(
-        &self,
-        reference: &ProgramRef,
-        graders: &Graders,
-        sources: &Sources,
-        purpose: Purpose,
-        trace: &[OsString],
-    ) -> Result<Built> {
-        let main = &sources.main;
-        let text = Cleaned::read(main).unwrap_or_default().text;
-        let dialect = Dialect::of(main);
-        let Some(files) = graders.of(&sources.language.id) else {
-            let lack = grader::lack(graders, sources, &self.config);
-            if graders.is_required || dialect.is_some_and(|it| !has_main(it, &it.code(&text))) {
-                return Ok(Err(CompileError(format!("{}:1:1: error: {lack}", shown(main)))));
-            }
-            let mut built = self.build_named(reference, sources, purpose, trace)?;
-            let note = format!("{lack}, so {} is judged as a whole program", reference.label);
-            built.iter_mut().for_each(|program| program.notes.push(note.as_str().into()));
-            return Ok(built);
-        };
-        // The check of a script looks only at the file where it starts.
-        if dialect.is_some_and(Dialect::is_script)
-            && let Err(failure) = self.build_sources(reference, sources, purpose, trace)?
-        {
-            return Ok(Err(failure));
-        }
-        let name = grader::solution_name(graders, files, sources)?;
-        let language_of = |file: &Path| self.config.language_of(file).map(|own| &own.id);
-        let is_source = |file: &&PathBuf| language_of(file) == language_of(Path::new(&name));
-        let start = files.iter().find(is_source).map_or(name.clone(), |file| name_of(file));
-        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, files)?;
-        let mut built = copy.restore(self.build_copy(&copy.reference(&start), purpose, trace)?);
-        for program in built.iter_mut() {
-            program.habits =
-                dialect.map(|it| Habits::at_run_time(it, &text).names).unwrap_or_default();
-        }
-        Ok(built.map_err(|said| grader::with_advice(said, &files[0])))
-    }
-
     fn build_binary(
         &self,
         reference: &ProgramRef,
@@ -176,7 +106,7 @@ impl Builder {
         })
     }
 
-    fn build_sources(
+    pub(super) fn build_sources(
         &self,
         reference: &ProgramRef,
         sources: &Sources,

@@ -60,15 +60,17 @@ pub fn lack(graders: &Graders, sources: &Sources, config: &Config) -> String {
 }
 
 /// Says what the grader needs, where the linker's complaint is about that.
-pub fn with_advice(CompileError(said): CompileError, start: &Path) -> CompileError {
-    let grader = shown(start);
+pub fn with_advice(CompileError(said): CompileError, main: &Path, start: &Path) -> CompileError {
+    let grader = name_of(start);
     let has = |sign| pattern(sign).is_match(&said);
-    let hint = if has(r"multiple definition of .main|duplicate symbol\W+_?main|main redeclared") {
-        format!("{grader} has the main; remove yours, and define only what it calls")
-    } else if has(r"undefined reference to|[uU]ndefined symbol") {
-        format!("define each function that {grader} calls, with the same name and parameters")
-    } else {
+    if has(r"multiple definition of .main|duplicate symbol\W+_?main|main redeclared") {
+        let cause =
+            format!("{grader} has the main; remove this one, and define only what it calls");
+        return CompileError(format!("{}:1:1: error: {cause}", shown(main)));
+    } else if !has(r"undefined reference to|[uU]ndefined symbol") {
         return CompileError(said);
-    };
+    }
+    let hint =
+        format!("define each function that {grader} calls, with the same name and parameters");
     CompileError(format!("hint: {hint}\n{said}"))
 }

@@ -10,6 +10,7 @@ mod dependencies;
 mod driver;
 mod fingerprint;
 mod folder;
+mod from_copy;
 mod grader;
 mod imports;
 mod invocation;

@@ -79,6 +79,8 @@ static inline char *judge_gets_s(char *to, size_t size) {
     return to;
 }
 
+static inline char *judge_gets(char *to) { return judge_gets_s(to, (size_t)-1); }
+
 /* It only keeps the console window open, so it must take nothing from the input. */
 static inline int judge_getch(void) { return '\r'; }
 

@@ -1,7 +1,6 @@
 //! One entrant's file for one problem, from its source to its mark.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::entrants::{Entrant, HandedIn};
 use super::sheet::Sheet;
@@ -10,7 +9,7 @@ use crate::formats;
 use crate::judging::{Contestant, Role, Session};
 use crate::model::grade::{Mark, Status};
 use crate::model::text::{clip, shown};
-use crate::model::{Graders, ProgramRef, Result, Run, Verdict};
+use crate::model::{ProgramRef, Result, Run, Verdict};
 use crate::problem::Files;
 
 const LONGEST_REASON: usize = 200;
@@ -42,10 +41,7 @@ impl Submission<'_> {
         let problem = self.sheet.prepared.problem();
         let submitted = formats::submit(problem, named, &session.builder.config, &session.cache)?;
         // A whole program would read what the grader keeps from the others.
-        let required =
-            |own: &Arc<Graders>| Arc::new(Graders { is_required: true, ..(**own).clone() });
-        let graders = submitted.graders.as_ref().map(required);
-        Ok(ProgramRef { graders, is_lenient: terms.is_lenient, ..submitted })
+        Ok(ProgramRef { is_lenient: terms.is_lenient, ..submitted.requiring_grader() })
     }
 
     pub fn build(&self, session: &Session, terms: Terms) -> Entry {

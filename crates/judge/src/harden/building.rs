@@ -11,7 +11,7 @@ use crate::compile::{Built, Cleaned, Purpose};
 use crate::files::name_of;
 use crate::judging::{Case, Contestant, Session, Worker};
 use crate::model::text::{count, shown};
-use crate::model::{Event, IoContext, Message, ProgramRef, Result, Source};
+use crate::model::{IoContext, Message, ProgramRef, Result, Source};
 use crate::mutants::{Kind, LONGEST_SOURCE, Mutation, Woven};
 use crate::prepare::Prepared;
 use crate::problem::Expectation;
@@ -174,24 +174,25 @@ impl<'a> Workshop<'a> {
             wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
         }
         wanted.sort_unstable();
-        let places: Vec<_> = (0..wanted.len()).collect();
         let jobs = self.session.jobs(self.prepared.limits);
-        let built = self.session.map(&places, jobs, |_, &place| {
-            let (rank, subject, mutant) = wanted[place];
-            if rank > 0 && deadline.has_passed() {
-                return Ok(None);
-            }
-            let label = "building variants with other types and sizes".into();
-            let (done, total) = (place as u64, wanted.len() as u64);
-            self.session.events.emit(Event::Progress { label, done, total });
-            let mutation = &subjects[subject].mutation;
-            let kind = mutation.mutants[mutant].kind;
-            let built = self.build(&subjects[subject], mutation.alone(mutant))?;
-            Ok(Some(built.ok().map(|contestant| {
-                let runner = Box::new(Runner::plain(contestant));
-                Variant { origin: Origin::Alone { subject, mutant, runner }, kind, guard: None }
-            })))
-        })?;
+        let label = "building variants with other types and sizes";
+        let built = self.session.map_with_progress(
+            label,
+            &wanted,
+            jobs,
+            |_, &(rank, subject, mutant)| {
+                if rank > 0 && deadline.has_passed() {
+                    return Ok(None);
+                }
+                let mutation = &subjects[subject].mutation;
+                let kind = mutation.mutants[mutant].kind;
+                let built = self.build(&subjects[subject], mutation.alone(mutant))?;
+                Ok(Some(built.ok().map(|contestant| {
+                    let runner = Box::new(Runner::plain(contestant));
+                    Variant { origin: Origin::Alone { subject, mutant, runner }, kind, guard: None }
+                })))
+            },
+        )?;
         if let late @ 1.. = built.iter().filter(|own| own.is_none()).count() {
             let note = format!("there was no time to build {}", count(late, "more variant"));
             self.session.warn(Message::new(note).help("give it more with `--time`"));

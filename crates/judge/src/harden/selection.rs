@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::choice::{Need, Pick, Room, choose};
 use super::confirm::Examiner;
 use super::pool::Pool;
-use crate::model::{Event, Finding, Result};
+use crate::model::{Finding, Result};
 
 const MOST_ROUNDS: usize = 4;
 
@@ -55,10 +55,8 @@ pub fn select(
         picks = choose(pool, survivors, is_eligible, room);
         let mut new: Vec<_> = picks.iter().map(key).filter(|own| !held.contains_key(own)).collect();
         new.sort_by_key(|(place, _)| pool.candidates[*place].facts.bytes);
-        let steps: Vec<_> = (0..).zip(&new).collect();
-        let found = session.map(&steps, jobs, |worker, &(done, (place, variants))| {
-            let (label, total) = ("confirming the tests".into(), new.len() as u64);
-            session.events.emit(Event::Progress { label, done, total });
+        let label = "confirming the tests";
+        let found = session.map_with_progress(label, &new, jobs, |worker, (place, variants)| {
             let candidate = &pool.candidates[*place];
             let scopes: Vec<_> = candidate.facts.scopes.iter().map(|(scope, _)| *scope).collect();
             examiner.confirm(worker, &candidate.case, &scopes, variants)

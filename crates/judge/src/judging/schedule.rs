@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError, RwLock, mpsc};
 
 use super::session::Session;
 use super::worker::Worker;
-use crate::model::{Error, Event, Limits, Result};
+use crate::model::{Error, Event, Result};
 use crate::sandbox;
 
 /// How many items may be started beyond the first whose result is still awaited.
@@ -135,16 +135,16 @@ impl Session<'_> {
         })
     }
 
-    /// The same as `map`, with a bar, and with as many jobs as programs with these limits can have.
+    /// The same as `map`, with a bar.
     pub fn map_with_progress<I: Sync, T: Send>(
         &self,
         label: &str,
         items: &[I],
-        limits: Limits,
+        jobs: usize,
         work: impl Fn(&mut Worker, &I) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (started, total) = (AtomicU64::new(0), items.len() as u64);
-        self.map(items, self.jobs(limits), |worker, item| {
+        self.map(items, jobs, |worker, item| {
             let done = started.fetch_add(1, Ordering::Relaxed);
             self.events.emit(Event::Progress { label: label.into(), done, total });
             work(worker, item)

@@ -80,6 +80,13 @@ impl ProgramRef {
         }
     }
 
+    /// The same, but refused in a language for which the problem has no grader.
+    pub fn requiring_grader(self) -> Self {
+        let required =
+            |own: Arc<Graders>| Graders { is_required: true, ..Arc::unwrap_or_clone(own) };
+        Self { graders: self.graders.map(|own| required(own).into()), ..self }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match &self.source {
             Source::Path(path) => Some(path),

@@ -74,7 +74,7 @@ impl Hits {
     pub fn read(stderr: &[u8]) -> Self {
         let hit = |part: &str| {
             let (point, times) = part.split_once(';')?.0.split_once(':')?;
-            Some((point.parse().ok()?, times.parse().ok()?))
+            Some((point.parse::<u16>().ok()?.into(), times.parse::<u16>().ok()?.into()))
         };
         Self(String::from_utf8_lossy(stderr).split('\u{1}').skip(1).filter_map(hit).collect())
     }

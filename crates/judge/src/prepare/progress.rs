@@ -14,8 +14,10 @@ pub fn complete_each(
     complete: impl Fn(&mut Worker, &Test) -> Result<Test> + Sync,
 ) -> Result<Vec<Test>> {
     let places: Vec<_> = (0..tests.len()).filter(|&at| is_lacking(&tests[at])).collect();
-    let completed = session
-        .map_with_progress(label, &places, limits, |worker, &at| complete(worker, &tests[at]))?;
+    let completed =
+        session.map_with_progress(label, &places, session.jobs(limits), |worker, &at| {
+            complete(worker, &tests[at])
+        })?;
     let mut tests = tests.to_vec();
     for (at, test) in places.into_iter().zip(completed) {
         tests[at] = test;

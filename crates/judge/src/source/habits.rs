@@ -11,7 +11,7 @@ const HEADERS: &str =
 /// These are a habit only in another letter case, or with a backslash.
 const STANDARD_HEADERS: &str = "stdio.h stdlib.h string.h math.h time.h ctype.h bits/stdc++.h";
 /// Each with what takes its place. `compile/windows.h` has the functions.
-const WORDS: [(&str, &str); 24] = [
+const WORDS: [(&str, &str); 25] = [
     ("__int64", "long long"),
     ("_int64", "long long"),
     ("__int32", "int"),
@@ -28,6 +28,7 @@ const WORDS: [(&str, &str); 24] = [
     ("strcpy_s", "judge_strcpy_s"),
     ("strcat_s", "judge_strcat_s"),
     ("gets_s", "judge_gets_s"),
+    ("gets", "judge_gets"),
     ("getch", "judge_getch"),
     ("_getch", "judge_getch"),
     ("getche", "judge_getch"),

@@ -65,6 +65,9 @@ fn every_toml_example_is_read() {
             let is_settings = settings.iter().any(|key| block.contains(key));
             let folder =
                 Folder::sum(&[(if is_settings { "judge.toml" } else { "problem.toml" }, block)]);
+            for grader in ["grader.cpp", "task.h", "grader.py"] {
+                folder.write(grader, "");
+            }
             let ran = folder.judge("list .");
             assert_eq!(ran.code, 0, "{}:\n{}", page.display(), ran.all());
             read += 1;

@@ -30,7 +30,7 @@ pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> P
         solution.flags.push("-DEVAL".into());
     }
     languages::prefer_standard(&mut solution, CPP_STANDARD, config);
-    problem.as_solution(solution)
+    problem.as_solution(solution).requiring_grader()
 }
 
 /// To these tasks, `pypy` is the one for Python 2.
@@ -93,7 +93,6 @@ impl Reader<'_> {
         let name = self.get(&["name", "nome_breve"]).and_then(|name| name.text().ok());
         let mut graders = Graders {
             module_names: name.into_iter().chain([self.problem.name.clone()]).collect(),
-            is_required: true,
             ..Graders::default()
         };
         let is_header = |file: &&PathBuf| has_extension(file, "h") || has_extension(file, "hpp");

@@ -80,6 +80,12 @@ fn habits_of_the_source() {
                 void_main.replace("int a,", "int new, a,"),
                 &["void main", "C in a file named .C"],
             ),
+            (
+                "p.cpp",
+                program("", r#"char s[9]; gets(s); printf("%d", s[0] + s[2] - 96);"#),
+                &["gets"],
+            ),
+            ("p.c", program("#include <stdlib.h>", &format!("{READ} system(\"pause\");")), &[]),
             ("P.C", program("", READ), &[]),
             ("P.Cpp", program("#ifdef _WIN32\n#include <conio.h>\n#endif", READ), &[]),
         ],

@@ -43,8 +43,11 @@ fn errors_name_the_users_files_and_what_the_grader_needs() {
     let folder = with_cpp_grader();
     for (source, words) in [
         ("\nint add(int a, int b) { return c; }", "\nb.cpp:2:"),
-        ("int add(int, int) { return 3; } int main() {}", "g/grader.cpp has the main"),
-        ("int sum(int, int) { return 3; }", "define each function that g/grader.cpp calls"),
+        (
+            "int add(int, int) { return 3; } int main() {}",
+            "b.cpp:1:1: error: grader.cpp has the main",
+        ),
+        ("int sum(int, int) { return 3; }", "define each function that grader.cpp calls"),
     ] {
         folder.write("b.cpp", source).judge("run b.cpp").exits(1).says(words).omits("packages/");
     }
