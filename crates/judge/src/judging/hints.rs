@@ -62,10 +62,10 @@ pub fn main_source(program: &Program) -> String {
     path.and_then(|path| Cleaned::read(path)).unwrap_or_default().text
 }
 
-/// For a script that is only a class or a function, and was given no driver.
+/// For a script that is only a class or a function, and was given no driver or grader.
 pub fn missing_main(program: &Program) -> Option<String> {
-    let dialect =
-        Dialect::of(program.inputs.first()?).filter(|_| program.reference.function.is_none())?;
+    let gets_main = program.reference.function.is_some() || program.reference.graders.is_some();
+    let dialect = Dialect::of(program.inputs.first()?).filter(|_| !gets_main)?;
     is_only_definitions(dialect, &dialect.code(&main_source(program)))
         .then(|| format!("it has no main, and prints nothing: {MAIN_IS_MISSING}"))
 }

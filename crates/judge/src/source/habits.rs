@@ -52,7 +52,8 @@ impl Habits {
     /// Those that a compiler may let through, and that then break the program.
     pub fn at_run_time(dialect: Dialect, text: &str) -> Self {
         let mut habits = Self::default();
-        let may_have = || text.contains("I64") || pattern(r"void\s+(?:_t)?main").is_match(text);
+        let is_main = |rest: &str| rest.trim_start().trim_start_matches("_t").starts_with("main");
+        let may_have = || text.contains("I64") || text.split("void").skip(1).any(is_main);
         if matches!(dialect, Dialect::C | Dialect::Cpp) && may_have() {
             let code = dialect.code(text);
             habits.void_main(&code);

@@ -38,7 +38,7 @@ pub fn write(package: &Package) -> Result<String> {
     let limits = package.prepared.limits;
     let samples = scoring.tests.iter().enumerate().filter(|(_, test)| test.sample);
     let samples: Vec<_> = samples.map(|(index, _)| index.to_string()).collect();
-    let keys: [(&str, Value); 10] = [
+    let keys: [(&str, Value); 11] = [
         ("name", name.into()),
         ("title", package.title().into()),
         ("primary_language", "en".into()),
@@ -48,6 +48,8 @@ pub fn write(package: &Package) -> Result<String> {
         ("outfile", problem.files.output.clone().unwrap_or_default().into()),
         ("n_input", scoring.tests.len().into()),
         ("public_testcases", samples.join(", ").into()),
+        // CMS would round each score to a whole number.
+        ("score_precision", 2.into()),
         ("token_mode", "disabled".into()),
     ];
     let keys = keys.into_iter().chain(scoring.write(package)?);

@@ -83,6 +83,22 @@ fn stress_bundle_and_harden_build_with_it() {
     assert!(folder.json("harden --time 20s")["harden"]["killed"].as_u64() > Some(0));
 }
 
+#[test]
+fn a_scripts_crash_is_placed_in_its_own_file() {
+    needs!("python3");
+    let folder = Folder::sum(&[
+        ("problem.toml", "grader.python = 'grader.py'"),
+        ("grader.py", "import solution\nprint(solution.add(1, 2))"),
+        ("a.py", "def add(a, b):\n    return a // 0"),
+    ]);
+    folder.judge("run a.py").exits(1).says("\na.py:2:").omits("hint");
+    folder
+        .write("grader.py", "import adder")
+        .judge("run a.py")
+        .exits(2)
+        .says("does not import the solution");
+}
+
 /// The solution is right, is wrong once its `+` is a `-`, and does not compile without it.
 #[track_caller]
 fn works(language: &str, grader: (&str, &str), solution: (&str, &str)) {
