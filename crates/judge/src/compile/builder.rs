@@ -51,7 +51,9 @@ impl Builder {
 
     /// May be called from several threads at once.
     pub fn build(&self, reference: &ProgramRef, purpose: Purpose) -> Result<Built> {
-        self.build_with(reference, purpose, &[])
+        let mut built = self.build_with(reference, purpose, &[])?;
+        built.iter_mut().for_each(|program| program.own_files.extend(reference.data_files.clone()));
+        Ok(built)
     }
 
     fn build_with(

@@ -1,7 +1,7 @@
 //! An input, answer or output, wherever it is kept.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,7 +19,8 @@ const CHUNK: u64 = 128 * 1024;
 pub enum Data {
     /// A file that is read byte for byte.
     File(PathBuf),
-    /// A file as a person saved it. It is read as UTF-8 with LF line ends and no BOM.
+    /// A file as a person saved it. It is read as UTF-8 with LF line ends and no BOM, unless
+    /// it is binary.
     Text(PathBuf),
     Bytes(Arc<[u8]>),
     /// A file with no name.
@@ -121,7 +122,13 @@ impl Data {
         if let Self::File(_) = self {
             return Ok((Box::new(file), size));
         }
-        let reader = text::decoded(BufReader::with_capacity(512, file));
+        let mut reader = BufReader::with_capacity(512, file);
+        // Some graders read their numbers in binary, where 0D 0A is no line end.
+        let start = reader.fill_buf().cannot("read", path)?;
+        if start.contains(&0) && encoding_rs::Encoding::for_bom(start).is_none() {
+            return Ok((Box::new(reader), size));
+        }
+        let reader = text::decoded(reader);
         Ok((Box::new(UnixLines { reader, held: None }), size))
     }
 

@@ -25,6 +25,8 @@ pub struct ProgramRef {
     pub entrypoint: Option<String>,
     /// Sources compiled together with it.
     pub linked: Vec<PathBuf>,
+    /// Files for its working folder, each after its place there.
+    pub data_files: Vec<(PathBuf, PathBuf)>,
     /// Words added to the compile command, such as `-I` folders.
     pub flags: Vec<String>,
     /// A `-std=` flag to build with, unless the program compiles only without it.
@@ -71,6 +73,7 @@ impl ProgramRef {
             languages: Vec::new(),
             entrypoint: None,
             linked: Vec::new(),
+            data_files: Vec::new(),
             flags: Vec::new(),
             preferred_standard: None,
             function: None,

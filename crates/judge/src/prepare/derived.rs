@@ -27,6 +27,8 @@ pub fn generated_input(
     let promised = test.settings.input_sha256.as_deref();
     let key = session.builder.unconfined_fingerprint(generator, root, args);
     let key = key.map(|key| key.bytes("input").words(writes).words(promised));
+    let data = &generator.reference.data_files;
+    let key = key.map(|key| data.iter().fold(key, |key, (_, file)| key.stamp(file)));
     cached(session, key, || as_promised(make()?, &format!("input of {}", test.name), promised))
 }
 

@@ -195,3 +195,11 @@ fn mistakes_in_problem_toml_show_the_line_and_a_suggestion() {
         .exits(2)
         .says("problem.toml:1");
 }
+
+#[test]
+fn a_binary_input_reaches_the_solution_byte_for_byte() {
+    let source =
+        "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap().len()) }";
+    Folder::with(&[("a.rs", source), ("1.in", "\r\n\0\0\r\n\0\0"), ("1.ans", "8")])
+        .expect("run a.rs", "AC");
+}

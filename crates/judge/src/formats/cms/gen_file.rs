@@ -22,7 +22,7 @@ pub struct GenFile {
 impl GenFile {
     pub fn read(path: &Path) -> Result<Self> {
         let mut file = Self::default();
-        let text = read_text(path)?.replace("\r\n", "\n");
+        let text = read_text(path)?;
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
             let mistake = |cause: &str, step: &str| {
                 Error::in_file(path, format!("line {number}: {cause}")).help(step)

@@ -1,10 +1,15 @@
 //! A task's tests: those in input/ and output/, and those that gen/GEN has yet to make.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
 use super::gen_file::{GenFile, Input};
 use super::reader::Reader;
-use crate::formats::package::{MOST_TESTS, inside};
+use crate::config::read_text;
+use crate::files::{files_of, name_of};
+use crate::formats::package::{MOST_TESTS, entries, inside};
 use crate::model::text::{count, some_of};
-use crate::model::{Code, Error, Level, Message, Result};
+use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
 use crate::problem::{Recipe, Test};
 
 /// Reading stops after so many inputs that are missing.
@@ -17,7 +22,7 @@ impl Reader<'_> {
         let path = self.path("gen/GEN");
         let listed = path.is_file().then(|| GenFile::read(&path)).transpose()?;
         let total = self.test_count(listed.as_ref())?;
-        let generator = self.tool(&["gen"], &["generator", "generatore"])?;
+        let generator = listed.as_ref().map(|file| self.generator(file)).transpose()?.flatten();
         let mut missing = Vec::new();
         for index in 0..total {
             let line = listed.as_ref().and_then(|file| file.inputs.get(index));
@@ -63,6 +68,33 @@ impl Reader<'_> {
             self.problem.note(Level::Warning, Code::UnpairedFile, message);
         }
         self.scoring(listed.as_ref())
+    }
+
+    /// `cmsMake` runs it in the task's folder. Here it gets copies of what a source in gen/ or a line
+    /// of GEN names there, so that it cannot write into the task.
+    fn generator(&self, listed: &GenFile) -> Result<Option<ProgramRef>> {
+        let Some(mut generator) = self.tool(&["gen"], &["generator", "generatore"])? else {
+            return Ok(None);
+        };
+        let mut sources = self.files_in("gen")?;
+        sources.retain(|file| self.config.language_of(file).is_some());
+        let source: String = sources.iter().filter_map(|file| read_text(file).ok()).collect();
+        let arguments = listed.inputs.iter().flat_map(|input| match input {
+            Input::Generated(arguments) => &arguments[..],
+            Input::Copied(_) => &[],
+        });
+        let texts = source.split(['"', '\'']).chain(arguments.map(String::as_str));
+        let named: HashSet<_> =
+            texts.filter_map(|text| text.trim_start_matches("./").split('/').next()).collect();
+        let root = &self.problem.root;
+        for entry in entries(root)? {
+            let name = name_of(&entry);
+            if named.contains(name.as_str()) && !["input", "output"].contains(&name.as_str()) {
+                let placed = |file: PathBuf| Some((file.strip_prefix(root).ok()?.to_owned(), file));
+                generator.data_files.extend(files_of(&entry)?.into_iter().filter_map(placed));
+            }
+        }
+        Ok(Some(generator))
     }
 
     fn test_count(&self, listed: Option<&GenFile>) -> Result<usize> {

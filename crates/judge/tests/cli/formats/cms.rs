@@ -108,6 +108,23 @@ fn missing_tests_are_generated_validated_and_answered_outside_the_task() {
 }
 
 #[test]
+fn a_generator_reads_the_tasks_files_and_cannot_change_them() {
+    needs!("python3");
+    let generator = "import sys\nprint(open(sys.argv[1]).read(), open('testo/b.txt').read())\nopen('testo/b.txt', 'w')";
+    let folder = package(&[
+        ("task.yaml", STDIO),
+        ("gen/GEN", "./att/a.txt"),
+        ("gen/generator.py", generator),
+        ("att/a.txt", "1"),
+        ("testo/b.txt", "2"),
+        ("sol/solution.py", SUM_PY),
+    ]);
+    folder.write("a.py", "print(3)").expect("run p a.py", "AC");
+    assert_eq!(folder.read("p/testo/b.txt"), "2");
+    folder.write("p/testo/b.txt", "20").expect("run p a.py", "WA");
+}
+
+#[test]
 fn a_checker_is_built_from_its_source_and_gives_shares() {
     needs!("python3");
     let checker =
