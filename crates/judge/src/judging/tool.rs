@@ -76,6 +76,10 @@ impl ToolRun {
             Ending::Stopped(Exceeded::Memory) => Err(Breakage::OverMemory(bounds.memory)),
             Ending::Stopped(Exceeded::Output) => Err(Breakage::OverOutput(bounds.output)),
             Ending::Stopped(Exceeded::Processes) => Err(Breakage::TooManyProcesses),
+            // Its wall limit is its CPU limit, so a busy one may meet either first.
+            Ending::Stopped(Exceeded::Wall) if finished.usage.cpu > bounds.cpu / 2 => {
+                Err(Breakage::OverCpu(bounds.cpu))
+            }
             Ending::Stopped(Exceeded::Wall | Exceeded::Aborted) => Err(Breakage::Asleep),
         };
         match code {
@@ -160,8 +164,13 @@ pub fn run_tool(
     if let Some(folder) = call.extra_files {
         staged.copy_folder(launcher, folder)?;
     }
-    staged.copy_own_files(launcher, program, Path::new(""), call.writes)?;
-    let launch = launch(program, limits, call.args.iter().map(OsString::from).collect());
+    let mut launch = launch(program, limits, call.args.iter().map(OsString::from).collect());
+    let inner = program.reference.working_folder.as_deref().map(Path::new);
+    if let Some(name) = inner {
+        staged.make_folder(launcher, name)?;
+        launch.cwd = Some(launcher.folder().join(name).into());
+    }
+    staged.copy_own_files(launcher, program, inner.unwrap_or(Path::new("")), call.writes)?;
     let (finished, stdout) = run_in(launcher, staged.exempt(launch), call.stdin, &worker.cancel)?;
     let file = call.writes.and_then(|name| written_file(&launcher.folder().join(name)));
     ToolRun::new(program, &finished, file.unwrap_or(stdout))

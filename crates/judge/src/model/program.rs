@@ -25,6 +25,8 @@ pub struct ProgramRef {
     pub entrypoint: Option<String>,
     /// Sources compiled together with it.
     pub linked: Vec<PathBuf>,
+    /// For a tool: the name that its working folder must have.
+    pub working_folder: Option<String>,
     /// Files for its working folder, each after its place there.
     pub data_files: Vec<(PathBuf, PathBuf)>,
     /// Words added to the compile command, such as `-I` folders.
@@ -73,6 +75,7 @@ impl ProgramRef {
             languages: Vec::new(),
             entrypoint: None,
             linked: Vec::new(),
+            working_folder: None,
             data_files: Vec::new(),
             flags: Vec::new(),
             preferred_standard: None,

@@ -8,7 +8,7 @@ use crate::cache::{Area, Key};
 use crate::compile::Program;
 use crate::files::Walk;
 use crate::judging::{Contestant, Data, Referee, Session};
-use crate::model::{Error, Result};
+use crate::model::{Error, ProgramRef, Result};
 use crate::problem::Test;
 
 /// The time and the name of a solution's slowest test. None if it does not finish.
@@ -27,8 +27,9 @@ pub fn generated_input(
     let promised = test.settings.input_sha256.as_deref();
     let key = session.builder.unconfined_fingerprint(generator, root, args);
     let key = key.map(|key| key.bytes("input").words(writes).words(promised));
-    let data = &generator.reference.data_files;
-    let key = key.map(|key| data.iter().fold(key, |key, (_, file)| key.stamp(file)));
+    let ProgramRef { working_folder, data_files, .. } = &generator.reference;
+    let key = key.map(|key| key.words(working_folder));
+    let key = key.map(|key| data_files.iter().fold(key, |key, (_, file)| key.stamp(file)));
     cached(session, key, || as_promised(make()?, &format!("input of {}", test.name), promised))
 }
 

@@ -70,8 +70,8 @@ impl Reader<'_> {
         self.scoring(listed.as_ref())
     }
 
-    /// `cmsMake` runs it in the task's folder. Here it gets copies of what a source in gen/ or a line
-    /// of GEN names there, so that it cannot write into the task.
+    /// `cmsMake` runs it in the task's folder. Here it gets one of that name, with copies of what
+    /// a source in gen/ or a line of GEN names there, so that it cannot write into the task.
     fn generator(&self, listed: &GenFile) -> Result<Option<ProgramRef>> {
         let Some(mut generator) = self.tool(&["gen"], &["generator", "generatore"])? else {
             return Ok(None);
@@ -87,6 +87,7 @@ impl Reader<'_> {
         let named: HashSet<_> =
             texts.filter_map(|text| text.trim_start_matches("./").split('/').next()).collect();
         let root = &self.problem.root;
+        generator.working_folder = Some(self.problem.name.clone());
         for entry in entries(root)? {
             let name = name_of(&entry);
             if named.contains(name.as_str()) && !["input", "output"].contains(&name.as_str()) {

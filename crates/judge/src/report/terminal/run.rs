@@ -219,17 +219,17 @@ fn subtasks(console: &mut Console, run: &Run) {
     }
     let rows = run.subtasks.iter().map(|group| {
         let out_of = group.max_score.map(|max| format!("/{}", trimmed(max, 4))).unwrap_or_default();
-        vec![
+        let mut row = vec![
             Line::plain(&group.name),
             Line::verdict(group.verdict),
             Line::plain(format!("{}/{}", group.passed, group.tests)),
             Line::plain(format!("{}{out_of}", trimmed(group.score, 4))),
-            Line::new(
-                DIM,
-                group.held_back_by(run).map(|own| format!("depends on {own}")).unwrap_or_default(),
-            ),
-        ]
+        ];
+        row.extend(group.held_back_by(run).map(|own| Line::new(DIM, format!("depends on {own}"))));
+        row
     });
     console.gap();
-    console.table(&["subtask", "verdict", "passed", "score", ""], &[2, 3], rows.collect());
+    let rows: Vec<_> = rows.collect();
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    console.table(&["subtask", "verdict", "passed", "score", ""][..columns], &[2, 3], rows);
 }
