@@ -1,6 +1,7 @@
 //! Which of the modules that a program may load its import statements do load. This decides what
 //! is exported and watched, and never whether a program runs.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::mentions::{quoted, resolve, text_of};
@@ -12,11 +13,15 @@ use crate::model::Result;
 /// The program's files and every local module that they import, directly or not.
 pub fn used(sources: &Sources, modules: &Modules) -> Result<Vec<PathBuf>> {
     let mut used: Vec<_> = sources.files.iter().map(|file| real(file)).collect();
-    let mut unused: Vec<_> = modules.named.iter().filter(|file| !used.contains(file)).collect();
+    let mut unused: HashSet<_> = modules.named.iter().filter(|file| !used.contains(file)).collect();
     let imports = match &sources.language.imports {
         Some(imports) if !unused.is_empty() => pattern(sources.language, "imports", imports)?,
         _ => return Ok(used),
     };
+    let mut by_path: HashMap<_, Vec<_>> = HashMap::new();
+    for module in &modules.named {
+        paths_to(module).for_each(|path| by_path.entry(path).or_default().push(module));
+    }
     let mut scanned = 0;
     while let Some(file) = used.get(scanned).cloned() {
         scanned += 1;
@@ -33,19 +38,20 @@ pub fn used(sources: &Sources, modules: &Modules) -> Result<Vec<PathBuf>> {
             file.parent().into_iter().chain(modules.roots.iter().map(PathBuf::as_path)).collect();
         for name in &names {
             for base in &bases {
-                let path = resolve(base, name);
-                used.extend(unused.extract_if(.., |module| answers_to(module, &path)).cloned());
+                let loaded = by_path.remove(&resolve(base, name)).unwrap_or_default();
+                used.extend(loaded.into_iter().filter(|module| unused.remove(module)).cloned());
             }
         }
     }
     Ok(used)
 }
 
-/// Whether importing `path` loads this module.
-fn answers_to(module: &Path, path: &Path) -> bool {
+/// Importing any of these loads the module.
+fn paths_to(module: &Path) -> impl Iterator<Item = PathBuf> {
     let stem = module.with_extension("");
     let opens_folder = FOLDER_MODULES.iter().any(|name| stem.ends_with(name));
-    module == path || stem == path || opens_folder && module.parent() == Some(path)
+    let folder = module.parent().filter(|_| opens_folder).map(Path::to_owned);
+    [module.to_owned(), stem].into_iter().chain(folder)
 }
 
 /// The paths, without extension, that one import may mean: `a.b` and `c, d` give a, a/b, a/b/c, a/b/d.

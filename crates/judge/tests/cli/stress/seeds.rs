@@ -91,7 +91,8 @@ fn the_problems_generators_are_mixed_in_and_their_inputs_shrunk() {
         input_of(&folder.json("stress a.c --runs 40")["stress"]["failure"]),
         "1\n123456789\n"
     );
-    folder.write("magic.py", "print(1)\nprint(0)");
+    // With the old bug, the search could end before it comes to the generator.
+    folder.write("magic.py", "print(1)\nprint(0)").write("a.c", program(""));
     folder
         .judge("stress a.c --runs 40")
         .exits(3)
