@@ -47,22 +47,19 @@ def grading(workspace: Workspace) -> Iterator[Row]:
 
     def grade(name: str, count: int) -> float:
         cache = workspace.root / "empty-cache"
-        shutil.rmtree(cache, ignore_errors=True)
         started = time.perf_counter()
         table = workspace.run(
             workspace.judge, "grade", name, "round", JUDGE_CACHE_DIR=str(cache)
         )
         spent = time.perf_counter() - started
         assert table.count("100 AC") == count * len(PROBLEMS), table
+        # What the disk has left to do would be charged to the next turn.
+        shutil.rmtree(cache)
+        os.sync()
         return spent
 
-    times = workspace.medians(
-        {
-            "builds and runs": themselves,
-            "30 entrants": lambda: grade("thirty", 30),
-            "300 entrants": lambda: grade("crowd", 300),
-        }
-    )
+    thirty = {"30 entrants": lambda: grade("thirty", 30)}
+    times = workspace.medians({"builds and runs": themselves, **thirty}, rounds=3)
     yield Row(
         "Grade 30 entrants in C, on 3 problems of 20 tests",
         show(times["30 entrants"]),
@@ -70,6 +67,7 @@ def grading(workspace: Workspace) -> Iterator[Row]:
         ratio(times, "30 entrants", "builds and runs"),
         "≤ 1.2× the builds and runs",
     )
+    times = workspace.medians({"300 entrants": lambda: grade("crowd", 300), **thirty})
     yield Row(
         "Grade 300 entrants",
         show(times["300 entrants"]),

@@ -38,7 +38,7 @@ impl Builder {
         Self {
             config,
             toolchains: Toolchains::new(cache.clone()),
-            runner: Runner { cache, cancel },
+            runner: Runner::new(cache, cancel),
             headers: Wanted::default(),
             fingerprints: Mutex::default(),
         }
@@ -54,6 +54,11 @@ impl Builder {
         let mut built = self.build_with(reference, purpose, &[])?;
         built.iter_mut().for_each(|program| program.own_files.extend(reference.data_files.clone()));
         Ok(built)
+    }
+
+    /// For work with many builds. Starting a helper for each adds a tenth to that of a C program.
+    pub fn keeping_helpers<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.runner.keeping_helpers(work)
     }
 
     fn build_with(

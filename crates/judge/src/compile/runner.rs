@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::os::fd::AsFd;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::machine::{self, Shortage};
 use super::program::Program;
@@ -29,9 +30,26 @@ pub type Built<T = Program> = Result<T, CompileError>;
 pub struct Runner {
     pub cache: Cache,
     pub cancel: Cancel,
+    /// The helpers that wait for another command. None while each command gets a new one.
+    idle: Mutex<Option<Vec<Launcher>>>,
 }
 
 impl Runner {
+    pub fn new(cache: Cache, cancel: Cancel) -> Self {
+        Self { cache, cancel, idle: Mutex::default() }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Option<Vec<Launcher>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn keeping_helpers<T>(&self, work: impl FnOnce() -> T) -> T {
+        *self.idle() = Some(Vec::new());
+        let result = work();
+        *self.idle() = None;
+        result
+    }
+
     /// Gives stdout if the command succeeds. Without `cwd` it runs in an empty folder. A failure
     /// that the machine has caused is an error.
     pub fn run(
@@ -73,7 +91,8 @@ impl Runner {
 
     fn finish(&self, launch: Launch) -> Result<(Finished, Vec<u8>)> {
         let scratch = self.cache.area(Area::Scratch)?;
-        let mut launcher = Launcher::start(&scratch, false)?;
+        let kept = self.idle().as_mut().and_then(Vec::pop);
+        let mut launcher = kept.map_or_else(|| Launcher::start(&scratch, false), Ok)?;
         let null = File::open("/dev/null").cannot("open", Path::new("/dev/null"))?;
         let mut repeats = 0;
         let (finished, mut stdout) = loop {
@@ -88,6 +107,11 @@ impl Runner {
         let mut output = Vec::new();
         let read = stdout.rewind().and_then(|()| stdout.take(1 << 24).read_to_end(&mut output));
         read.cannot("read a file in", &scratch)?;
+        if let Some(idle) = self.idle().as_mut()
+            && launcher.tidy().is_ok()
+        {
+            idle.push(launcher);
+        }
         Ok((finished, output))
     }
 }

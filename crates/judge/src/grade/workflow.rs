@@ -87,12 +87,12 @@ fn judge(
     terms: Terms,
     students: &mut [Student],
 ) -> Result<Vec<PathBuf>> {
-    let entries = session.map_with_progress(
-        "building",
-        submissions,
-        session.jobs(Limits::default()),
-        |_, (_, own)| Ok(own.build(session, terms)),
-    )?;
+    let at_once = session.jobs(Limits::default());
+    let entries = session.builder.keeping_helpers(|| {
+        session.map_with_progress("building", submissions, at_once, |_, (_, own)| {
+            Ok(own.build(session, terms))
+        })
+    })?;
     session.cancel.check()?;
     let mut jobs = Vec::new();
     let mut sources = Vec::new();

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::runs::{View, view};
 use crate::model::grade::{Grade, GradedProblem, Mark, Status, Student, Unmatched};
+use crate::model::units::trimmed;
 use crate::model::{TestResult, Verdict};
 
 #[derive(Serialize)]
@@ -82,7 +83,7 @@ pub fn of(grade: &Grade) -> Board<'_> {
     Board { problems: &grade.problems, entrants, unmatched: &grade.unmatched, has_forgiven }
 }
 
-/// A class of this entrant alone. Of a secret test, only its number and the measurements are left:
+/// A class of this entrant alone. Of a secret test, only its number, its share and the measurements are left:
 /// a message, an output or stderr may quote the input or the answer.
 pub fn for_handout(grade: &Grade, student: &Student) -> Grade {
     let mut student = Student { rank: 0, ..student.clone() };
@@ -96,7 +97,9 @@ pub fn for_handout(grade: &Grade, student: &Student) -> Grade {
         for (test, number) in tests.filter(|(test, _)| !problem.samples.contains(&test.name)) {
             let TestResult { verdict, cpu_ms, wall_ms, memory_kib, idle, score, .. } = *test;
             let name = format!("test {number}");
-            let blank = TestResult::default();
+            let earned = format!("earns {}%", trimmed(100.0 * test.share(), 2));
+            let message = if test.is_partial() { earned } else { String::new() };
+            let blank = TestResult { message, ..TestResult::default() };
             *test = TestResult { name, verdict, cpu_ms, wall_ms, memory_kib, idle, score, ..blank };
         }
     }

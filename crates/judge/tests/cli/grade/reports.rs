@@ -84,3 +84,14 @@ fn a_handout_has_neither_the_others_nor_the_secret_tests() {
     let page = folder.read("pages/alpha.html");
     assert!(page.contains("expected 3, got 1") && page.contains("test 4"));
 }
+
+#[test]
+fn a_handout_shows_a_partial_score_and_not_the_checkers_words() {
+    needs!("python3");
+    let checker =
+        "import sys\nsys.stderr.write('points 0.25 ' + open(sys.argv[3]).read())\nsys.exit(7)";
+    let folder = contest(&[("x/sum.py", SUM)]);
+    folder.write("c.py", checker).judge("grade class sum --checker c.py --handouts pages").exits(0);
+    let page = folder.read("pages/x.html");
+    assert!(page.contains("<small>earns 25%</small>") && !page.contains(SECRET_SUM));
+}
