@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::flags::{JudgingFlags, LenientFlag};
-use crate::grade::{Options, grade};
+use crate::grade::{Options, Terms, grade};
 use crate::model::text::shown;
 use crate::model::{Error, Event, Events, Exit, IoContext, Result};
 use crate::problem::is_archive;
@@ -87,8 +87,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let options = Options {
         folder: &folder,
         foreign: &paths,
-        is_lenient: args.leniency.lenient,
-        uses_stdio: args.judging.stdio,
+        terms: Terms { is_lenient: args.leniency.lenient, uses_stdio: args.judging.stdio },
     };
     Ok(exit.max(grade(&app.session(&args.judging), &problems, &options)?))
 }

@@ -4,13 +4,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::program::{Program, places_in, rename};
+use super::program::{Program, rename};
 use super::rewrite::Cleaned;
 use super::runner::{Built, CompileError};
 use super::source_copy::copy_file;
 use super::sources::Sources;
 use crate::cache::{Area, Cache, Key};
-use crate::files::{self, has_extension, name_of};
+use crate::files::{self, has_extension, name_of, places_in};
 use crate::model::text::shown;
 use crate::model::{IoContext, ProgramRef, Result, Source};
 

@@ -9,7 +9,7 @@ use super::invocation::{EXE, Invocation, RULE, Target};
 use super::java::{self, Classes};
 use super::modules::{self, Modules, real};
 use super::options::asks_for_sanitizer;
-use super::program::{Program, Purpose, places_in, rename};
+use super::program::{Program, Purpose, rename};
 use super::rewrite::{Cleaned, Rewrite};
 use super::runner::{Built, CompileError};
 use super::source_copy::SourceCopy;
@@ -18,7 +18,7 @@ use super::store::{Stored, stored};
 use super::{driver, imports, libraries};
 use crate::cache::{Area, Key};
 use crate::config::Language;
-use crate::files::{self, name_of};
+use crate::files::{self, name_of, places_in};
 use crate::model::{IoContext, ProgramRef, Result};
 use crate::source::{Dialect, Habits};
 

@@ -5,17 +5,13 @@ use std::path::{Path, PathBuf};
 use super::cargo::Binary;
 use super::mentions::{text_of, words};
 use crate::config::Config;
-use crate::files::files_of;
+use crate::files::{files_of, stem_of};
 use crate::model::text::{shown, some_of};
 use crate::model::{Error, ProgramRef, Result, Source};
 use crate::source::{Dialect, has_main};
 
 /// Names that settle it, the best first.
 const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
-
-fn stem_of(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
 
 /// Those that have a main or, among scripts, that no other imports.
 fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {

@@ -7,16 +7,12 @@ use super::mentions::{text_of, words};
 use super::runner::CompileError;
 use super::sources::Sources;
 use crate::config::Config;
-use crate::files::name_of;
+use crate::files::{name_of, stem_of};
 use crate::model::text::{shown, some_of};
 use crate::model::{Error, Graders, Result};
 use crate::source::{Dialect, pattern};
 
 const USUAL_NAMES: [&str; 3] = ["solution", "sol", "task"];
-
-fn stem_of(file: &Path) -> String {
-    name_of(&file.with_extension(""))
-}
 
 /// The file name under which the grader, whose files these are, expects the solution.
 pub fn solution_name(graders: &Graders, files: &[PathBuf], sources: &Sources) -> Result<String> {

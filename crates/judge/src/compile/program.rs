@@ -203,9 +203,3 @@ pub(super) fn rename(renames: &[(String, String)], text: &str) -> String {
         _ => text,
     }
 }
-
-/// Each of the files that lie in `folder`, after its place there.
-pub(super) fn places_in(folder: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
-    let placed = |file: PathBuf| Some((file.strip_prefix(folder).ok()?.to_owned(), file));
-    files.into_iter().filter_map(placed).collect()
-}

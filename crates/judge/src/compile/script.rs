@@ -5,11 +5,11 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use super::program::{Program, Purpose, places_in};
+use super::program::{Program, Purpose};
 use super::runner::{Built, CompileError, Runner};
 use super::source_copy::copy_file;
 use crate::cache::{Area, Key};
-use crate::files::files_of;
+use crate::files::{files_of, places_in};
 use crate::model::{IoContext, Limits, ProgramRef, Result};
 
 /// Variables that choose the compilers of a script, and their options.

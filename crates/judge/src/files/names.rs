@@ -9,6 +9,16 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Each of the files that lie in `folder`, after its place there.
+pub fn places_in(folder: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
+    let placed = |file: PathBuf| Some((file.strip_prefix(folder).ok()?.to_owned(), file));
+    files.into_iter().filter_map(placed).collect()
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::entrants::{HandedIn, composed};
 use crate::config::Config;
-use crate::files::name_of;
+use crate::files::stem_of;
 use crate::model::text::nearest;
 
 /// What two names are compared by.
@@ -34,7 +34,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn by_stem(&self, file: &HandedIn) -> Option<usize> {
-        self.problem_named(&name_of(&file.path.with_extension("")))
+        self.problem_named(&stem_of(&file.path))
     }
 
     /// The first part of a label is the entrant, and the last is the file.
@@ -61,7 +61,7 @@ impl<'a> Matcher<'a> {
         if !self.is_source(file) {
             return "is not a source file in a known language".into();
         }
-        let stem = folded(&name_of(&file.path.with_extension("")));
+        let stem = folded(&stem_of(&file.path));
         match nearest(&stem, self.names.iter().map(String::as_str)) {
             Some(near) => format!("is named like no problem; if it is for {near}, rename it"),
             None => "is named like no problem".into(),

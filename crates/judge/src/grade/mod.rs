@@ -7,4 +7,5 @@ mod sheet;
 mod submission;
 mod workflow;
 
+pub use submission::Terms;
 pub use workflow::{Options, grade};

@@ -19,8 +19,7 @@ pub struct Options<'a> {
     pub folder: &'a Path,
     /// What may lie in that folder and is no entrant: the problems, and the reports.
     pub foreign: &'a [PathBuf],
-    pub is_lenient: bool,
-    pub uses_stdio: bool,
+    pub terms: Terms,
 }
 
 /// The entrants' verdicts do not decide the exit status. What could not be judged does.
@@ -52,8 +51,7 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
         }
         students.push(student);
     }
-    let terms = Terms { is_lenient: options.is_lenient, uses_stdio: options.uses_stdio };
-    accounted.extend(judge(session, &submissions, terms, &mut students)?);
+    accounted.extend(judge(session, &submissions, options.terms, &mut students)?);
     for (student, entrant) in students.iter_mut().zip(&class.entrants) {
         student.unmatched = unmatched(entrant, &accounted, &matcher);
     }

@@ -89,7 +89,7 @@ impl Scorer<'_> {
                 Verdict::Ac if passed < tests.len() => Verdict::Skipped,
                 verdict => verdict,
             };
-        let own = tests.iter().filter(|_| group.parts().is_empty());
+        let own = if group.parts().is_empty() { tests } else { &[] };
         GroupScore {
             name: group.name.clone(),
             verdict,
@@ -97,7 +97,7 @@ impl Scorer<'_> {
             max_score: None,
             passed,
             tests: tests.len(),
-            members: own.filter_map(|test| Some(self.results.get(test)?.0)).collect(),
+            members: own.iter().filter_map(|test| Some(self.results.get(test)?.0)).collect(),
             depends: required.iter().map(|group| group.name.clone()).collect(),
         }
     }

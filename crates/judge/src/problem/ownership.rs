@@ -10,7 +10,7 @@ use super::test::Test;
 use super::{discover, plugins};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{entries, name_of};
+use crate::files::{entries, name_of, stem_of};
 use crate::model::text::{decoded, shown, some_of};
 use crate::model::{Code, Level, Result};
 
@@ -27,10 +27,6 @@ fn label_of(test: &Test) -> Label {
         Some(name) => Label::of(name.rsplit_once('-').unwrap_or_default().0),
         None => Label::of(&test.name),
     }
-}
-
-fn stem_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The names of the problems that a folder seems to hold.

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::compile::Cleaned;
 use crate::export::package::{Package, plain};
 use crate::export::sources::{Sources, content_of};
-use crate::files::{has_extension, name_of};
+use crate::files::{has_extension, name_of, stem_of};
 use crate::model::text::some_of;
 use crate::model::{Code, Error, Level, Message, Result};
 use crate::problem::expectation::Role;
@@ -37,7 +37,7 @@ pub fn write(package: &Package, task: &str) -> Result<usize> {
                 continue;
             }
         };
-        let own = plain(&name_of(&place.with_extension("")));
+        let own = plain(&stem_of(place));
         let mut stems =
             [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
         let stem = match expectation.role {

@@ -18,7 +18,7 @@ use crate::config::Config;
 use crate::model::units::{MIB, millis, parse_size, show_limit, show_size};
 use crate::model::{Code, Level, Message, Mode, Result};
 use crate::problem::scoring::Marks;
-use crate::problem::{Files, Policy, Problem, Protocol, Reference};
+use crate::problem::{Files, Policy, Problem, Protocol};
 use reader::Reader;
 
 /// From the third line on, they play no part in judging.
@@ -36,7 +36,6 @@ pub fn read(mut problem: Problem, config: &Config) -> Result<Problem> {
     problem.format = "CMS";
     problem.policy = Policy {
         marks: Marks::Share { full: None },
-        reference: Reference::Preferred,
         // A checker may be given hints in place of an output.
         answers_are_outputs: false,
         ..Policy::of_package(

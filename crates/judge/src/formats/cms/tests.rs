@@ -1,12 +1,11 @@
 //! A task's tests: those in input/ and output/, and those that gen/GEN has yet to make.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use super::gen_file::{GenFile, Input};
 use super::reader::Reader;
 use crate::config::read_text;
-use crate::files::{files_of, name_of};
+use crate::files::{files_of, name_of, places_in};
 use crate::formats::package::{MOST_TESTS, entries, inside};
 use crate::model::text::{count, some_of};
 use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
@@ -91,8 +90,7 @@ impl Reader<'_> {
         for entry in entries(root)? {
             let name = name_of(&entry);
             if named.contains(name.as_str()) && !["input", "output"].contains(&name.as_str()) {
-                let placed = |file: PathBuf| Some((file.strip_prefix(root).ok()?.to_owned(), file));
-                generator.data_files.extend(files_of(&entry)?.into_iter().filter_map(placed));
+                generator.data_files.extend(places_in(root, files_of(&entry)?));
             }
         }
         Ok(Some(generator))

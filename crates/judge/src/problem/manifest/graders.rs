@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::reader::Reader;
 use super::schema::Manifest;
 use crate::config::Config;
-use crate::files::name_of;
+use crate::files::{name_of, stem_of};
 use crate::model::{Graders, Result};
 
 impl Reader {
@@ -45,7 +45,7 @@ impl Reader {
         }
         if !graders.files.is_empty() {
             let reference = manifest.solution.iter().map(|own| Path::new(own.get_ref()));
-            let stems = reference.map(|path| name_of(&path.with_extension("")));
+            let stems = reference.map(stem_of);
             graders.module_names = [self.problem.name.clone()].into_iter().chain(stems).collect();
             self.problem.additions.graders = Some(Arc::new(graders));
         }
