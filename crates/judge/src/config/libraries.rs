@@ -1,4 +1,4 @@
-//! `include` and `flags`, which add to a language's commands instead of replacing them.
+//! `include`, `flags` and `env`, which add to what a language has instead of replacing it.
 
 use std::path::{Path, PathBuf};
 
@@ -48,6 +48,11 @@ impl Language {
         let inherited = weaker.map_or(&[][..], |it| Self::words(&it.flags));
         let own = resolve_flags(Self::words(&self.flags), folder);
         self.flags = Some(Words([inherited, &own].concat()));
+        if let Some(env) = &mut self.env {
+            for (name, value) in weaker.iter().flat_map(|it| it.env.iter().flatten()) {
+                env.entry(name.clone()).or_insert_with(|| value.clone());
+            }
+        }
     }
 
     /// Whether it has a way to look in the folders of `include`.
