@@ -51,10 +51,11 @@ pub fn bundle(session: &Session, problem: &Arc<Problem>, solution: &ProgramRef) 
         ));
     }
     session.status("building the bundle alone");
-    if let Some(said) = try_alone(session, problem, solution, main, &text, package.as_ref())? {
+    if let Some(said) = try_alone(session, problem, &program, main, &text, package.as_ref())? {
         let step = "it still needs a file, or a definition from `flags`, that a judge would lack";
         return fail(format!("the bundle of {label} does not work alone:\n{said}"), step);
     }
+    program.standard_note.iter().for_each(|note| session.warn(note.clone()));
     reader.warnings.into_iter().for_each(|warning| session.warn(warning));
     let crates = package.map(|package| package.crates_in(&text)).unwrap_or_default();
     let files = reader.files.iter().map(|file| shown(file)).collect();
@@ -75,7 +76,7 @@ fn unsupported(label: &str) -> Error {
 fn try_alone(
     session: &Session,
     problem: &Arc<Problem>,
-    solution: &ProgramRef,
+    program: &Program,
     main: &Path,
     text: &str,
     package: Option<&Package>,
@@ -88,7 +89,8 @@ fn try_alone(
     };
     files::replace(&file, text.as_bytes())?;
     let reference = problem.as_solution(ProgramRef::parse(&file, folder.path()));
-    let reference = ProgramRef { languages: solution.languages.clone(), ..reference };
+    let languages = program.reference.languages.clone();
+    let reference = program.in_same_standard(ProgramRef { languages, ..reference });
     let config = Arc::new(session.builder.config.without_additions());
     let builder = Builder::new(config, session.cache.clone(), session.cancel.clone());
     let said = match builder.build(&reference, Purpose::Solution)? {

@@ -18,7 +18,9 @@ pub struct Args {}
 
 pub fn execute(app: &App, _args: Args) -> Result<Exit> {
     let doctor = doctor::examine(&app.session(&JudgingFlags::default()))?;
-    let exit = if doctor.sandbox.fault.is_some() { Exit::JudgeBroke } else { Exit::Held };
+    let is_broken = doctor.sandbox.fault.is_some()
+        || doctor.languages.iter().any(|language| language.works == Some(false));
+    let exit = if is_broken { Exit::JudgeBroke } else { Exit::Held };
     app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Examined(Box::new(doctor))));
     Ok(exit)
 }

@@ -52,7 +52,11 @@ impl Builder {
     /// May be called from several threads at once.
     pub fn build(&self, reference: &ProgramRef, purpose: Purpose) -> Result<Built> {
         let mut built = self.build_with(reference, purpose, &[])?;
-        built.iter_mut().for_each(|program| program.own_files.extend(reference.data_files.clone()));
+        for program in built.iter_mut() {
+            program.own_files.extend(reference.data_files.clone());
+            // Its debug build, its traced build and its variants all start from this reference.
+            program.reference = program.in_same_standard(program.reference.clone());
+        }
         Ok(built)
     }
 

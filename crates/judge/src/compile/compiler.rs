@@ -14,12 +14,13 @@ use super::rewrite::{Cleaned, Rewrite};
 use super::runner::{Built, CompileError};
 use super::source_copy::SourceCopy;
 use super::sources::Sources;
+use super::standards::StandardSearch;
 use super::store::{Stored, stored};
 use super::{driver, imports, libraries};
 use crate::cache::{Area, Key};
 use crate::config::Language;
 use crate::files::{self, name_of, places_in};
-use crate::model::{IoContext, ProgramRef, Result};
+use crate::model::{IoContext, Message, ProgramRef, Result};
 use crate::source::{Dialect, Habits};
 
 /// Inside a build's folder: the copy of the sources, the name of the main class with that of its
@@ -27,6 +28,9 @@ use crate::source::{Dialect, Habits};
 const COPY: &str = "source";
 const CLASS: &str = "main-class";
 const DYNAMIC: &str = "dynamic";
+/// The standard of a build that does not have its command's: on the first line the name of one that
+/// was searched for, and then its words.
+const STANDARD: &str = "standard";
 /// A rewritten main source, as another judge could run it.
 const STANDALONE: &str = "standalone";
 
@@ -90,11 +94,13 @@ impl Compilation<'_> {
             Modules { named: sources.files.iter().map(|f| real(f)).collect(), ..Modules::default() }
         };
         let to_compile = self.copy_to_compile(&modules)?;
+        let standards = [&sources.language.newer_standards, &sources.language.older_standards];
         let recipe = || {
             let key = (invocation.settings().word(&sources.main))
                 .words(invocation.flags)
                 .words(invocation.trace)
                 .words(&reference.preferred_standard)
+                .bytes(format!("{standards:?}"))
                 .words(&reference.entrypoint)
                 .words(&modules.search_path)
                 .words(self.rewrite.is_needed().then(|| self.rewrite.standalone()))
@@ -118,7 +124,7 @@ impl Compilation<'_> {
             } else if self.is_rewritten {
                 self.compile_copy(folder, to_compile.as_ref().unwrap_or(&to_run))
             } else {
-                self.compile_in_preferred_standard(folder, &sources.main, &sources.compiled)
+                self.compile_in_any_standard(folder, &sources.main, &sources.compiled)
             }
         };
         // A neighbour that cannot be read is passed over, but not the program itself.
@@ -135,7 +141,7 @@ impl Compilation<'_> {
             Some(copy.place_of(&real(file))).filter(|it| it.exists()).unwrap_or(file.clone())
         };
         let compiled: Vec<_> = compiled.iter().map(place).collect();
-        Ok(match self.compile_in_preferred_standard(folder, &place(main), &compiled)? {
+        Ok(match self.compile_in_any_standard(folder, &place(main), &compiled)? {
             Err(CompileError(said)) => Err(CompileError(rename(&copy.renames(), &said))),
             Ok(mut found) => {
                 found.read = found.read.iter().map(|path| copy.original_of(path)).collect();
@@ -145,21 +151,40 @@ impl Compilation<'_> {
         })
     }
 
-    fn compile_in_preferred_standard(
+    /// Tries the package's standard, the command's own, and then those that a search finds.
+    fn compile_in_any_standard(
         &self,
         folder: &Path,
         main: &Path,
         compiled: &[PathBuf],
     ) -> Result<Built<Dependencies>> {
-        let target = Target { folder, main, sources: compiled, cwd: None };
-        if let Some(standard) = &self.reference.preferred_standard {
-            let flags = [self.invocation.flags, std::slice::from_ref(standard)].concat();
-            let built = self.compile(&Invocation { flags: &flags, ..self.invocation }, &target)?;
+        let invocation = &self.invocation;
+        let target = &Target { folder, main, sources: compiled, cwd: None };
+        let compile_with = |name: &str, words: &[String]| -> Result<Option<Dependencies>> {
+            let flags = [invocation.flags, words].concat();
+            let built = self.compile(&Invocation { flags: &flags, ..*invocation }, target)?;
             if built.is_ok() {
-                return Ok(built);
+                let record = format!("{name}\n{}", words.join("\n"));
+                files::replace(&folder.join(STANDARD), record.as_bytes())?;
+            }
+            Ok(built.ok())
+        };
+        if let Some(standard) = &self.reference.preferred_standard
+            && let Some(found) = compile_with("", std::slice::from_ref(standard))?
+        {
+            return Ok(Ok(found));
+        }
+        let built = self.compile(invocation, target)?;
+        if let Err(CompileError(said)) = &built
+            && !self.reference.keeps_standard
+        {
+            for standard in (StandardSearch { invocation, target, said }).candidates()? {
+                if let Some(found) = compile_with(&standard.name, standard.words())? {
+                    return Ok(Ok(found));
+                }
             }
         }
-        self.compile(&self.invocation, &target)
+        Ok(built)
     }
 
     fn compile(&self, invocation: &Invocation, target: &Target) -> Result<Built<Dependencies>> {
@@ -279,7 +304,17 @@ impl Compilation<'_> {
         let may_be_cleaned = self.is_rewritten || self.is_interpreted() || self.is_lone_class();
         let cleaned =
             inputs.iter().filter(|_| may_be_cleaned).filter_map(|it| Cleaned::if_needed(it));
-        let notes = cleaned.filter_map(|cleaned| cleaned.note).collect();
+        let mut notes: Vec<_> = cleaned.filter_map(|cleaned| cleaned.note).collect();
+        let standard = fs::read_to_string(folder.join(STANDARD)).unwrap_or_default();
+        let mut standard = standard.lines();
+        let standard_note = standard.next().filter(|name| !name.is_empty()).map(|name| {
+            let label = &reference.label;
+            Message::new(format!(
+                "{label} is built as {name}, since the default standard refuses it"
+            ))
+            .help(format!("choose {name} when you submit it"))
+        });
+        notes.extend(standard_note.clone());
         readable.push(folder);
         Ok(Program {
             reference: (*reference).clone(),
@@ -287,6 +322,7 @@ impl Compilation<'_> {
             inputs,
             standalone,
             notes,
+            standard_note,
             habits: Dialect::of(&sources.main)
                 .map(|dialect| Habits::at_run_time(dialect, &self.rewrite.text).names)
                 .unwrap_or_default(),
@@ -295,6 +331,7 @@ impl Compilation<'_> {
             own_files: places_in(reference.path().unwrap_or(&sources.main), others),
             purpose: self.purpose,
             main_class: Some(class.to_owned()).filter(|class| !class.is_empty()),
+            standard: standard.map(str::to_owned).collect(),
             build: name,
             is_sanitized: asks_for_sanitizer(&invocation.command(&Values::default())),
             loadable: if self.is_interpreted() { modules.named.clone() } else { Vec::new() },

@@ -80,6 +80,12 @@ impl Invocation<'_> {
         if self.debug {
             argv.extend(values.expand(Language::words(&self.language.debug)));
         }
+        // rustc refuses a second edition.
+        if self.flags.iter().any(|word| word.starts_with("--edition"))
+            && let Some(at) = argv.iter().position(|word| word == "--edition")
+        {
+            argv.drain(at..argv.len().min(at + 2));
+        }
         argv.extend(self.flags.iter().map(OsString::from));
         argv
     }

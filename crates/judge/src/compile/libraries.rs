@@ -19,6 +19,8 @@ const PREFIX_PARTS: &[&str] = &[
     "lib_pypy",
     "lib-python",
     "site-packages",
+    "ssl/openssl.cnf",
+    "share/zoneinfo",
 ];
 /// Homebrew keeps each package in `Cellar`, and they reach one another through these.
 const HOMEBREW_PARTS: &[&str] = &["Cellar", "opt", "lib", "etc", "share"];

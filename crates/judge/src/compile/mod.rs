@@ -30,6 +30,7 @@ mod script;
 mod server;
 mod source_copy;
 mod sources;
+mod standards;
 mod store;
 mod toolchain;
 

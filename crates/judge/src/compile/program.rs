@@ -42,6 +42,8 @@ pub struct Program {
     pub standalone: Option<PathBuf>,
     /// What a real judge may not forgive in its sources.
     pub notes: Vec<Message>,
+    /// The one of those that names its standard, if that had to be searched for.
+    pub standard_note: Option<Message>,
     /// The Windows habits that were mended in a lenient build. In another, those that the compiler
     /// lets through and that may break it.
     pub habits: Vec<String>,
@@ -54,6 +56,8 @@ pub struct Program {
     pub own_files: Vec<(PathBuf, PathBuf)>,
     /// For Java, the class that is started, with its package.
     pub main_class: Option<String>,
+    /// The words that chose its standard, if that is not the one of its language's command.
+    pub(super) standard: Vec<String>,
     pub(super) purpose: Purpose,
     /// Changes with all that the build was made from.
     pub(super) build: String,
@@ -82,11 +86,13 @@ impl Program {
             inputs: vec![path.to_owned()],
             standalone: None,
             notes: Vec::new(),
+            standard_note: None,
             habits: Vec::new(),
             file_names: Vec::new(),
             module_roots: Vec::new(),
             own_files: Vec::new(),
             main_class: None,
+            standard: Vec::new(),
             // There is no other build of it to debug.
             purpose: if purpose.is_debug() { Purpose::Solution } else { purpose },
             build: Key::default().stamp(path).finish(),
@@ -100,6 +106,15 @@ impl Program {
             readable: vec![path.to_owned()],
             renames: Vec::new(),
         }
+    }
+
+    /// Has `reference` built under the standard of this program, and under no other.
+    pub fn in_same_standard(&self, mut reference: ProgramRef) -> ProgramRef {
+        if !self.standard.is_empty() {
+            reference.flags.extend_from_slice(&self.standard);
+            reference.languages = vec![self.language.id.clone()];
+        }
+        ProgramRef { preferred_standard: None, keeps_standard: true, ..reference }
     }
 
     pub fn label(&self) -> &str {
@@ -164,9 +179,15 @@ impl Program {
         Launch {
             env: self.environment(&values, has_sanitizer),
             readable: self.readable.iter().map(OsString::from).collect(),
-            fixed_addresses: has_sanitizer,
+            fixed_addresses: has_sanitizer || self.has_fixed_hashes(),
             ..Launch::new(argv, Bounds { stack, ..self.allowed(limits).into() })
         }
+    }
+
+    /// Python hashes an object, a function and before 3.12 `None` by its address, whatever the seed.
+    fn has_fixed_hashes(&self) -> bool {
+        let seed = self.language.env.as_ref().and_then(|env| env.get("PYTHONHASHSEED"));
+        seed.is_some_and(|seed| seed != "random")
     }
 
     fn environment(&self, values: &Values, has_sanitizer: bool) -> Vec<(OsString, OsString)> {

@@ -49,6 +49,20 @@ pub enum ServerKind {
     None,
 }
 
+/// A version of a language, and the words that make its compiler use it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Standard {
+    pub name: String,
+    flags: Words,
+}
+
+impl Standard {
+    pub fn words(&self) -> &[String] {
+        &self.flags.0
+    }
+}
+
 /// Every key is optional, so that a layer of judge.toml can change one and keep the rest.
 macro_rules! language {
     ($($key:ident: $kind:ty,)*) => {
@@ -75,6 +89,8 @@ language! {
     install: String,
     compile: Words,
     run: Words,
+    newer_standards: Vec<Standard>,
+    older_standards: Vec<Standard>,
     include: Vec<PathBuf>,
     include_flag: String,
     flags: Words,
@@ -113,6 +129,12 @@ impl Language {
 
     pub fn claims(&self, extension: &str) -> bool {
         self.extensions.iter().flatten().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// Whether these words for a compiler name a standard or an edition.
+    pub fn chooses_standard(words: &[String]) -> bool {
+        let options = ["-std=", "--std", "-ansi", "--edition"];
+        words.iter().any(|word| options.iter().any(|option| word.starts_with(option)))
     }
 
     /// The folders of `include` that exist, by their real names.

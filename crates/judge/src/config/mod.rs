@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-pub use language::{Language, ServerKind};
+pub use language::{Language, ServerKind, Standard};
 pub use toml_file::{Size, Time, Tolerance, TomlFile, read_text};
 
 use crate::model::text::{nearest, shown};
@@ -103,6 +103,13 @@ impl Config {
                     "rust" => "use a Cargo package, or #[path = \"...\"] on a `mod`",
                     _ => "remove it, or name the compiler's option with `include_flag`",
                 }));
+            }
+            // The user's own command or standard is the only one that is tried.
+            if language.compile.is_some()
+                || Language::chooses_standard(Language::words(&language.flags))
+            {
+                language.newer_standards.get_or_insert_default();
+                language.older_standards.get_or_insert_default();
             }
             language.gather_additions(folder, weaker);
             match self.languages.iter().position(|known| known.id == id) {

@@ -1,5 +1,7 @@
 //! What this system offers the judge: toolchains, the sandbox, the cache and a steady clock.
 
+mod trial;
+
 use std::fs::File;
 use std::hint::black_box;
 use std::os::fd::AsFd;
@@ -24,7 +26,10 @@ const HOPS: u32 = 400_000;
 
 pub fn examine(session: &Session) -> Result<Doctor> {
     let config = &session.builder.config;
-    let languages = config.languages.iter().map(|language| find(session, language)).collect();
+    let languages =
+        session.map(&config.languages, session.jobs(config.limits), |_, language| {
+            Ok(examine_language(session, language))
+        })?;
     let support = sandbox::support();
     let stack = sandbox::Ulimit::Stack.hard();
     let fault = try_launch(session).err().map(|error| error.message);
@@ -50,6 +55,19 @@ pub fn examine(session: &Session) -> Result<Doctor> {
         jobs: session.jobs(config.limits),
         timing: timing(),
     })
+}
+
+fn examine_language(session: &Session, language: &Language) -> LanguageStatus {
+    let status = find(session, language);
+    let Some(source) = language.trivial.as_ref().filter(|_| status.found) else { return status };
+    session.status(format!("trying an empty {} program", language.title()));
+    let fault = trial::run_empty_program(session, language, source).err();
+    let works = Some(fault.is_none());
+    LanguageStatus {
+        works,
+        message: fault.map(|error| error.message).unwrap_or_default(),
+        ..status
+    }
 }
 
 fn find(session: &Session, language: &Language) -> LanguageStatus {

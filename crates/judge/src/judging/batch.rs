@@ -36,8 +36,10 @@ pub struct Execution {
 }
 
 /// How a solution is to be launched.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct LaunchOptions {
+    /// In place of the stack that its limits give it.
+    pub stack: Option<u64>,
     pub trace_faults: bool,
     pub private_tmp: bool,
 }
@@ -65,7 +67,8 @@ pub fn prepare(
     options: LaunchOptions,
 ) -> Result<Launch> {
     copy_files(launcher, staged, contestant, case)?;
-    let launch = contestant.program.launch(contestant.limits, &case.settings.solution_args);
+    let mut launch = contestant.program.launch(contestant.limits, &case.settings.solution_args);
+    launch.bounds.stack = options.stack.unwrap_or(launch.bounds.stack);
     Ok(staged.exempt(Launch { trace_faults: options.trace_faults, ..launch }))
 }
 

@@ -6,8 +6,10 @@ use regex_lite::{Captures, Regex};
 
 use super::case::Case;
 use super::contestant::Contestant;
+use super::precedence::says;
 use super::referee::Referee;
 use super::session::Session;
+use super::small_stack;
 use crate::compile::{Cleaned, Program, Purpose};
 use crate::model::text::{clip, printable, shown};
 use crate::model::{Cause, ErrorKind, Result};
@@ -51,7 +53,15 @@ impl Referee {
                 ..contestant.clone()
             };
             let outcome = session.with_worker(|worker| self.judge(worker, &debug, case))?;
-            Ok(cause_in(&debug.program, &outcome.finished.stderr))
+            let stderr = &outcome.finished.stderr;
+            let mut cause = cause_in(&debug.program, stderr);
+            // Without tracing, only this build shows the overflow from a huge local array.
+            if let Some((cause, remark)) = cause.as_mut().zip(small_stack::remark(contestant))
+                && says(stderr, &debug.program.language.out_of_stack)
+            {
+                cause.message = remark;
+            }
+            Ok(cause)
         };
         match attempt() {
             Err::<_, crate::model::Error>(error) if error.kind != ErrorKind::Interrupted => {

@@ -138,7 +138,9 @@ pub fn unmet_need(program: &Program, finished: &Finished) -> Option<String> {
     let patterns = PATTERNS.as_ref()?;
     let source = main_source(program);
     if patterns.socket.is_match(&source) {
-        return Some(format!("it seems to open a socket, which the sandbox forbids; {LIFT}"));
+        return Some(format!(
+            "it seems to open a socket, and the sandbox lets it reach none but its own; {LIFT}"
+        ));
     }
     let mut variables = patterns.variable.captures_iter(&source).map(|found| found[1].to_owned());
     let is_given = |name: &String| {

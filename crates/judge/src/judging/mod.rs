@@ -26,6 +26,7 @@ mod schedule;
 mod score;
 mod served;
 mod session;
+mod small_stack;
 mod staging;
 mod testlib;
 mod tool;

@@ -4,6 +4,7 @@
 use memchr::memmem;
 
 use super::contestant::Contestant;
+use super::small_stack;
 use crate::config::Language;
 use crate::model::units::{millis, show_limit, show_ms, show_size};
 use crate::model::{Ending, Exceeded, Limits, TestResult, Verdict};
@@ -97,10 +98,10 @@ impl Fault {
         let allowed = contestant.allowed();
         let time = show_limit(millis(allowed.time));
         match self {
-            Self::StackOverflow => {
-                let limit = show_size(contestant.limits.memory.min(sandbox::stack_ceiling()));
+            Self::StackOverflow => small_stack::remark(contestant).unwrap_or_else(|| {
+                let limit = show_size(contestant.limits.memory);
                 format!("the stack outgrew {limit}: recursion too deep, or a huge local array")
-            }
+            }),
             Self::OverMemory => format!("used more than {} of memory", show_size(allowed.memory)),
             Self::OutOfMemory => {
                 let limit = show_size(contestant.limits.memory);

@@ -15,7 +15,7 @@ use super::served::{self, Serving};
 use super::tool::stderr_of;
 use super::worker::Worker;
 use super::wrong_channel::WrongChannel;
-use super::{hints, marks};
+use super::{hints, marks, small_stack};
 use crate::compile::Program;
 use crate::model::{Error, Result, TestResult, Verdict};
 use crate::problem::scoring::Marks;
@@ -85,7 +85,7 @@ impl Referee {
         if execution.finished.file_access.needs_private_tmp {
             return Err(Error::judge("a server has no private /tmp"));
         }
-        let launch = LaunchOptions { trace_faults: false, private_tmp: false };
+        let launch = LaunchOptions::default();
         let attempt = Attempt { contestant, case, check, launch };
         let mut outcome = self.assess(worker, attempt, execution, true)?;
         if outcome.next_input.is_some() {
@@ -113,7 +113,7 @@ impl Referee {
         check: bool,
     ) -> Result<Outcome> {
         let private_tmp = worker.tmp_users.contains(contestant.program.label());
-        let launch = LaunchOptions { trace_faults: false, private_tmp };
+        let launch = LaunchOptions { private_tmp, ..LaunchOptions::default() };
         let mut attempt = Attempt { contestant, case, check, launch };
         let mut outcome = self.run_undisturbed(worker, &mut attempt)?;
         // A stack overflow is a SIGSEGV like any other, unless a tracer is watching.
@@ -126,12 +126,24 @@ impl Referee {
                 outcome = traced;
             }
         }
+        if outcome.result.verdict == Verdict::Re
+            && let stack @ Some(_) = small_stack::trial_size(&outcome.finished)
+        {
+            let launch = LaunchOptions { stack, ..attempt.launch };
+            let trial = self.run_undisturbed(worker, &mut Attempt { launch, ..attempt })?;
+            if small_stack::has_overflowed(&outcome.finished, &trial.finished) {
+                outcome.finished.stack_overflow = true;
+                let TestResult { verdict, message, .. } = classify(&outcome.finished, contestant);
+                outcome.result = TestResult { verdict, message, ..outcome.result };
+            }
+        }
         // An output that no checker has seen lacks a score through nobody's fault.
         if check || outcome.result.score.is_some() {
             marks::settle(&self.problem.policy, case.settings.worth, &mut outcome.result);
         }
         if outcome.result.verdict.is_failure() {
-            check_machine(&outcome, contestant)?;
+            let stdout = outcome.stdout.as_ref().map(Data::start).transpose()?;
+            sandbox::check_ulimits(&outcome.finished, &stdout.unwrap_or_default())?;
             self.describe_failure(worker, attempt, &mut outcome)?;
         } else {
             outcome.result.conversation.clear();
@@ -371,14 +383,4 @@ impl Referee {
         }
         Ok(next_input)
     }
-}
-
-/// Fails where a `ulimit` may be why the solution did.
-fn check_machine(outcome: &Outcome, contestant: &Contestant) -> Result<()> {
-    let finished = &outcome.finished;
-    if Fault::of_run(finished, contestant, true) == Some(Fault::StackOverflow) {
-        sandbox::check_stack(finished)?;
-    }
-    let stdout = outcome.stdout.as_ref().map(Data::start).transpose()?;
-    sandbox::check_ulimits(finished, &stdout.unwrap_or_default())
 }

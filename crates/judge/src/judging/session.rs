@@ -7,7 +7,7 @@ use crate::cache::{Area, Cache};
 use crate::compile::{Builder, Built, Program, Purpose};
 use crate::config::Config;
 use crate::model::text::some_of;
-use crate::model::units::show_size;
+use crate::model::units::{MIB, show_size};
 use crate::model::{Cancel, Error, Event, Events, Limits, Message, ProgramRef, Result};
 use crate::sandbox;
 
@@ -71,9 +71,10 @@ impl<'a> Session<'a> {
         self.events.emit(Event::Warning(text.into()));
     }
 
+    /// Below what systems give by default, a stack concerns even programs that do not recurse.
     pub fn warn_of_small_stack(&self, limits: Limits) {
         let ceiling = sandbox::Ulimit::Stack.hard();
-        if ceiling < limits.memory {
+        if ceiling < limits.memory.min(7 * MIB) {
             let ceiling = show_size(ceiling);
             let wanted = show_size(limits.memory);
             self.warn(format!("the stack is {ceiling} instead of {wanted}, because the system allows no more; see `ulimit -Hs`"));

@@ -26,8 +26,10 @@ pub struct LanguageStatus {
     pub found: bool,
     pub version: String,
     pub path: Option<String>,
-    /// What is missing, and how to install it.
+    /// What is missing and how to install it, or why it does not work.
     pub message: Message,
+    /// Whether an empty program was built, and ran in the sandbox. None if none was tried.
+    pub works: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

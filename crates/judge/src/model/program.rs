@@ -33,6 +33,8 @@ pub struct ProgramRef {
     pub flags: Vec<String>,
     /// A `-std=` flag to build with, unless the program compiles only without it.
     pub preferred_standard: Option<String>,
+    /// Whether an earlier build has found its standard, so that no other is tried.
+    pub keeps_standard: bool,
     /// What a driver is to call, if the source has no main.
     pub function: Option<Arc<Function>>,
     pub graders: Option<Arc<Graders>>,
@@ -79,6 +81,7 @@ impl ProgramRef {
             data_files: Vec::new(),
             flags: Vec::new(),
             preferred_standard: None,
+            keeps_standard: false,
             function: None,
             graders: None,
             is_lenient: false,

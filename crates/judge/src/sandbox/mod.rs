@@ -38,7 +38,7 @@ pub use protocol::{
     Bounds, Confinement, Finished, Launch, MOST_PROCESSES, MissedFile, Sample, Service, Turn,
 };
 pub use server::{Server, can_serve};
-pub use shortage::{check_complaints, check_stack, check_ulimits, out_of_resources};
+pub use shortage::{check_complaints, check_ulimits, out_of_resources};
 pub use signals::{SEGMENTATION_FAULT, cancel_on_interrupt, describe_signal};
 pub use stderr::KEPT_STDERR;
-pub use ulimits::{Ulimit, check_own_cpu, claim_resources, stack_ceiling};
+pub use ulimits::{Ulimit, check_own_cpu, claim_resources, stack_ceiling, stack_ulimit};

@@ -67,7 +67,7 @@ pub struct Launch {
     pub staged: u64,
     /// How many files and folders those are.
     pub staged_entries: usize,
-    /// Turns off address randomisation, which sanitizers cannot always start under.
+    /// Turns off address randomisation, which changes hashes and can keep sanitizers from starting.
     pub fixed_addresses: bool,
     /// Watches for a SIGSEGV, to tell whether the stack overflowed.
     pub trace_faults: bool,

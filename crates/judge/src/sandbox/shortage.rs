@@ -99,11 +99,6 @@ pub fn check_ulimits(finished: &Finished, stdout: &[u8]) -> Result<()> {
     })
 }
 
-/// For a run whose stack overflowed: fails if a hard `ulimit` made that stack smaller than is due.
-pub fn check_stack(finished: &Finished) -> Result<()> {
-    blame(|limit| limit.stack_allowed() < finished.bounds.stack)
-}
-
 fn blame(is_suspect: impl Fn(Ulimit) -> bool) -> Result<()> {
     match Ulimit::ALL.into_iter().find(|&limit| limit.hard() < u64::MAX && is_suspect(limit)) {
         Some(limit) => Err(limit.error("may be why a program failed, so it gets no verdict")),

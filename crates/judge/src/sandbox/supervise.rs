@@ -17,9 +17,7 @@ use super::pause::{Pause, Stopwatch};
 use super::platform::children::{Reaped, reap};
 use super::platform::interface::{Pid, Platform};
 use super::protocol::{Finished, Launch, MOST_PROCESSES, Reply, Request, Turn};
-use super::signals::SEGMENTATION_FAULT;
 use super::stderr::Stderr;
-use super::ulimits::stack_ceiling;
 use crate::model::{Ending, Exceeded, Usage};
 
 /// Wall time granted for each call of the program that waits for the helper.
@@ -273,7 +271,7 @@ impl<'a> Run<'a> {
 
     fn check_bounds(&mut self) -> Option<Exceeded> {
         let bounds = self.subject.terms.bounds;
-        let half_stack = bounds.stack.min(stack_ceiling()) / 2;
+        let half_stack = bounds.stack / 2;
         let survey = self.platform.survey(self.subject.pid);
         let cpu_before = self.subject.served.map_or(Duration::ZERO, |served| served.cpu_before);
         let cpu = self.usage.cpu + survey.cpu.saturating_sub(cpu_before);
@@ -338,10 +336,6 @@ impl<'a> Run<'a> {
         self.usage.cpu = self.usage.cpu.max(self.polled_cpu);
         let used_disk = !contents.names.is_empty() || self.platform.unnamed_bytes() > 0;
         let disk_full = folder::is_on_full_disk(self.folder, used_disk);
-        // Only the main thread is traced. Where the stack is smaller than the memory limit, a
-        // fault with a whole stack's worth in use is taken for another thread's overflow.
-        self.stack_overflow |= ending == SEGMENTATION_FAULT
-            && (stack_ceiling()..self.subject.terms.bounds.stack).contains(&self.usage.memory);
         let pause = self.stopwatch.pause().or(self.seen_stopped.then_some(Pause::Program));
         let ending = match (ending, self.stopped) {
             (Ending::Signal(libc::SIGKILL), Some(reason)) => Ending::Stopped(reason),

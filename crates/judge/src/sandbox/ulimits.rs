@@ -52,6 +52,19 @@ impl Ulimit {
         }
     }
 
+    /// Its option of the shell's `ulimit`.
+    pub fn flag(self) -> char {
+        match self {
+            Self::FileSize => 'f',
+            Self::OpenFiles => 'n',
+            Self::Processes => 'u',
+            Self::AddressSpace => 'v',
+            Self::Data => 'd',
+            Self::Cpu => 't',
+            Self::Stack => 's',
+        }
+    }
+
     /// The hard limit, which no program can raise. `u64::MAX` where there is none.
     pub fn hard(self) -> u64 {
         getrlimit(self.resource()).maximum.unwrap_or(u64::MAX)
@@ -68,7 +81,7 @@ impl Ulimit {
     }
 
     /// The largest stack under this limit. Each thread's stack takes address space.
-    pub(super) fn stack_allowed(self) -> u64 {
+    fn stack_allowed(self) -> u64 {
         match self {
             Self::Stack => self.hard(),
             Self::AddressSpace | Self::Data => self.hard() / 8,
@@ -102,16 +115,16 @@ impl fmt::Display for Ulimit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let hard = self.hard();
         let size = show_size(hard);
-        let (amount, flag) = match self {
-            Self::FileSize => (format!("{size} per file"), 'f'),
-            Self::OpenFiles => (format!("{hard} open files"), 'n'),
-            Self::Processes => (format!("{hard} processes and threads"), 'u'),
-            Self::AddressSpace => (format!("{size} of address space"), 'v'),
-            Self::Data => (format!("{size} of data"), 'd'),
-            Self::Cpu => (format!("{hard} s of CPU time"), 't'),
-            Self::Stack => (format!("{size} of stack"), 's'),
+        let amount = match self {
+            Self::FileSize => format!("{size} per file"),
+            Self::OpenFiles => format!("{hard} open files"),
+            Self::Processes => format!("{hard} processes and threads"),
+            Self::AddressSpace => format!("{size} of address space"),
+            Self::Data => format!("{size} of data"),
+            Self::Cpu => format!("{hard} s of CPU time"),
+            Self::Stack => format!("{size} of stack"),
         };
-        write!(out, "the system's limit of {amount} (`ulimit -{flag}`)")
+        write!(out, "the system's limit of {amount} (`ulimit -{}`)", self.flag())
     }
 }
 
@@ -168,6 +181,11 @@ pub fn stack_ceiling() -> u64 {
         Ulimit::ALL.into_iter().map(Ulimit::stack_allowed).fold(mappable, u64::min)
     });
     *SIZE
+}
+
+/// The hard limit that sets [`stack_ceiling`]. None if the machine's memory does.
+pub fn stack_ulimit() -> Option<Ulimit> {
+    Ulimit::ALL.into_iter().find(|limit| limit.stack_allowed() == stack_ceiling())
 }
 
 /// By default Linux refuses one mapping larger than memory and swap together. Under strict

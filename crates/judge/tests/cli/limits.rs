@@ -117,13 +117,13 @@ fn the_stack_is_as_large_as_the_memory_limit() {
 }
 
 #[test]
-fn a_stack_that_the_system_refuses_is_clamped_with_a_warning() {
+fn a_stack_below_any_systems_default_gets_a_warning() {
     needs!("gcc", "prlimit");
     let folder = Folder::sum(&[("a.c", &c_program("dive(1000)"))]);
-    let args = format!("--stack=8388608:16777216 '{}' run a.c", crate::support::JUDGE);
+    let args = format!("--stack=2097152:4194304 '{}' run a.c", crate::support::JUDGE);
     Ran::of(&mut folder.command_of("prlimit".as_ref(), &args))
         .exits(0)
-        .says("the stack is 16 MiB instead of 256 MiB");
+        .says("the stack is 4 MiB instead of 256 MiB");
 }
 
 #[test]

@@ -65,8 +65,6 @@ fn needy_programs() -> Vec<(Folder, &'static str, &'static str)> {
         (solution("touch(220)"), "--as=209715200", "-v"),
         (solution("touch(220)"), "--data=209715200", "-d"),
         (solution(""), "--as=100000000", "-v"),
-        (solution("dive(40000)"), "--stack=8388608", "-s"),
-        (solution(THREAD_C), "--stack=8388608", "-s"),
         (solution(""), "--stack=131072", "-s"),
         (solution(opens), "--nofile=30", "-n"),
         (solution(""), "--nofile=8", "-n"),
@@ -81,6 +79,28 @@ fn a_hard_ulimit_is_exit_2_and_a_soft_one_is_raised() {
         assert_eq!(ran.code, 2, "{limit}: {}", ran.all());
         assert_mentions(&ran.json()["error"]["message"], &format!("ulimit {flag}"));
         under(&format!("{limit}:"), &folder, "run a.c").exits(0);
+    }
+}
+
+#[test]
+fn a_small_stack_gives_a_verdict_that_says_so() {
+    needs!("gcc", "prlimit");
+    let in_thread = THREAD_C.replace("40000", "(1L << 40)");
+    let wild_pointer = "touch(100); *(volatile int *)8 = 1";
+    for plain_unix in [false, true] {
+        let judge = |body: &str| {
+            let folder = Folder::sum(&[("a.c", &c_program(body))]);
+            let args = format!("--stack={} '{JUDGE}' run a.c", 65520 << 10);
+            let mut command = folder.command_of("prlimit".as_ref(), &args);
+            Ran::of(command.envs(plain_unix.then_some(("JUDGE_PLAIN_UNIX", "1"))))
+        };
+        let remark = "smaller here than the 256 MiB that the problem allows";
+        judge("dive(1000)").exits(0).omits("stack");
+        judge(wild_pointer).exits(1).says("RE").omits(remark);
+        for body in ["dive(1L << 40)", &in_thread] {
+            judge(body).exits(1).says("MLE").says("outgrew 64 MiB").says(remark);
+        }
+        judge("volatile char local[100 << 20]; local[0] = 1").exits(1).says(remark);
     }
 }
 

@@ -4,7 +4,9 @@
 
 use std::fs;
 use std::net::TcpListener;
+use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -24,6 +26,7 @@ const PROBE: &str = r#"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 int main(void) {
     char action[20], target[999];
@@ -48,6 +51,14 @@ int main(void) {
     if (IS("connect") || IS("send")) {
         struct sockaddr_in to = {AF_INET, htons(atoi(target)), {htonl(INADDR_LOOPBACK)}};
         result = connect(socket(AF_INET, IS("send") ? SOCK_DGRAM : SOCK_STREAM, 0), (void *)&to, sizeof to);
+    }
+    if (IS("call") || IS("post")) {
+        struct sockaddr_un to = {AF_UNIX};
+        int pair[2] = {-1}, length = 2 + strlen(strcpy(to.sun_path, target));
+        if (*target == '@') *to.sun_path = 0;
+        if (IS("post")) socketpair(AF_UNIX, SOCK_DGRAM, 0, pair);
+        result = IS("post") ? sendto(*pair, "x", 1, 0, (void *)&to, length)
+                            : connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&to, length);
     }
     puts(result < 0 ? "refused" : "done");
 }"#;
@@ -115,7 +126,25 @@ impl Trial {
         let port = listener.local_addr().unwrap().port();
         let mut bystander = self.as_user(Command::new("sleep")).arg("300").spawn().unwrap();
         let root = self.folder.root.display();
+        let [stream, datagrams] = ["stream", "datagrams"].map(|name| self.folder.path(name));
+        let name = SocketAddr::from_abstract_name(root.to_string()).unwrap();
+        let _listeners = (
+            UnixListener::bind(&stream).unwrap(),
+            UnixListener::bind_addr(&name).unwrap(),
+            UnixDatagram::bind(&datagrams).unwrap(),
+        );
+        for path in [stream, datagrams] {
+            fs::set_permissions(path, fs::Permissions::from_mode(0o777)).unwrap();
+        }
         let attempts = [
+            format!("call {root}/stream"),
+            format!("call {root}/stream+"),
+            format!("call @{root}"),
+            format!("call @{root}+"),
+            format!("post {root}/datagrams"),
+            format!("chmod {root}/stream+"),
+            format!("signal {}+", bystander.id()),
+            "signal parent+".into(),
             format!("read {root}/1.ans"),
             format!("read {root}/diary.md"),
             format!("list {root}"),

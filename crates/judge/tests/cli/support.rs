@@ -37,14 +37,16 @@ pub fn has(tool: &str) -> bool {
 pub fn available(present: bool, lack: &str) -> bool {
     if !present {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{lack}, and CI=true");
-        // The test harness hides what `eprintln!` prints, but not this.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped {test}: {lack}\n").as_bytes(),
-        );
+        say_skipped(lack);
     }
     present
+}
+
+pub fn say_skipped(lack: &str) {
+    // The test harness hides what `eprintln!` prints, but not this.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let line = format!("skipped {test}: {lack}\n");
+    _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
 }
 
 pub fn workspace() -> PathBuf {

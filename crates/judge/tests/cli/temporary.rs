@@ -11,7 +11,9 @@ use crate::needs;
 use crate::support::{Folder, Ran, assert_mentions, available, each_test, first_test};
 
 fn is_confined(folder: &Folder) -> bool {
-    let complete = folder.json("doctor")["doctor"]["sandbox"]["files"] == true;
+    // With no toolchain on PATH, it has no language to try.
+    let doctor = Ran::of(folder.command("doctor --json").env("PATH", "")).json();
+    let complete = doctor["doctor"]["sandbox"]["files"] == true;
     available(complete, "this kernel lacks part of the sandbox")
 }
 
@@ -88,6 +90,39 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(sum(pool.map(int, input().split())))
 "#;
     passes("a.py", source);
+}
+
+#[test]
+fn python_processes_talk_through_sockets_of_their_own() {
+    needs!("python3");
+    let source = r#"import multiprocessing, os, socket
+if __name__ == "__main__":
+    for name in ["here", "/tmp/there", "\0abstract"]:
+        with socket.socket(socket.AF_UNIX) as server, socket.socket(socket.AF_UNIX) as client:
+            server.bind(name)
+            server.listen()
+            client.connect(name)
+            client.send(b"x")
+            assert server.accept()[0].recv(1) == b"x" and not client.get_inheritable()
+    context = multiprocessing.get_context("forkserver")
+    with context.Manager() as manager, context.Pool(2) as pool:
+        print(sum(manager.list(pool.map(int, input().split()))))
+"#;
+    passes("a.py", source);
+    // Before Landlock 6, only the helper can tell that a pool signals its own workers.
+    let folder = Folder::sum(&[("a.py", source)]);
+    Ran::of(folder.command("run a.py --time-limit 10s").env("JUDGE_LANDLOCK_ABI", "1")).exits(0);
+}
+
+#[test]
+fn a_socket_may_lie_in_a_cache_with_a_long_path() {
+    needs!("python3");
+    let source = "import socket\na, b = socket.socket(socket.AF_UNIX), socket.socket(socket.AF_UNIX)\na.bind('/tmp/a')\na.listen()\nb.connect(a.getsockname())\nprint(3)";
+    let mut folder = Folder::sum(&[("a.py", source)]);
+    folder.cache.set_file_name("long".repeat(30));
+    if is_confined(&folder) {
+        folder.expect("run a.py", "AC");
+    }
 }
 
 #[test]
@@ -182,7 +217,7 @@ fn a_socket_a_variable_and_a_module_get_the_hint() {
     if !is_confined(&folder) {
         return;
     }
-    let socket = c_program("if (socket(AF_UNIX, SOCK_STREAM, 0) < 0) return 1");
+    let socket = c_program("if (socket(AF_INET, SOCK_STREAM, 0) < 0) return 1");
     let far = folder.path("far");
     // Nothing in the text names the folder.
     let backwards: String = far.to_str().unwrap().chars().rev().collect();

@@ -162,7 +162,11 @@ fn commands(program: &Program, sources: &Sources, home: &Path, role: &str) -> Op
     let mut folders: Vec<_> = sources.files.iter().filter_map(|(own, _)| own.parent()).collect();
     folders.sort();
     folders.dedup();
-    let standard = program.reference.flags.iter().filter(|flag| flag.starts_with("-std=")).cloned();
+    let own_flags = || program.reference.flags.iter().map(String::as_str);
+    let is_for_standard =
+        |flag: &&str| flag.starts_with("-std=") || ["-fpermissive", "-fcommon"].contains(flag);
+    let standard = own_flags().filter(is_for_standard).map(str::to_owned);
+    let edition = own_flags().find_map(|flag| flag.strip_prefix("--edition=")).unwrap_or("2021");
     let includes = folders.iter().map(|folder| format!("-I {}", at(&home.join(folder))));
     let flags = standard.chain(includes).collect::<Vec<_>>().join(" ");
     let made = PathBuf::from(format!("{role}.bin"));
@@ -172,7 +176,7 @@ fn commands(program: &Program, sources: &Sources, home: &Path, role: &str) -> Op
     let build = match sources.language.as_str() {
         "cpp" => format!("c++ -O2 -std=gnu++20 {flags} -o {exe} {all}"),
         "c" => format!("cc -O2 {flags} -o {exe} {all} -lm"),
-        "rust" => format!("rustc --edition 2021 -O --crate-name main -o {exe} {main}"),
+        "rust" => format!("rustc --edition {edition} -O --crate-name main -o {exe} {main}"),
         "go" => format!("go build -o {exe} {all}"),
         "java" => {
             run = format!("java -cp {exe} {}", quote(program.main_class.as_deref()?));

@@ -69,10 +69,13 @@ fn started(console: &mut Console, problem: &Started) {
 fn doctor(console: &mut Console, doctor: &Doctor) {
     console.line(Line::new(BOLD, format!("judge {}", doctor.version)));
     let languages = doctor.languages.iter().map(|language| {
-        let state = if language.found {
+        let state = if language.works == Some(false) {
+            Line::new(RED, "broken   ").text(language.message.in_brief())
+        } else if language.found {
             let known = [Some(&language.version).filter(|v| !v.is_empty()), language.path.as_ref()];
             let known = known.into_iter().flatten().next().map(|text| clip(text, 70));
-            Line::new(GREEN, "found    ").text(known.unwrap_or_default())
+            let word = if language.works.is_some() { "works    " } else { "found    " };
+            Line::new(GREEN, word).text(known.unwrap_or_default())
         } else {
             Line::new(YELLOW, "missing  ").text(language.message.in_brief())
         };

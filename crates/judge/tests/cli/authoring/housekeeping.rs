@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::needs;
-use crate::support::{Folder, Ran, assert_mentions};
+use crate::support::{Folder, Ran, assert_mentions, available};
 
 #[test]
 fn doctor_tells_found_from_missing() {
@@ -17,8 +17,24 @@ fn doctor_tells_found_from_missing() {
     assert_eq!(doctor["cache"]["path"], folder.cache.to_str().unwrap());
     assert!(doctor["sandbox"]["fault"].is_null(), "{doctor}");
     assert!(doctor["timing"]["median_ms"].as_f64().unwrap() > 0.0);
+    assert_eq!(language("rust")["works"], true);
     let text = folder.judge("doctor");
     text.exits(0).says("install Odd 2").says("at most 5 MiB").says("CPU time varied by");
+}
+
+#[test]
+fn doctor_says_which_language_fails_in_the_sandbox() {
+    needs!("cat");
+    let folder = Folder::with(&[("settings", "")]);
+    let run =
+        format!("{} {}", which::which("cat").unwrap().display(), folder.path("settings").display());
+    let row =
+        format!("[languages.odd]\nextensions = ['odd']\ntrivial = ''\nrun = '{run} {{source}}'");
+    folder.write("judge.toml", row);
+    let ran = Ran::of(folder.command("doctor").env("PATH", ""));
+    if available(!ran.stderr.contains("lacks"), "this kernel lacks part of the sandbox") {
+        ran.exits(3).says("an empty program fails").says("settings: Permission denied");
+    }
 }
 
 /// What a shell prints for a script that has the completions in the file `completions`.

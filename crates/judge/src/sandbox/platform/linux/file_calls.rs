@@ -126,9 +126,10 @@ fn modern_form(number: c_long, arguments: [u64; 6]) -> (c_long, [u64; 6]) {
     (number, arguments)
 }
 
-/// Holds back every call that names a file.
-pub fn filter_all() -> io::Result<BpfProgram> {
-    let rules = CALLS.iter().chain(OLD_FORMS).map(|&call| (call, Vec::new())).collect();
+/// Holds back every call that names a file, and those of `guarded`.
+pub fn filter_all(guarded: &[c_long]) -> io::Result<BpfProgram> {
+    let calls = [CALLS, OLD_FORMS, guarded, &[libc::SYS_bind]].concat();
+    let rules = calls.into_iter().map(|call| (call, Vec::new())).collect();
     notifying(rules).map_err(io::Error::other)
 }
 
@@ -147,6 +148,7 @@ pub fn filter_few() -> io::Result<BpfProgram> {
         notifying(BTreeMap::from([
             (libc::SYS_openat, opens(2)?),
             (libc::SYS_mkdirat, Vec::new()),
+            (libc::SYS_bind, Vec::new()),
             #[cfg(target_arch = "x86_64")]
             (libc::SYS_open, opens(1)?),
             #[cfg(target_arch = "x86_64")]

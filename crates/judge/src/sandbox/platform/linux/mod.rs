@@ -4,6 +4,7 @@ mod cores;
 mod file_calls;
 mod files;
 mod footprint;
+mod guarded_calls;
 mod lifeline;
 mod private_tmp;
 mod procfs;
@@ -86,27 +87,31 @@ fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Platform>
     lower(Resource::Core, 1)?;
     let footprint = Footprint::new();
     let password = Password::random();
+    let has_listener = confined && syscalls::available() && files::abi() > 0;
+    let serves_calls = has_listener && confinement == Confinement::WithPrivateTmp;
+    let scopes_signals = files::abi() >= files::SCOPED_ABI;
+    let mut guarded = guarded_calls::CALLS.to_vec();
+    guarded.extend((serves_calls && !scopes_signals).then_some(libc::SYS_kill));
     let mut signal_filter = None;
     if confined {
         lower(Resource::Nproc, procfs::tasks_on_system() + SPARE_TASKS)?;
         give_up_privileges()?;
         if syscalls::available() {
-            syscalls::restrict(password)?;
-            if files::abi() < files::SCOPED_ABI {
-                signal_filter = Some(SignalFilter::new()?);
+            syscalls::restrict(password, if serves_calls { &[] } else { &guarded })?;
+            if !scopes_signals {
+                signal_filter = Some(SignalFilter::new(&guarded)?);
             }
         }
     }
     let mut file_filter = None;
     let mut listener = None;
-    if confined && syscalls::available() && files::abi() > 0 {
-        if confinement == Confinement::WithPrivateTmp {
-            file_filter = Some(FileFilter::new(file_calls::filter_all()?)?);
-        } else {
-            // The filter is on the helper too, which from here on must create no file. A system
-            // that has a listener of its own refuses a second, and `/tmp` then stays closed.
-            listener = Listener::install(&file_calls::filter_few()?).ok();
-        }
+    if serves_calls {
+        let fallback = syscalls::forbidding(&guarded)?;
+        file_filter = Some(FileFilter::new(file_calls::filter_all(&guarded)?, fallback)?);
+    } else if has_listener {
+        // The filter is on the helper too, which from here on must create no file. A system
+        // that has a listener of its own refuses a second, and `/tmp` then stays closed.
+        listener = Listener::install(&file_calls::filter_few()?).ok();
     }
     let env = base_environment(folder, confined);
     Ok(Box::new(Linux {

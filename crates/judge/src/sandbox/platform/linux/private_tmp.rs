@@ -21,8 +21,8 @@ use rustix::fs::{Access, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 
 use super::file_calls::{self, Action};
-use super::files;
 use super::requests::{Answer, Request, last_errno};
+use super::{files, guarded_calls};
 use crate::sandbox::folder::PRIVATE_TMP;
 use crate::sandbox::protocol::{FileAccess, MissedFile};
 
@@ -71,8 +71,13 @@ impl PrivateTmp {
     }
 
     pub fn serve(&mut self, request: Request) {
+        self.file_access.needs_private_tmp |= !self.redirects && request.number() == libc::SYS_bind;
         let answer = match file_calls::decode(&request) {
             Some((path, action)) => self.decide(&request, &path, &action),
+            None if self.redirects => {
+                guarded_calls::answer(&request, &self.folder.clone(), |path| self.locate(path))
+                    .unwrap_or(Answer::Proceed)
+            }
             None => Answer::Proceed,
         };
         // A program that is about to be run again must not go on to fail in some other way.
@@ -168,7 +173,7 @@ impl PrivateTmp {
         // The kernel hands over no `O_PATH` descriptor.
         let flags = asked.difference(OFlags::PATH) | OFlags::CLOEXEC | OFlags::NOFOLLOW;
         let file = File::from(rustix::fs::open(path, flags, permissions(mode))?);
-        let number = request.give(file.as_fd(), asked.contains(OFlags::CLOEXEC))?;
+        let number = request.give(file.as_fd(), None, asked.contains(OFlags::CLOEXEC))?;
         if asked.contains(OFlags::CREATE) || asked.contains(OFlags::TMPFILE) {
             self.hold(&file);
         }

@@ -53,6 +53,13 @@ pub fn group_of(pid: Pid) -> Option<Pid> {
     (group >= 0).then_some(group)
 }
 
+/// The flags of one of a process's descriptors, with `O_CLOEXEC`.
+pub fn descriptor_flags(pid: Pid, descriptor: i32) -> Option<rustix::fs::OFlags> {
+    let text = std::fs::read_to_string(format!("/proc/{pid}/fdinfo/{descriptor}")).ok()?;
+    let octal = text.lines().find_map(|line| line.strip_prefix("flags:"))?;
+    u32::from_str_radix(octal.trim(), 8).ok().map(rustix::fs::OFlags::from_bits_retain)
+}
+
 pub fn own_children() -> impl Iterator<Item = Pid> {
     let own = u64::from(std::process::id());
     ids_in("/proc")

@@ -6,7 +6,7 @@ use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileExt;
-use std::path::{Component, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use rustix::io::Errno;
 use seccompiler::BpfProgram;
@@ -92,12 +92,28 @@ impl Request<'_> {
         self.notice.data.args
     }
 
-    /// The path at `address`, made absolute from the descriptor `folder`, without `.` and `..`.
-    pub fn path(&self, folder: i32, address: u64) -> Option<PathBuf> {
-        let mut bytes = vec![0; libc::PATH_MAX as usize];
+    /// The calling thread.
+    pub fn pid(&self) -> libc::pid_t {
+        self.notice.pid as libc::pid_t
+    }
+
+    /// Up to `length` bytes of the program's memory.
+    pub fn read(&self, address: u64, length: usize) -> Option<Vec<u8>> {
+        let mut bytes = vec![0; length];
         let read = self.memory.as_ref()?.read_at(&mut bytes, address).ok()?;
-        bytes.truncate(memchr::memchr(0, &bytes[..read]).filter(|&length| length > 0)?);
-        let written = PathBuf::from(OsString::from_vec(bytes));
+        bytes.truncate(read);
+        Some(bytes)
+    }
+
+    /// The path at `address`, resolved.
+    pub fn path(&self, folder: i32, address: u64) -> Option<PathBuf> {
+        let mut bytes = self.read(address, libc::PATH_MAX as usize)?;
+        bytes.truncate(memchr::memchr(0, &bytes).filter(|&length| length > 0)?);
+        self.resolve(folder, Path::new(&OsString::from_vec(bytes)))
+    }
+
+    /// A path made absolute from the descriptor `folder`, without `.` and `..`.
+    pub fn resolve(&self, folder: i32, written: &Path) -> Option<PathBuf> {
         let pid = self.notice.pid;
         let mut path = match folder {
             _ if written.is_absolute() => PathBuf::new(),
@@ -125,13 +141,19 @@ impl Request<'_> {
         memory.and_then(|memory| memory.write_all_at(bytes, address)).map_err(|_| Errno::FAULT)
     }
 
-    /// Gives the program a copy of `file`, and tells its number there.
-    pub fn give(&self, file: BorrowedFd, close_on_exec: bool) -> Result<i64, Errno> {
+    /// Gives the program a copy of `file`, in place of the descriptor `replaced` or as a new one,
+    /// and tells its number there.
+    pub fn give(
+        &self,
+        file: BorrowedFd,
+        replaced: Option<i32>,
+        close_on_exec: bool,
+    ) -> Result<i64, Errno> {
         let gift = libc::seccomp_notif_addfd {
             id: self.notice.id,
-            flags: 0,
+            flags: replaced.map_or(0, |_| libc::SECCOMP_ADDFD_FLAG_SETFD as u32),
             srcfd: file.as_raw_fd() as u32,
-            newfd: 0,
+            newfd: replaced.unwrap_or(0) as u32,
             newfd_flags: if close_on_exec { libc::O_CLOEXEC as u32 } else { 0 },
         };
         let fd = self.listener.0.as_raw_fd();

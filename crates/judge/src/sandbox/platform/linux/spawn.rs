@@ -5,7 +5,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::net::UnixDatagram;
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::Duration;
 
@@ -28,20 +28,24 @@ const CHILD_STACK: usize = 64 * 1024;
 /// A filter that each program puts on itself, and the way by which its listener reaches the helper.
 pub struct FileFilter {
     program: BpfProgram,
-    childs_end: UnixDatagram,
-    helpers_end: UnixDatagram,
+    /// Takes its place where the system allows no listener.
+    fallback: BpfProgram,
+    childs_end: UnixStream,
+    helpers_end: UnixStream,
 }
 
 impl FileFilter {
-    pub fn new(program: BpfProgram) -> io::Result<Self> {
-        let (childs_end, helpers_end) = UnixDatagram::pair()?;
-        Ok(Self { program, childs_end, helpers_end })
+    pub fn new(program: BpfProgram, fallback: BpfProgram) -> io::Result<Self> {
+        let (childs_end, helpers_end) = UnixStream::pair()?;
+        Ok(Self { program, fallback, childs_end, helpers_end })
     }
 
     /// Allocates nothing, so it may run between `vfork` and `exec`.
     fn apply(&self) -> io::Result<()> {
-        // Where the system refuses, the program runs as it would under any other helper.
-        let Ok(listener) = Listener::install(&self.program) else { return Ok(()) };
+        let Ok(listener) = Listener::install(&self.program) else {
+            return seccompiler::apply_filter(&self.fallback)
+                .map_err(|_| io::Error::last_os_error());
+        };
         let fds = [listener.as_fd()];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut control = SendAncillaryBuffer::new(&mut space);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-use libc::c_long;
+use libc::{SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_SEQPACKET, SOCK_STREAM, c_long};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
     SeccompFilter, SeccompRule, TargetArch,
@@ -17,8 +17,7 @@ use seccompiler::{
 use crate::sandbox::platform::interface::Pid;
 
 const FORBIDDEN: &[c_long] = &[
-    // The network, and the way round every filter.
-    libc::SYS_socket,
+    // The way round every filter.
     libc::SYS_io_uring_setup,
     // Leaving the process group, and reaching into other processes.
     libc::SYS_setsid,
@@ -29,7 +28,6 @@ const FORBIDDEN: &[c_long] = &[
     // Changes to files that Landlock lets through.
     libc::SYS_truncate,
     libc::SYS_fchmod,
-    libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
     libc::SYS_utimensat,
@@ -52,14 +50,8 @@ const FORBIDDEN: &[c_long] = &[
 ];
 
 #[cfg(target_arch = "x86_64")]
-const FORBIDDEN_OLD_FORMS: &[c_long] = &[
-    libc::SYS_chmod,
-    libc::SYS_chown,
-    libc::SYS_lchown,
-    libc::SYS_utime,
-    libc::SYS_utimes,
-    libc::SYS_futimesat,
-];
+const FORBIDDEN_OLD_FORMS: &[c_long] =
+    &[libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
 #[cfg(not(target_arch = "x86_64"))]
 const FORBIDDEN_OLD_FORMS: &[c_long] = &[];
 
@@ -112,11 +104,29 @@ fn refusing(rules: BTreeMap<i64, Vec<SeccompRule>>) -> Result<BpfProgram, Backen
         .try_into()
 }
 
-/// Puts the filter on the calling process and all that it will start.
-pub fn restrict(password: Password) -> io::Result<()> {
+/// Matches a call for a socket that is not a Unix socket of one of these `kinds`.
+fn other_sockets(kinds: &[i32]) -> Result<Vec<SeccompRule>, BackendError> {
+    let flags = [0, SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_CLOEXEC | SOCK_NONBLOCK];
+    let types: Vec<_> = kinds.iter().flat_map(|kind| flags.map(|it| (kind | it) as u64)).collect();
+    let other_family = unless(0, SeccompCmpArgLen::Dword, &[libc::AF_UNIX as u64])?;
+    Ok([other_family, unless(1, SeccompCmpArgLen::Dword, &types)?].concat())
+}
+
+fn always(calls: &[c_long]) -> BTreeMap<i64, Vec<SeccompRule>> {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+pub fn forbidding(calls: &[c_long]) -> io::Result<BpfProgram> {
+    refusing(always(calls)).map_err(io::Error::other)
+}
+
+/// Puts the filter on the calling process and all that it will start. It also forbids `more`.
+pub fn restrict(password: Password, more: &[c_long]) -> io::Result<()> {
     let compile = || {
-        let always = FORBIDDEN.iter().chain(FORBIDDEN_OLD_FORMS).map(|&call| (call, Vec::new()));
-        let mut rules: BTreeMap<_, _> = always.collect();
+        let mut rules = always(&[FORBIDDEN, FORBIDDEN_OLD_FORMS, more].concat());
+        // A socket for datagrams could send to any address, without `connect`.
+        rules.insert(libc::SYS_socket, other_sockets(&[SOCK_STREAM])?);
+        rules.insert(libc::SYS_socketpair, other_sockets(&[SOCK_STREAM, SOCK_SEQPACKET])?);
         for call in [libc::SYS_setpgid, libc::SYS_ptrace] {
             rules.insert(call, unless(Password::ARGUMENT, SeccompCmpArgLen::Qword, &[password.0])?);
         }
@@ -137,7 +147,8 @@ pub struct SignalFilter {
 impl SignalFilter {
     const PLACEHOLDER: u32 = 0x7ead_beef;
 
-    pub fn new() -> io::Result<Self> {
+    /// It leaves alone the calls that the helper has `guarded`.
+    pub fn new(guarded: &[c_long]) -> io::Result<Self> {
         let compile = || {
             let mut rules = BTreeMap::from([(libc::SYS_pidfd_send_signal, Vec::new())]);
             let own = [0, Self::PLACEHOLDER.into()];
@@ -150,6 +161,7 @@ impl SignalFilter {
             ] {
                 rules.insert(call, unless(0, SeccompCmpArgLen::Dword, &own)?);
             }
+            rules.retain(|call, _| !guarded.contains(call));
             refusing(rules)
         };
         let program = compile().map_err(io::Error::other)?;
