@@ -69,7 +69,7 @@ pub struct Args {
     /// Do not add the input to the problem's tests
     #[arg(long)]
     no_save: bool,
-    /// Also look for undefined behaviour in a debug build, as is done anyway with no oracle
+    /// Run the debug build on every input, also on those that an oracle answers
     #[arg(long, conflicts_with = "slowest")]
     debug: bool,
     /// Search for the slowest input instead of a wrong answer, and save it

@@ -18,7 +18,7 @@ use crate::model::Cancel;
 #[derive(Clone, Debug)]
 pub struct Description {
     shared: Arc<Shared>,
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
 }
 
 #[derive(Debug)]

@@ -1,15 +1,19 @@
 //! The sizes along which an input can be grown.
 
+use super::data::{Cursor, Data, View};
 use super::description::Description;
 use super::error::GenerateError;
 use super::generate::tuning::SEARCH;
 use super::generate::{Cases, Lean, Shape};
 use super::ids::{ROOT, VarId};
 use super::random::Random;
-use super::schema::Kind;
+use super::schema::{Kind, Schema};
 use super::solve::Size;
 use super::syntax::Syntax;
 use super::write;
+
+/// A bound that a value's own constraints rule out is lowered at most this far, as to a prime.
+const MOST_LOWERED: i128 = 2000;
 
 /// A number of the input that can be set.
 #[derive(Clone, Debug)]
@@ -18,8 +22,8 @@ pub struct Dimension {
     pub name: String,
     pub least: i128,
     pub most: i128,
-    var: VarId,
-    size: Option<Size>,
+    pub(super) var: VarId,
+    pub(super) size: Option<Size>,
 }
 
 impl Description {
@@ -41,7 +45,7 @@ impl Description {
                 dimensions.push(Dimension {
                     name: schema.label(var),
                     least: bounds.low.max(1),
-                    most: bounds.high,
+                    most: highest_allowed(schema, var, bounds.high),
                     var,
                     size,
                 });
@@ -104,4 +108,22 @@ impl Description {
         let size = rows.map(|row| data.get(dimension.var, row)).max().unwrap_or(high);
         Ok((size, write::write(sized.schema(), &data)))
     }
+}
+
+/// The first value from `bound` down that the constraints on `var` alone allow.
+pub(super) fn highest_allowed(schema: &Schema, var: VarId, bound: i128) -> i128 {
+    let rules = schema.rules.iter().filter(|rule| {
+        let vars = rule.condition.vars();
+        !vars.is_empty() && vars.iter().all(|other| *other == var)
+    });
+    let rules: Vec<_> = rules.collect();
+    let mut data = Data::new(schema);
+    let mut cursor = Cursor::new(schema);
+    cursor.step(schema.axis_of(var), 0);
+    let is_allowed = |value: &i128| {
+        data.set(var, 0, *value);
+        let view = View { schema, data: &data, cursor: &cursor };
+        rules.iter().all(|rule| view.eval(&rule.condition) != Ok(0))
+    };
+    (bound.saturating_sub(MOST_LOWERED)..=bound).rev().find(is_allowed).unwrap_or(bound)
 }

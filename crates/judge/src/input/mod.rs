@@ -30,6 +30,7 @@ mod resolve;
 mod row_set;
 mod schema;
 mod shrink;
+mod size_limits;
 mod solve;
 mod structure;
 pub mod syntax;
@@ -46,6 +47,7 @@ pub use generate::{Cases, Lean, Shape, Sizes};
 pub use parse::without_ranges;
 pub use random::Random;
 pub use shrink::{Shrinker, Trial};
+pub use size_limits::SizeLimit;
 pub use texts::{Extent, Measure};
 pub use vary::{Clues, Dictionary, Pattern, Variator};
 

@@ -159,6 +159,13 @@ impl Data {
         Ok(bytes)
     }
 
+    /// Whether it holds nothing but white space.
+    pub fn is_blank(&self) -> Result<bool> {
+        let mut bytes = BufReader::with_capacity(64, self.reader()?).bytes();
+        let first = bytes.find(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace));
+        Ok(first.transpose().cannot("read", "an output".as_ref())?.is_none())
+    }
+
     pub fn sha256(&self) -> Result<String> {
         Key::sha256(self.reader()?).cannot("read", self.origin())
     }

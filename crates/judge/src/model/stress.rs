@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::infer::FORMAT;
 use super::results::{Run, TestResult};
-use super::text::count;
+use super::text::{clip, count, some_of};
 use super::verdict::Verdict;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +20,16 @@ pub struct Stress {
     pub compared: u64,
     /// Inputs that no oracle finished, or was expected to finish.
     pub uncompared: u64,
+    /// Inputs on which an oracle crashed.
+    pub set_aside: u64,
+    /// Each size that `[input]` names.
+    pub reached: Vec<Reached>,
+    /// Those of the longest input, where there is no `[input]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_tokens: Option<usize>,
+    /// The constraints that come from the samples alone, so that the real limits may be higher.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guessed: Vec<String>,
     /// Inputs that were skipped as repeats, and ones that a validator rejected.
     pub repeated: u64,
     pub rejected: u64,
@@ -37,12 +48,59 @@ pub struct Stress {
     pub slowest: Option<Slowest>,
 }
 
+/// How far one size got.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reached {
+    pub name: String,
+    /// Its largest value in the inputs that were run, and in those whose output was checked.
+    pub largest: Option<i64>,
+    pub compared: Option<i64>,
+    pub limit: i64,
+}
+
+impl Reached {
+    pub fn is_below_limit(&self) -> bool {
+        self.largest < Some(self.limit)
+    }
+
+    /// "N = 2000", or "N = 8 of 2000" below the limit.
+    pub fn in_words(&self) -> String {
+        match self.largest {
+            None => format!("no {}", self.name),
+            Some(_) if !self.is_below_limit() => format!("{} = {}", self.name, self.limit),
+            Some(largest) => format!("{} = {largest} of {}", self.name, self.limit),
+        }
+    }
+}
+
+/// "`1 <= N <= 10` is a guess". None if nothing is.
+pub fn guesses_in_words(guessed: &[String]) -> Option<String> {
+    let constraints: Vec<_> = guessed.iter().filter(|guess| *guess != FORMAT).collect();
+    let first = constraints.first().map(|guess| format!("`{}`", clip(guess, 60)));
+    Some(match (first, constraints.len()) {
+        (None, _) => guessed.first().map(|_| "the layout of the input is a guess")?.into(),
+        (Some(first), 1) => format!("{first} is a guess"),
+        (Some(first), all) => format!("{first} and {} more are guesses", all - 1),
+    })
+}
+
+/// One call of a generator.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Generated {
+    /// With its arguments. For a `[[generate]]` entry that runs no program, its name.
+    pub command: String,
+    pub seed: u64,
+}
+
 /// A way to find a fault that needs no oracle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SelfCheck {
     DebugBuild,
     SecondRun,
+    HashOrder,
     CasesAlone,
 }
 
@@ -52,6 +110,7 @@ impl SelfCheck {
         match self {
             Self::DebugBuild => "the debug build",
             Self::SecondRun => "a second run",
+            Self::HashOrder => "another hash order",
             Self::CasesAlone => "each case alone",
         }
     }
@@ -67,20 +126,50 @@ impl Stress {
         made.collect::<Vec<_>>().join(", ")
     }
 
+    /// "N = 2000, K = 8 of 100". Empty if no size is known.
+    pub fn largest_run(&self) -> String {
+        self.reached.iter().map(Reached::in_words).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The same for the inputs whose output was checked, with no limits.
+    pub fn largest_compared(&self) -> String {
+        let compared = |size: &Reached| Some(format!("{} = {}", size.name, size.compared?));
+        self.reached.iter().filter_map(compared).collect::<Vec<_>>().join(", ")
+    }
+
     /// The headline of a search that found nothing.
     pub fn no_failure(&self) -> String {
-        let inputs = count(self.inputs as usize, "input");
-        match self.compared {
-            _ if self.is_convincing() => format!("no failure in {inputs}"),
-            0 => format!("no failure in {inputs}, but no output was compared"),
-            few => format!("no failure in {inputs}, but only {few} compared"),
+        let mut headline = format!("no failure in {}", count(self.inputs as usize, "input"));
+        if let Some(tokens) = self.most_tokens {
+            headline += &format!(" of up to {}", count(tokens, "token"));
+        }
+        match self.gaps().join("; ") {
+            gaps if gaps.is_empty() => headline,
+            gaps => format!("{headline}, but {gaps}"),
         }
     }
 
-    /// Whether most outputs were checked: all of a handful, or at least half of more.
+    /// Whether a search that found nothing has left nothing out that its headline must name.
     pub fn is_convincing(&self) -> bool {
+        self.gaps().is_empty()
+    }
+
+    fn gaps(&self) -> Vec<String> {
         const HANDFUL: u64 = 30;
-        self.compared == self.inputs || self.compared >= HANDFUL.max(self.inputs / 2)
+        // Enough outputs were checked if that goes for all of a handful, or for half of more.
+        let compared = match self.compared {
+            all if all == self.inputs || all >= HANDFUL.max(self.inputs / 2) => None,
+            0 => Some("no output was compared".into()),
+            few => Some(format!("only {few} compared")),
+        };
+        let below = self.reached.iter().filter(|size| size.is_below_limit());
+        let below: Vec<_> = below.map(|size| &size.name).collect();
+        let below = match below[..] {
+            [] => None,
+            [name] => Some(format!("{name} stayed below its limit")),
+            _ => Some(format!("{} stayed below their limits", some_of(&below, 4))),
+        };
+        [compared, below, guesses_in_words(&self.guessed)].into_iter().flatten().collect()
     }
 }
 
@@ -100,11 +189,19 @@ pub struct Failure {
     /// The check that failed, where the program was held against itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub self_check: Option<SelfCheck>,
+    /// The call that wrote the input as it was found, if a generator did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generator: Option<Generated>,
+    /// Why the input may be illegal, or the answer wrong. With any, it is not saved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
     /// The size of the input as it was found, and as it is now.
     pub found_tokens: usize,
     pub tokens: usize,
     /// Whether shrinking ran out of time while it was still making progress.
     pub shrinking_stopped: bool,
+    /// Whether an oracle's answer goes with the input. None where a report does not tell.
+    pub has_answer: Option<bool>,
     /// The name of the test that it was saved as.
     pub saved_as: Option<String>,
 }
@@ -117,6 +214,9 @@ pub struct Slowest {
     pub input_path: String,
     /// The start of the input, after a search for it.
     pub input: Option<String>,
+    /// Why it was not saved, after a search for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
     pub saved_as: Option<String>,
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::judging::Data;
+use crate::model::stress::Generated;
 
 /// An input of up to this many bytes is small.
 pub const SMALL_BYTES: usize = 1000;
@@ -12,11 +13,13 @@ pub struct Input {
     pub bytes: Arc<[u8]>,
     /// Whether it was meant to be large.
     pub is_large: bool,
+    /// The generator that wrote it, if one did.
+    pub generated: Option<Arc<Generated>>,
 }
 
 impl Input {
     pub fn small(bytes: Vec<u8>) -> Self {
-        Self { bytes: bytes.into(), is_large: false }
+        Self { bytes: bytes.into(), is_large: false, generated: None }
     }
 
     pub fn data(&self) -> Data {

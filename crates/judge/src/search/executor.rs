@@ -16,13 +16,19 @@ pub enum Task<'a> {
     Judge { answer: Option<&'a Data> },
     /// The solution, for its time alone.
     Measure,
+    /// The solution with another seed for its hashes, where its language has one.
+    Reseed { hash_seed: u32, answer: Option<&'a Data> },
+    /// The solution's debug build, for its output and its reports.
+    Debug,
     /// An oracle, by its place among them, for its output.
-    Ask { oracle: usize, files: &'a Files },
+    Ask { oracle: usize, files: &'a Files, hash_seed: Option<u32> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Party {
     Solution,
+    Reseeded(u32),
+    DebugBuild,
     Oracle(usize),
 }
 
@@ -30,6 +36,8 @@ impl Task<'_> {
     pub fn party(self) -> Party {
         match self {
             Self::Judge { .. } | Self::Measure => Party::Solution,
+            Self::Reseed { hash_seed, .. } => Party::Reseeded(hash_seed),
+            Self::Debug => Party::DebugBuild,
             Self::Ask { oracle, .. } => Party::Oracle(oracle),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::executor::{Executor, Host};
+use crate::model::stress::Generated;
 use crate::model::{Event, Message, Result};
 use crate::problem::{Generator, Recipe};
 
@@ -41,6 +42,17 @@ impl SeededGenerator {
 
     fn history(&self) -> MutexGuard<'_, History> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What it takes to make this seed's input by hand.
+    pub fn call(&self, seed: u64) -> Generated {
+        let command = match self.generator.recipe(seed) {
+            Recipe::Run { program, args, .. } => {
+                shell_words::join([&program.label].into_iter().chain(&args))
+            }
+            Recipe::Description { .. } | Recipe::Varied { .. } => self.generator.name.clone(),
+        };
+        Generated { command, seed }
     }
 
     /// Whether one seed has been seen to give two inputs.

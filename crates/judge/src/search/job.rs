@@ -138,7 +138,7 @@ impl Job<'_> {
         Ok(outcome.ok().map(|outcome| ServedRun { execution: outcome.into(), coverage }))
     }
 
-    /// Limits are left to plain launches, and so is an oracle's crash, which ends a search. A forked
+    /// Limits are left to plain launches, and so is an oracle's crash, which is reported. A forked
     /// run's memory lacks the shared pages that it did not touch.
     fn is_reliable(&self, quick: &Execution) -> bool {
         let result = &quick.result;

@@ -6,9 +6,9 @@ use super::candidate::Input;
 use super::executor::Executor;
 use super::oracle::{Answer, Oracles, Urgency};
 use super::self_checks::SelfChecks;
-use super::trial::Trial;
-use crate::model::Result;
+use super::trial::{ShortestTrial, Trial};
 use crate::model::stress::SelfCheck;
+use crate::model::{Result, Verdict};
 
 /// Its methods are called from several threads at once.
 pub trait Objective: Sync {
@@ -45,6 +45,8 @@ pub trait Objective: Sync {
 pub struct AnyFailure<'a> {
     pub oracles: &'a Oracles<'a>,
     pub self_checks: Option<&'a SelfChecks<'a>>,
+    /// A failure on an input that crashes the oracle too goes here, and the search goes on.
+    pub doubtful: &'a ShortestTrial,
     pub time_limit: Duration,
 }
 
@@ -72,12 +74,17 @@ impl Objective for AnyFailure<'_> {
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
-        let answer = self.oracles.answer(executor, &input, Urgency::Routine { left })?;
-        let trial = Trial::judge(executor, input, answer, self.time_limit)?;
-        match self.self_checks {
-            Some(checks) => checks.examine(executor, trial),
-            None => Ok(trial),
+        let reply = self.oracles.ask(executor, &input, Urgency::Routine { left })?;
+        let mut trial = Trial::judge(executor, input, reply.answer, self.time_limit)?;
+        if let Some(checks) = self.self_checks {
+            trial = checks.examine(executor, trial)?;
         }
+        if reply.crashed.is_some() && self.is_met(&trial) {
+            self.doubtful.keep(trial.clone());
+            trial.result.verdict = Verdict::Unchecked;
+            trial.flaw = None;
+        }
+        Ok(trial)
     }
 
     fn repeat(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {

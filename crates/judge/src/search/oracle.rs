@@ -1,15 +1,22 @@
 //! Answers from trusted programs, without letting a slow one stall the search.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::budget::{Budget, GRACE, InputSize, allowance};
 use super::candidate::Input;
 use super::executor::{Execution, Executor, Host, Task};
+use super::set_aside::{Crashes, SetAside};
 use crate::judging::Data;
-use crate::model::text::shown;
-use crate::model::{Error, Event, Result, TestResult, Verdict};
+use crate::model::text::count;
+use crate::model::{Error, Event, Result, Verdict};
 use crate::problem::Files;
+
+/// An oracle that has crashed this often and never answered is broken.
+const MOST_FIRST_CRASHES: u64 = 20;
+/// An answer that took less is asked for under several hash seeds, and another under one.
+const QUICK_ANSWER: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub struct Answer {
@@ -28,11 +35,18 @@ impl Answer {
     }
 }
 
+#[derive(Default)]
+pub struct Reply {
+    pub answer: Option<Answer>,
+    /// With no answer, the label of an oracle that crashed although the input is not too large for it.
+    pub crashed: Option<String>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Urgency {
     /// One input of many. `left` is the search's time, where it has a deadline.
     Routine { left: Option<Duration> },
-    /// An input that is worth this long, and on which a crash is no error: a candidate while shrinking.
+    /// An input that is worth this long, and on which a crash is not reported: a candidate while shrinking.
     Optional(Duration),
 }
 
@@ -46,6 +60,9 @@ pub struct Oracle {
     possible_files: Vec<Files>,
     known_files: OnceLock<Files>,
     budget: Mutex<Budget>,
+    /// Whether it has passed a stored test or printed something. Until then a blank output is no
+    /// answer, since that is all that an unfinished template gives.
+    works: AtomicBool,
 }
 
 impl Oracle {
@@ -53,6 +70,7 @@ impl Oracle {
         label: &str,
         time: Duration,
         is_reference: bool,
+        works: bool,
         possible_files: Vec<Files>,
     ) -> Self {
         let label = label.to_owned();
@@ -63,11 +81,16 @@ impl Oracle {
             possible_files,
             known_files: OnceLock::new(),
             budget: Mutex::default(),
+            works: works.into(),
         }
     }
 
     fn budget(&self) -> MutexGuard<'_, Budget> {
         self.budget.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn works(&self) -> bool {
+        self.works.load(Ordering::Relaxed)
     }
 
     /// Until it has answered once, tries each of the ways in which it may read and write.
@@ -77,8 +100,10 @@ impl Oracle {
         oracle: usize,
         input: &Input,
         time: Duration,
+        hash_seed: Option<u32>,
     ) -> Result<Execution> {
-        let mut run = |files| executor.run(Task::Ask { oracle, files }, &input.data(), time);
+        let mut run =
+            |files| executor.run(Task::Ask { oracle, files, hash_seed }, &input.data(), time);
         if let Some(files) = self.known_files.get() {
             return Ok(Execution { missed_its_files: false, ..run(files)? });
         }
@@ -108,55 +133,64 @@ pub struct Oracles<'a> {
     host: &'a dyn Host,
     oracles: Vec<Oracle>,
     started: Duration,
+    set_aside: Mutex<SetAside>,
 }
 
 impl<'a> Oracles<'a> {
     pub fn new(host: &'a dyn Host, oracles: Vec<Oracle>) -> Self {
-        Self { host, oracles, started: host.now() }
+        Self { host, oracles, started: host.now(), set_aside: Mutex::default() }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = String> {
         self.oracles.iter().map(|oracle| oracle.label.clone())
     }
 
+    fn set_aside(&self) -> MutexGuard<'_, SetAside> {
+        self.set_aside.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The answer of the first oracle that finishes.
-    pub fn answer(
-        &self,
-        executor: &mut dyn Executor,
-        input: &Input,
-        urgency: Urgency,
-    ) -> Result<Option<Answer>> {
+    pub fn ask(&self, executor: &mut dyn Executor, input: &Input, urgency: Urgency) -> Result<Reply> {
+        let mut reply = Reply::default();
         if self.oracles.is_empty() {
-            return Ok(None);
+            return Ok(reply);
         }
         let size = InputSize::of(&input.bytes);
         for (place, oracle) in self.oracles.iter().enumerate() {
             let Some(patience) = self.patience(place, input, &size, urgency) else { continue };
-            let execution = oracle.run(executor, place, input, patience)?;
+            let execution = oracle.run(executor, place, input, patience, None)?;
             let answered = has_answered(&execution);
             let Execution { result, output, .. } = execution;
             let took_ms = if result.idle { result.wall_ms } else { result.cpu_ms };
             let took = Duration::from_secs_f64(took_ms / 1000.0);
             if let Some(data) = output.filter(|_| answered) {
                 oracle.budget().note(size, took, true);
-                return Ok(Some(Answer { data, from: oracle.label.clone(), oracle: place, took }));
+                if !oracle.works() && data.is_blank()? {
+                    continue;
+                }
+                oracle.works.store(true, Ordering::Relaxed);
+                let answer = Answer { data, from: oracle.label.clone(), oracle: place, took };
+                return Ok(Reply { answer: Some(answer), crashed: None });
             }
-            let too_slow = matches!(result.verdict, Verdict::Tle | Verdict::Mle);
+            if matches!(result.verdict, Verdict::Tle | Verdict::Mle) {
+                oracle.budget().note(size, took, false);
+                continue;
+            }
             // A brute force often has small arrays, or asserts that its input is small.
-            let outgrown =
-                !oracle.is_reference && size.is_large() && oracle.budget().has_finished();
-            if !too_slow && outgrown {
-                let warning = format!(
-                    "the oracle {} fails on large inputs ({}), so it only judges small ones",
-                    oracle.label, result.verdict
-                );
-                self.host.emit(Event::Warning(warning.into()));
-            } else if !too_slow && matches!(urgency, Urgency::Routine { .. }) {
-                return Err(self.broken(oracle, input, result)?);
+            if !oracle.is_reference && size.is_large() && oracle.works() {
+                oracle.budget().note(size, patience, false);
+            } else {
+                reply.crashed = Some(oracle.label.clone());
             }
-            oracle.budget().note(size, if too_slow { took } else { patience }, false);
+            if let Urgency::Routine { .. } = urgency {
+                let mut set_aside = self.set_aside();
+                let crashes = set_aside.add(place, &oracle.label, input, result);
+                if crashes.count >= MOST_FIRST_CRASHES && !oracle.works() {
+                    return Err(self.broken(crashes)?);
+                }
+            }
         }
-        Ok(None)
+        Ok(reply)
     }
 
     /// What the oracle that gave `answer` says in another run, with all its time.
@@ -167,9 +201,59 @@ impl<'a> Oracles<'a> {
         answer: &Answer,
     ) -> Result<Option<Answer>> {
         let oracle = &self.oracles[answer.oracle];
-        let execution = oracle.run(executor, answer.oracle, input, oracle.time)?;
+        let execution = oracle.run(executor, answer.oracle, input, oracle.time, None)?;
         let answered = has_answered(&execution);
         Ok(execution.output.filter(|_| answered).map(|data| Answer { data, ..answer.clone() }))
+    }
+
+    /// What could contradict `answer`: its oracle's outputs in more runs and other hash orders, and
+    /// those of the oracles after it. Each comes with its oracle's label.
+    pub fn second_opinions(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        answer: &Answer,
+    ) -> Result<Vec<(String, Data)>> {
+        let reruns = if answer.took < QUICK_ANSWER { 3 } else { 1 };
+        let again = (1..=reruns).map(|hash_seed| (answer.oracle, Some(hash_seed)));
+        let later = (answer.oracle + 1..self.oracles.len()).map(|place| (place, None));
+        let mut opinions = Vec::new();
+        for (place, hash_seed) in again.chain(later) {
+            let oracle = &self.oracles[place];
+            let execution = oracle.run(executor, place, input, oracle.time, hash_seed)?;
+            let answered = has_answered(&execution) && oracle.works();
+            let output = execution.output.filter(|_| answered);
+            opinions.extend(output.map(|data| (oracle.label.clone(), data)));
+        }
+        Ok(opinions)
+    }
+
+    /// Warns of the inputs that were set aside, and gives their number. Fails for an oracle that
+    /// has done nothing but crash.
+    pub fn report_crashes(&self) -> Result<u64> {
+        let mut total = 0;
+        for (place, oracle) in self.oracles.iter().enumerate() {
+            let Some(crashes) = self.set_aside().of(place).cloned() else { continue };
+            if !oracle.works() {
+                return Err(self.broken(&crashes)?);
+            }
+            let inputs = count(crashes.count as usize, "input");
+            let lead = if InputSize::of(&crashes.input.bytes).is_large() {
+                format!("fails on large inputs, so it gave no answer to {inputs}")
+            } else {
+                format!("crashed, so it gave no answer to {inputs}")
+            };
+            let path = self.host.keep(&crashes.input.bytes)?;
+            self.host.emit(Event::Warning(crashes.message(&lead, &path)));
+            total += crashes.count;
+        }
+        Ok(total)
+    }
+
+    /// The labels of those that have run to their end, and never printed anything.
+    pub fn silent(&self) -> impl Iterator<Item = &str> {
+        let is_silent = |oracle: &&Oracle| !oracle.works() && oracle.budget().has_finished();
+        self.oracles.iter().filter(is_silent).map(|oracle| oracle.label.as_str())
     }
 
     /// How long to wait for this oracle. None if it is not worth asking.
@@ -202,18 +286,8 @@ impl<'a> Oracles<'a> {
         }
     }
 
-    fn broken(&self, oracle: &Oracle, input: &Input, result: TestResult) -> Result<Error> {
-        let path = self.host.keep(&input.bytes)?;
-        let mut cause = format!("the oracle {} gave no answer", oracle.label);
-        if result.verdict.is_failure() {
-            cause += &format!(": {}, {}", result.verdict, result.message);
-        }
-        if let Some(stderr) = result.stderr {
-            cause += &format!("\n{stderr}");
-        }
-        let step = result.hint.unwrap_or_else(|| {
-            "fix it, or tighten the constraints if this input is not allowed".into()
-        });
-        Ok(Error::judge(cause).help(format!("{step}; the input is {}", shown(&path))))
+    fn broken(&self, crashes: &Crashes) -> Result<Error> {
+        let path = self.host.keep(&crashes.input.bytes)?;
+        Ok(Error::judge(crashes.message("gave no answer", &path)))
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::executor::{Execution, Executor, Host, Party, QuickRun, Task};
+use super::hash_order;
 use super::job::{Job, QUICK_BYTES};
 use super::quick_program::QuickProgram;
 use crate::cache::{Area, Key};
@@ -20,6 +21,8 @@ pub struct PlainHost<'a> {
     pub referee: &'a Referee,
     pub solution: &'a Contestant,
     pub oracles: Vec<Contestant>,
+    /// The solution's debug build, once it has been made.
+    pub debug: OnceLock<Contestant>,
     pub generators: Generators,
     /// Whether the search must get the same coverage every time, and so waits for traced builds.
     pub is_repeatable: bool,
@@ -50,6 +53,7 @@ impl<'a> PlainHost<'a> {
             referee,
             solution,
             oracles: Vec::new(),
+            debug: OnceLock::new(),
             generators: Generators::default(),
             validators: Validators::build(session, &referee.problem)?,
             is_repeatable: false,
@@ -64,10 +68,10 @@ impl<'a> PlainHost<'a> {
         self.session.with_worker(|worker| self.validators.violation(worker, input, settings))
     }
 
-    /// Why the solution crashes on this input.
+    /// Why the solution crashes on this input. A debug build that is at hand saves making one.
     pub fn explain(&self, input: &Data) -> Result<Option<Cause>> {
         let case = Case::new(input.clone(), None, &self.referee.problem);
-        self.referee.explain(self.session, self.solution, &case)
+        self.referee.explain(self.session, self.debug.get().unwrap_or(self.solution), &case)
     }
 
     /// How many runs of all programs were not plain launches.
@@ -89,19 +93,28 @@ impl<'a> PlainHost<'a> {
     }
 
     fn job(&self, task: Task, input: &Data, time: Duration) -> Job<'_> {
-        let (owner, files, answer) = match task {
-            Task::Judge { answer } => (self.solution, &self.solution.files, answer),
-            Task::Measure => (self.solution, &self.solution.files, None),
-            Task::Ask { oracle, files } => (&self.oracles[oracle], files, None),
+        let solution = self.solution;
+        let (owner, files, answer, hash_seed) = match task {
+            Task::Judge { answer } => (solution, &solution.files, answer, None),
+            Task::Measure => (solution, &solution.files, None, None),
+            Task::Reseed { hash_seed, answer } => {
+                (solution, &solution.files, answer, Some(hash_seed))
+            }
+            Task::Debug => (self.debug.get().unwrap_or(solution), &solution.files, None, None),
+            Task::Ask { oracle, files, hash_seed } => (&self.oracles[oracle], files, None, hash_seed),
         };
+        let mut contestant = Contestant { files: files.clone(), ..owner.with_time(time) };
+        if let Some(hash_seed) = hash_seed {
+            hash_order::reseed(&mut contestant.program, hash_seed);
+        }
         Job {
             session: self.session,
             referee: self.referee,
             quick: self.quick_program(task.party()),
             most: owner.limits,
-            contestant: Contestant { files: files.clone(), ..owner.with_time(time) },
+            contestant,
             case: Case::new(input.clone(), answer.cloned(), &self.referee.problem),
-            is_judged: matches!(task, Task::Judge { .. }),
+            is_judged: matches!(task, Task::Judge { .. } | Task::Reseed { .. }),
         }
     }
 }

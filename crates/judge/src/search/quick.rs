@@ -46,6 +46,7 @@ impl Executor for Quick<'_> {
         let (steps, trace) = match task.party() {
             Party::Solution => (self.tracing.solution.take(), &mut self.traces.solution),
             Party::Oracle(_) => (self.tracing.oracle.take(), &mut self.traces.oracle),
+            Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
         };
         let run = self.executor.run_quickly(task, input, time, steps)?;
         *trace = trace.take().or(run.coverage);

@@ -118,11 +118,15 @@ impl<'a> RandomInputs<'a> {
                 .help(format!("fix the generator or the constraints; the input is {path}")));
         }
         let is_large = bytes.len() > SMALL_BYTES;
-        match self.size {
-            Size::Small if is_large => Ok(Proposal::Unwanted),
-            Size::Large if !is_large => Ok(Proposal::Unwanted),
-            _ => Proposal::validated(executor, bytes, is_large),
+        let mut proposal = match self.size {
+            Size::Small if is_large => Proposal::Unwanted,
+            Size::Large if !is_large => Proposal::Unwanted,
+            _ => Proposal::validated(executor, bytes, is_large)?,
+        };
+        if let Proposal::Input(input) = &mut proposal {
+            input.generated = Some(generator.call(seed).into());
         }
+        Ok(proposal)
     }
 }
 

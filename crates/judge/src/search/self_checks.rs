@@ -1,7 +1,7 @@
 //! Finding faults with no oracle, by holding a program against itself.
 //!
 //! After an ordinary run that went well, the same input goes to the debug build, to the ordinary
-//! build once more, and case by case. Undefined behaviour is an RE. Two outputs that differ are a
+//! build once more, in another hash order, and case by case. Undefined behaviour is an RE. Two outputs that differ are a
 //! WA, since at most one is right. What may be harmless is kept as a [`Doubt`], and the search goes on.
 
 use std::collections::BTreeMap;
@@ -11,6 +11,9 @@ use std::time::Duration;
 use super::candidate::Input;
 use super::case_outputs;
 use super::executor::{Execution, Executor, Task};
+use super::hash_order;
+use super::self_check_log::{Doubt, Log};
+use super::traits::hash_of;
 use super::trial::{Flaw, Trial};
 use super::undefined::{Report, Reports};
 use crate::input::{CaseSigns, Description};
@@ -18,42 +21,30 @@ use crate::judging::{self, Data};
 use crate::model::stress::SelfCheck;
 use crate::model::text::head;
 use crate::model::{Comparison, Result, TestResult, Verdict};
-use crate::problem::Files;
 
-/// A second run is a plain launch, so after this many only one input in `RERUN_PERIOD` gets one.
-const FIRST_RERUNS: u64 = 24;
-const RERUN_PERIOD: u64 = 32;
 /// An output that changes by chance gets this many chances to do so again.
 const RERUN_TRIES: usize = 6;
 /// Inputs with more cases or bytes are not taken apart.
 const MOST_CASES: usize = 12;
 const MOST_SPLIT_BYTES: usize = 64 * 1024;
 
-/// The debug build, which the executor runs as it would an oracle.
-pub struct DebugBuild {
-    pub place: usize,
-    pub files: Files,
-    pub reports: Reports,
-}
-
 /// Whether two different outputs may both be right.
 pub type MayBothBeRight<'a> = dyn Fn(&Data, &Data) -> Result<bool> + Sync + 'a;
 
 pub struct Setup<'a> {
-    pub debug: Option<DebugBuild>,
+    /// For the debug build, if there is one.
+    pub reports: Option<Reports>,
+    /// Whether an input gets every check also when its output has been judged right.
+    pub is_thorough: bool,
+    pub has_hash_order: bool,
+    /// Whether the statement allows several answers, and no checker tells them from wrong ones.
+    pub lacks_checker: bool,
     /// Whether outputs are held against each other. Not where something else judges them.
     pub compares: bool,
     pub description: Option<&'a Description>,
     pub rules: Comparison,
     pub may_both_be_right: Box<MayBothBeRight<'a>>,
     pub time_limit: Duration,
-}
-
-/// What would have been a failure, if a right program could not do the same.
-#[derive(Clone)]
-pub struct Doubt {
-    pub trial: Trial,
-    pub excuse: &'static str,
 }
 
 enum Seen {
@@ -74,14 +65,6 @@ pub struct SelfChecks<'a> {
     setup: Setup<'a>,
     independence: Independence,
     log: Mutex<Log>,
-}
-
-#[derive(Default)]
-struct Log {
-    inputs: u64,
-    made: BTreeMap<SelfCheck, u64>,
-    /// The one with the shortest input, for each check.
-    doubts: BTreeMap<SelfCheck, Doubt>,
 }
 
 impl<'a> SelfChecks<'a> {
@@ -115,9 +98,9 @@ impl<'a> SelfChecks<'a> {
         let passes =
             executor.run(task, &input.data(), self.setup.time_limit)?.result.verdict == Verdict::Ac;
         if let Some(run) = self.run_debug_build(executor, input)?.filter(|_| passes)
-            && let Some(debug) = &mut self.setup.debug
+            && let Some(reports) = &self.setup.reports
         {
-            debug.reports.excuse(&run.stderr, run.result.verdict == Verdict::Re);
+            reports.excuse(&run.stderr, run.result.verdict == Verdict::Re);
         }
         if let Some(alone) = self.outputs_alone(executor, input, answer)? {
             if self.difference(answer, &alone)?.is_none() {
@@ -134,15 +117,9 @@ impl<'a> SelfChecks<'a> {
         if trial.result.verdict.is_failure() {
             return Ok(trial);
         }
-        let mut log = self.log();
-        let is_rerun_due = log.inputs < FIRST_RERUNS || log.inputs.is_multiple_of(RERUN_PERIOD);
-        log.inputs += 1;
-        drop(log);
-        for check in [SelfCheck::DebugBuild, SelfCheck::SecondRun, SelfCheck::CasesAlone] {
-            let seen = match check {
-                SelfCheck::SecondRun if !is_rerun_due => None,
-                _ => self.make(executor, &trial, check, 1)?,
-            };
+        let due = self.log().due(&trial.input, self.is_judged_right(&trial));
+        for (check, is_repeated) in due {
+            let seen = self.make(executor, &trial, check, is_repeated)?;
             let mut log = self.log();
             if seen.is_some() {
                 *log.made.entry(check).or_default() += 1;
@@ -156,6 +133,10 @@ impl<'a> SelfChecks<'a> {
         Ok(trial)
     }
 
+    fn is_judged_right(&self, trial: &Trial) -> bool {
+        trial.result.verdict == Verdict::Ac && !self.setup.is_thorough
+    }
+
     /// Makes only the check that this input, or one like it, has failed before.
     pub fn examine_for(
         &self,
@@ -163,7 +144,7 @@ impl<'a> SelfChecks<'a> {
         trial: Trial,
         check: SelfCheck,
     ) -> Result<Trial> {
-        Ok(match self.make(executor, &trial, check, RERUN_TRIES)? {
+        Ok(match self.make(executor, &trial, check, true)? {
             Some(Seen::Failure(failure)) => failure,
             _ => trial,
         })
@@ -175,24 +156,26 @@ impl<'a> SelfChecks<'a> {
         let mut doubts = Vec::new();
         for (check, doubt) in kept {
             let trial = Trial::judge(executor, doubt.trial.input, None, self.setup.time_limit)?;
-            if let Some(Seen::Doubt(doubt)) = self.make(executor, &trial, check, RERUN_TRIES)? {
+            if let Some(Seen::Doubt(doubt)) = self.make(executor, &trial, check, true)? {
                 doubts.push(doubt);
             }
         }
         Ok(doubts)
     }
 
-    /// None where the check does not apply.
+    /// None where the check does not apply. One that `is_repeated` gets several chances to fail.
     fn make(
         &self,
         executor: &mut dyn Executor,
         trial: &Trial,
         check: SelfCheck,
-        tries: usize,
+        is_repeated: bool,
     ) -> Result<Option<Seen>> {
+        let tries = if is_repeated { RERUN_TRIES } else { 1 };
         match check {
             _ if trial.result.verdict.is_failure() => Ok(None),
             SelfCheck::DebugBuild => self.check_debug_build(executor, trial),
+            SelfCheck::HashOrder => self.check_hash_order(executor, trial, is_repeated),
             _ if !self.setup.compares => Ok(None),
             SelfCheck::SecondRun => self.check_second_run(executor, trial, tries).map(Some),
             SelfCheck::CasesAlone => self.check_cases_alone(executor, trial),
@@ -204,10 +187,9 @@ impl<'a> SelfChecks<'a> {
         executor: &mut dyn Executor,
         input: &Input,
     ) -> Result<Option<Execution>> {
-        let Some(debug) = &self.setup.debug else { return Ok(None) };
-        let task = Task::Ask { oracle: debug.place, files: &debug.files };
         // A debug build gets ten times what it is given.
-        executor.run(task, &input.data(), self.setup.time_limit / 3).map(Some)
+        let run = |_| executor.run(Task::Debug, &input.data(), self.setup.time_limit / 3);
+        self.setup.reports.as_ref().map(run).transpose()
     }
 
     fn check_debug_build(
@@ -216,7 +198,7 @@ impl<'a> SelfChecks<'a> {
         trial: &Trial,
     ) -> Result<Option<Seen>> {
         let run = self.run_debug_build(executor, &trial.input)?;
-        let Some((run, debug)) = run.zip(self.setup.debug.as_ref()) else { return Ok(None) };
+        let Some((run, reports)) = run.zip(self.setup.reports.as_ref()) else { return Ok(None) };
         let undefined = |cause| {
             let message = "the debug build shows a fault that the ordinary build hides".into();
             let result = TestResult {
@@ -227,7 +209,11 @@ impl<'a> SelfChecks<'a> {
             };
             flawed(trial, SelfCheck::DebugBuild, result, None)
         };
-        let report = debug.reports.read(&run.stderr, run.result.verdict == Verdict::Re);
+        let has_crashed = run.result.verdict == Verdict::Re;
+        if self.is_judged_right(trial) {
+            reports.excuse(&run.stderr, has_crashed);
+        }
+        let report = reports.read(&run.stderr, has_crashed);
         let output = run.output.filter(|_| !run.result.verdict.is_failure() && self.setup.compares);
         Ok(Some(match (report, output) {
             (Some(Report::Fault(cause)), _) => Seen::Failure(undefined(cause)),
@@ -276,6 +262,47 @@ impl<'a> SelfChecks<'a> {
             }
         }
         Ok(Seen::Nothing)
+    }
+
+    /// In the one order that the input's hash picks, or in all.
+    fn check_hash_order(
+        &self,
+        executor: &mut dyn Executor,
+        trial: &Trial,
+        tries_all: bool,
+    ) -> Result<Option<Seen>> {
+        if !self.setup.has_hash_order {
+            return Ok(None);
+        }
+        let orders = hash_order::OTHER_SEEDS.count();
+        let first = (hash_of(&trial.input.bytes) >> 32) as usize % orders;
+        let seeds = hash_order::OTHER_SEEDS.cycle().skip(first);
+        let answer = trial.answer.as_ref().filter(|_| !self.setup.lacks_checker);
+        for hash_seed in seeds.take(if tries_all { orders } else { 1 }) {
+            let task = Task::Reseed { hash_seed, answer: answer.map(|answer| &answer.data) };
+            let Execution { mut result, output, .. } =
+                executor.run(task, &trial.input.data(), self.setup.time_limit)?;
+            let seen = match (result.verdict, output) {
+                (Verdict::Wa | Verdict::Re, output) => {
+                    result.message = format!(
+                        "it fails when its sets have another order, as with {}={hash_seed}\n{}",
+                        hash_order::VARIABLE,
+                        result.message
+                    );
+                    result.hint = Some(hash_order::ADVICE.into());
+                    let trial = Trial { output, ..trial.clone() };
+                    Seen::Failure(flawed(&trial, SelfCheck::HashOrder, result, None))
+                }
+                (Verdict::Unchecked, Some(output)) if self.setup.compares => {
+                    self.compare(trial, SelfCheck::HashOrder, output)?
+                }
+                _ => Seen::Nothing,
+            };
+            if !matches!(seen, Seen::Nothing) {
+                return self.unless_unstable(executor, trial, seen).map(Some);
+            }
+        }
+        Ok(Some(Seen::Nothing))
     }
 
     fn check_cases_alone(
@@ -351,6 +378,9 @@ impl<'a> SelfChecks<'a> {
                 "the output changes from run to run",
                 "look for a variable that is read before it is set, for chance, or for the order of a hash table",
             ),
+            SelfCheck::HashOrder => {
+                ("the output changes with the order of a set", hash_order::ADVICE)
+            }
             SelfCheck::CasesAlone => (
                 "a case gives another output after other cases than alone",
                 "look for something that is not reset between cases, or for input that a case leaves unread",
@@ -365,16 +395,6 @@ impl<'a> SelfChecks<'a> {
         } else {
             Seen::Failure(trial)
         })
-    }
-}
-
-impl Log {
-    fn keep(&mut self, doubt: Doubt) {
-        let Some(check) = doubt.trial.failed_check() else { return };
-        let length = |doubt: &Doubt| doubt.trial.input.bytes.len();
-        if self.doubts.get(&check).is_none_or(|kept| length(&doubt) < length(kept)) {
-            self.doubts.insert(check, doubt);
-        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::source::Proposal;
 use super::traits::tokens_of;
 use super::trial::Trial;
 use crate::input::{self, Description, Shrinker};
+use crate::model::stress::SelfCheck;
 use crate::model::text::{count, head};
 use crate::model::{Result, Verdict};
 
@@ -197,15 +198,14 @@ impl<'a, H: Host> Candidates<'a, H> {
         };
         let verdict = self.best.result.verdict;
         let check = self.best.failed_check();
+        let is_by_answer = match check {
+            None => verdict == Verdict::Wa,
+            Some(check) => check == SelfCheck::HashOrder,
+        };
         let mut answer = None;
-        if let Some(known) =
-            self.best.answer.as_ref().filter(|_| verdict == Verdict::Wa && check.is_none())
-        {
-            answer = self.objective.oracles.answer(
-                executor,
-                &input,
-                Urgency::Optional(known.patience()),
-            )?;
+        if let Some(known) = self.best.answer.as_ref().filter(|_| is_by_answer) {
+            let urgency = Urgency::Optional(known.patience());
+            answer = self.objective.oracles.ask(executor, &input, urgency)?.answer;
             if answer.is_none() {
                 return Ok(None);
             }

@@ -21,7 +21,7 @@ pub enum Proposal {
 impl Proposal {
     /// The input, if the problem's validator programs accept it.
     pub fn validated(executor: &mut dyn Executor, bytes: Vec<u8>, is_large: bool) -> Result<Self> {
-        let input = Input { bytes: bytes.into(), is_large };
+        let input = Input { is_large, ..Input::small(bytes) };
         Ok(executor.rejection(&input.data())?.map_or(Self::Input(input), Self::Rejected))
     }
 }

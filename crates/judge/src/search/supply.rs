@@ -124,7 +124,7 @@ impl Supply {
         else {
             return Ok(Box::new(random));
         };
-        let has_oracle = host.oracles.iter().any(|other| !other.program.is_debug());
+        let has_oracle = !host.oracles.is_empty();
         let terms = Terms {
             seed,
             first,

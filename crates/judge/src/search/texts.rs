@@ -17,7 +17,7 @@ const MOST_TESTS: usize = 10;
 const MOST_TEST_BYTES: u64 = 4096;
 
 /// Empty if it cannot be read: these texts are only clues.
-fn text_of(path: &Path) -> String {
+pub fn text_of(path: &Path) -> String {
     let mut bytes = Vec::new();
     _ = File::open(path).and_then(|file| decoded(file).take(MOST_BYTES).read_to_end(&mut bytes));
     String::from_utf8_lossy(&bytes).into_owned()

@@ -1,5 +1,6 @@
 //! What the solution made of one input.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::candidate::Input;
@@ -47,5 +48,22 @@ impl Trial {
     /// The check that it failed, if an ordinary run did not fail by itself.
     pub fn failed_check(&self) -> Option<SelfCheck> {
         self.flaw.as_ref().map(|flaw| flaw.check)
+    }
+}
+
+/// Of the trials that it is given, the one with the shortest input.
+#[derive(Default)]
+pub struct ShortestTrial(Mutex<Option<Trial>>);
+
+impl ShortestTrial {
+    pub fn keep(&self, trial: Trial) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.as_ref().is_none_or(|kept| trial.input.bytes.len() < kept.input.bytes.len()) {
+            *kept = Some(trial);
+        }
+    }
+
+    pub fn take(&self) -> Option<Trial> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }

@@ -5,7 +5,7 @@
 //! report is a fault, something excused that is only worth a mention, or nothing.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use regex_lite::Regex;
 
@@ -60,20 +60,24 @@ pub struct Reports {
     hashes: HashSet<String>,
     /// In Rust, adding `!0` is a way to take 1 from an unsigned index.
     adds_all_ones: bool,
-    /// Lines that overflow on a test which the program gets right.
-    proven: HashSet<Option<u32>>,
+    /// Lines that overflow on an input which the program gets right.
+    proven: Mutex<HashSet<Option<u32>>>,
 }
 
 impl Reports {
     pub fn new(program: Program, source: &str) -> Self {
         let hashes = source.lines().flat_map(|line| hashed_variables(line, source)).collect();
-        Self { program, hashes, adds_all_ones: source.contains("!0"), proven: HashSet::new() }
+        Self { program, hashes, adds_all_ones: source.contains("!0"), proven: Mutex::default() }
+    }
+
+    fn proven(&self) -> MutexGuard<'_, HashSet<Option<u32>>> {
+        self.proven.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes note of a run whose output was right.
-    pub fn excuse(&mut self, stderr: &[u8], has_crashed: bool) {
+    pub fn excuse(&self, stderr: &[u8], has_crashed: bool) {
         let overflows = self.causes(stderr, has_crashed).into_iter().filter(is_overflow);
-        self.proven.extend(overflows.map(|cause| cause.line).filter(Option::is_some));
+        self.proven().extend(overflows.map(|cause| cause.line).filter(Option::is_some));
     }
 
     /// The first fault, or else the first thing that is excused.
@@ -88,8 +92,8 @@ impl Reports {
             has_wrapped = has_wrapped || self.wraps_on_purpose(&cause);
             let reason = if has_wrapped {
                 "it looks like a hash or a random number, which may wrap around"
-            } else if self.proven.contains(&cause.line) {
-                "it also happens on a test that passes"
+            } else if self.proven().contains(&cause.line) {
+                "it also happens on an input whose output is right"
             } else {
                 return Some(Report::Fault(cause));
             };

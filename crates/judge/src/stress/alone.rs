@@ -11,8 +11,7 @@ use crate::model::text::shown;
 use crate::model::{
     Code, Comparison, Error, Event, Finding, Level, Message, Mode, ProgramRef, Result,
 };
-use crate::search::texts;
-use crate::search::{DebugBuild, Doubt, Host, PlainHost, Reports, SelfChecks, Setup, tokens};
+use crate::search::{Doubt, Host, PlainHost, Reports, SelfChecks, Setup, hash_order, texts, tokens};
 
 /// Gives local variables that are never set a value that shows. GCC has it from version 12, clang from 8.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
@@ -26,24 +25,22 @@ const TOLERANCE: f64 = 1e-6;
 /// A source whose choice among right answers may be left to chance.
 const CHANCE: &str = r"(?i)rand|shuffle|mt19937|\brng\b|clock|\bHash(?:Map|Set)\b|\bset\(";
 
-/// None where an oracle judges the outputs, and `--debug` is not given. Adds the debug build to the host.
+/// None in a search for the slowest input. Adds the debug build to the host.
 pub fn self_checks<'a>(
-    host: &mut PlainHost<'_>,
+    host: &PlainHost<'_>,
     description: Option<&'a Description>,
     options: &Options,
 ) -> Result<Option<SelfChecks<'a>>> {
+    if options.slowest {
+        return Ok(None);
+    }
     let PlainHost { session, solution, .. } = *host;
     let problem = host.referee.problem.clone();
     let check = &problem.check;
-    let is_alone = host.oracles.is_empty() && check.needs_answer && check.interactor.is_none();
-    if options.slowest || !is_alone && !options.debug {
-        return Ok(None);
-    }
     let source = texts::source(&solution.program);
-    let debug = debug_build(session, &solution.program, &source, options.debug)?.map(|program| {
-        let reports = Reports::new(program.clone(), &source);
-        host.oracles.push(Contestant { program, ..solution.clone() });
-        DebugBuild { place: host.oracles.len() - 1, files: solution.files.clone(), reports }
+    let reports = debug_build(session, &solution.program, &source, options.debug)?.map(|program| {
+        host.debug.get_or_init(|| Contestant { program: program.clone(), ..solution.clone() });
+        Reports::new(program, &source)
     });
     let mut rules =
         Comparison { mode: Mode::Tokens, ..problem.comparison(&problem.new_test_settings) };
@@ -58,7 +55,10 @@ pub fn self_checks<'a>(
             || is_randomised && tokens(&first.bytes()?).max(tokens(&second.bytes()?)) > 1)
     });
     let mut checks = SelfChecks::new(Setup {
-        debug,
+        reports,
+        is_thorough: options.debug,
+        has_hash_order: hash_order::may_matter(&solution.program),
+        lacks_checker: several_answers::lack_checker(&problem),
         compares: check.interactor.is_none() && check.passes == 1,
         description,
         rules,
@@ -122,14 +122,6 @@ fn debug_build(
 
 fn is_c_family(program: &Program) -> bool {
     matches!(program.language.id.as_str(), "c" | "cpp")
-}
-
-/// For a search in which an oracle agreed with every output.
-pub fn suggest_debug_build(session: &Session, program: &Program) {
-    if is_c_family(program) {
-        let note = "undefined behaviour can give right answers here and wrong ones elsewhere; `--debug` looks for it";
-        session.events.emit(Event::Note(note.into()));
-    }
 }
 
 fn quiet(mut program: Program) -> Program {

@@ -23,7 +23,7 @@ pub fn supply(
 pub fn source<'a>(
     host: &'a PlainHost,
     description: Option<&'a Description>,
-    supply: Supply,
+    supply: &Supply,
     options: &Options,
 ) -> Result<Box<dyn Source + 'a>> {
     if let Some(path) = &options.input {

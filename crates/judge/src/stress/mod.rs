@@ -6,6 +6,7 @@ mod inputs;
 mod narrowing;
 mod options;
 mod oracles;
+mod proof;
 mod save;
 mod several_answers;
 mod workflow;

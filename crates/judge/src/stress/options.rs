@@ -25,8 +25,14 @@ pub struct Options {
     pub shrink: bool,
     pub save: bool,
     pub slowest: bool,
-    /// Run the debug build although there is an oracle.
+    /// Hold the solution against itself on every input, also where an oracle agrees with it.
     pub debug: bool,
     /// The words that start a command with the same programs and limits, and with no generator.
     pub command: Vec<String>,
+}
+
+impl Options {
+    pub fn is_narrowed(&self) -> bool {
+        self.subtask.is_some() || !self.constraints.is_empty()
+    }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::judging::Data;
 use crate::model::{IoContext, Result};
-use crate::problem::Problem;
+use crate::problem::{Problem, statement_in};
 use crate::search::texts;
 use crate::statement::{self, Settings};
 
@@ -17,9 +17,18 @@ pub fn are_stated(problem: &Problem) -> bool {
     document.is_ok_and(|own| Settings::of(&own).several_answers.is_some())
 }
 
+fn compares_tokens(problem: &Problem) -> bool {
+    problem.check.checkers.is_empty() && problem.check.interactor.is_none()
+}
+
+/// Whether they are stated, and nothing can tell a right one from a wrong one.
+pub fn lack_checker(problem: &Problem) -> bool {
+    compares_tokens(problem) && are_stated(problem)
+}
+
 /// For a WA that only the built-in comparison gave.
 pub fn hint(problem: &Problem, answer: &Data, output: &Data) -> Result<Option<String>> {
-    if !problem.check.checkers.is_empty() || problem.check.interactor.is_some() {
+    if !compares_tokens(problem) {
         return Ok(None);
     }
     let sign = match likeness(answer, output)? {
@@ -30,6 +39,18 @@ pub fn hint(problem: &Problem, answer: &Data, output: &Data) -> Result<Option<St
     Ok(Some(format!(
         "{sign}; if this output is right too, the problem needs a checker: pass `--checker PROGRAM`"
     )))
+}
+
+/// Why `answer` may not be the only right one. The looks of a rejected `output` count only where no
+/// statement could have said so.
+pub fn doubt(problem: &Problem, answer: &Data, output: Option<&Data>) -> Result<Option<String>> {
+    if lack_checker(problem) {
+        return Ok(Some("the statement allows several answers, and there is no checker".into()));
+    }
+    let is_open = compares_tokens(problem) && statement_in(&problem.root).is_none();
+    let Some(output) = output.filter(|_| is_open) else { return Ok(None) };
+    let doubt = "both outputs may be right, and there is no checker or statement to tell";
+    Ok(likeness(answer, output)?.map(|_| doubt.into()))
 }
 
 /// How two different outputs look like two right answers, if they do.

@@ -29,6 +29,8 @@ pub struct Plan {
     pub budget: VarId,
     /// For each axis, a bound on its rows in one input.
     pub most_rows: Vec<usize>,
+    /// The rows that the longest list has in the shortest input.
+    pub least_rows: usize,
     pub actions: Vec<Action>,
     /// Whether an input must be read back to know that it is valid.
     pub may_be_misread: bool,
@@ -65,7 +67,7 @@ impl Plan {
                 ));
             }
         }
-        let budget = add_budget(&mut schema, &mut facts, &overall)?;
+        let (budget, least_rows) = add_budget(&mut schema, &mut facts, &overall)?;
         let overall = overall::bounds(&schema, &facts)?;
         let mut domains: Vec<_> = overall.iter().map(|bounds| Ranges::of(*bounds)).collect();
         facts.retain(|fact| {
@@ -110,7 +112,7 @@ impl Plan {
             most_rows.push(bounds.min().unwrap_or(0));
         }
         let may_be_misread = ambiguity::may_be_misread(written);
-        Ok(Plan { schema, overall, domains, budget, most_rows, actions, may_be_misread })
+        Ok(Plan { schema, overall, domains, budget, most_rows, least_rows, actions, may_be_misread })
     }
 }
 
@@ -140,12 +142,12 @@ fn limit_positions(schema: &Schema) -> Result<(), String> {
     Ok(())
 }
 
-/// Limits each axis to the rows that it must have plus a budget.
+/// Limits each axis to the rows that it must have plus a budget. Also gives the most that any must have.
 fn add_budget(
     schema: &mut Schema,
     facts: &mut Vec<Fact>,
     overall: &[Interval],
-) -> Result<VarId, String> {
+) -> Result<(VarId, usize), String> {
     let budget = schema.add_var("budget".to_owned(), Kind::Budget, ROOT, None);
     let mut least = vec![1_i128; schema.axes.len()];
     for axis in 1..schema.axes.len() {
@@ -182,5 +184,5 @@ fn add_budget(
         }
         facts.extend(implied::link(schema, rows));
     }
-    Ok(budget)
+    Ok((budget, least.into_iter().max().unwrap_or(1) as usize))
 }

@@ -6,7 +6,7 @@ use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, YELLOW, style_of};
 use super::{failure, run};
 use crate::model::Verdict;
-use crate::model::stress::{Failure, Slowest, Stress, StressEvent};
+use crate::model::stress::{Failure, Generated, Reached, Slowest, Stress, StressEvent};
 use crate::model::text::{count, shown};
 use crate::model::units::{show_limit, show_ms};
 
@@ -52,6 +52,9 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     console.line(
         Line::verdict(verdict).text("  ").with(style_of(verdict), verdict.meaning()).text(after),
     );
+    if let Some(Generated { command, seed }) = &failure.generator {
+        fact(console, "made by", Line::plain(command).with(DIM, format!(" (seed {seed})")));
+    }
     if failure.tokens < failure.found_tokens {
         let unfinished = if failure.shrinking_stopped { ", when time ran out" } else { "" };
         let sizes = format!(
@@ -63,12 +66,20 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     }
     let path = Line::plain(shown(Path::new(&failure.input_path)));
     let is_own = failure.self_check.is_some() && verdict == Verdict::Wa;
-    match (&failure.saved_as, failure.expected.as_ref().filter(|_| !is_own)) {
-        (Some(_), Some(_)) => fact(console, "saved", path.with(DIM, ", with its answer")),
-        (Some(_), None) => fact(console, "saved", path.with(DIM, ", with no answer")),
+    let has_answer = failure.has_answer.unwrap_or(failure.expected.is_some() && !is_own);
+    match (&failure.saved_as, has_answer) {
+        (Some(_), true) => fact(console, "saved", path.with(DIM, ", with its answer")),
+        (Some(_), false) => fact(console, "saved", path.with(DIM, ", with no answer")),
         (None, _) => fact(console, "input", path),
     }
+    unsaved(console, &failure.doubts);
     fact(console, "replay", Line::new(BOLD, &failure.replay));
+}
+
+fn unsaved(console: &mut Console, doubts: &[String]) {
+    for doubt in doubts {
+        fact(console, "not saved", Line::new(YELLOW, doubt));
+    }
 }
 
 fn held(console: &mut Console, stress: &Stress) {
@@ -77,11 +88,20 @@ fn held(console: &mut Console, stress: &Stress) {
         console.block("slowest input", input);
         console.gap();
     }
-    let style = if stress.is_convincing() || bred.is_some() { GREEN } else { YELLOW };
+    let style = if stress.is_convincing() { GREEN } else { YELLOW };
     console.line(
         Line::new(style.bold(), stress.no_failure())
             .text(format!(" · {}", show_ms(stress.elapsed_ms))),
     );
+    if !stress.reached.is_empty() {
+        let limits = match stress.reached.len() {
+            _ if stress.reached.iter().any(Reached::is_below_limit) => "",
+            _ if !stress.guessed.is_empty() => ", but the real limits may be higher",
+            1 => ", at its limit",
+            _ => ", each at its limit",
+        };
+        fact(console, "largest", Line::plain(stress.largest_run()).with(DIM, limits));
+    }
     if bred.is_none() {
         fact(console, "compared", comparison(stress));
     }
@@ -98,7 +118,7 @@ fn held(console: &mut Console, stress: &Stress) {
     if stress.exhausted {
         fact(console, "stopped", Line::plain("early, because no new inputs were coming"));
     }
-    if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, .. }) = &stress.slowest {
+    if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, doubts, .. }) = &stress.slowest {
         let time =
             Line::plain(format!("{} of {} (", show_ms(*cpu_ms), show_limit(stress.time_limit_ms)));
         fact(
@@ -112,6 +132,7 @@ fn held(console: &mut Console, stress: &Stress) {
             if saved_as.is_some() { "saved" } else { "its input" },
             Line::plain(shown(Path::new(input_path))),
         );
+        unsaved(console, doubts);
     }
 }
 
@@ -125,11 +146,18 @@ fn comparison(stress: &Stress) -> Line {
         )
         .text("; `--against PROGRAM` names one");
     }
-    let line = Line::plain(format!("{} with {}", stress.compared, stress.oracles.join(" or ")));
+    let mut line = Line::plain(format!("{} with {}", stress.compared, stress.oracles.join(" or ")));
+    let sizes = stress.largest_compared();
+    if !sizes.is_empty() {
+        line = line.text(format!(", up to {sizes}"));
+    }
+    let why = match stress.set_aside {
+        0 => "as too slow for the oracle",
+        some if some < stress.uncompared => "where the oracle crashed or was too slow",
+        _ => "where the oracle crashed",
+    };
     match stress.uncompared {
         0 => line,
-        rest => {
-            line.text("; ").with(YELLOW, format!("{rest} uncompared, as too slow for the oracle"))
-        }
+        rest => line.text("; ").with(YELLOW, format!("{rest} uncompared, {why}")),
     }
 }

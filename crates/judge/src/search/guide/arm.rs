@@ -4,9 +4,11 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arm {
-    /// The small and the largest inputs that a seed numbers.
+    /// The small and the largest inputs that a seed numbers. Those of one case have time of their
+    /// own, since many cases that no sum bounds can cost a hundred times as much.
     Small,
     Largest,
+    ManyLarge,
     /// No pattern at all, at any magnitude.
     Uniform,
     /// Values from a small range around zero, whatever the bounds.
@@ -32,6 +34,9 @@ const MEDIUM: [(usize, f64); 5] = [(40, 1.5), (150, 1.2), (600, 1.0), (2500, 0.8
 const RUN: Duration = Duration::from_millis(1);
 const BYTE: Duration = Duration::from_nanos(100);
 const BYTES_PER_VALUE: usize = 6;
+/// Before its first turn, one large case is taken to have at most this many values. A higher guess
+/// could keep an arm from ever having the turn that corrects it.
+const GUESSED_CASE_VALUES: usize = 200_000;
 
 /// What an input of this length is reckoned to cost, where the clock must not be asked.
 pub fn reckoned_cost(bytes: usize) -> Duration {
@@ -59,10 +64,12 @@ pub fn arms(scope: &Scope) -> Vec<(Arm, f64, Duration)> {
     ];
     if !scope.small_only {
         let values = scope.most_values;
+        let case_values = values.min(GUESSED_CASE_VALUES);
         arms.extend([
-            (Arm::Largest, 6.0, values),
-            (Arm::LargePatterned, 2.5, values),
-            (Arm::Enlarged, 3.0, values),
+            (Arm::Largest, 4.0, case_values / 2),
+            (Arm::ManyLarge, 2.0, values),
+            (Arm::LargePatterned, 2.5, case_values),
+            (Arm::Enlarged, 3.0, case_values),
         ]);
         let sizes = MEDIUM.iter().filter(|(rows, _)| *rows < values * 2);
         arms.extend(sizes.map(|&(rows, weight)| (Arm::Medium(rows), weight, rows)));

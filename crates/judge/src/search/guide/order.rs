@@ -11,6 +11,8 @@ use crate::search::schedule::{self, MOST_SMALL_ROWS};
 /// How often a change is tried again when it leads to no valid input.
 const TRIES: usize = 4;
 const ATTACK_ROWS: usize = 40_000;
+/// The rows that several large cases share, where no sum bounds them.
+const SHARED_ROWS: usize = 1_000_000;
 
 #[derive(Clone)]
 pub enum Order {
@@ -86,8 +88,9 @@ impl Maker<'_> {
             }
             Arm::LargePatterned => {
                 let sizes = random.pick(&[Sizes::Largest, Sizes::Largest, Sizes::Large]);
-                let cases = random.pick(&[Cases::Few, Cases::Few, Cases::Any]);
-                self.patterned(Shape { sizes, cases, ..Shape::largest(Lean::Uniform) }, random)
+                let one_case = (Cases::Few, Shape::FULL_ROWS);
+                let (cases, rows) = random.pick(&[one_case, one_case, (Cases::Any, SHARED_ROWS)]);
+                self.patterned(Shape { sizes, cases, rows, ..Shape::largest(Lean::Uniform) }, random)
             }
             Arm::ManyCases => self.many_cases(random),
             Arm::HashAttack => {

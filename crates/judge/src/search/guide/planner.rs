@@ -8,7 +8,7 @@ use super::arm::{self, Arm, Scope};
 use super::border::Border;
 use super::order::Order;
 use super::pool::{Pool, Tried};
-use crate::input::{Random, Shape};
+use crate::input::{Cases, Random, Shape};
 use crate::search::quick::{Traces, Tracing};
 use crate::search::schedule::{Schedule, Step, WARM_UP};
 use crate::search::shares::{Shares, Turn};
@@ -18,7 +18,7 @@ use crate::search::shrink::tokens;
 /// one that no oracle finished.
 const WORTH_OF_NEW: f64 = 4.0;
 const WORTH_OF_OLD: f64 = 1.0;
-const WORTH_OF_UNCOMPARED: f64 = 0.3;
+const WORTH_OF_UNCOMPARED: f64 = 0.6;
 /// Longer inputs are neither kept nor traced.
 pub const MOST_KEPT_BYTES: usize = 16 * 1024;
 /// So many steps go by first, to find an input that is worth its cost at full size.
@@ -75,9 +75,10 @@ pub struct Planner {
     /// The next one to halve is at the front.
     borders: VecDeque<Border>,
     samples: VecDeque<Arc<[u8]>>,
-    /// The numbers from which to look for the next small and the next largest random input.
+    /// The numbers from which to look for the next random input of each arm.
     next_small: u64,
     next_largest: u64,
+    next_many_large: u64,
     steps: u64,
     last_new: u64,
 }
@@ -99,6 +100,7 @@ impl Planner {
             samples: samples.into(),
             next_small: start,
             next_largest: start,
+            next_many_large: start,
             steps: 0,
             last_new: 0,
         }
@@ -135,7 +137,7 @@ impl Planner {
             return Ticket { order: Order::Sample(sample), tracing, turn: None };
         }
         let turn = self.shares.next(|arm| match arm {
-            Arm::Largest => !is_repeatable,
+            Arm::Largest | Arm::ManyLarge => !is_repeatable,
             Arm::Enlarged => self.steps > BEFORE_ENLARGING && !self.pool.is_empty(),
             Arm::Changed => !self.pool.is_empty(),
             Arm::Climb => self.pool.has_extremes(),
@@ -156,9 +158,17 @@ impl Planner {
                 Some(Order::Numbered(number))
             }
             Arm::Largest => {
-                let is_largest = |step| matches!(step, Step::Large(_) | Step::Generator(_));
+                let is_largest = |step| {
+                    matches!(step, Step::Large(Shape { cases: Cases::Few, .. }) | Step::Generator(_))
+                };
                 let number = self.first_number_from(self.next_largest, is_largest);
                 self.next_largest = number.wrapping_add(1);
+                Some(Order::Numbered(number))
+            }
+            Arm::ManyLarge => {
+                let is_many = |step| matches!(step, Step::Large(shape) if shape.cases != Cases::Few);
+                let number = self.first_number_from(self.next_many_large, is_many);
+                self.next_many_large = number.wrapping_add(1);
                 Some(Order::Numbered(number))
             }
             Arm::Changed => self.pool.promising(&mut random).map(Order::Change),

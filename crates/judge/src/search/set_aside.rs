@@ -1,0 +1,55 @@
+//! Inputs on which an oracle crashes. Such an input may be illegal, so it ends no search.
+
+use std::collections::BTreeMap;
+
+use super::candidate::Input;
+use crate::model::text::shown;
+use crate::model::{Message, TestResult};
+use std::path::Path;
+
+/// One oracle's crashes.
+#[derive(Clone)]
+pub struct Crashes {
+    pub oracle: String,
+    pub count: u64,
+    /// The shortest input, and what the oracle did on it.
+    pub input: Input,
+    pub result: TestResult,
+}
+
+/// By the oracles' places.
+#[derive(Default)]
+pub struct SetAside(BTreeMap<usize, Crashes>);
+
+impl SetAside {
+    pub fn add(&mut self, place: usize, oracle: &str, input: &Input, result: TestResult) -> &Crashes {
+        let new = Crashes { oracle: oracle.to_owned(), count: 0, input: input.clone(), result };
+        let crashes = self.0.entry(place).or_insert_with(|| new.clone());
+        if input.bytes.len() < crashes.input.bytes.len() {
+            *crashes = Crashes { count: crashes.count, ..new };
+        }
+        crashes.count += 1;
+        crashes
+    }
+
+    pub fn of(&self, place: usize) -> Option<&Crashes> {
+        self.0.get(&place)
+    }
+}
+
+impl Crashes {
+    /// `lead` follows the oracle's name, and `path` holds the input.
+    pub fn message(&self, lead: &str, path: &Path) -> Message {
+        let result = &self.result;
+        let mut text = format!("the oracle {} {lead}", self.oracle);
+        if result.verdict.is_failure() {
+            text += &format!(": {}, {}", result.verdict, result.message);
+        }
+        if let Some(stderr) = &result.stderr {
+            text += &format!("\n{stderr}");
+        }
+        let step = "fix it, or tighten the constraints if this input is not allowed";
+        let step = result.hint.as_deref().unwrap_or(step);
+        Message::new(text).help(format!("{step}; the input is {}", shown(path)))
+    }
+}
