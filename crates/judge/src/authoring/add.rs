@@ -128,6 +128,7 @@ fn answer_to(
     let referee = tools(session, problem)?;
     let answerer =
         Answerer::of(session, &referee, &problem.as_solution(program.clone()), "brute force")?;
+    answerer.require_passing(session, |_| true)?;
     let answer = session.with_worker(|worker| answerer.answer(worker, "the new test", case))?;
     session.events.emit(Event::Note(format!("{} answers:\n{}", program.label, answer.head()?)));
     answer.bytes().map(Some)

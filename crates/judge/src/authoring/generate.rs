@@ -55,6 +55,10 @@ pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
     if answerer.is_none() && problem.check.needs_answer {
         session.warn("problem.toml names no `solution`, so the generated tests get no answers");
     }
+    // Other stored answers may be those of an earlier, wrong reference.
+    answerer
+        .iter()
+        .try_for_each(|answerer| answerer.require_passing(session, |test| test.sample))?;
     let made = session.cache.draft(Area::Tests)?;
     let stems = session.map(&tests, session.jobs(problem.limits), |worker, (test, recipe)| {
         session.status(format!("generating {}", test.name));

@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::formats;
 use crate::judging::Session;
 use crate::model::text::shown;
-use crate::model::{Cancel, Error, Event, Events, IoContext, Result};
+use crate::model::{Cancel, Error, Event, Events, IoContext, Message, Result};
 use crate::problem::{self, MANIFEST, Problem};
 use crate::report::Reporter;
 use crate::sandbox;
@@ -22,6 +22,15 @@ pub struct App<'a> {
     pub cache: Cache,
     pub cancel: Cancel,
     pub reporter: &'a Reporter,
+}
+
+/// What PROBLEM arguments come to.
+pub struct Problems {
+    pub paths: Vec<PathBuf>,
+    /// The folders that were taken to hold several.
+    pub searched: Vec<PathBuf>,
+    /// One for each contest that does not list all the tasks in its folder.
+    pub unlisted: Vec<Message>,
 }
 
 impl<'a> App<'a> {
@@ -65,15 +74,27 @@ impl<'a> App<'a> {
         formats::open(path, &flags.overrides(), &self.config, &self.cache)
     }
 
-    /// The paths of the problems that the arguments name, a folder of problems standing for all of
+    /// The paths of [`Self::find_problems`], with a warning for tasks that are not listed.
+    pub fn all_problems(&self, arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let Problems { paths, unlisted, .. } = self.find_problems(arguments)?;
+        unlisted.into_iter().for_each(|warning| self.reporter.emit(Event::Warning(warning)));
+        Ok(paths)
+    }
+
+    /// The problems that the arguments name, a folder of problems standing for all of
     /// them. With no argument: the current folder if it is a problem, else those under the nearest
     /// `problems/`, else those below the current folder.
-    pub fn all_problems(&self, arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
-        let mut paths = Vec::new();
+    pub fn find_problems(&self, arguments: &[PathBuf]) -> Result<Problems> {
+        let (mut paths, mut searched) = (Vec::new(), Vec::new());
         for argument in arguments {
             let path = self.locate(Some(argument))?;
             let inside = formats::find_inside(&path, &self.cache)?;
-            paths.extend(if inside.is_empty() { vec![path] } else { inside });
+            if inside.is_empty() {
+                paths.push(path);
+            } else {
+                paths.extend(inside);
+                searched.push(path);
+            }
         }
         if arguments.is_empty() {
             let problems = problem::problems_folder(&self.here);
@@ -83,7 +104,14 @@ impl<'a> App<'a> {
             };
             let contest = problems.iter().find(apart).map(|_| &self.here);
             for folder in contest.into_iter().chain(&problems).chain([&self.here]) {
-                paths = if paths.is_empty() { formats::find_all(folder)? } else { paths };
+                paths = formats::find_all(folder)?;
+                if !paths.is_empty() {
+                    // What lies beside problems/ is left out, which must be said.
+                    searched.push(
+                        if folder.starts_with(&self.here) { &self.here } else { folder }.clone(),
+                    );
+                    break;
+                }
             }
         }
         if paths.is_empty() {
@@ -92,12 +120,9 @@ impl<'a> App<'a> {
             )
             .help("name a problem's folder, or start one with `judge new NAME`"));
         }
-        if arguments.iter().all(|argument| formats::format_of(&self.here.join(argument)).is_none())
-        {
-            for warning in formats::unlisted_tasks(&paths) {
-                self.reporter.emit(Event::Warning(warning));
-            }
-        }
-        Ok(paths)
+        let is_named = |argument: &PathBuf| formats::format_of(&self.here.join(argument)).is_some();
+        let names_any = arguments.iter().any(is_named);
+        let unlisted = if names_any { Vec::new() } else { formats::unlisted_tasks(&paths) };
+        Ok(Problems { paths, searched, unlisted })
     }
 }

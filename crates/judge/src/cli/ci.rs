@@ -6,7 +6,7 @@ use super::app::App;
 use super::flags::JudgingFlags;
 use crate::model::verify::Shard;
 use crate::model::{Exit, Result};
-use crate::verify::{Gates, Selection, parse_shard};
+use crate::verify::{Gates, parse_shard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let mut selection = Selection::new(app.all_problems(&args.problems)?);
+    let mut selection = super::verify::select(app, &args.problems)?;
     if let Some(shard) = args.shard {
         selection = selection.shard(shard);
     }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::app::App;
+use super::app::{App, Problems};
 use super::flags::JudgingFlags;
+use crate::config::Config;
 use crate::formats;
 use crate::model::{Exit, Result};
 use crate::problem::Overrides;
@@ -31,7 +32,16 @@ pub fn execute(app: &App, mut args: Args) -> Result<Exit> {
     if args.problems.is_empty() {
         args.problems.push(app.here.clone());
     }
-    check(app, &Selection::new(app.all_problems(&args.problems)?), &args.judging, &Gates::default())
+    check(app, &select(app, &args.problems)?, &args.judging, &Gates::default())
+}
+
+/// The problems that the arguments name, and what lies among them and is left out.
+pub fn select(app: &App, arguments: &[PathBuf]) -> Result<Selection> {
+    let Problems { paths, searched, mut unlisted } = app.find_problems(arguments)?;
+    for folder in &searched {
+        unlisted.extend(formats::left_out(folder, &paths, &app.config, &app.cache));
+    }
+    Ok(Selection::new(paths, unlisted))
 }
 
 pub fn check(
@@ -44,9 +54,9 @@ pub fn check(
     if flags.stdio {
         session.warn("--stdio only applies to a SOLUTION argument, and this command takes none");
     }
-    let open = |name: &str, path: &Path| {
+    let open = |name: &str, path: &Path, config: &Config| {
         let overrides = Overrides { name: Some(name.to_owned()), ..flags.overrides() };
-        formats::open(path, &overrides, &app.config, &app.cache)
+        formats::open(path, &overrides, config, &app.cache)
     };
     verify::verify_all(&session, selection, &open, gates)
 }

@@ -135,6 +135,14 @@ impl Program {
         self.inputs.iter().fold(Key::default(), |key, path| key.file(path)).finish()
     }
 
+    /// Changes with the content of every file that it may read, wherever the files lie. None if it
+    /// computes the names of some.
+    pub fn whole_digest(&self) -> Option<String> {
+        let others = self.loadable.iter().chain(self.own_files.iter().map(|(_, file)| file));
+        let key = others.fold(Key::default().bytes(self.digest()), |key, path| key.file(path));
+        (!self.computes_imports).then(|| key.finish())
+    }
+
     /// Changes with all that decides what it prints in the sandbox: the build, and how it is run.
     pub fn fingerprint(&self) -> Key {
         Key::default().bytes(&self.build).bytes(format!("{:?}", (&self.language, self.purpose)))

@@ -55,6 +55,18 @@ impl Language {
         }
     }
 
+    /// Replaces the folders of `include`, and the absolute path that ends any word of a command.
+    pub(super) fn move_paths(&mut self, moved: &dyn Fn(&Path) -> PathBuf) {
+        self.include.iter_mut().flatten().for_each(|folder| *folder = moved(folder));
+        let commands = [&mut self.flags, &mut self.compile, &mut self.run].into_iter().flatten();
+        let values = self.env.iter_mut().flat_map(|env| env.values_mut());
+        for word in commands.flat_map(|words| &mut words.0).chain(values) {
+            if let Some((option, path)) = word.find('/').map(|at| word.split_at(at)) {
+                *word = format!("{option}{}", moved(Path::new(path)).display());
+            }
+        }
+    }
+
     /// Whether it has a way to look in the folders of `include`.
     pub(super) fn can_include(&self) -> bool {
         let has_classes = Self::words(&self.run).iter().any(|word| word.contains("{class}"));

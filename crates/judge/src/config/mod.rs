@@ -52,6 +52,12 @@ pub struct Config {
 impl Config {
     /// Reads the user's judge.toml and then the nearest one at or above `here`.
     pub fn load(here: &Path) -> Result<Self> {
+        Self::load_moved(here, &Path::to_owned)
+    }
+
+    /// The same from another copy of some files. `moved` tells where the copy of a path is, for
+    /// each judge.toml and for the libraries that it names.
+    pub fn load_moved(here: &Path, moved: &dyn Fn(&Path) -> PathBuf) -> Result<Self> {
         let mut config = Self {
             files: Vec::new(),
             limits: Limits::default(),
@@ -61,14 +67,16 @@ impl Config {
             languages: Vec::new(),
             as_written: Vec::new(),
         };
-        config.add(&TomlFile::new(Path::new("languages.toml"), BUILT_IN.to_owned()))?;
+        let built_in = TomlFile::new(Path::new("languages.toml"), BUILT_IN.to_owned());
+        config.add(&built_in, Path::new(""))?;
+        let exists = |path: &PathBuf| moved(path).is_file();
         let personal = dirs::config_dir().map(|folder| folder.join("judge/judge.toml"));
-        let nearest =
-            here.ancestors().map(|folder| folder.join("judge.toml")).find(|p| p.is_file());
-        for path in personal.filter(|path| path.is_file()).into_iter().chain(nearest) {
-            config.add(&TomlFile::read(&path)?)?;
+        let nearest = here.ancestors().map(|folder| folder.join("judge.toml")).find(exists);
+        for path in personal.filter(exists).into_iter().chain(nearest) {
+            config.add(&TomlFile::read(&moved(&path))?, path.parent().unwrap_or(here))?;
             config.files.push(path);
         }
+        config.languages.iter_mut().for_each(|language| language.move_paths(moved));
         config.as_written = config.languages.clone();
         config.languages = config.languages.into_iter().map(Language::with_additions).collect();
         Ok(config)
@@ -80,14 +88,14 @@ impl Config {
         Self { languages, ..self.clone() }
     }
 
-    fn add(&mut self, source: &TomlFile) -> Result<()> {
+    /// Its paths start from `folder`.
+    fn add(&mut self, source: &TomlFile, folder: &Path) -> Result<()> {
         let file: File = source.parse()?;
         self.limits.time = file.time_limit.map_or(self.limits.time, |time| time.0);
         self.limits.memory = file.memory_limit.map_or(self.limits.memory, |size| size.0);
         self.limits.output = file.output_limit.map_or(self.limits.output, |size| size.0);
         self.cache_limit = file.cache_limit.map_or(self.cache_limit, |size| size.0);
         self.language = file.language.or(self.language.take());
-        let folder = source.path.parent().unwrap_or(Path::new(""));
         self.templates.extend(
             file.templates.into_iter().map(|(id, path)| (id, libraries::resolve(&path, folder))),
         );

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::cms;
 use super::package::resolve;
+use super::{cms, foreign};
 use crate::cache::Cache;
 use crate::files::{Entry, Kind, Walk, entry_named};
 use crate::model::Result;
 use crate::problem::{self, MANIFEST};
 
 /// How far below a folder problems are looked for.
-const MOST_DEPTH: usize = 4;
+pub const MOST_DEPTH: usize = 4;
 const MARKERS: [&str; 6] =
     [MANIFEST, "problem.yaml", "domjudge-problem.ini", "problem.xml", "info.toml", "task.yaml"];
 
@@ -32,7 +32,9 @@ pub fn format_of(folder: &Path) -> Option<Format> {
     let has = |name: &str| entry_named(folder, name).is_some();
     if folder.join(MANIFEST).is_file() {
         Some(Format::Native)
-    } else if has("problem.yaml") || has("domjudge-problem.ini") {
+    } else if has("problem.yaml") && !foreign::is_hydro_export(folder)
+        || has("domjudge-problem.ini")
+    {
         Some(Format::Icpc)
     } else if has("problem.xml") {
         Some(Format::Polygon)

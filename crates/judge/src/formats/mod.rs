@@ -2,8 +2,10 @@
 
 mod cms;
 mod find;
+mod foreign;
 mod icpc;
 mod languages;
+mod left_out;
 mod library_checker;
 mod package;
 mod polygon;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 
 pub use cms::unlisted_tasks;
 pub use find::{Format, find_all, find_inside, format_of};
+pub use left_out::left_out;
 
 use crate::cache::Cache;
 use crate::config::Config;
@@ -44,9 +47,12 @@ pub fn open(
             cms::refuse_missing_task(&root)?;
             refuse_contest(path, &root)?;
             let mut problem = problem::load(&name, &root, config, cache)?;
-            if let Some(solution) = &overrides.solution {
+            if let Some(solution) = &overrides.solution
+                && foreign::tool_of(&root).is_none()
+            {
                 problem::choose_tests(&mut problem, solution, config, cache)?;
             }
+            foreign::account_for_settings(&mut problem, config, overrides.checker.is_some())?;
             problem
         }
     };
@@ -59,8 +65,11 @@ pub fn open(
 /// A folder of packages is not one problem that has all their tests.
 fn refuse_contest(path: &Path, root: &Path) -> Result<()> {
     let folders = package::entries(root)?.into_iter().filter(|entry| entry.is_dir());
-    let foreign = |folder: &PathBuf| format_of(folder).is_some_and(|f| f != Format::Native);
-    let packages: Vec<_> = folders.filter(foreign).map(|folder| name_of(&folder)).collect();
+    let is_package = |folder: &PathBuf| match format_of(folder) {
+        Some(format) => format != Format::Native,
+        None => foreign::is_package(folder),
+    };
+    let packages: Vec<_> = folders.filter(is_package).map(|folder| name_of(&folder)).collect();
     if packages.len() < 2 {
         return Ok(());
     }

@@ -48,7 +48,8 @@ impl Description {
         let is_count = |var: VarId| {
             dimensions.iter().any(|dimension| dimension.var == var && dimension.size.is_some())
         };
-        let sums = (0..schema.vars.len()).filter(|&var| bounded_sum(schema, var).is_some_and(is_count));
+        let sums =
+            (0..schema.vars.len()).filter(|&var| bounded_sum(schema, var).is_some_and(is_count));
         sizes.extend(sums.map(|var| (var, Some(Size::Cases))));
         let with_limit = |(var, size): (VarId, Option<Size>)| {
             let limit = highest_allowed(schema, var, bounds[var].end(true)?).try_into().ok()?;
@@ -66,7 +67,9 @@ impl Description {
             let exists =
                 |row: &usize| guard.is_none_or(|guard| guard.admits(data.get(guard.choice, *row)));
             let values = |var| {
-                (0..data.rows(schema.axis_of(var))).filter(exists).map(move |row| data.get(var, row))
+                (0..data.rows(schema.axis_of(var)))
+                    .filter(exists)
+                    .map(move |row| data.get(var, row))
             };
             match bounded_sum(schema, var) {
                 Some(term) => Some(values(term).fold(0, i128::saturating_add)),

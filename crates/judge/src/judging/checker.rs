@@ -39,13 +39,14 @@ impl<'a> CheckerFolder<'a> {
         program: &Program,
         launcher: &mut Launcher,
     ) -> Result<Launch> {
-        let names = match self.problem.check.protocol {
-            Protocol::Testlib => ["input", "output", "answer"],
-            Protocol::Icpc => ["input", "answer", "feedback/"],
-            Protocol::Cms => ["input", "answer", "output"],
+        let names: &[&str] = match self.problem.check.protocol {
+            Protocol::Testlib => &["input", "output", "answer"],
+            Protocol::Icpc => &["input", "answer", "feedback/"],
+            Protocol::Cms => &["input", "answer", "output"],
+            Protocol::Cph => &["input", "output"],
         };
-        let paths = names.map(|name| self.path.join(name).into_os_string());
-        let mut args = Vec::from(paths);
+        let mut args: Vec<_> =
+            names.iter().map(|name| self.path.join(name).into_os_string()).collect();
         // testlib's interactors fail on any further argument.
         if role == ToolRole::Checker || self.problem.check.protocol == Protocol::Icpc {
             args.extend(self.case.settings.checker_args.iter().map(OsString::from));
@@ -77,8 +78,8 @@ impl<'a> CheckerFolder<'a> {
     ) -> Result<Ruling> {
         let mut stdin = None;
         match self.problem.check.protocol {
-            Protocol::Testlib | Protocol::Cms => self.staged.write(launcher, "output", output)?,
             Protocol::Icpc => stdin = Some(output),
+            _ => self.staged.write(launcher, "output", output)?,
         }
         let launch = self.launch(ToolRole::Checker, checker, launcher)?;
         let (finished, stdout) = tool::run_in(launcher, launch, stdin, cancel)?;

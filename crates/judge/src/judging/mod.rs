@@ -40,7 +40,7 @@ pub use contestant::{Contestant, Role};
 pub use data::Data;
 pub use excerpts::Excerpts;
 pub use explain::cause_in;
-pub use oracle_tests::disproof;
+pub use oracle_tests::{Examined, disproof};
 pub use outcome::Outcome;
 pub use referee::Referee;
 pub use relative::rate_against_best;

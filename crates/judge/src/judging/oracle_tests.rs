@@ -41,19 +41,23 @@ impl Referee {
         session.status(format!("trying {} on the tests", program.program.label()));
         let started = Instant::now();
         let timeouts = AtomicUsize::new(0);
-        let examined = session.map(&stored, session.jobs(program.allowed()), |worker, (test, _)| {
-            let is_late =
-                started.elapsed() > TOTAL_TIME || timeouts.load(Ordering::Relaxed) >= MOST_TIMEOUTS;
-            if is_late && !test.sample {
-                return Ok(None);
-            }
-            let time = if test.sample { time_limit } else { time_limit / PARTS_OF_TIME };
-            let Outcome { result, output, .. } =
-                self.judge_with_either_files(worker, program.with_time(time), test)?;
-            timeouts.fetch_add(usize::from(result.verdict == Verdict::Tle), Ordering::Relaxed);
-            let is_blank = output.map_or(Ok(true), |output| output.is_blank())?;
-            Ok(Some(Examined { result: TestResult { name: test.name.clone(), ..result }, is_blank }))
-        })?;
+        let examined =
+            session.map(&stored, session.jobs(program.allowed()), |worker, (test, _)| {
+                let is_late = started.elapsed() > TOTAL_TIME
+                    || timeouts.load(Ordering::Relaxed) >= MOST_TIMEOUTS;
+                if is_late && !test.sample {
+                    return Ok(None);
+                }
+                let time = if test.sample { time_limit } else { time_limit / PARTS_OF_TIME };
+                let Outcome { result, output, .. } =
+                    self.judge_with_either_files(worker, program.with_time(time), test)?;
+                timeouts.fetch_add(usize::from(result.verdict == Verdict::Tle), Ordering::Relaxed);
+                let is_blank = output.map_or(Ok(true), |output| output.is_blank())?;
+                Ok(Some(Examined {
+                    result: TestResult { name: test.name.clone(), ..result },
+                    is_blank,
+                }))
+            })?;
         Ok(examined.into_iter().flatten().collect())
     }
 
@@ -73,7 +77,8 @@ impl Referee {
         if !is_misdirected && outcome.result.verdict == Verdict::Tle {
             return Ok(outcome);
         }
-        let streamed = self.judge(worker, &Contestant { files: Files::default(), ..program }, &case)?;
+        let streamed =
+            self.judge(worker, &Contestant { files: Files::default(), ..program }, &case)?;
         let is_better = streamed.result.verdict == Verdict::Ac
             || is_misdirected && streamed.wrong_channel.is_none();
         Ok(if is_better { streamed } else { outcome })

@@ -103,6 +103,8 @@ impl CheckerRun<'_> {
             (Protocol::Testlib, Ok(code)) => self.testlib(code)?,
             (Protocol::Icpc, Ok(code)) => self.icpc(code)?,
             (Protocol::Cms, Ok(code)) => self.cms(code)?,
+            (Protocol::Cph, Ok(0)) => Ruling::plain(Verdict::Ac, self.reason()?),
+            (Protocol::Cph, Ok(_)) => Ruling::plain(Verdict::Wa, self.reason()?),
         };
         if ruling.verdict == Verdict::Wa && ruling.message.is_empty() {
             ruling.message = format!("the {} rejected it and gave no reason", self.role);
@@ -113,6 +115,11 @@ impl CheckerRun<'_> {
     fn broken(&self, how: &str) -> Ruling {
         let message = format!("the {} {} {}", self.role, self.program.label(), how.trim_end());
         Ruling::plain(Verdict::Je, message)
+    }
+
+    /// Its stderr, or else its stdout.
+    fn reason(&self) -> Result<String> {
+        if self.run.said.is_empty() { self.run.output.head() } else { Ok(self.run.said.clone()) }
     }
 
     fn statement(&self) -> Result<Statement> {
@@ -165,7 +172,7 @@ impl CheckerRun<'_> {
             });
         }
         let run = &self.run;
-        let said = if run.said.is_empty() { run.output.head()? } else { run.said.clone() };
+        let said = self.reason()?;
         Ok(match code {
             0 => self.doubt_success(&statement).unwrap_or(Ruling::plain(Verdict::Ac, said)),
             1 | 2 | 4 | 8 => Ruling::plain(Verdict::Wa, said),

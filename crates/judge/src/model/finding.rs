@@ -38,6 +38,7 @@ impl Finding {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
+    AnswersChanged,
     BarelyTooSlow,
     BaselineInconclusive,
     BaselineSkipped,
@@ -58,6 +59,7 @@ pub enum Code {
     InvalidInput,
     JudgeError,
     Languages,
+    LeftOut,
     Leftovers,
     MissingAnswer,
     MissingHashes,

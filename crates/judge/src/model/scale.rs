@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::results::{Run, TestResult};
+use super::stress::{Reached, guesses_in_words};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,12 @@ pub struct Scale {
     pub limit_size: u64,
     /// Whether the forecast is a measurement.
     pub reached_limit: bool,
+    /// The sizes of the largest input that was measured.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reached: Vec<Reached>,
+    /// The constraints that come from the samples alone, so that the real limits may be higher.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guessed: Vec<String>,
     /// The largest size that is expected to stay within the time limit.
     pub largest_size: Option<u64>,
     pub time_limit_ms: f64,
@@ -31,6 +38,29 @@ pub struct Scale {
     pub stopped: Option<Point>,
     /// The run that crashed, named after the file that holds its input.
     pub failure: Option<TestResult>,
+}
+
+impl Scale {
+    /// "at the limit, N = 2000", or "at N = 10" where the limits are not known.
+    pub fn place(&self) -> String {
+        let limit = if self.guessed.is_empty() { "the limit, " } else { "" };
+        format!("at {limit}{} = {}", self.by, self.limit_size)
+    }
+
+    /// What the forecast does not cover, one clause for each thing.
+    pub fn gaps(&self) -> Vec<String> {
+        let is_short = |size: &&Reached| {
+            size.is_below_limit() && (size.name != self.by || self.forecast_ms.is_none())
+        };
+        let short: Vec<_> = self.reached.iter().filter(is_short).map(Reached::in_words).collect();
+        let short = Some(short.join(", ")).filter(|sizes| !sizes.is_empty());
+        let guesses = guesses_in_words(&self.guessed);
+        let guesses = guesses.map(|guesses| format!("{guesses}, so the real limits may be higher"));
+        guesses
+            .into_iter()
+            .chain(short.map(|sizes| format!("the largest input had only {sizes}")))
+            .collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

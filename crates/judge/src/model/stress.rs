@@ -149,6 +149,19 @@ impl Stress {
         }
     }
 
+    /// What was tried, in one line for a CI server.
+    pub fn coverage(&self) -> String {
+        let start = match self.failure {
+            Some(_) => count(self.inputs as usize, "input"),
+            None => self.no_failure(),
+        };
+        let up_to =
+            |sizes: String| if sizes.is_empty() { sizes } else { format!(" up to {sizes}") };
+        let (run, compared) = (up_to(self.largest_run()), up_to(self.largest_compared()));
+        let run = if run.is_empty() { run } else { format!("; run{run}") };
+        format!("{start}{run}; {} compared{compared}", self.compared)
+    }
+
     /// Whether a search that found nothing has left nothing out that its headline must name.
     pub fn is_convincing(&self) -> bool {
         self.gaps().is_empty()

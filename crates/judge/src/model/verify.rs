@@ -204,11 +204,15 @@ pub struct Totals {
     pub errors: usize,
     pub warnings: usize,
     pub skipped: usize,
+    /// Problems that the baseline lacks, so that they were not timed against it.
+    pub new: usize,
 }
 
 impl Totals {
     pub fn add_problem(&mut self, problem: &Verified) {
         self.problems += 1;
+        self.new +=
+            usize::from(problem.baseline.as_ref().is_some_and(|it| it.outcome == Change::New));
         if problem.exit_code != 0 {
             self.failed.push(problem.name.clone());
         }
@@ -232,7 +236,11 @@ impl fmt::Display for Totals {
         let all = count(self.problems, "problem");
         let errors = count(self.errors, "error");
         let warnings = count(self.warnings, "warning");
-        write!(f, "{passed} of {all} passed · {errors} · {warnings} · {} skipped", self.skipped)
+        write!(f, "{passed} of {all} passed · {errors} · {warnings} · {} skipped", self.skipped)?;
+        match self.new {
+            0 => Ok(()),
+            new => write!(f, " · {new} with no baseline"),
+        }
     }
 }
 

@@ -4,17 +4,38 @@ use super::derived;
 use super::inputs::TestSet;
 use super::progress::complete_each;
 use crate::compile::Purpose;
-use crate::judging::{Case, Contestant, Data, Referee, Role, Session, Worker};
+use crate::judging::{Case, Contestant, Data, Examined, Referee, Role, Session, Worker, disproof};
 use crate::model::{Error, ProgramRef, Result};
 use crate::problem::Test;
 
-/// Makes the answers that are left to the reference solution, in the cache.
-pub fn answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<TestSet> {
-    let is_lacking = |test: &Test| test.derives_answer && test.answer.is_none();
+fn is_lacking(test: &Test) -> bool {
+    test.derives_answer && test.answer.is_none()
+}
+
+/// The same as [`answers`], but a reference solution that fails a sample makes none.
+pub fn proven_answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<TestSet> {
     if !set.tests.iter().any(is_lacking) {
         return Ok(set.clone());
     }
     let Some(answerer) = Answerer::build(session, referee)? else { return Ok(set.clone()) };
+    let Some(complaint) = answerer.failed_test(session, |test| test.sample)? else {
+        return answers_by(session, &answerer, set);
+    };
+    session.warn(format!("{complaint}\nso it gives no answers to the generated tests"));
+    Ok(set.clone())
+}
+
+/// Makes the answers that are left to the reference solution, in the cache.
+pub fn answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<TestSet> {
+    if !set.tests.iter().any(is_lacking) {
+        return Ok(set.clone());
+    }
+    let Some(answerer) = Answerer::build(session, referee)? else { return Ok(set.clone()) };
+    answers_by(session, &answerer, set)
+}
+
+fn answers_by(session: &Session, answerer: &Answerer, set: &TestSet) -> Result<TestSet> {
+    let referee = answerer.referee;
     let problem = &referee.problem;
     let answer = |worker: &mut Worker, test: &Test| {
         let make = || answerer.answer(worker, &test.name, &Case::of(test, problem));
@@ -56,6 +77,34 @@ impl<'a> Answerer<'a> {
             role: Role::Own,
         };
         Ok(Self { referee, oracle: contestant.into_oracle(), role })
+    }
+
+    /// What shows that its answers cannot be trusted, among the stored tests that are wanted.
+    fn failed_test(
+        &self,
+        session: &Session,
+        is_wanted: fn(&Test) -> bool,
+    ) -> Result<Option<String>> {
+        let problem = &self.referee.problem;
+        let tests = problem.tests.iter().filter(|test| !test.derives_answer && is_wanted(test));
+        let tests: Vec<_> = tests.collect();
+        let examined =
+            self.referee.examine_oracle(session, &self.oracle, problem.limits.time, &tests)?;
+        let complain = |test: &Examined| {
+            format!("the {} {}", self.role, test.complaint(self.oracle.program.label()))
+        };
+        Ok(disproof(&examined, false).map(complain))
+    }
+
+    /// For a program whose answers are about to be saved.
+    pub fn require_passing(&self, session: &Session, is_wanted: fn(&Test) -> bool) -> Result<()> {
+        match self.failed_test(session, is_wanted)? {
+            None => Ok(()),
+            Some(complaint) => {
+                Err(Error::judge(format!("{complaint}\nso no answer of its was saved"))
+                    .help("fix it; if its output is right too, the problem needs a checker"))
+            }
+        }
     }
 
     /// `name` is the test's, for the error.

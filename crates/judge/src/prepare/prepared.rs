@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::answers::answers;
+use super::answers::proven_answers;
 use super::inputs::{TestSet, inputs};
 use super::limits::limits;
 use crate::compile::{Program, Purpose};
@@ -35,7 +35,7 @@ impl Prepared {
     pub fn new(session: &Session, problem: &Arc<Problem>, wanted: &[Test]) -> Result<Self> {
         let referee = tools(session, problem)?;
         let unanswered = inputs(session, problem, wanted)?;
-        let tests = answers(session, &referee, &unanswered)?;
+        let tests = proven_answers(session, &referee, &unanswered)?;
         let limits = limits(session, &referee)?;
         Ok(Self::from_stages(referee, tests, limits))
     }

@@ -120,6 +120,8 @@ pub struct Check {
     pub comparison: Comparison,
     /// All must accept. After a testlib interactor, they judge its result file.
     pub checkers: Vec<ProgramRef>,
+    /// Whether the problem has a checker of its own that is not used.
+    pub is_incomplete: bool,
     /// False for checkers that rule on a test which has no answer.
     pub needs_answer: bool,
     pub interactor: Option<ProgramRef>,
@@ -137,6 +139,9 @@ pub enum Protocol {
     Testlib,
     Icpc,
     Cms,
+    /// The editor plug-in's: the input and the output, and exit code 0 to accept.
+    #[serde(skip)]
+    Cph,
 }
 
 #[derive(Clone, Debug)]
@@ -163,6 +168,7 @@ impl Problem {
             check: Check {
                 comparison: Comparison::default(),
                 checkers: Vec::new(),
+                is_incomplete: false,
                 needs_answer: true,
                 interactor: None,
                 protocol: Protocol::default(),
@@ -238,8 +244,11 @@ impl Problem {
             return;
         }
         self.check.needs_answer |= !self.check.checkers.iter().any(|own| own.is_same(checker));
-        // The flag promises testlib's arguments, and a CMS task's own checker is gone.
-        if self.check.protocol == Protocol::Cms && !self.policy.takes_manifest {
+        self.check.is_incomplete = false;
+        // The flag promises testlib's arguments, and the checker that had others is gone.
+        if self.check.protocol == Protocol::Cph
+            || self.check.protocol == Protocol::Cms && !self.policy.takes_manifest
+        {
             self.check.protocol = Protocol::Testlib;
         }
         self.check.checkers = vec![checker.clone()];

@@ -18,7 +18,7 @@ const MOST_FILES: usize = 200_000;
 const MOST_DEPTH: usize = 32;
 const TESTS: [&str; 2] = ["tests", "test"];
 /// Folders that hold no tests, where the problem's own folder is searched.
-const NOT_TESTS: &[&str] = &["target", "node_modules", "__pycache__", "venv", "problems"];
+pub const NOT_TESTS: &[&str] = &["target", "node_modules", "__pycache__", "venv", "problems"];
 
 /// The compiler's `a.out` is not the answer to `a.in`.
 fn is_compiled(path: &Path) -> bool {
@@ -164,6 +164,15 @@ pub fn beside_tests_folder(root: &Path) -> Vec<Test> {
         Some(Ok(())) => pair(&listing.files).0,
         _ => Vec::new(),
     }
+}
+
+/// The tests that these files below `root` make up.
+pub fn tests_among(root: &Path, files: Vec<PathBuf>) -> Vec<Test> {
+    let found = |path: PathBuf| Found {
+        relative: path.strip_prefix(root).unwrap_or(&path).display().to_string(),
+        path,
+    };
+    pair(&files.into_iter().map(found).collect::<Vec<_>>()).0
 }
 
 /// Leaves out what a run by hand has left behind, unless there are no other tests.

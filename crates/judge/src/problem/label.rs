@@ -91,6 +91,21 @@ impl Label {
         is_short_number(last).then_some(before)
     }
 
+    /// Whether a name has its last two words with nothing between them, as `C1` has and `C_1` has not.
+    pub fn is_joined_in(&self, name: &str) -> bool {
+        let last_two = &self.0[self.0.len().saturating_sub(2)..];
+        name.to_lowercase().contains(&last_two.concat())
+    }
+
+    pub fn ends_in_number(&self) -> bool {
+        self.0.last().is_some_and(|word| is_number(word))
+    }
+
+    /// Whether it is the series of `member`, as `c` is of `c2`.
+    pub fn is_series_of(&self, member: &Self) -> bool {
+        member.series() == Some(&self.0[..])
+    }
+
     /// Its first words, if they are those of a series and a number.
     pub fn within(&self, series: &[String]) -> Option<Self> {
         let start = Self(self.0.get(..=series.len())?.to_vec());

@@ -19,6 +19,7 @@ mod test;
 
 pub use archive::{is_archive, is_archive_name, unpack, unpack_whole};
 pub use definition::{MANIFEST, Overrides, Problem, Protocol, TimeRule, Validator};
+pub use discover::{NOT_TESTS, tests_among};
 pub use expectation::Expectation;
 pub use generator::{Answering, Generator, Recipe};
 pub use io_files::Files;

@@ -1,7 +1,7 @@
 //! Which tests are a solution's own, in a folder that may hold several problems and has nothing
 //! but names to tell them apart.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::definition::{MANIFEST, Problem};
@@ -34,8 +34,14 @@ struct Owners {
     all: BTreeSet<Label>,
     /// Those that are folders with a solution inside.
     folders: BTreeSet<Label>,
-    /// What the solution could go by.
+    /// The stems of the solution and of the sources beside it.
+    stems: BTreeMap<Label, String>,
+    /// The labels of the solution's folders and of its stem.
+    full_names: Vec<Label>,
+    /// Those and their letters: all that it could go by.
     own_names: Vec<Label>,
+    /// Sources such as `C1` that have tests such as `C1_1`, and so are problems.
+    numbered: BTreeSet<Label>,
 }
 
 impl Owners {
@@ -50,19 +56,36 @@ impl Owners {
         let above = solution.strip_prefix(root).ok().and_then(Path::parent).into_iter().flatten();
         let names = above.map(|folder| folder.to_string_lossy().into_owned());
         let with_letter = |label: Label| [label.letter(), Some(label)].into_iter().flatten();
-        let own_names: Vec<_> = (names.chain([stem_of(solution)]))
-            .flat_map(|name| with_letter(Label::of_source(&name)))
-            .filter(|label| !label.is_empty())
-            .collect();
-        let mut all: BTreeSet<_> = (siblings.map(|path| Label::of_source(&stem_of(&path))))
-            .chain(folders.iter().cloned())
+        let mut full_names: Vec<_> =
+            names.chain([stem_of(solution)]).map(|name| Label::of_source(&name)).collect();
+        full_names.retain(|label| !label.is_empty());
+        let own_names: Vec<_> = full_names.iter().cloned().flat_map(with_letter).collect();
+        let mut stems: Vec<_> =
+            siblings.map(|path| stem_of(&path)).chain([stem_of(solution)]).collect();
+        // Of `a` and `a_brute`, the shorter stands for the label.
+        stems.sort_by_key(|stem| std::cmp::Reverse(stem.len()));
+        let stems: BTreeMap<_, _> =
+            stems.into_iter().map(|stem| (Label::of_source(&stem), stem)).collect();
+        let mut all: BTreeSet<_> = (stems.keys().chain(&folders).cloned())
             .flat_map(with_letter)
             .chain(own_names.iter().cloned())
             .collect();
 
-        let labels: Vec<_> = tests.iter().filter(|test| !is_saved(test)).map(label_of).collect();
+        let named: Vec<_> = tests.iter().filter(|test| !is_saved(test)).collect();
+        let labels: Vec<_> = named.iter().map(|test| label_of(test)).collect();
+        let has_numbered_tests = |owner: &&Label| {
+            named.iter().zip(&labels).any(|(test, label)| {
+                let is_longer = label.starts_with(owner) && label != *owner;
+                is_longer && label.ends_in_number() && is_spelt_like(owner, test, &stems)
+            })
+        };
+        let in_series = stems.keys().filter(|owner| owner.series().is_some());
+        let numbered: BTreeSet<_> = in_series.filter(has_numbered_tests).cloned().collect();
         let sources = all.clone();
-        all.retain(|owner| !owner.is_empty() && !is_a_version(owner, &sources, &labels));
+        all.retain(|owner| {
+            !owner.is_empty()
+                && (numbered.contains(owner) || !is_a_version(owner, &sources, &labels))
+        });
         let letters: Vec<_> = all.iter().filter(|it| it.letter().as_ref() == Some(it)).collect();
         let has_tests = |letter: &&Label| labels.iter().any(|label| label.starts_with(letter));
         if letters.len() > 1 || letters.iter().any(has_tests) {
@@ -70,23 +93,50 @@ impl Owners {
         }
         let saved = tests.iter().filter(|test| is_saved(test)).map(label_of);
         all.extend(saved.filter(|label| !label.is_empty()));
-        Self { all, folders, own_names }
+        Self { all, folders, stems, full_names, own_names, numbered }
     }
 
-    fn of(&self, label: &Label) -> Option<&Label> {
-        self.all.iter().filter(|owner| label.starts_with(owner)).max_by_key(|it| it.length())
+    fn of(&self, test: &Test) -> Option<&Label> {
+        let label = label_of(test);
+        // Beside `C` and `C1`, the test `C_1` is the first of `C`. So is `C1`, if there is a `C1_1`.
+        let is_taken = |owner: &Label| {
+            let has_rival = self.stems.keys().any(|it| !it.is_empty() && it.is_series_of(owner));
+            !is_spelt_like(owner, test, &self.stems)
+                || has_rival && *owner == label && self.numbered.contains(owner)
+        };
+        let fits =
+            |owner: &&Label| label.starts_with(owner) && (is_saved(test) || !is_taken(owner));
+        self.all.iter().filter(fits).max_by_key(|owner| owner.length())
+    }
+
+    /// Whether a source has exactly this name, and so is no second solution like `a_brute`.
+    fn has_source(&self, owner: &Label) -> bool {
+        self.stems.get(owner).is_some_and(|stem| Label::of(stem) == *owner)
+    }
+
+    /// The owner whose tests a solution of this name takes if it has none of its own: `a` for
+    /// `a_square` and for `a2`. `abc300_a` takes those of `a` only if no source is called that.
+    fn wider<'a>(&self, name: &Label, with_tests: &BTreeSet<&'a Label>) -> Option<&'a Label> {
+        let others = || with_tests.iter().copied().filter(|owner| *owner != name);
+        let start = others().filter(|owner| name.starts_with(owner)).max_by_key(|it| it.length());
+        let is_letter = |owner: &&Label| name.letter().as_ref() == Some(owner);
+        start.or_else(|| others().find(is_letter).filter(|letter| !self.has_source(letter)))
     }
 
     fn is_certain(&self, owner: &Label) -> bool {
         owner.is_customary() || self.folders.contains(owner)
     }
 
-    /// The owners of tests that the solution stands for.
-    fn claimed(&self, with_tests: &BTreeSet<&Label>) -> BTreeSet<Label> {
-        let by_name = self.own_names.iter().filter_map(|name| {
-            with_tests.iter().filter(|owner| name.starts_with(owner)).max_by_key(|it| it.length())
-        });
-        let claimed: BTreeSet<_> = by_name.map(|owner| (*owner).clone()).collect();
+    /// The owners of `tests` that the solution stands for.
+    fn claimed(&self, tests: &[Test], has_editor_tests: bool) -> BTreeSet<Label> {
+        let with_tests: BTreeSet<_> = tests.iter().filter_map(|test| self.of(test)).collect();
+        let mut claimed = BTreeSet::new();
+        for name in &self.full_names {
+            claimed.extend(with_tests.contains(name).then(|| name.clone()));
+            let has_own = tests.iter().any(|test| !is_saved(test) && self.of(test) == Some(name));
+            let is_free = |owner: &&Label| !(has_own || has_editor_tests && self.has_source(owner));
+            claimed.extend(self.wider(name, &with_tests).filter(is_free).cloned());
+        }
         let is_a_problem = self.own_names.iter().any(|name| self.is_certain(name));
         let are_certain = with_tests.iter().any(|owner| self.is_certain(owner));
         let may_borrow = match with_tests.first() {
@@ -95,7 +145,7 @@ impl Owners {
             }
             _ => self.own_names.is_empty() && !are_certain,
         };
-        if claimed.is_empty() && may_borrow {
+        if claimed.is_empty() && may_borrow && !has_editor_tests {
             return with_tests.iter().map(|owner| (*owner).clone()).collect();
         }
         claimed
@@ -104,7 +154,12 @@ impl Owners {
     /// The name for the solution's new tests, if others could mistake them for their own.
     fn name_for_new_tests(&self, has_loose_tests: bool) -> Option<&Label> {
         let own = self.own_names.iter().filter(|name| self.all.contains(name));
-        let own = own.max_by_key(|name| (name.letter().as_ref() == Some(name), name.length()))?;
+        let is_own_letter = |name: &Label| {
+            let mut others = self.stems.keys().filter(|source| !self.full_names.contains(source));
+            name.letter().as_ref() == Some(name)
+                && !others.any(|source| source.letter().as_ref() == Some(name))
+        };
+        let own = own.max_by_key(|name| (is_own_letter(name), name.length()))?;
         let is_rival = |other: &Label| !self.own_names.iter().any(|it| other.starts_with(it));
         let mut rivals = self.all.iter().filter(|other| is_rival(other));
         let is_shared = match self.is_certain(own) {
@@ -113,6 +168,13 @@ impl Owners {
         };
         is_shared.then_some(own)
     }
+}
+
+/// False for the test `C_1_2` and the source `C1`, if there is also a source `C`.
+fn is_spelt_like(owner: &Label, test: &Test, stems: &BTreeMap<Label, String>) -> bool {
+    let is_same = |stem: &String| owner.is_joined_in(stem) == owner.is_joined_in(&test.name);
+    stems.get(owner).is_none_or(is_same)
+        || !stems.keys().any(|source| !source.is_empty() && source.is_series_of(owner))
 }
 
 /// One source or folder for each problem that the folder clearly holds.
@@ -155,17 +217,13 @@ pub fn choose_tests(
     let usual = std::mem::take(&mut problem.tests);
     let outside = discover::beside_tests_folder(&problem.root);
     let owners = Owners::find(&problem.root, solution, &[&usual[..], &outside].concat(), config);
-    let owner_of = |test: &Test| owners.of(&label_of(test));
+    let owner_of = |test: &Test| owners.of(test);
     let is_new = |test: &Test| usual.iter().all(|known| known.name != test.name);
     let outside = outside.into_iter().filter(|test| owner_of(test).is_some() && is_new(test));
     let all = [outside.collect(), usual.clone()].concat();
 
     let from_editors = plugins::tests_of(problem, solution, cache)?;
-    let with_tests: BTreeSet<_> = all.iter().filter_map(owner_of).collect();
-    let mut claimed = owners.claimed(&with_tests);
-    if !from_editors.is_empty() {
-        claimed.retain(|owner| owners.own_names.iter().any(|name| name.starts_with(owner)));
-    }
+    let claimed = owners.claimed(&all, !from_editors.is_empty());
     let is_claimed = |test: &Test| owner_of(test).is_some_and(|owner| claimed.contains(owner));
     let is_foreign = |test: &Test| owner_of(test).is_some() && !is_claimed(test);
     let has_named_tests =

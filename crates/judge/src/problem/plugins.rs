@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::definition::Problem;
+use super::definition::{Problem, Protocol};
 use super::test::Test;
 use crate::cache::{Area, Cache, Key};
 use crate::config::read_text;
 use crate::files::{self, name_of};
 use crate::model::text::{clip, shown};
 use crate::model::units::{parse_size, parse_time};
-use crate::model::{Code, Error, Level, Message, Result};
+use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +24,7 @@ struct CphProblem {
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     src_path: Option<PathBuf>,
+    custom_checker_path: Option<String>,
     #[serde(default)]
     interactive: bool,
     /// Made by hand, so that its limits are only cph's defaults.
@@ -45,7 +46,7 @@ struct SublimeTest {
     correct_answers: Vec<String>,
 }
 
-/// Also takes the limits that cph has from the site.
+/// Also takes the limits that cph has from the site, and its checker.
 pub fn tests_of(problem: &mut Problem, solution: &Path, cache: &Cache) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     if let Some(kept) = cph_problem(solution)? {
@@ -61,6 +62,10 @@ pub fn tests_of(problem: &mut Problem, solution: &Path, cache: &Cache) -> Result
             problem.note(Level::Skipped, Code::Unsupported, Message::new(cause).help(step));
         } else {
             tests.extend(stored("cph", &kept.tests, cache)?);
+            let checker = kept.custom_checker_path.as_deref().unwrap_or_default().trim();
+            if !checker.is_empty() && !tests.is_empty() {
+                use_cph_checker(problem, checker, solution.parent().unwrap_or(solution));
+            }
         }
     }
     let beside = |ending| solution.with_file_name(format!("{}{ending}", name_of(solution)));
@@ -73,6 +78,30 @@ pub fn tests_of(problem: &mut Problem, solution: &Path, cache: &Cache) -> Result
         tests.extend(stored("sublime", &pairs, cache)?);
     }
     Ok(tests)
+}
+
+/// The path is that of the machine where it was chosen, so its end is also looked for in `folder`.
+fn use_cph_checker(problem: &mut Problem, written: &str, folder: &Path) {
+    let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
+    let endings = (0..parts.len()).map(|start| parts[start..].join("/"));
+    let mut places = [written.to_owned()].into_iter().chain(endings).map(|it| folder.join(it));
+    let Some(path) = places.find(|path| path.is_file()) else {
+        let cause = format!("cph's checker {written} is missing, so a right output may get WA");
+        let step = format!("put it into {}, or choose it again in cph", shown(folder));
+        problem.note(Level::Skipped, Code::MissingProgram, Message::new(cause).help(step));
+        problem.check.is_incomplete = true;
+        return;
+    };
+    let languages = vec!["python".into()];
+    let checker = ProgramRef { label: shown(&path), languages, ..ProgramRef::parse(&path, folder) };
+    problem.note(
+        Level::Note,
+        Code::TestsChosen,
+        format!("cph's checker {} is used", checker.label),
+    );
+    problem.check.checkers = vec![checker];
+    problem.check.protocol = Protocol::Cph;
+    problem.check.needs_answer = false;
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -194,13 +194,11 @@ fn summary(report: &Report, remarks: &[Remark]) -> Option<String> {
     });
     body += &table(["Problem", "Solution", "Verdict", "Passed", "Slowest"], runs);
     if let Some(stress) = &report.stress {
-        let solution = cell(&stress.solution);
-        let inputs = stress.inputs;
-        let compared = stress.compared;
-        body += &format!("Stress of {solution}: {inputs} inputs, {compared} compared\n\n");
+        body += &format!("Stress of {}: {}\n\n", cell(&stress.solution), cell(&stress.coverage()));
     }
     if let Some(scale) = &report.scale {
-        body += &format!("Scale of {}: {}\n\n", cell(&scale.solution), cell(&scale.summary));
+        let summary = [vec![scale.summary.clone()], scale.gaps()].concat().join("; ");
+        body += &format!("Scale of {}: {}\n\n", cell(&scale.solution), cell(&summary));
     }
     let rows = remarks.iter().map(|own| [own.level.into(), own.title.clone(), own.message.clone()]);
     body += &table(["Level", "Where", "What"], rows);

@@ -186,8 +186,7 @@ fn stress_suite(stress: &Stress) -> TestSuite {
         status_of(failure.verdict, &details)
     });
     let mut case = case("stress", status);
-    let Stress { seed, inputs, compared, .. } = stress;
-    case.set_system_out(format!("seed {seed}: {inputs} inputs, {compared} compared"));
+    case.set_system_out(text(&format!("seed {}: {}", stress.seed, stress.coverage())));
     suite(&format!("{}: {}", stress.problem, stress.solution), [case])
 }
 
@@ -195,6 +194,6 @@ fn scale_suite(scale: &Scale, ok: bool) -> TestSuite {
     let too_slow = !ok && scale.forecast_ms > Some(scale.time_limit_ms);
     let verdict = if too_slow { Verdict::Tle } else { Verdict::Ac };
     let mut case = case(&format!("scale by {}", scale.by), status_of(verdict, &scale.summary));
-    case.set_system_out(text(&scale.summary));
+    case.set_system_out(text(&[vec![scale.summary.clone()], scale.gaps()].concat().join("\n")));
     suite(&format!("{}: {}", scale.problem, scale.solution), [case])
 }

@@ -11,7 +11,7 @@ use crate::model::text::{shown, some_of};
 use crate::model::units::{millis, show_limit};
 use crate::model::{Error, Event, Exit, Result, TestResult, Verdict};
 use crate::prepare::{Prepared, cannot_generate};
-use crate::search::{Bounds, Counts, Found, Host, PlainHost, Search, warn_of_tests_outside};
+use crate::search::{Bounds, Counts, Found, Host, PlainHost, Reach, Search, warn_of_tests_outside};
 use fit::{Fit, Growth};
 use sizes::{GrowingSizes, Series};
 use timing::SteadyTime;
@@ -63,7 +63,11 @@ pub fn scale(
         )));
         measured = measure(&host, &description, dimension)?;
     }
+    let reach = Reach::new(Some(&description));
+    measured.series.largest_input.iter().for_each(|input| reach.add(&input.bytes, false));
     let scale = Scale {
+        reached: if measured.series.points.is_empty() { Vec::new() } else { reach.sizes() },
+        guessed: problem.doubts.guessed.clone(),
         problem: run.problem,
         solution: run.solution,
         ..conclude(measured, run.time_limit_ms)
@@ -124,7 +128,7 @@ fn choose(description: &Description, by: Option<&str>) -> Result<Vec<Dimension>>
 }
 
 fn conclude(Measured { dimension, series, failure }: Measured, time_limit_ms: f64) -> Scale {
-    let Series { points, stopped, noise_ms, limit_size } = series;
+    let Series { points, stopped, noise_ms, limit_size, .. } = series;
     let by = &dimension.name;
     let startup_ms = sizes::startup_ms(&points);
     let growth = fit::growth(&points, startup_ms, noise_ms);

@@ -29,6 +29,8 @@ pub struct Series {
     pub noise_ms: f64,
     /// The largest size that the constraints allow.
     pub limit_size: u64,
+    /// The input of the last point.
+    pub largest_input: Option<Input>,
 }
 
 /// The least time of any size.
@@ -139,7 +141,7 @@ impl Source for GrowingSizes<'_> {
             .map_or(Proposal::Unwanted, |(_, input)| Proposal::Input(input)))
     }
 
-    fn learn(&self, _index: u64, Trial { result, .. }: &Trial, _traces: Traces) {
+    fn learn(&self, _index: u64, Trial { input, result, .. }: &Trial, _traces: Traces) {
         let mut state = self.state();
         let Some(size) = state.latest else { return };
         let series = &mut state.series;
@@ -148,6 +150,9 @@ impl Source for GrowingSizes<'_> {
             return;
         }
         let place = series.points.partition_point(|point| point.size < size);
+        if place == series.points.len() {
+            series.largest_input = Some(input.clone());
+        }
         series.points.insert(place, Point { size, cpu_ms: result.cpu_ms });
         series.noise_ms = (self.noise_ms)();
     }
@@ -159,7 +164,8 @@ fn climb(series: &mut Series, asked: u64, reached: Option<u64>) -> Option<u64> {
     let startup = startup_ms(&series.points);
     let top = series.points.last();
     if asked == most {
-        series.limit_size = reached.or(top.map(|point| point.size)).unwrap_or(most);
+        // Constraints such as "N is a multiple of K" can rule out the last few values.
+        series.limit_size = reached.filter(|size| *size >= most - most / 100).unwrap_or(most);
         return None;
     }
     if series.stopped.is_some() || top.is_some_and(|point| point.cpu_ms - startup > LONG_MS) {

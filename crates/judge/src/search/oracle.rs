@@ -150,7 +150,12 @@ impl<'a> Oracles<'a> {
     }
 
     /// The answer of the first oracle that finishes.
-    pub fn ask(&self, executor: &mut dyn Executor, input: &Input, urgency: Urgency) -> Result<Reply> {
+    pub fn ask(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        urgency: Urgency,
+    ) -> Result<Reply> {
         let mut reply = Reply::default();
         if self.oracles.is_empty() {
             return Ok(reply);

@@ -101,7 +101,9 @@ impl<'a> PlainHost<'a> {
                 (solution, &solution.files, answer, Some(hash_seed))
             }
             Task::Debug => (self.debug.get().unwrap_or(solution), &solution.files, None, None),
-            Task::Ask { oracle, files, hash_seed } => (&self.oracles[oracle], files, None, hash_seed),
+            Task::Ask { oracle, files, hash_seed } => {
+                (&self.oracles[oracle], files, None, hash_seed)
+            }
         };
         let mut contestant = Contestant { files: files.clone(), ..owner.with_time(time) };
         if let Some(hash_seed) = hash_seed {

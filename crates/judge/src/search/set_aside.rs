@@ -22,7 +22,13 @@ pub struct Crashes {
 pub struct SetAside(BTreeMap<usize, Crashes>);
 
 impl SetAside {
-    pub fn add(&mut self, place: usize, oracle: &str, input: &Input, result: TestResult) -> &Crashes {
+    pub fn add(
+        &mut self,
+        place: usize,
+        oracle: &str,
+        input: &Input,
+        result: TestResult,
+    ) -> &Crashes {
         let new = Crashes { oracle: oracle.to_owned(), count: 0, input: input.clone(), result };
         let crashes = self.0.entry(place).or_insert_with(|| new.clone());
         if input.bytes.len() < crashes.input.bytes.len() {

@@ -11,7 +11,9 @@ use crate::model::text::shown;
 use crate::model::{
     Code, Comparison, Error, Event, Finding, Level, Message, Mode, ProgramRef, Result,
 };
-use crate::search::{Doubt, Host, PlainHost, Reports, SelfChecks, Setup, hash_order, texts, tokens};
+use crate::search::{
+    Doubt, Host, PlainHost, Reports, SelfChecks, Setup, hash_order, texts, tokens,
+};
 
 /// Gives local variables that are never set a value that shows. GCC has it from version 12, clang from 8.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";

@@ -8,8 +8,8 @@ use crate::model::stress::{Failure, Slowest, Stress};
 use crate::model::text::{count, head, shown};
 use crate::model::{Result, Verdict};
 use crate::search::{
-    Answer, AnyFailure, Found, Host, Input, Objective, PlainHost, Reply, SlowInput, Source, Task, Trial,
-    Urgency, shrink, tokens,
+    Answer, AnyFailure, Found, Host, Input, Objective, PlainHost, Reply, SlowInput, Source, Task,
+    Trial, Urgency, shrink, tokens,
 };
 
 /// How often each of the slowest inputs is run alone. Its least time counts, since noise only adds.
@@ -30,8 +30,9 @@ impl Findings<'_> {
     /// The failure that has ended a search.
     pub fn found_failure(&self, source: &dyn Source, found: Found) -> Result<Failure> {
         let Found { index, trial } = found;
-        let number =
-            self.host.with_executor(|executor| source.replay_number(executor, index, &trial.input))?;
+        let number = self
+            .host
+            .with_executor(|executor| source.replay_number(executor, index, &trial.input))?;
         self.failure(trial, number)
     }
 
@@ -106,7 +107,9 @@ impl Findings<'_> {
         if trial.answer.is_none() {
             let Reply { answer, crashed } = self.late_answer(&trial.input)?;
             if let Some(oracle) = crashed {
-                return Ok(vec![format!("{oracle} crashes on this input too, so it may be illegal")]);
+                return Ok(vec![format!(
+                    "{oracle} crashes on this input too, so it may be illegal"
+                )]);
             }
             trial.answer = answer;
         }

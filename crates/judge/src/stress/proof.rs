@@ -24,12 +24,16 @@ pub fn doubts_of_answer(
         return Ok(doubts);
     }
     let case = Case::new(input.data(), Some(answer.data.clone()), problem);
-    let opinions = host.with_executor(|executor| oracles.second_opinions(executor, input, answer))?;
+    let opinions =
+        host.with_executor(|executor| oracles.second_opinions(executor, input, answer))?;
     for (oracle, opinion) in opinions {
-        let result = host.session.with_worker(|worker| host.referee.check(worker, &case, &opinion))?;
+        let result =
+            host.session.with_worker(|worker| host.referee.check(worker, &case, &opinion))?;
         if result.verdict == Verdict::Wa {
             doubts.push(if oracle == answer.from {
-                format!("the answer of {oracle} changes from run to run, or with the order of a set")
+                format!(
+                    "the answer of {oracle} changes from run to run, or with the order of a set"
+                )
             } else {
                 format!("the oracles {} and {oracle} disagree on this input", answer.from)
             });

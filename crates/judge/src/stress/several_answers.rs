@@ -23,7 +23,7 @@ fn compares_tokens(problem: &Problem) -> bool {
 
 /// Whether they are stated, and nothing can tell a right one from a wrong one.
 pub fn lack_checker(problem: &Problem) -> bool {
-    compares_tokens(problem) && are_stated(problem)
+    problem.check.is_incomplete || compares_tokens(problem) && are_stated(problem)
 }
 
 /// For a WA that only the built-in comparison gave.
@@ -44,7 +44,9 @@ pub fn hint(problem: &Problem, answer: &Data, output: &Data) -> Result<Option<St
 /// Why `answer` may not be the only right one. The looks of a rejected `output` count only where no
 /// statement could have said so.
 pub fn doubt(problem: &Problem, answer: &Data, output: Option<&Data>) -> Result<Option<String>> {
-    if lack_checker(problem) {
+    if problem.check.is_incomplete {
+        return Ok(Some("the problem's own checker is not used".into()));
+    } else if lack_checker(problem) {
         return Ok(Some("the statement allows several answers, and there is no checker".into()));
     }
     let is_open = compares_tokens(problem) && statement_in(&problem.root).is_none();

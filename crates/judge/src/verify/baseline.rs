@@ -1,161 +1,208 @@
 //! The baseline gate: the reference solution against itself at an earlier revision, on today's tests.
 
 use super::audit::Audit;
+use super::old_version::{self, OldVersion};
 use super::paired::{self, LEAST_MS, LEAST_RATIO, Side};
-use super::revision::Revision;
+use super::revision::{Checkout, Revision};
 use super::selection::Open;
-use super::solutions::Judged;
-use crate::compile::Purpose;
+use super::solutions::{self, Judged};
 use crate::judging::{Contestant, Session};
+use crate::model::text::{count, some_of};
 use crate::model::verify::{Baseline, Change, Paired};
-use crate::model::{Code, ErrorKind, Level, Message, ProgramRef, Result, Verdict};
+use crate::model::{Code, Level, Message, Result, TestResult, Verdict};
 use crate::prepare::Prepared;
-use crate::problem::{Problem, Reference, Test};
+use crate::problem::Test;
 
 /// How many tests are measured besides the slowest.
 const MOST_SUSPECTS: usize = 2;
+const MOST_NAMED: usize = 5;
 
-enum Compared {
-    /// Nothing had to be measured.
-    Plain(Change),
-    Impossible(Message),
-    Measured(Change, Paired),
+pub struct Gate<'a> {
+    pub session: &'a Session<'a>,
+    pub prepared: &'a Prepared,
+    /// The one that is timed, and all that have run.
+    pub solution: &'a Judged,
+    pub judged: &'a [Judged],
+    pub revision: &'a Revision,
 }
 
-pub fn check(
-    session: &Session,
-    prepared: &Prepared,
-    solution: &Judged,
-    revision: &Revision,
-    open: Open,
-    audit: &mut Audit,
-) -> Result<()> {
-    let label = &solution.run.solution;
-    let name = &revision.name;
-    session.status(format!("{}: reading {name}", prepared.problem().name));
-    let old_path = revision.counterpart(&session.cache, &audit.path)?;
-    let compared = if old_path.exists() {
-        match open(&audit.problem.name, &old_path) {
-            Ok(old) => compare(session, prepared, solution, &old)?,
-            Err(error) => Compared::Impossible(error.message.context("the problem was unreadable")),
-        }
-    } else {
-        Compared::Plain(Change::New)
-    };
-    let source = solution.contestant.program.inputs.first().map(AsRef::as_ref);
-    let (outcome, measured) = match compared {
-        Compared::Plain(change) => (change, None),
-        Compared::Impossible(cause) => {
-            let text = format!("{label} was not compared with {name}, where {}", cause.text);
-            let message = Message { text, ..cause };
-            audit.add(Level::Skipped, Code::BaselineSkipped, message);
-            (Change::NotCompared, None)
-        }
-        Compared::Measured(change, paired) => {
-            let votes = format!(
-                "it took over {:.0}% longer in {} of those pairs",
-                (LEAST_RATIO - 1.0) * 100.0,
-                paired.slower_pairs
-            );
-            if change == Change::Slower {
-                let message = format!("{label} is slower than at {name}: {paired}\n{votes}");
-                audit.add(Level::Error, Code::SlowerThanBaseline, message).about(source);
-            } else if change == Change::Inconclusive {
-                let message = Message::new(format!(
-                    "{label} may be slower than at {name}: {paired}\n{votes}, too few to be \
-                     sure"
-                ))
-                .help("run it again on a quieter machine");
-                audit.add(Level::Warning, Code::BaselineInconclusive, message).about(source);
-            }
-            (change, Some(paired))
-        }
-    };
-    let commit = revision.commit.clone();
-    audit.problem.baseline = Some(Baseline { revision: name.clone(), commit, outcome, measured });
-    Ok(())
+/// One run of each version on a test.
+struct Compared<'a> {
+    test: &'a Test,
+    old: TestResult,
+    new_ms: f64,
 }
 
-/// The old reference whatever it was called, or the namesake of a solution that stands in for one.
-fn predecessor<'a>(solution: &Judged, old: &'a Problem) -> Option<&'a ProgramRef> {
-    if solution.is_reference && old.policy.reference != Reference::Picked {
-        return old.solution.as_ref();
+impl Compared<'_> {
+    /// Whether the old version rejects an answer that the new one has made. A checker reports a
+    /// failure of its own when an output is better than the answer.
+    fn is_disputed(&self) -> bool {
+        self.test.derives_answer && matches!(self.old.verdict, Verdict::Wa | Verdict::Je)
     }
-    let programs = old.expectations.iter().map(|expectation| &expectation.program);
-    programs.chain(&old.solution).find(|program| program.label == solution.run.solution)
+
+    /// Being quickly wrong is no speed to hold a solution to.
+    fn is_old_right(&self) -> bool {
+        matches!(self.old.verdict, Verdict::Ac | Verdict::Tle) && !self.old.idle
+    }
 }
 
-fn compare(
-    session: &Session,
-    prepared: &Prepared,
-    solution: &Judged,
-    old_problem: &Problem,
-) -> Result<Compared> {
-    let problem = prepared.problem();
-    let Some(reference) = predecessor(solution, old_problem) else {
-        return Ok(Compared::Plain(Change::New));
-    };
-    let program = match session.build(reference, Purpose::Solution) {
-        Ok(Ok(program)) => program,
-        Ok(Err(failure)) => {
-            let start: Vec<_> = failure.0.lines().take(6).collect();
-            return Ok(Compared::Impossible(
-                format!("it does not compile:\n{}", start.join("\n")).into(),
-            ));
-        }
-        Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
-        Err(error) => return Ok(Compared::Impossible(error.message.context("it cannot be built"))),
-    };
-    if program.digest() == solution.contestant.program.digest() {
-        return Ok(Compared::Plain(Change::Unchanged));
-    }
-    let old = Contestant { files: old_problem.files.clone(), ..prepared.contestant(program) };
+fn names(tests: &[&Compared]) -> String {
+    some_of(&tests.iter().map(|compared| &compared.test.name).collect::<Vec<_>>(), MOST_NAMED)
+}
 
-    let mut worst: Option<(Change, Paired)> = None;
-    for test in suspects(session, prepared, solution, &old)? {
-        session.status(format!("{}: timing old against new on {}", problem.name, test.name));
-        let case = prepared.case(test);
-        let (change, paired) = session.with_worker(|worker| {
-            paired::compare(&test.name, |side| {
-                let contestant = if side == Side::Old { &old } else { &solution.contestant };
-                Ok(prepared.referee.produce(worker, contestant, &case)?.result.cpu_ms)
-            })
+impl Gate<'_> {
+    pub fn check(&self, open: Open, audit: &mut Audit) -> Result<()> {
+        let Self { session, prepared, solution, revision, .. } = *self;
+        session.status(format!("{}: reading {}", prepared.problem().name, revision.name));
+        let checkout = revision.check_out(&session.cache)?;
+        let old = old_version::build(session, prepared, solution, &checkout, &audit.path, open)?;
+        let (outcome, measured) = match old {
+            OldVersion::Absent => (Change::New, None),
+            OldVersion::Same => (Change::Unchanged, None),
+            OldVersion::Unusable(cause) => self.skip(cause, audit),
+            OldVersion::Different(old) => self.compare(&old, &checkout, audit)?,
+        };
+        let (revision, commit) = (revision.name.clone(), revision.commit.clone());
+        audit.problem.baseline = Some(Baseline { revision, commit, outcome, measured });
+        Ok(())
+    }
+
+    fn report(&self, audit: &mut Audit, level: Level, code: Code, message: impl Into<Message>) {
+        let source = self.solution.contestant.program.inputs.first();
+        audit.add(level, code, message).about(source.map(AsRef::as_ref));
+    }
+
+    fn skip(&self, cause: Message, audit: &mut Audit) -> (Change, Option<Paired>) {
+        let (label, name) = (&self.solution.run.solution, &self.revision.name);
+        let text = format!("{label} was not compared with {name}, where {}", cause.text);
+        audit.add(Level::Skipped, Code::BaselineSkipped, Message { text, ..cause });
+        (Change::NotCompared, None)
+    }
+
+    fn compare(
+        &self,
+        old: &Contestant,
+        checkout: &Checkout,
+        audit: &mut Audit,
+    ) -> Result<(Change, Option<Paired>)> {
+        let Self { session, prepared, solution, .. } = *self;
+        session.status(format!("{}: running the old solution", prepared.problem().name));
+        let results: Vec<_> = prepared.tests.iter().zip(&solution.run.tests).collect();
+        let all = session.map(&results, session.jobs(prepared.limits), |worker, (test, new)| {
+            let old = prepared.referee.judge(worker, old, &prepared.case(test))?.result;
+            Ok(Compared { test, old, new_ms: new.cpu_ms })
         })?;
-        if worst.as_ref().is_none_or(|(known, _)| change > *known) {
-            worst = Some((change, paired));
+        let unproven = self.unproven(&all, checkout);
+        let has_own_answers = all.iter().any(|compared| !compared.test.derives_answer);
+        let is_proven_wrong =
+            !all.iter().any(Compared::is_old_right) && (has_own_answers || unproven.is_empty());
+        let (timed, untimed): (Vec<_>, Vec<_>) =
+            all.iter().partition(|compared| compared.is_old_right() || compared.is_disputed());
+        if timed.is_empty() || is_proven_wrong {
+            return Ok(self.skip("it is wrong on every one of today's tests".into(), audit));
         }
+        self.report_changed_answers(&unproven, audit);
+        if !untimed.is_empty() {
+            let message = format!(
+                "{} fails {} at {}, so the times there were not compared: {}",
+                solution.run.solution,
+                count(untimed.len(), "test"),
+                self.revision.name,
+                names(&untimed)
+            );
+            audit.add(Level::Skipped, Code::BaselineSkipped, message);
+        }
+        let worst = self.time(old, suspects(timed))?;
+        worst.iter().for_each(|(change, paired)| self.report_times(*change, paired, audit));
+        let (change, paired) = worst.unzip();
+        Ok((change.unwrap_or_default(), paired))
+    }
+
+    /// The disputed tests whose answers are neither stored nor confirmed. A solution that shares a
+    /// changed file with the reference confirms nothing.
+    fn unproven<'a>(&self, all: &'a [Compared], checkout: &Checkout) -> Vec<&'a Compared<'a>> {
+        let mut changed = self.solution.contestant.program.inputs.clone();
+        changed.retain(|file| checkout.has_changed(file));
+        let mut proven = solutions::confirmed_tests(self.judged, &changed);
+        let is_stored =
+            |test: &&Test| test.answer.is_some() || test.settings.answer_sha256.is_some();
+        let stored = self.prepared.problem().tests.iter().filter(is_stored);
+        proven.extend(stored.map(|test| test.name.as_str()));
+        all.iter()
+            .filter(|it| it.is_disputed() && !proven.contains(it.test.name.as_str()))
+            .collect()
+    }
+
+    fn report_changed_answers(&self, changed: &[&Compared], audit: &mut Audit) {
+        let Some(first) = changed.first() else { return };
+        let mut message = Message::new(format!(
+            "{} has changed its answers since {} on {}: {}\n\
+             against the new answer to {}, the old version gets: {}",
+            self.solution.run.solution,
+            self.revision.name,
+            count(changed.len(), "generated test"),
+            names(changed),
+            first.test.name,
+            first.old.message
+        ))
+        .help("if the new answers are right, add a second solution that confirms them");
+        if self.prepared.problem().policy.takes_manifest {
+            message = message.help("or store them with `judge gen`");
+        }
+        self.report(audit, Level::Error, Code::AnswersChanged, message);
+    }
+
+    /// The worst change on these tests.
+    fn time(&self, old: &Contestant, tests: Vec<&Test>) -> Result<Option<(Change, Paired)>> {
+        let Self { session, prepared, solution, .. } = *self;
+        let mut worst: Option<(Change, Paired)> = None;
+        for test in tests {
+            let name = &prepared.problem().name;
+            session.status(format!("{name}: timing old against new on {}", test.name));
+            let case = prepared.case(test);
+            let (change, paired) = session.with_worker(|worker| {
+                paired::compare(&test.name, |side| {
+                    let contestant = if side == Side::Old { old } else { &solution.contestant };
+                    Ok(prepared.referee.produce(worker, contestant, &case)?.result.cpu_ms)
+                })
+            })?;
+            if worst.as_ref().is_none_or(|(known, _)| change > *known) {
+                worst = Some((change, paired));
+            }
+            if change == Change::Slower {
+                break;
+            }
+        }
+        Ok(worst)
+    }
+
+    fn report_times(&self, change: Change, paired: &Paired, audit: &mut Audit) {
+        let (label, name) = (&self.solution.run.solution, &self.revision.name);
+        let votes = format!(
+            "it took over {:.0}% longer in {} of those pairs",
+            (LEAST_RATIO - 1.0) * 100.0,
+            paired.slower_pairs
+        );
         if change == Change::Slower {
-            break;
+            let message = format!("{label} is slower than at {name}: {paired}\n{votes}");
+            self.report(audit, Level::Error, Code::SlowerThanBaseline, message);
+        } else if change == Change::Inconclusive {
+            let text = format!(
+                "{label} may be slower than at {name}: {paired}\n{votes}, too few to be sure"
+            );
+            let message = Message::new(text).help("run it again on a quieter machine");
+            self.report(audit, Level::Warning, Code::BaselineInconclusive, message);
         }
     }
-    Ok(match worst {
-        Some((change, paired)) => Compared::Measured(change, paired),
-        None => Compared::Impossible("it is wrong on every one of today's tests".into()),
-    })
 }
 
-/// The slowest test, then those that a single run shows to have grown the most. Being quickly wrong
-/// is no speed to hold a solution to, so tests that the old one gets wrong are left out.
-fn suspects<'a>(
-    session: &Session,
-    prepared: &'a Prepared,
-    solution: &Judged,
-    old: &Contestant,
-) -> Result<Vec<&'a Test>> {
-    let problem = prepared.problem();
-    session.status(format!("{}: running the old solution", problem.name));
-    let results: Vec<_> = prepared.tests.iter().zip(&solution.run.tests).collect();
-    let times = session.map(&results, session.jobs(prepared.limits), |worker, (test, new)| {
-        let old = prepared.referee.judge(worker, old, &prepared.case(test))?.result;
-        let comparable = matches!(old.verdict, Verdict::Ac | Verdict::Tle) && !old.idle;
-        Ok(comparable.then_some((*test, old.cpu_ms, new.cpu_ms)))
-    })?;
-    let mut times: Vec<_> = times.into_iter().flatten().collect();
-    times.sort_by(|a, b| a.2.total_cmp(&b.2));
-    let slowest = times.pop();
-    times.retain(|(_, old, new)| *new > old + LEAST_MS);
-    let growth = |(_, old, new): &(&Test, f64, f64)| new / (old + LEAST_MS);
-    times.sort_by(|a, b| growth(b).total_cmp(&growth(a)));
-    times.truncate(MOST_SUSPECTS);
-    Ok(slowest.into_iter().chain(times).map(|(test, ..)| test).collect())
+/// The slowest test, then those that a single run shows to have grown the most.
+fn suspects<'a>(mut timed: Vec<&Compared<'a>>) -> Vec<&'a Test> {
+    timed.sort_by(|a, b| a.new_ms.total_cmp(&b.new_ms));
+    let slowest = timed.pop();
+    timed.retain(|compared| compared.new_ms > compared.old.cpu_ms + LEAST_MS);
+    let growth = |compared: &Compared| compared.new_ms / (compared.old.cpu_ms + LEAST_MS);
+    timed.sort_by(|a, b| growth(b).total_cmp(&growth(a)));
+    timed.truncate(MOST_SUSPECTS);
+    slowest.into_iter().chain(timed).map(|compared| compared.test).collect()
 }

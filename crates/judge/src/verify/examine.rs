@@ -41,7 +41,7 @@ pub fn verify_all(
     for ((name, path), revision) in selection.problems.iter().zip(revisions) {
         session.status(format!("reading {name}"));
         let mut audit = Audit::new(name, path);
-        let checked = open(name, path).and_then(|problem| {
+        let checked = open(name, path, &session.builder.config).and_then(|problem| {
             let baseline = revision.as_ref().map(|revision| (revision, open));
             examine(session, &problem, gates.margin, baseline, &mut audit)
         });
@@ -55,6 +55,11 @@ pub fn verify_all(
         totals.add_findings(&checked.findings);
         emit(VerifyEvent::Problem(Box::new(checked)));
     }
+    totals.add_findings(&selection.left_out);
+    selection
+        .left_out
+        .iter()
+        .for_each(|finding| session.events.emit(Event::Finding(finding.clone())));
     emit(VerifyEvent::Finished(totals));
     Ok(worst)
 }
@@ -124,7 +129,8 @@ fn examine(
     };
     margin::check(session, &prepared, gated, percent, audit)?;
     baseline.map_or(Ok(()), |(revision, open)| {
-        baseline::check(session, &prepared, gated, revision, open, audit)
+        let (prepared, judged) = (&prepared, &judged[..]);
+        baseline::Gate { session, prepared, solution: gated, judged, revision }.check(open, audit)
     })
 }
 

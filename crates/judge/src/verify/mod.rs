@@ -8,6 +8,7 @@ mod examine;
 mod inputs;
 mod margin;
 mod merge;
+mod old_version;
 mod paired;
 mod revision;
 mod saved;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::cache::{Area, Cache};
+use crate::cache::{Area, Cache, Key};
 use crate::compile::ask;
 use crate::model::text::shown;
 use crate::model::{Error, IoContext, Result};
@@ -19,12 +19,19 @@ const SETTINGS: [&str; 5] = [
     "submodule.recurse=false",
 ];
 
+#[derive(Clone)]
 pub struct Revision {
     /// As the user wrote it.
     pub name: String,
     pub commit: String,
     /// The top of the work tree.
     top: PathBuf,
+}
+
+/// The files of a revision, in the cache.
+pub struct Checkout<'a> {
+    top: &'a Path,
+    root: PathBuf,
 }
 
 fn git(folder: &Path) -> Command {
@@ -77,13 +84,39 @@ impl Revision {
             .help(step))
     }
 
-    /// Where a path of the work tree is in the copy, whether or not the revision has it.
-    pub fn counterpart(&self, cache: &Cache, path: &Path) -> Result<PathBuf> {
-        let path = path.canonicalize().cannot("find", path)?;
-        let copy = cache.folder(Area::Packages, &format!("git-{}", self.commit), |draft| {
-            self.export(&draft.join("index"), &draft.join("tree/"))
+    pub fn check_out(&self, cache: &Cache) -> Result<Checkout<'_>> {
+        let parts = self.with_submodules();
+        let name = Key::default().words(parts.iter().map(|part| &part.commit)).finish();
+        let copy = cache.folder(Area::Packages, &format!("git-{name}"), |draft| {
+            parts.iter().try_for_each(|part| {
+                let place = part.top.strip_prefix(&self.top).unwrap_or(&part.top);
+                let index = draft.join(format!("index-{}", part.commit));
+                part.export(&index, &draft.join("tree").join(place).join(""))
+            })
         })?;
-        Ok(copy.join("tree").join(path.strip_prefix(&self.top).unwrap_or(&path)))
+        let root = copy.canonicalize().cannot("find", &copy)?.join("tree");
+        Ok(Checkout { top: &self.top, root })
+    }
+
+    /// Itself, and each of its submodules at the commit that it records, if the clone has that.
+    fn with_submodules(&self) -> Vec<Self> {
+        let listing = format!("{}:.gitmodules", self.commit);
+        let words =
+            ["config", "--null", "--blob", &listing, "--get-regexp", r"^submodule\..*\.path$"];
+        let listed = ask(git(&self.top).args(words), PATIENCE).filter(|(has_any, _)| *has_any);
+        let find = |folder: &Path, name: String| {
+            answer(git(folder).args(["rev-parse", "--verify", "--quiet", &name])).ok()?.ok()
+        };
+        let submodule = |entry: &str| {
+            let (_, place) = entry.split_once('\n')?;
+            let top = Some(self.top.join(place)).filter(|top| top.join(".git").exists())?;
+            let recorded = find(&self.top, format!("{}:{place}", self.commit))?;
+            let commit = find(&top, format!("{recorded}^{{commit}}"))?;
+            Some(Self { name: self.name.clone(), commit, top })
+        };
+        let entries = listed.iter().flat_map(|(_, said)| said.split('\0'));
+        let inner = entries.filter_map(submodule).flat_map(|part| part.with_submodules());
+        [self.clone()].into_iter().chain(inner).collect()
     }
 
     /// Goes through an index of its own. `git archive` would leave out `export-ignore` files.
@@ -96,5 +129,37 @@ impl Revision {
         };
         run(git(&self.top).args(["read-tree", &self.commit]))?;
         run(git(&self.top).args(["checkout-index", "--all", "--prefix"]).arg(into))
+    }
+}
+
+impl Checkout<'_> {
+    /// Where a path of the work tree is in the copy, whether or not the revision has it. None for a
+    /// path outside the work tree.
+    pub fn counterpart(&self, path: &Path) -> Option<PathBuf> {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // The cache may lie in the work tree.
+        let place = real.strip_prefix(self.top).ok().filter(|_| !real.starts_with(&self.root))?;
+        Some(self.root.join(place))
+    }
+
+    /// What stands for a path in a build of the old revision. That is the path itself for what git
+    /// does not keep: an ignored file, or a folder such as a downloaded library.
+    pub fn old_path(&self, path: &Path) -> PathBuf {
+        let is_ignored = || {
+            let mut command = git(self.top);
+            matches!(answer(command.args(["check-ignore", "--"]).arg(path)), Ok(Ok(_)))
+        };
+        let is_kept = |copy: &PathBuf| copy.exists() || path.is_file() && !is_ignored();
+        self.counterpart(path).filter(is_kept).unwrap_or_else(|| path.to_owned())
+    }
+
+    pub fn has_changed(&self, file: &Path) -> bool {
+        let old = self.old_path(file);
+        old != file && std::fs::read(old).ok() != std::fs::read(file).ok()
+    }
+
+    /// A text with the paths of the work tree in place of those of the copy.
+    pub fn as_in_work_tree(&self, text: &str) -> String {
+        text.replace(&*self.root.to_string_lossy(), &self.top.to_string_lossy())
     }
 }

@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cache::Key;
-use crate::model::Result;
+use crate::config::Config;
 use crate::model::verify::Shard;
+use crate::model::{Code, Finding, Level, Message, Result};
 use crate::problem::{Problem, is_archive};
 
 /// Reads the problem at a path under a name, with the command's flags applied.
-pub type Open<'a> = &'a dyn Fn(&str, &Path) -> Result<Arc<Problem>>;
+pub type Open<'a> = &'a dyn Fn(&str, &Path, &Config) -> Result<Arc<Problem>>;
 
 pub struct Selection {
     /// No name occurs twice.
     pub problems: Vec<(String, PathBuf)>,
     pub shard: Option<Shard>,
+    /// One for each folder that looks like a problem, and is not among them.
+    pub left_out: Vec<Finding>,
 }
 
 pub fn parse_shard(text: &str) -> Result<Shard, String> {
@@ -39,7 +42,7 @@ fn ending(path: &Path, parts: usize) -> String {
 
 impl Selection {
     /// Problems whose folders have one name are told apart by the folders above them.
-    pub fn new(mut paths: Vec<PathBuf>) -> Self {
+    pub fn new(mut paths: Vec<PathBuf>, left_out: Vec<Message>) -> Self {
         let mut seen = HashSet::new();
         paths.retain(|path| seen.insert(path.clone()));
         let mut problems: Vec<_> = paths.into_iter().map(|path| (ending(&path, 1), path)).collect();
@@ -51,7 +54,8 @@ impl Selection {
                 *name = ending(path, parts);
             }
         }
-        Self { problems, shard: None }
+        let finding = |message| Finding::new("", Level::Skipped, Code::LeftOut, message);
+        Self { problems, shard: None, left_out: left_out.into_iter().map(finding).collect() }
     }
 
     /// Deals the problems out in order of name, so that neither the order of the arguments nor
@@ -60,6 +64,9 @@ impl Selection {
         self.problems.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
         shard.split = Key::default().words(self.problems.iter().map(|(name, _)| name)).finish();
         let from_first = self.problems.into_iter().skip(usize::from(shard.index) - 1);
-        Self { problems: from_first.step_by(shard.count.into()).collect(), shard: Some(shard) }
+        let problems = from_first.step_by(shard.count.into()).collect();
+        // Only one shard reports them, so that the merged summary counts each once.
+        self.left_out.retain(|_| shard.index == 1);
+        Self { problems, shard: Some(shard), left_out: self.left_out }
     }
 }

@@ -1,6 +1,7 @@
 //! Judging the solutions that ship with a problem, and holding each to what is expected of it.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use super::audit::Audit;
 use crate::compile::{Built, Purpose};
@@ -182,19 +183,38 @@ fn hold_to(expectations: &[Expectation], run: &Run, audit: &mut Audit) -> bool {
     false
 }
 
+fn tests_with<'a>(
+    verdict: Verdict,
+    solutions: impl Iterator<Item = &'a Judged>,
+) -> HashSet<&'a str> {
+    let results = solutions.flat_map(|solution| &solution.run.tests);
+    results.filter(|test| test.verdict == verdict).map(|test| test.name.as_str()).collect()
+}
+
+/// The tests that a right solution passes which is not the reference, and uses none of these files.
+pub fn confirmed_tests<'a>(judged: &'a [Judged], suspect_files: &[PathBuf]) -> HashSet<&'a str> {
+    let reference = judged.iter().find(|solution| solution.is_reference);
+    let author = reference.map(|solution| solution.contestant.program.digest());
+    let real = |file: &PathBuf| file.canonicalize().ok();
+    let suspect_files: HashSet<_> = suspect_files.iter().filter_map(real).collect();
+    let is_witness = |solution: &&Judged| {
+        let program = &solution.contestant.program;
+        (solution.is_accepted || solution.is_brute)
+            && Some(program.digest()) != author
+            && !program.inputs.iter().filter_map(real).any(|file| suspect_files.contains(&file))
+    };
+    tests_with(Verdict::Ac, judged.iter().filter(is_witness))
+}
+
 /// Every test needs an answer, and one that the reference made needs a second opinion.
 pub fn check_answers(prepared: &Prepared, judged: &[Judged], audit: &mut Audit) {
     let problem = prepared.problem();
-    let names_with = |verdict, solutions: Vec<&Judged>| -> HashSet<String> {
-        let results = solutions.into_iter().flat_map(|solution| &solution.run.tests);
-        results.filter(|test| test.verdict == verdict).map(|test| test.name.clone()).collect()
-    };
     let interactive = problem.check.interactor.is_some();
-    let unchecked = names_with(Verdict::Unchecked, judged.iter().collect());
+    let unchecked = tests_with(Verdict::Unchecked, judged.iter());
     let is_missing = |test: &&Test| {
         test.answer.is_none()
             && problem.check.needs_answer
-            && (!interactive || unchecked.contains(&test.name))
+            && (!interactive || unchecked.contains(test.name.as_str()))
     };
     let missing = prepared.tests.iter().filter(is_missing).map(|test| {
         let step = if test.derives_answer {
@@ -206,15 +226,9 @@ pub fn check_answers(prepared: &Prepared, judged: &[Judged], audit: &mut Audit) 
     });
     audit.add_each(Level::Error, Code::MissingAnswer, missing.collect());
 
-    let reference = judged.iter().find(|solution| solution.is_reference);
-    let author = reference.map(|solution| solution.contestant.program.digest());
-    let is_witness = |solution: &&Judged| {
-        (solution.is_accepted || solution.is_brute)
-            && Some(solution.contestant.program.digest()) != author
-    };
-    let confirmed = names_with(Verdict::Ac, judged.iter().filter(is_witness).collect());
+    let confirmed = confirmed_tests(judged, &[]);
     let is_unconfirmed = |test: &&Test| {
-        test.derives_answer && test.answer.is_some() && !confirmed.contains(&test.name)
+        test.derives_answer && test.answer.is_some() && !confirmed.contains(test.name.as_str())
     };
     let names: Vec<_> = prepared.tests.iter().filter(is_unconfirmed).map(|t| &t.name).collect();
     if !interactive && !names.is_empty() {

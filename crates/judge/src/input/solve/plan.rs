@@ -112,7 +112,16 @@ impl Plan {
             most_rows.push(bounds.min().unwrap_or(0));
         }
         let may_be_misread = ambiguity::may_be_misread(written);
-        Ok(Plan { schema, overall, domains, budget, most_rows, least_rows, actions, may_be_misread })
+        Ok(Plan {
+            schema,
+            overall,
+            domains,
+            budget,
+            most_rows,
+            least_rows,
+            actions,
+            may_be_misread,
+        })
     }
 }
 

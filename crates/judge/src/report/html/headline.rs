@@ -30,7 +30,7 @@ pub fn of(report: &Report) -> Headline {
         None => title,
     };
     let tone = match report.exit_code {
-        _ if report.ok && report.scale.as_ref().is_some_and(is_too_slow) => "unsure",
+        _ if report.ok && report.scale.as_ref().is_some_and(is_doubtful) => "unsure",
         _ if report.ok && report.stress.as_ref().is_some_and(|own| !own.is_convincing()) => {
             "unsure"
         }
@@ -75,7 +75,8 @@ fn words(report: &Report) -> (String, String) {
                 (None, Some(_)) => {
                     let likely = if scale.reached_limit { "" } else { "likely " };
                     let speed = if is_too_slow(scale) { "too slow" } else { "fast enough" };
-                    format!("{likely}{speed} at the largest {}", scale.by)
+                    let guessed = if scale.guessed.is_empty() { "" } else { "guessed " };
+                    format!("{likely}{speed} at the largest {guessed}{}", scale.by)
                 }
             };
             (title, pair(&scale.problem, &scale.solution))
@@ -90,6 +91,10 @@ fn words(report: &Report) -> (String, String) {
 
 fn is_too_slow(scale: &Scale) -> bool {
     scale.forecast_ms.is_some_and(|ms| ms > scale.time_limit_ms)
+}
+
+fn is_doubtful(scale: &Scale) -> bool {
+    is_too_slow(scale) || !scale.guessed.is_empty()
 }
 
 fn verdict_of(run: &Run) -> String {

@@ -10,6 +10,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use crate::model::grade::{Grade, Student};
+use crate::model::scale::Scale;
 use crate::model::text::{clip, count, printable};
 use crate::model::units::{show_limit, show_ms, show_size, trimmed};
 use crate::model::{Error, Level, Report, Result, Verdict};
@@ -42,7 +43,9 @@ pub fn render(report: &Report) -> Result<String> {
         board => Serde(report.grade.as_ref().map(board::of)),
         infer => Serde(report.infer.as_ref().map(|own| [own.headline(), own.keys()])),
         stress => Serde(&report.stress),
+        sizes => Serde(report.stress.as_ref().map(|stress| [stress.largest_run(), stress.largest_compared()])),
         scale => Serde(&report.scale),
+        scale_gaps => Serde(report.scale.as_ref().map(Scale::gaps)),
         harden => Serde(&report.harden),
         scores => Serde(report.harden.as_ref().map(|own| [own.killed, own.killed_after].map(|killed| own.score(killed)))),
         plot => Serde(report.scale.as_ref().and_then(plot::of)),

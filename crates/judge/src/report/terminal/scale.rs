@@ -1,7 +1,7 @@
 //! What `scale` shows: a plot with a row for each size, and what it means for the limits.
 
 use super::console::Console;
-use super::line::{BOLD, CYAN, DIM, GREEN, Line, RED};
+use super::line::{BOLD, CYAN, DIM, GREEN, Line, RED, YELLOW};
 use super::{failure, run};
 use crate::model::scale::{Point, Scale, ScaleEvent};
 use crate::model::units::{show_limit, show_ms};
@@ -59,15 +59,19 @@ fn conclusions(console: &mut Console, scale: &Scale) {
     let limit = show_limit(scale.time_limit_ms);
     console.line(Line::new(BOLD, &scale.summary));
     if let Some(forecast) = scale.forecast_ms {
-        let (style, relation) =
-            if forecast <= scale.time_limit_ms { (GREEN, "within") } else { (RED, "over") };
+        let (style, relation) = match forecast <= scale.time_limit_ms {
+            true if scale.guessed.is_empty() => (GREEN, "within"),
+            true => (YELLOW, "within"),
+            false => (RED, "over"),
+        };
         let how = if scale.reached_limit { "measured" } else { "forecast" };
-        let line = Line::plain(format!("  {how} at the limit, {by} = {}: ", scale.limit_size));
+        let line = Line::plain(format!("  {how} {}: ", scale.place()));
         console.line(
             line.with(style.bold(), duration(forecast))
                 .with(style, format!(", {relation} {limit}")),
         );
     }
+    scale.gaps().iter().for_each(|gap| console.line(Line::new(YELLOW, format!("  {gap}"))));
     if let Some(size) = scale.largest_size.filter(|size| *size < scale.limit_size) {
         console.line(Line::plain(format!(
             "  the largest {by} that fits in {limit} is about {}",

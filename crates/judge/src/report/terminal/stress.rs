@@ -118,7 +118,8 @@ fn held(console: &mut Console, stress: &Stress) {
     if stress.exhausted {
         fact(console, "stopped", Line::plain("early, because no new inputs were coming"));
     }
-    if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, doubts, .. }) = &stress.slowest {
+    if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, doubts, .. }) = &stress.slowest
+    {
         let time =
             Line::plain(format!("{} of {} (", show_ms(*cpu_ms), show_limit(stress.time_limit_ms)));
         fact(

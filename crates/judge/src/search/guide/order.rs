@@ -90,7 +90,10 @@ impl Maker<'_> {
                 let sizes = random.pick(&[Sizes::Largest, Sizes::Largest, Sizes::Large]);
                 let one_case = (Cases::Few, Shape::FULL_ROWS);
                 let (cases, rows) = random.pick(&[one_case, one_case, (Cases::Any, SHARED_ROWS)]);
-                self.patterned(Shape { sizes, cases, rows, ..Shape::largest(Lean::Uniform) }, random)
+                self.patterned(
+                    Shape { sizes, cases, rows, ..Shape::largest(Lean::Uniform) },
+                    random,
+                )
             }
             Arm::ManyCases => self.many_cases(random),
             Arm::HashAttack => {

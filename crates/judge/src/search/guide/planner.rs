@@ -159,14 +159,18 @@ impl Planner {
             }
             Arm::Largest => {
                 let is_largest = |step| {
-                    matches!(step, Step::Large(Shape { cases: Cases::Few, .. }) | Step::Generator(_))
+                    matches!(
+                        step,
+                        Step::Large(Shape { cases: Cases::Few, .. }) | Step::Generator(_)
+                    )
                 };
                 let number = self.first_number_from(self.next_largest, is_largest);
                 self.next_largest = number.wrapping_add(1);
                 Some(Order::Numbered(number))
             }
             Arm::ManyLarge => {
-                let is_many = |step| matches!(step, Step::Large(shape) if shape.cases != Cases::Few);
+                let is_many =
+                    |step| matches!(step, Step::Large(shape) if shape.cases != Cases::Few);
                 let number = self.first_number_from(self.next_many_large, is_many);
                 self.next_many_large = number.wrapping_add(1);
                 Some(Order::Numbered(number))
