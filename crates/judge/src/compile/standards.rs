@@ -1,7 +1,7 @@
 //! The search for another standard of the language, for a source that the default one refuses.
 //!
 //! Most such sources are simply wrong, so the search must cost little. It is skipped for an error
-//! that no standard cures. Otherwise the newer and the older standards are tried side by side, each
+//! that no standard cures, and for a habit that only `--lenient` forgives. Otherwise the newer and the older standards are tried side by side, each
 //! from the far end: an error that is the same there is taken to hold for all that lie between.
 
 use std::collections::HashSet;
@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::invocation::{EXE, Invocation, Target};
+use super::lenient::habits_behind;
 use super::mentions::text_of;
 use super::options::{CHECK_ONLY, Options};
 use super::probe::remembered;
@@ -47,6 +48,7 @@ impl<'a> StandardSearch<'a> {
         if newer.is_empty() && older.is_empty()
             || Language::chooses_standard(flags)
             || self.said.starts_with("the compiler ")
+            || !habits_behind(self.target.main, self.said).is_empty()
             || self.is_hopeless(newer, older)
         {
             return Ok(Vec::new());

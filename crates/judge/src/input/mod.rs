@@ -52,4 +52,4 @@ pub use texts::{Extent, Measure};
 pub use vary::{Clues, Dictionary, Pattern, Variator};
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -16,6 +16,8 @@ use super::{CaseSigns, read, write};
 /// An input for one size has as many rows as the highest count allows, within these.
 const FEWEST_ROWS: i128 = 1000;
 const MOST_ROWS: i128 = 1_000_000;
+/// Where no input has a size at its limit, two thirds as much is asked for, up to this often.
+const LOWER_TRIES: usize = 5;
 
 /// A count, a length, a bounded sum of those, or a whole number that the input or a case has once.
 #[derive(Clone, Debug)]
@@ -38,7 +40,8 @@ impl Description {
         let has_cases = self.case_signs().is_some_and(|signs| signs != CaseSigns::Listed);
         let is_size = |dimension: &&Dimension| {
             let depth = schema.axes[schema.axis_of(dimension.var)].depth;
-            let is_single = depth == 0 || has_cases && depth == 1;
+            let is_single = (depth == 0 || has_cases && depth == 1)
+                && schema.vars[dimension.var].guard.is_none();
             (dimension.size.is_some() || is_single) && !is_given_length(schema, dimension.var)
         };
         let mut sizes: Vec<_> = (dimensions.iter().filter(is_size))
@@ -96,7 +99,9 @@ impl Description {
             ..Shape::largest(Lean::Uniform)
         };
         let limit = i128::from(size.limit);
-        let mut leasts = vec![limit, limit - 1 - limit / 100, limit / 2];
+        let lower = std::iter::successors(Some(limit * 2 / 3), |least| Some(least * 2 / 3));
+        let mut leasts = vec![limit, limit - 1 - limit / 100];
+        leasts.extend(lower.take(LOWER_TRIES));
         leasts.dedup();
         let demands = leasts.into_iter().flat_map(|least| demanding(schema, size.var, least));
         demands.take_while(|_| !cancel.is_cancelled()).find_map(|demanding| {
@@ -132,12 +137,17 @@ fn demanding(schema: &Schema, var: VarId, least: i128) -> Vec<Schema> {
         schema
     };
     let over = schema.axis_of(var);
+    let guards = schema.guards_of(&[var]);
+    // An input that takes another alternative of a `one of` would meet any demand.
+    let mut in_every_row = require(schema.clone(), var);
+    for guard in &guards {
+        in_every_row.rules.push(schema.rule(guard.condition(), schema.axis_of(guard.choice), None));
+    }
     if over == ROOT {
-        return vec![require(schema.clone(), var)];
+        return vec![in_every_row];
     }
     let mut with_total = schema.clone();
-    let guards = schema.guards_of(&[var]);
     let total = Total { fold: Fold::Max, term: Expr::Var(var), over, guards };
     let largest = with_total.total(format!("max({})", schema.label(var)), total, ROOT);
-    vec![require(schema.clone(), var), require(with_total, largest)]
+    vec![in_every_row, require(with_total, largest)]
 }

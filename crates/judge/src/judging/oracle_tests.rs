@@ -49,9 +49,17 @@ impl Referee {
                     return Ok(None);
                 }
                 let time = if test.sample { time_limit } else { time_limit / PARTS_OF_TIME };
-                let Outcome { result, output, .. } =
+                let Outcome { mut result, output, .. } =
                     self.judge_with_either_files(worker, program.with_time(time), test)?;
                 timeouts.fetch_add(usize::from(result.verdict == Verdict::Tle), Ordering::Relaxed);
+                // A checker need not accept an answer file as an output.
+                if let Some((output, answer)) =
+                    output.as_ref().zip(Case::of(test, &self.problem).answer)
+                    && result.verdict == Verdict::Wa
+                    && output.bytes()?.trim_ascii() == answer.bytes()?.trim_ascii()
+                {
+                    result.verdict = Verdict::Ac;
+                }
                 let is_blank = output.map_or(Ok(true), |output| output.is_blank())?;
                 Ok(Some(Examined {
                     result: TestResult { name: test.name.clone(), ..result },
@@ -97,10 +105,12 @@ pub fn disproof(examined: &[Examined], accepts_other_answers: bool) -> Option<&E
 impl Examined {
     /// "brute.py fails sample/1: WA, line 1, token 1: expected 3, got 2".
     pub fn complaint(&self, label: &str) -> String {
-        let TestResult { name, verdict, message, .. } = &self.result;
+        let TestResult { name, verdict, message, stderr, .. } = &self.result;
         if self.is_blank && *verdict == Verdict::Wa {
             return format!("{label} fails {name}: it prints nothing");
         }
-        format!("{label} fails {name}: {verdict}, {message}")
+        let said = stderr.as_ref().filter(|_| *verdict == Verdict::Re);
+        let said = said.map(|said| format!("\n{}", said.trim_end())).unwrap_or_default();
+        format!("{label} fails {name}: {verdict}, {message}{said}")
     }
 }

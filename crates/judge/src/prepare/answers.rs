@@ -102,7 +102,7 @@ impl<'a> Answerer<'a> {
             None => Ok(()),
             Some(complaint) => {
                 Err(Error::judge(format!("{complaint}\nso no answer of its was saved"))
-                    .help("fix it; if its output is right too, the problem needs a checker"))
+                    .help("fix it, or add a checker if the problem has several right answers"))
             }
         }
     }

@@ -226,9 +226,12 @@ impl<'a> Oracles<'a> {
         for (place, hash_seed) in again.chain(later) {
             let oracle = &self.oracles[place];
             let execution = oracle.run(executor, place, input, oracle.time, hash_seed)?;
-            let answered = has_answered(&execution) && oracle.works();
-            let output = execution.output.filter(|_| answered);
-            opinions.extend(output.map(|data| (oracle.label.clone(), data)));
+            let answered = has_answered(&execution);
+            if let Some(data) = execution.output.filter(|_| answered)
+                && (oracle.works() || !data.is_blank()?)
+            {
+                opinions.push((oracle.label.clone(), data));
+            }
         }
         Ok(opinions)
     }

@@ -74,9 +74,13 @@ impl<'a> PlainHost<'a> {
         self.referee.explain(self.session, self.debug.get().unwrap_or(self.solution), &case)
     }
 
-    /// How many runs of all programs were not plain launches.
+    /// How many runs of the ordinary solution and of the oracles were not plain launches.
     pub fn quick_runs(&self) -> u64 {
-        self.quick_programs().values().map(|program| u64::from(program.quick_runs())).sum()
+        let programs = self.quick_programs();
+        let counted = programs
+            .iter()
+            .filter(|(party, _)| matches!(party, Party::Solution | Party::Oracle(_)));
+        counted.map(|(_, program)| u64::from(program.quick_runs())).sum()
     }
 
     /// Whether the solution's figures on this input may be those of a quick run.

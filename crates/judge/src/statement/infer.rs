@@ -105,7 +105,6 @@ fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
         notes.extend(kept.and_then(|reading| reading.note.clone()));
     }
     let refuted = sentences.len() + pictures.len();
-    sentences.extend(unread::sentences(context, &spans));
     let text =
         |sentence: usize| context.wording.sentences.get(sentence).map(|own| own.text.clone());
     let stated = ruling.description.draft().constraints.into_iter().map(|own| own.syntax);
@@ -118,8 +117,11 @@ fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
     let format = Draft::new(context.outline.blocks.iter().cloned());
     let draft = constraints.iter().map(|(own, _)| own.clone()).fold(format, Draft::require);
     let inferred = |(own, source): (Syntax, _)| Inferred { text: own.to_string(), source };
+    let constraints: Vec<_> = constraints.into_iter().map(inferred).collect();
+    let stated: Vec<_> = constraints.iter().map(|constraint| constraint.text.as_str()).collect();
+    sentences.extend(unread::sentences(context, &spans, &stated));
     let inference = Inference {
-        constraints: constraints.into_iter().map(inferred).collect(),
+        constraints,
         description: Description::build(draft).ok()?,
         format_guessed: context.outline.is_guessed,
         unread: each_once(pictures.into_iter().chain(sentences.into_iter().filter_map(text))),

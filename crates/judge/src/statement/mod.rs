@@ -19,6 +19,7 @@ mod prose;
 mod queries;
 mod referee;
 mod settings;
+mod several_answers;
 mod shape;
 mod sketch;
 #[cfg(test)]

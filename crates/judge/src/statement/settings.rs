@@ -5,6 +5,7 @@ use std::time::Duration;
 use regex_lite::{Captures, Regex};
 
 use super::document::{Document, Role};
+use super::several_answers;
 use crate::model::units::{parse_size, parse_time};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,7 +31,6 @@ const OUTPUT_FILE: &str = r"(?im:^output(?: file)?:?\s*|\(file |(?:to|in|into) (
 const SMALL_NUMBER: &str =
     r"10 ?\^? ?\(? ?- ?([0-9]{1,2})\b|\b([0-9](?:\.[0-9]+)?e ?- ?[0-9]{1,2})|\b(0\.[0-9]+)";
 const ANY_CASE: &str = r"(?:print|output|answer|letter|word|written).*\bin (?:any|either|arbitrary) (?:letter )?(?:case|register)\b|case.insensitive|not case.sensitive|case of (?:the )?letters does(?: not|n't) matter|(?:大文字|小文字).{0,12}区別(?:しない|しません|され(?:ない|ません))|대소문자.{0,6}(?:구분|구별)(?:하지|은 하지) ?않";
-const ANY_ANSWER: &str = r"(?:print|output|find|return|choose) any(?: one)?(?:\W*$| of\b| (?:such|valid|one|correct|possible|optimal|solution|answer|suitable)\b)|any (?:one )?of (?:them|which|these|those)\b.*(?:accept|correct|will do|print|output)|(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|way|output)s?\b.*\bany\b|(?:print|output).*\bin (?:any|arbitrary) order|(?:どれ|いずれ|どの.{0,12})を出力しても|아무거나|아무 ?것이나|그 ?중 (?:아무|하나만?을? 출력)";
 const INTERACTIVE: &str = r"(?:is an|an) interactive (?:problem|task)\b|(?:problem|task) is interactive|インタラクティブな?(?:問題|形式)|인터랙티브 문제";
 
 fn found<'a>(pattern: &str, text: &'a str) -> Option<Captures<'a>> {
@@ -112,12 +112,9 @@ impl Settings {
     pub fn of(document: &Document) -> Self {
         let all = text_of(document, |role| !role.is_sample());
         let output = text_of(document, |role| role == Role::Output);
-        let task = text_of(document, |role| role == Role::Legend);
+        let task = text_of(document, |role| matches!(role, Role::Legend | Role::Notes));
         let limits = near_limits(&all);
-        let any_cues = ["any", "arbitrary", "しても", "아무", "하나"];
-        let several_answers = sentence_with(&output, &any_cues, ANY_ANSWER).or_else(|| {
-            sentence_with(&task, &["print any", "output any", "出力しても", "아무거나"], ANY_ANSWER)
-        });
+        let several_answers = several_answers::sentence(sentences(&output), sentences(&task));
         let case_cues = ["case", "register", "文字", "대소문자"];
         let interaction_cues = ["interactive", "インタラクティブ", "인터랙티브"];
         Self {

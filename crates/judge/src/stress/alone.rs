@@ -9,7 +9,7 @@ use crate::input::Description;
 use crate::judging::{Contestant, Data, Session};
 use crate::model::text::shown;
 use crate::model::{
-    Code, Comparison, Error, Event, Finding, Level, Message, Mode, ProgramRef, Result,
+    Code, Comparison, Error, ErrorKind, Event, Finding, Level, Message, Mode, ProgramRef, Result,
 };
 use crate::search::{
     Doubt, Host, PlainHost, Reports, SelfChecks, Setup, hash_order, texts, tokens,
@@ -93,8 +93,16 @@ fn debug_build(
         return Ok(None);
     }
     session.status(format!("making a debug build of {}", program.label()));
-    let build =
-        |reference: &ProgramRef| session.builder.build(reference, Purpose::Debug { halt: false });
+    // A toolchain may lack the libraries of its sanitizers.
+    let build = |reference: &ProgramRef| match session
+        .builder
+        .build(reference, Purpose::Debug { halt: false })
+    {
+        Err(error) if error.kind == ErrorKind::Toolchain && !is_required => {
+            Ok(Err(error.message.text.replacen('\n', " ", 1)))
+        }
+        built => Ok::<_, Error>(built?.map_err(|failure| failure.0)),
+    };
     let mut reference = program.reference.clone();
     if is_c_family(program) {
         reference.flags.push(FILL_LOCALS.into());
@@ -106,7 +114,7 @@ fn debug_build(
     match built {
         Ok(debug) => Ok(Some(quiet(debug))),
         Err(failure) => {
-            let said = failure.0.lines().next().unwrap_or_default();
+            let said = failure.lines().next().unwrap_or_default();
             let cause = format!(
                 "{} has no debug build, so undefined behaviour goes unseen: {said}",
                 program.label()

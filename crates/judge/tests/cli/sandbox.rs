@@ -5,7 +5,7 @@
 use std::fs;
 use std::net::TcpListener;
 use std::os::linux::net::SocketAddrExt;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -134,7 +134,8 @@ impl Trial {
             UnixDatagram::bind(&datagrams).unwrap(),
         );
         for path in [stream, datagrams] {
-            fs::set_permissions(path, fs::Permissions::from_mode(0o777)).unwrap();
+            let owner = fs::metadata(self.folder.path("diary.md")).unwrap().uid();
+            std::os::unix::fs::chown(path, Some(owner), None).unwrap();
         }
         let attempts = [
             format!("call {root}/stream"),

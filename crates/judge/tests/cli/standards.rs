@@ -34,7 +34,6 @@ fn cpp_gets_the_nearest_standard_that_accepts_it() {
         ("#include <utility>\nenum E { A = 3 };", "cout << to_underlying(A);", "C++23"),
         ("char s[9];", "cin >> (s + 1); cout << 3;", "C++17"),
         ("int a, requires = 3;", "cout << requires;", "C++17"),
-        ("char s[9];", "gets(s); cout << 3;", "C++11"),
         ("int a = 1, b = 3;", "cout << make_pair<int, int>(a, b).second;", "C++98"),
     ] {
         is_built_as("a.cpp", &cpp(top, body), standard);
@@ -44,7 +43,9 @@ fn cpp_gets_the_nearest_standard_that_accepts_it() {
 #[test]
 fn c_and_rust_get_theirs() {
     needs!("gcc");
-    let c = |top: &str| format!("#include <stdio.h>\n{top}\nint main() {{ printf(\"%d\", n); }}");
+    let c = |top: &str| {
+        format!("#include <stdio.h>\n{top}\nint main() {{ printf(\"%d\", n); return 0; }}")
+    };
     is_built_as("a.c", &c("#if __STDC_VERSION__ > 201710L\nint n = 3;\n#endif"), "C23");
     is_built_as("a.c", &c("int n = 3, restrict;"), "C89");
     is_built_as("a.rs", RUST2024, "Rust 2024");

@@ -1,6 +1,6 @@
 //! Tests of the language as a whole, on descriptions of many common shapes.
 
-mod descriptions;
+pub mod descriptions;
 mod exercise;
 mod fuzzing;
 mod generating;
@@ -10,7 +10,7 @@ mod notation;
 mod parsing;
 mod pasting;
 mod printing;
-mod random_text;
+pub mod random_text;
 mod shrinking;
 mod structures;
 mod validating;
@@ -19,7 +19,7 @@ mod varying;
 use super::Description;
 
 /// Constraints are separated by `;;`.
-fn described(format: &str, constraints: &str) -> Description {
+pub fn described(format: &str, constraints: &str) -> Description {
     Description::parse(format, &split(constraints))
         .unwrap_or_else(|error| panic!("{constraints}: {error:?}"))
 }

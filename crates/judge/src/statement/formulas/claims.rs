@@ -145,8 +145,7 @@ impl<'a> Reader<'a> {
         let after = self.pieces[at + 1..]
             .iter()
             .find(|own| !own.is_any(&[Is, Being]) && !own.is_word("일"));
-        let is_postfix =
-            !self.context.wording.sentences[self.sentence].text.chars().all(|own| own < '\u{3040}');
+        let is_postfix = self.context.wording.sentences[self.sentence].is_verb_final();
         after.is_some_and(|next| next.is_mark("⇒") || is_postfix && next.is(If))
             || !is_postfix && before.is_some_and(|piece| piece.is(If))
     }

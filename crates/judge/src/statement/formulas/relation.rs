@@ -81,6 +81,7 @@ fn equation(
                 vec![vec![scope.value(low)?], scope.values(left)?, vec![scope.value(high)?]];
             Some(Chain { operands, comparisons: vec![Comparison::AtMost; 2] }.into_syntax())
         }
+        (_, [Expr::Series(low, _)]) if low.constant().is_some() => None,
         (_, [Expr::Set(members)]) => listed(left, set(scope, members)?),
         (_, [_, _, ..]) => listed(left, set(scope, right)?),
         _ => chain(

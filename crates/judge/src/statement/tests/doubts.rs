@@ -21,6 +21,63 @@ fn promises_that_no_rule_reads_are_unread() {
 }
 
 #[test]
+fn every_clause_is_a_constraint_or_unread() {
+    let start = "Input\nThe first line contains an integer n (3≤n≤50).\nThe second line contains";
+    let mut lost = Vec::new();
+    for (clause, constraint) in [
+        (", none of which is zero", "a != 0"),
+        (", all of them odd", "a % 2"),
+        (", which are perfect squares", "?"),
+        (" that form a mountain", "?"),
+        (", a valid date", "?"),
+        (" — the heights, no three of them in a row", "?"),
+        (" — the heights (all are squarefree)", "?"),
+        (" such that their product is a cube", "?"),
+        (", not all equal", "?"),
+        (", at least one of which is negative", "?"),
+        ("; the first one is the largest", "?"),
+        (", whose sum is a square", "?"),
+        (", each a Fibonacci number", "?"),
+        (" in wave order", "?"),
+    ] {
+        let text = format!("{start} n integers a1,…,an (|ai|≤99){clause}.");
+        let inference = inferred(&text, "3 / 9 1 -9");
+        if !shown(&inference).contains(constraint) && inference.unread.is_empty() {
+            lost.push(clause);
+        }
+    }
+    assert_eq!(lost, [""; 0]);
+    for excluded in [r"K \notin \{2,3\}", r"K \not\in \{2,3\}", r"K \neq 2, 3"] {
+        let text =
+            format!("## Input\nThe line has an integer $K$ ($1 \\le K \\le 9$, ${excluded}$).");
+        let inference = inferred(&text, "5");
+        let accepts = |input: &str| inference.description.validate(input.as_bytes()).is_ok();
+        assert_eq!(["1", "2", "3", "4"].map(accepts), [true, false, false, true], "{excluded}");
+    }
+    for clause in ["N은 제곱수이다.", "N은 윤년인 해이다."] {
+        let text = format!("입력\n첫째 줄에 정수 N(1 ≤ N ≤ 100)이 주어진다. {clause}");
+        assert_eq!(inferred(&text, "4").unread, [clause]);
+    }
+}
+
+#[test]
+fn what_the_story_says_of_the_data_is_not_lost() {
+    for story in [
+        "You are given a sorted array.",
+        "Ann keeps a sorted array of n numbers.",
+        "It rains. It pours. There is a sorted array on the wall.",
+        "Look for a number in the sorted array a.",
+        "The array is sorted.",
+        "You are given n integers in non-decreasing order.",
+        "You are given n pairwise coprime numbers.",
+    ] {
+        let inference = inferred(&format!("{story}\n{LIST}"), "3 / 5 7 8");
+        let is_ordered = inference.description.validate(b"3\n8 6 4\n").is_err();
+        assert!(is_ordered || !inference.unread.is_empty(), "{story}");
+    }
+}
+
+#[test]
 fn explanations_and_permissions_are_not() {
     for remark in [
         "The values may be equal.",

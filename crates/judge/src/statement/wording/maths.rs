@@ -133,8 +133,7 @@ impl Parser<'_> {
         let is_closed = !relation.comparisons.is_empty();
         let starts_with_number = list[0].names().is_empty();
         let Some(after) = after else {
-            let is_choice =
-                before == Comparison::Equal && list.iter().all(|v| v.names().is_empty());
+            let is_choice = before.rises().is_none() && list.iter().all(|v| v.names().is_empty());
             let is_listed =
                 !is_closed && !starts_with_number && relation.operands[0][0].names().is_empty();
             return if is_choice || is_listed { list.len() } else { 1 };

@@ -16,6 +16,26 @@ pub enum Piece {
     Mark(char),
 }
 
+/// The words behind a piece, which its term does not tell apart.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// Those before it that no piece stands for, such as articles and prepositions.
+    pub dropped: Vec<String>,
+    /// Its first word.
+    pub word: String,
+}
+
+impl Origin {
+    /// Whether one of the words, which are listed with spaces between them, was dropped before it.
+    pub fn follows(&self, words: &str) -> bool {
+        words.split_whitespace().any(|word| self.dropped.iter().any(|dropped| dropped == word))
+    }
+
+    pub fn is(&self, words: &str) -> bool {
+        words.split_whitespace().any(|word| word == self.word)
+    }
+}
+
 impl Piece {
     pub fn is(&self, term: Term) -> bool {
         matches!(self, Piece::Term(own) if *own == term)

@@ -2,7 +2,7 @@
 
 use super::formula::{Expr, Name};
 use super::maths::{Formula, formula};
-use super::piece::{Piece, has, has_any};
+use super::piece::{Origin, Piece, has, has_any};
 use super::spelling::{Flattened, Spelling};
 use super::term::Term;
 use super::tokens::{Kind, Token, tokens};
@@ -18,6 +18,8 @@ pub struct Sentence {
     /// As it is shown to the user.
     pub text: String,
     pub pieces: Vec<Piece>,
+    /// One for each piece.
+    pub origins: Vec<Origin>,
     pub powers: Vec<Flattened>,
 }
 
@@ -34,6 +36,44 @@ impl Sentence {
     pub fn insists(&self) -> bool {
         let text = self.text.replace("로만", "");
         ["항상", "언제나", "반드시", "만 주어", "만 입력"].iter().any(|words| text.contains(words))
+    }
+
+    /// Whether it is in Korean or Japanese.
+    pub fn is_verb_final(&self) -> bool {
+        self.text.chars().any(|letter| letter >= '\u{3040}')
+    }
+
+    /// Whether the piece stands in what "you are given".
+    pub fn gives(&self, at: usize) -> bool {
+        let is_verb = |piece: &Piece| piece.is_any(&[Term::Given, Term::Is, Term::Task, Term::If]);
+        if self.is_verb_final() {
+            let verb = (at..self.pieces.len()).find(|place| is_verb(&self.pieces[*place]));
+            return verb.is_some_and(|verb| self.pieces[verb].is(Term::Given));
+        }
+        let is_given = |(piece, origin): (&Piece, &Origin)| {
+            origin.follows("given")
+                || piece.is(Term::Given) && (origin.follows("you") || origin.is("is are"))
+        };
+        let is_duty = self.pieces.get(1).is_some_and(|piece| piece.is(Term::To));
+        self.pieces.iter().zip(&self.origins).take(3.min(at + 1)).any(is_given)
+            && !is_duty
+            && !has_any(&self.pieces[..at], &[Term::Task, Term::If])
+    }
+
+    /// Whether the adjective stands on a thing that the story brings in, as in "Ann keeps a sorted
+    /// array", and not on one that it defines or derives. `is_first` tells that the story starts here.
+    pub fn brings_in(&self, at: usize, is_first: bool) -> bool {
+        if self.is_verb_final() {
+            return !self.has(Term::Not);
+        }
+        let is_verb = |place: usize| {
+            self.pieces[place].is_any(&[Term::Is, Term::Means])
+                && !self.origins[place].follows("there")
+                || self.origins[place].is("consider let select results")
+        };
+        let is_counted =
+            at > 0 && self.pieces[at - 1].value().is_some_and(|it| it.constant().is_none());
+        (is_counted || is_first || self.origins[at].follows("a an")) && !(0..at).any(is_verb)
     }
 
     /// Whether it stands in a section that is about the input alone.
@@ -67,6 +107,11 @@ struct Passage {
 }
 
 impl Wording {
+    /// Whether this is one of the sentences that open the story.
+    pub fn opens_story(&self, sentence: usize) -> bool {
+        self.sentences[..sentence].iter().filter(|earlier| earlier.role == Role::Legend).count() < 2
+    }
+
     pub fn of(document: &Document) -> Wording {
         let passages = passages(document);
         let surveyed = passages.iter().filter(|passage| passage.role != Role::Notes);
@@ -137,13 +182,13 @@ impl Wording {
             let (own, after) = rest.split_at(sentence_length(rest));
             let end = after.first().map_or(passage.text.len(), |next| next.place.start);
             let text = shown(&passage.text[own[0].place.start.min(end)..end]);
-            let pieces = match own.len() {
-                ..=LONGEST_SENTENCE => pieces(own),
-                _ => vec![Piece::Term(Term::Demand)],
+            let (pieces, origins) = match own.len() {
+                ..=LONGEST_SENTENCE => pieces(own).into_iter().unzip(),
+                _ => (vec![Piece::Term(Term::Demand)], vec![Origin::default()]),
             };
             let powers = powers.iter().filter(|power| text.contains(&power.written)).cloned();
             let powers = powers.collect();
-            self.sentences.push(Sentence { role: passage.role, text, pieces, powers });
+            self.sentences.push(Sentence { role: passage.role, text, pieces, origins, powers });
             rest = after;
         }
     }
@@ -200,7 +245,7 @@ fn starts_phrase(tokens: &[Token]) -> bool {
     tokens[0].is("(") && after.is_some_and(|next| next.kind == Kind::Script && !next.spaced)
 }
 
-fn pieces(tokens: &[Token]) -> Vec<Piece> {
+fn pieces(tokens: &[Token]) -> Vec<(Piece, Origin)> {
     let mut pieces = Vec::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
@@ -223,13 +268,15 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
             at += length;
             continue;
         }
+        let is_factorial =
+            token.is("!") && pieces.last().is_some_and(|last| last.relation().is_some());
         match token.kind {
             Kind::Script => {
                 let words = vocabulary::words(&token.text).into_iter();
                 pieces.extend(words.map(|word| Piece::Word(word.to_owned())));
             }
             Kind::Quoted => pieces.push(Piece::Quoted(token.text.clone())),
-            Kind::Sign if token.is(".!") => {}
+            Kind::Sign if token.is(".!") && !is_factorial => {}
             Kind::Sign => pieces.extend(token.text.chars().map(Piece::Mark)),
             _ => pieces.push(Piece::Word(token.text.to_lowercase())),
         }
@@ -239,23 +286,23 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
 }
 
 /// Turns number words into values, and joins a value with its "-th".
-fn with_numbers(pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut joined: Vec<Piece> = Vec::new();
-    for piece in pieces {
+fn with_numbers(pieces: Vec<(Piece, Origin)>) -> Vec<(Piece, Origin)> {
+    let mut joined: Vec<(Piece, Origin)> = Vec::new();
+    for (piece, origin) in pieces {
         let is_th = piece.is(Term::Th);
-        if is_th && joined.last().is_some_and(|last| last.is_mark("^")) {
+        if is_th && joined.last().is_some_and(|(last, _)| last.is_mark("^")) {
             joined.pop();
         }
-        match (piece, joined.last_mut()) {
-            (Piece::Term(Term::Cardinal(n)), _) => {
-                joined.push(Piece::Value(Expr::number(n.into())))
-            }
-            (Piece::Term(Term::Ordinal(n)), _) => joined.push(Piece::Nth(Expr::number(n.into()))),
-            (_, Some(last)) if is_th && last.value().is_some() => {
+        let piece = match (piece, joined.last_mut()) {
+            (Piece::Term(Term::Cardinal(n)), _) => Piece::Value(Expr::number(n.into())),
+            (Piece::Term(Term::Ordinal(n)), _) => Piece::Nth(Expr::number(n.into())),
+            (_, Some((last, _))) if is_th && last.value().is_some() => {
                 *last = Piece::Nth(last.value().cloned().unwrap_or(Expr::Ellipsis));
+                continue;
             }
-            (piece, _) => joined.push(piece),
-        }
+            (piece, _) => piece,
+        };
+        joined.push((piece, origin));
     }
     joined
 }

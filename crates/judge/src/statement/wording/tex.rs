@@ -4,7 +4,7 @@
 const COMMANDS: &[(&str, &str)] = &[
     ("≤", "le leq leqq leqslant"),
     ("≥", "ge geq geqq geqslant"),
-    ("≠", "ne neq"),
+    ("≠", "ne neq notin"),
     ("<", "lt"),
     (">", "gt"),
     ("×", "times cdot ast"),
@@ -35,7 +35,7 @@ const FONTS: &str = "mathrm mathit mathbf mathsf text textrm textit textbf texts
 
 const SUPERSCRIPTS: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n"];
 const SUBSCRIPTS: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ₊₋", "0123456789ijkmn+-"];
-const SIGNS: [&str; 2] = ["≦⩽≧⩾−·⋅∙∗⋯⋮︙⋱∣、。〜∼–―Σℓ", "≤≤≥≥-××××…………|,.~~——∑l"];
+const SIGNS: [&str; 2] = ["≦⩽≧⩾−·⋅∙∗⋯⋮︙⋱∣、。〜∼–―Σℓ∉", "≤≤≥≥-××××…………|,.~~——∑l≠"];
 
 const DEEPEST_ARGUMENT: usize = 16;
 
@@ -43,7 +43,9 @@ pub fn plain(text: &str) -> String {
     let characters: Vec<char> = text.chars().collect();
     let text = converted(&characters, 0);
     let pairs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), (". . .", "…"), ("...", "…")];
-    pairs.iter().fold(text, |text, (from, to)| text.replace(from, to))
+    // KaTeX draws a struck sign as two characters.
+    let struck = [("!∈", "≠"), ("∈/", "≠"), ("∈\u{338}", "≠"), ("=\u{338}", "≠")];
+    pairs.iter().chain(&struck).fold(text, |text, (from, to)| text.replace(from, to))
 }
 
 fn converted(mut rest: &[char], depth: usize) -> String {
@@ -122,12 +124,19 @@ fn command<'a>(text: &'a [char], depth: usize, out: &mut String) -> &'a [char] {
         out.push(' ');
     } else if let Some((sign, _)) = COMMANDS.iter().find(|(_, names)| is_among(names)) {
         *out += sign;
-    } else if name == "not" && rest.first() == Some(&'=') {
+    } else if name == "not" && is_struck_relation(rest) {
         out.push('!');
+        rest = &rest[rest.iter().take_while(|next| **next == ' ').count()..];
     } else {
         *out += &format!(" {name}");
     }
     rest
+}
+
+/// Whether `=` or `\in` comes next.
+fn is_struck_relation(text: &[char]) -> bool {
+    let next: String = text.iter().skip_while(|next| **next == ' ').take(3).collect();
+    next.starts_with('=') || next == "\\in"
 }
 
 /// A command's argument, and what follows it.

@@ -36,14 +36,30 @@ fn bound(cursor: &mut Cursor) -> Option<Bound> {
     if let Some(bound) = cursor.attempt(bound_after_value) {
         return Some(bound);
     }
+    let start = cursor.at;
     let is_negated = cursor.eat(&[Not]);
     if is_negated {
-        cursor.skip(&[Is, Given]);
+        cursor.skip(&[Is, Given, Gloss]);
+    }
+    // "Not both zero" allows either one to be.
+    let origins = &cursor.context.wording.sentences[cursor.sentence].origins;
+    if is_negated && origins.iter().take(cursor.at + 1).skip(start).any(|word| word.follows("both"))
+    {
+        return None;
+    }
+    if is_negated && let Some(value) = cursor.attempt(last_constant) {
+        return Some((Unequal, value));
     }
     let Piece::Term(Before(comparison)) = cursor.peek()? else { return None };
     cursor.at += 1;
     let value = cursor.value()?.clone();
     Some((if is_negated { comparison.negated() } else { *comparison }, value))
+}
+
+/// The number that ends "none of which is zero".
+fn last_constant(cursor: &mut Cursor) -> Option<Expr> {
+    let value = cursor.value().filter(|value| value.constant().is_some())?;
+    cursor.peek().is_none_or(|next| next.is_mark(");")).then(|| value.clone())
 }
 
 /// "100 or less", and all bounds in Japanese.

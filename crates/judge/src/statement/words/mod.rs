@@ -3,7 +3,7 @@
 //! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
 //! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
 //! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
-//! `described`, `numbering` and `hints` look at the statement as a whole.
+//! `described`, `numbering`, `told` and `hints` look at the statement as a whole.
 
 mod bounds;
 mod constraints;
@@ -19,6 +19,7 @@ mod mentioned;
 mod numbering;
 mod phrases;
 mod subject;
+mod told;
 mod walk;
 
 use super::claim::Claim;
@@ -41,6 +42,7 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     claims.extend(mentioned::claims(context, &stated(known, &claims), true));
     claims.extend(described::claims(context, &stated(known, &claims)));
     claims.extend(numbering::claims(context, &stated(known, &claims)));
+    claims.extend(told::claims(context, &stated(known, &claims)));
     claims.extend(hints::claims(context, &stated(known, &claims)));
     claims
 }

@@ -215,6 +215,9 @@ fn adjective(cursor: &mut Cursor) -> Option<Found> {
     } else if cursor.eat(&[NonEmpty]) {
         measure = Some(Measure::Length);
         Fact::Bounds(vec![(AtLeast, Expr::number(1))])
+    } else if is_plainly_sorted(*cursor) {
+        cursor.at += 1;
+        Fact::Property(Property::Ordered(AtMost))
     } else {
         let Piece::Term(Term::Property(property)) = cursor.peek()? else { return None };
         cursor.at += 1;
@@ -227,6 +230,17 @@ fn adjective(cursor: &mut Cursor) -> Option<Found> {
         Fact::Property(*property)
     };
     Some(Found { fact, measure, is_adjective: true })
+}
+
+/// "A sorted array" or "is sorted", with no word on the order or the key.
+fn is_plainly_sorted(cursor: Cursor) -> bool {
+    let origins = &cursor.context.wording.sentences[cursor.sentence].origins;
+    let is_order = |piece: &Piece| matches!(piece, Piece::Term(Property(Property::Ordered(_))));
+    let is_attribute = cursor.ahead(1).sees(&[Element, Integer])
+        && origins.get(cursor.at + 1).is_some_and(|noun| noun.dropped.is_empty());
+    origins.get(cursor.at).is_some_and(|origin| origin.is("sorted 정렬된 ソート済み"))
+        && (is_attribute || cursor.ahead(1).peek().is_none())
+        && !cursor.pieces.iter().any(is_order)
 }
 
 /// The "of the integers from 1 to n" after "permutation".

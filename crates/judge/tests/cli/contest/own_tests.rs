@@ -52,6 +52,62 @@ fn the_namings_of_editors_and_tools_tell_problems_apart() {
 }
 
 #[test]
+fn a_name_that_holds_another_is_a_problem_of_its_own() {
+    needs!("python3");
+    for names in [["C", "C1"], ["a", "abc300_a"], ["c", "c_hard"], ["A", "1234A"], ["C1", "C2"]] {
+        for test in ["@_#", "tests/@/#", "sample-@-#"] {
+            let folder = Folder::new();
+            for number in ["1", "2"] {
+                let [input, answer] =
+                    ["in", "out"].map(|it| format!("{}.{it}", test.replace('#', number)));
+                for (name, result) in names.into_iter().zip(["5", "6"]) {
+                    folder
+                        .write(&input.replace('@', name), "2 3")
+                        .write(&answer.replace('@', name), result);
+                }
+            }
+            for (name, source) in names.into_iter().zip([SUM_PY, PRODUCT_PY]) {
+                folder.write(&format!("{name}.py"), source);
+            }
+            names.iter().for_each(|name| assert_passes(&folder, &format!("run {name}.py"), 2));
+        }
+    }
+}
+
+#[test]
+fn such_problems_keep_their_new_tests_apart() {
+    needs!("python3");
+    for [first, second] in [["C", "C1"], ["a", "abc300_a"]] {
+        let folder = contest([first, second], ["@.py", "@_1.in", "@_1.out"]);
+        piping(
+            folder.write("right.py", PRODUCT_PY),
+            &format!("add {second}.py --against right.py"),
+            "4 4",
+        )
+        .exits(0);
+        assert_passes(&folder, &format!("run {first}.py"), 1);
+        assert_passes(&folder, &format!("run {second}.py"), 2);
+    }
+    let folder = contest(["a", "b"], ["@.py", "@_1.in", "@_1.out"]);
+    folder.write("abc300_a.py", PRODUCT_PY).judge("run abc300_a.py").exits(2).says("--test");
+    assert_passes(folder.write("a2.py", SUM_PY), "run a2.py", 1);
+}
+
+#[test]
+fn the_checker_of_cph_is_used() {
+    needs!("python3");
+    let kept =
+        json!({"tests": [{"input": "4", "output": "1 3"}], "customCheckerPath": r"C:\cp\split.py"});
+    let folder =
+        Folder::with(&[("a.py", "print(2, 2)"), (".cph/.a.py_01.prob", &kept.to_string())]);
+    folder.judge("run a.py").exits(1).says("split.py is missing");
+    let checker = "import sys\n_, given, got = sys.argv\n\
+                   sys.exit(5 * (sum(map(int, open(got).read().split())) != int(open(given).read())))";
+    folder.write("split.py", checker).judge("run a.py").exits(0).says("split.py is used");
+    folder.write("a.py", "print(2, 3)").expect("run a.py", "WA");
+}
+
+#[test]
 fn it_says_what_was_left_out_and_that_can_still_be_run() {
     needs!("python3");
     let folder = contest(["a", "b"], ["@.py", "@1.in", "@1.out"]);

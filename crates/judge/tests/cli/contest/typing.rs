@@ -71,7 +71,7 @@ fn added_tests_take_their_answer_from_a_file_the_brute_force_or_nowhere() {
 fn what_was_typed_is_kept_when_the_brute_force_fails() {
     needs!("python3");
     let folder = Folder::sum(&[("bad.py", "exit(3)")]);
-    piping(&folder, "add --against bad.py", "8 8").exits(3).says("gave no answer");
+    piping(&folder, "add --against bad.py", "8 8").exits(3).says("bad.py fails 1: RE");
     assert_eq!(folder.read("added/1.in"), "8 8\n");
     assert!(!folder.path("added/1.ans").exists());
 }

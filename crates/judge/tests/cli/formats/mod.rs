@@ -7,6 +7,7 @@ mod contests;
 mod export;
 mod exported_scores;
 mod exported_validators;
+mod foreign;
 mod icpc;
 mod labels;
 mod library_checker;

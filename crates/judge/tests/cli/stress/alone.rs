@@ -48,16 +48,37 @@ fn an_overflow_is_found_with_its_line_and_shrunk() {
 }
 
 #[test]
-fn debug_finds_an_index_out_of_range_that_an_oracle_misses() {
+fn the_debug_build_finds_an_index_out_of_range_that_an_oracle_misses() {
     needs!("gcc");
     let folder = summing("solution = 'right.c'");
     let body =
         "volatile int *seen = calloc(n, sizeof(int));\nif (n > 2 && seen[n] == 12345) sum++;\n";
     folder.write("a.c", program(&format!("{body}{PRINT_SUM}")));
-    folder.judge("stress a.c --runs 20").exits(0).says("`--debug` looks for it");
+    folder.judge("stress a.c --runs 20 --no-save").exits(1).says("heap-buffer-overflow");
+    folder.write("copy.c", program(PRINT_SUM));
+    folder.judge("stress copy.c --runs 20").exits(0).omits("undefined");
     let failure = failure(&folder, "a.c --debug");
     assert_eq!(input_of(&failure), "3\n1 1 1\n");
     assert_eq!((&failure["test"]["cause"]["line"], &failure["expected"]), (&8.into(), &"3".into()));
+}
+
+#[test]
+fn an_overflow_beyond_the_reach_of_a_brute_force_is_still_found() {
+    needs!("gcc");
+    let manifest =
+        "time_limit = '200ms'\n[input]\nformat = 'K'\nconstraints = ['1 <= K <= 2 * 10^5']";
+    let with = |body: &str| {
+        format!("#include <stdio.h>\nint main(void) {{ int k; scanf(\"%d\", &k);\n{body} }}")
+    };
+    let pairs =
+        "volatile long long n = 0; for (int i = 0; i < k; i++) for (int j = 0; j < i; j++) n++;";
+    let folder = Folder::with(&[
+        ("problem.toml", manifest),
+        ("a.c", &with(r#"printf("%d\n", k * (k - 1) / 2);"#)),
+        ("brute.c", &with(&format!(r#"{pairs} printf("%lld\n", n);"#))),
+    ]);
+    let report = folder.json("stress a.c --against brute.c --runs 40 --no-shrink");
+    assert_eq!(report["stress"]["failure"]["test"]["cause"]["line"], 3, "{report:#}");
 }
 
 #[test]

@@ -5,7 +5,10 @@ mod control;
 mod cookbook;
 mod finding;
 mod guided;
+mod hash_order;
 mod honesty;
+mod proof;
+mod reach;
 mod roles;
 mod seeds;
 

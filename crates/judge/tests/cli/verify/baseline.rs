@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use serde_json::Value;
 
-use super::{FIRST, SUM, archive, finds, message, problem, spinning, write_problem};
+use super::{FIRST, OTHER_SUM, SUM, archive, finds, message, problem, spinning, write_problem};
 use crate::needs;
 use crate::support::{Folder, Ran, SUM_RS, assert_mentions};
 
@@ -109,7 +109,12 @@ fn a_new_problem_passes() {
     let folder = archive(&["old"]);
     commit(&folder);
     write_problem(&folder, "problems/new/", "");
-    folder.judge("ci --baseline HEAD").exits(0).says("new since HEAD").says("unchanged since HEAD");
+    folder
+        .judge("ci --baseline HEAD")
+        .exits(0)
+        .says("new since HEAD")
+        .says("unchanged since HEAD")
+        .says("1 with no baseline");
 }
 
 #[test]
@@ -140,4 +145,137 @@ fn a_revision_that_cannot_be_found_is_explained_before_anything_runs() {
     commit(&folder);
     git(&folder, "clone -q --depth 1 --no-local . shallow");
     folder.judge("ci shallow --baseline HEAD~1").exits(2).says("this clone is shallow");
+}
+
+const SPINNING_C: &str = "#include <stdio.h>\n#include <time.h>\n#include <work.h>\n\
+    int main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n\
+    while (a && clock() < MS * (CLOCKS_PER_SEC / 1000)) {} printf(\"%d\\n\", a + b); }\n";
+
+fn with_library(settings: &str, files: &[(&str, &str)]) -> Folder {
+    let folder = archive(&["a"]);
+    folder.write("judge.toml", settings).write("problems/a/a.c", SPINNING_C);
+    folder.write("problems/a/problem.toml", "solution = 'a.c'");
+    files.iter().for_each(|(name, content)| _ = folder.write(name, content));
+    folder
+}
+
+#[track_caller]
+fn assert_slower_after(folder: &Folder, file: &str, content: &str) {
+    assert_eq!(baseline(&finds(folder, "ci --baseline HEAD", 0, &[]))["outcome"], "unchanged");
+    folder.write(file, content);
+    finds(folder, "ci --baseline HEAD", 1, &["error slower-than-baseline"]);
+}
+
+#[test]
+fn the_old_program_has_the_old_libraries_and_settings() {
+    needs!("git", "gcc");
+    let (fast, slow) = ("#ifndef MS\n#define MS 10\n#endif\n", "#define MS 50\n");
+    let include = "[languages.c]\ninclude = ['lib']\n";
+    for (settings, file, content) in [
+        (include, "lib/work.h", slow),
+        ("[languages.c]\nflags = '-Ilib'", "lib/work.h", slow),
+        (include, "judge.toml", "[languages.c]\ninclude = ['slow']"),
+        (include, "judge.toml", &format!("{include}flags = '-DMS=50'")),
+    ] {
+        let folder = with_library(settings, &[("lib/work.h", fast), ("slow/work.h", slow)]);
+        commit(&folder);
+        assert_slower_after(&folder, file, content);
+    }
+}
+
+#[test]
+fn so_does_a_script() {
+    needs!("git", "python3");
+    let work = |ms: u32| spinning(ms).replace(SUM, "");
+    for import in ["import work", "import importlib\nimportlib.import_module('wo' + 'rk')"] {
+        let folder = problem("", &[("lib/work.py", &work(0))]);
+        folder.write("judge.toml", "languages.python.include = ['lib']");
+        folder.write("sum.py", format!("{import}\n{SUM}"));
+        commit(&folder);
+        folder.write("lib/work.py", work(300));
+        finds(&folder, "ci --baseline HEAD", 1, &["error slower-than-baseline"]);
+    }
+}
+
+#[test]
+fn a_library_may_be_a_submodule_or_unknown_to_git() {
+    needs!("git", "gcc");
+    let files = [("lib/work.h", "#define MS 10\n"), (".gitignore", "/lib\n/judge.toml\n")];
+    let folder = with_library("languages.c.include = ['lib']", &files);
+    commit(&folder);
+    assert_eq!(baseline(&finds(&folder, "ci --baseline HEAD", 0, &[]))["outcome"], "unchanged");
+
+    for args in ["init -q", "add --all", "commit -qm Save"] {
+        git(&folder, &format!("-C lib {args}"));
+    }
+    folder
+        .write(".gitignore", "")
+        .write(".gitmodules", "[submodule \"lib\"]\npath = lib\nurl = ./lib\n");
+    commit(&folder);
+    assert_slower_after(&folder, "lib/work.h", "#define MS 50\n");
+}
+
+#[test]
+fn an_old_program_that_reads_todays_files_is_not_called_unchanged() {
+    needs!("git", "gcc");
+    let folder = with_library("", &[("work.h", "#define MS 10\n")]);
+    let header = format!("\"{}\"", folder.path("work.h").display());
+    folder.write("problems/a/a.c", SPINNING_C.replace("<work.h>", &header));
+    commit(&folder);
+    folder.write("work.h", "#define MS 50\n");
+    let report = finds(&folder, "ci --baseline HEAD", 0, &["skipped baseline-skipped"]);
+    assert_mentions(message(&report), "today's work.h");
+}
+
+/// A problem whose one generated test is `9 8`, and whose reference gives `answer` there.
+fn generating(answer: &str, more: &str) -> Folder {
+    let keys = format!("{more}\n[[generate]]\nname = 'big'\nrun = 'gen.py'");
+    let folder = problem(&keys, &[("gen.py", "print(9, 8)"), ("other.py", OTHER_SUM)]);
+    folder.write("sum.py", answering(answer, 0));
+    commit(&folder);
+    folder
+}
+
+fn answering(answer: &str, ms: u32) -> String {
+    format!(
+        "import time\na, b = map(int, input().split())\n\
+         while b == 8 and time.process_time() < {ms} / 1000: pass\nprint({answer} if b == 8 else a + b)\n"
+    )
+}
+
+#[test]
+fn a_reference_cannot_change_its_own_answers_unnoticed() {
+    needs!("git", "python3");
+    let unconfirmed = "warning unconfirmed-answer";
+    let folder = generating("17", "");
+    folder.write("sum.py", answering("-1", 300));
+    let expected = ["error answers-changed", "error slower-than-baseline", unconfirmed];
+    let report = finds(&folder, "ci --baseline HEAD", 1, &expected);
+    assert_mentions(message(&report), "generated/big-1");
+
+    folder.judge("gen").exits(0);
+    finds(&folder, "ci --baseline HEAD", 1, &expected[1..]);
+
+    let folder = generating("-1", "brute = 'other.py'");
+    folder.write("sum.py", answering("17", 0));
+    finds(&folder, "ci --baseline HEAD", 0, &[]);
+}
+
+#[test]
+fn a_solution_that_shares_the_changed_file_confirms_nothing() {
+    needs!("git", "python3");
+    let folder = generating("17", "brute = 'other.py'");
+    folder.write("sum.py", "import shared").write("other.py", "import shared  # too");
+    commit(folder.write("shared.py", answering("17", 0)));
+    folder.write("shared.py", answering("-1", 0));
+    finds(&folder, "ci --baseline HEAD", 1, &["error answers-changed"]);
+}
+
+#[test]
+fn tests_that_the_old_version_fails_are_counted() {
+    needs!("git", "python3");
+    let folder = problem("", &[("sum.py", FIRST)]);
+    commit(&folder);
+    folder.write("sum.py", SUM);
+    folder.judge("ci --baseline HEAD").exits(0).says("not compared: top").says("1 skipped");
 }

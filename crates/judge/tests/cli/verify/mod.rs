@@ -7,6 +7,7 @@ mod gates;
 mod github;
 mod inputs;
 mod junit;
+mod left_out;
 mod merging;
 mod solutions;
 

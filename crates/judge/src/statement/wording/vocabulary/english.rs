@@ -220,7 +220,7 @@ pub const ROWS: &[(Term, &str)] = &[
     (Exists, "exist/exists/some/appears/appear/occurs/occur/present"),
     (
         Gloss,
-        "where/which/denoting/representing/describing/indicating/meaning/specifying/defining/giving \
+        "where/which/denoting/representing/describing/indicating/meaning/specifying/defining/determining/giving \
          |corresponding to |that denote/denotes/represent/represents/describe/describes/mean/means",
     ),
     (
@@ -232,14 +232,18 @@ pub const ROWS: &[(Term, &str)] = &[
     (
         May,
         "may/might |can be/contain/have/repeat/coincide/appear/occur/also/intersect/overlap \
-      |not necessarily/guaranteed/required |no additional? constraints/constraint/limit/restrictions |allowed |possible that |not have/need to",
+      |not necessarily/guaranteed/required |no additional? constraints/constraint/limit/restrictions |allowed |possible that |not have/need to |need not",
     ),
     (
         Task,
         "find/determine/print/output/calculate/compute/count/check/whether/task/help/how/what/want/wants \
       |called/call/recall/example/choose/minimize/maximize/definition/defined",
     ),
-    (Guarantee, "guaranteed/guarantee/guarantees/assured/ensured |may/can safely? assume |assume"),
+    (
+        Guarantee,
+        "guaranteed/guarantee/guarantees/assured/ensured |may/can safely? assume |assume \
+         |it is known/promised that |promise/promises that",
+    ),
     (
         Demand,
         "same/sorted/ordered/always/must/except/valid/correct \

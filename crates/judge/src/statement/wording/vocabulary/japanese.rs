@@ -1,6 +1,6 @@
 //! Japanese words and phrases. With no spaces to go by, every form of a word is listed.
 
-use crate::input::operators::Comparison::{AtLeast, AtMost, Greater, Less};
+use crate::input::operators::Comparison::{AtLeast, AtMost, Greater, Less, Unequal};
 use crate::statement::wording::term::Graph::*;
 use crate::statement::wording::term::Property::*;
 use crate::statement::wording::term::Term::{self, *};
@@ -44,6 +44,7 @@ pub const ROWS: &[(Term, &str)] = &[
     (After(AtLeast), "以上"),
     (After(Less), "未満/より小さい"),
     (After(Greater), "より大きい"),
+    (After(Unequal), "でない/ではない/ではありません"),
     (From, "から"),
     (To, "まで"),
     (Positive, "正/正の"),
@@ -52,7 +53,8 @@ pub const ROWS: &[(Term, &str)] = &[
     (Exactly, "ちょうど"),
     (Multiple, "の倍数"),
     (Property(Distinct), "異なる/相異なる/異なります/相異なり/異なり"),
-    (Property(Ordered(AtMost)), "昇順"),
+    (Property(Ordered(AtMost)), "昇順/広義単調増加"),
+    (Property(Ordered(Less)), "狭義単調増加"),
     (
         Property(Permutation),
         "順列/並び替え/並べ替え/並び替えた/並べ替えた/並び替えて得られる/並べ替えて得られる/並び替えによって得られる",
@@ -80,5 +82,5 @@ pub const ROWS: &[(Term, &str)] = &[
     (May, "とは限らない/とは限りません/かもしれません/こともあります/可能性があ"),
     (Task, "求め/出力/判定/答え/ですか/でしょうか/いくつ"),
     (Guarantee, "保証/保証される/保証されます/保証されて"),
-    (Demand, "同じ/必ず/可能/等しい/到達"),
+    (Demand, "同じ/必ず/可能/等しい/到達/ソート済み/ソートされ/互いに素/回文"),
 ];

@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::formula::Expr;
-use super::piece::Piece;
+use super::piece::{Origin, Piece};
 use super::term::Term;
 
 pub use korean_endings::is_hangul;
@@ -71,22 +71,26 @@ fn knows_lowercase(word: &str) -> bool {
 }
 
 /// Replaces the phrases that it knows.
-pub fn translate(pieces: &[Piece]) -> Vec<Piece> {
+pub fn translate(pieces: &[Piece]) -> Vec<(Piece, Origin)> {
     let mut translated = Vec::new();
+    let mut dropped = Vec::new();
     let mut at = 0;
-    while at < pieces.len() {
-        match longest_phrase(&pieces[at..]) {
-            Some((length, term)) => {
-                translated.extend((term != Term::Filler).then_some(Piece::Term(term)));
-                at += length;
+    while let Some(first) = pieces.get(at) {
+        let (length, piece) = match (longest_phrase(&pieces[at..]), first) {
+            (Some((length, Term::Filler)), _) => (length, None),
+            (Some((length, term)), _) => (length, Some(Piece::Term(term))),
+            (None, Piece::Word(word)) if korean_endings::is_particle(word) => (1, None),
+            (None, _) => (1, Some(first.clone())),
+        };
+        let mut words = pieces[at..at + length].iter().filter_map(spelling).map(str::to_owned);
+        match piece {
+            Some(piece) => {
+                let word = words.next().unwrap_or_default();
+                translated.push((piece, Origin { dropped: std::mem::take(&mut dropped), word }));
             }
-            None => {
-                if !matches!(&pieces[at], Piece::Word(word) if korean_endings::is_particle(word)) {
-                    translated.push(pieces[at].clone());
-                }
-                at += 1;
-            }
+            None => dropped.extend(words),
         }
+        at += length;
     }
     translated
 }

@@ -1,7 +1,15 @@
 //! The sentences that seem to promise something about the input that no claim expresses.
 //!
 //! In a list of constraints, and after "it is guaranteed", every word must be accounted for. The
-//! input section also explains, so there only the words that usually restrict something count.
+//! input section also explains, so it is cut into `clauses`. Each either gives a `meaning`, or must
+//! have no `leftovers`. In the `story`, only what is said of the given data counts.
+
+mod clauses;
+mod leftovers;
+mod meaning;
+mod story;
+
+use leftovers::{has_unread_clause, is_harmless};
 
 use super::claim::Span;
 use super::context::Context;
@@ -10,24 +18,17 @@ use super::formulas::mention;
 use super::wording::Term::{self, *};
 use super::wording::{Expr, Graph, Piece, Property, Sentence, bracketed, has, has_any};
 
-/// What may be left over in a sentence that has been understood.
-const HARMLESS: &[Term] = &[
-    Integer, Number, Text, Character, Letter, Element, Pair, Each, Is, Topic, Subject, Object, Of,
-    At, As, Being, And, Given, Consists, MadeOf, Input, Guarantee, Cases, Query, Edge, Gloss, Then,
-    Sole, Line, Lines, Next, Counter, Directed, Undirected, Length, Magnitude, Real, Apiece,
-    PerLine,
-];
-const HARMLESS_WORDS: &str = "provided applicable case further following described resulting \
-    size coordinates 좌표 point points";
-
-/// `understood` are the words that the layout and the kept claims account for.
-pub fn sentences(context: Context, understood: &[Span]) -> Vec<usize> {
+/// `understood` are the words that the layout and the kept claims account for. `stated` are the
+/// constraints that have come of them.
+pub fn sentences(context: Context, understood: &[Span], stated: &[&str]) -> Vec<usize> {
     let mut unread = Vec::new();
     for (number, sentence) in context.wording.sentences.iter().enumerate() {
         let own: Vec<_> = understood.iter().filter(|span| span.sentence == number).collect();
         let is_left = |at: &usize| own.iter().all(|span| !span.pieces.contains(at));
         let left: Vec<usize> = (0..sentence.pieces.len()).filter(is_left).collect();
-        if is_unread(context, number, sentence, &left) {
+        let is_told =
+            || sentence.role == Role::Legend && story::has_promise(context, number, &left, stated);
+        if is_unread(context, number, sentence, &left) || is_told() {
             unread.push(number);
         }
     }
@@ -38,7 +39,7 @@ pub fn sentences(context: Context, understood: &[Span]) -> Vec<usize> {
 fn is_unread(context: Context, number: usize, sentence: &Sentence, left: &[usize]) -> bool {
     let pieces = &sentence.pieces;
     let guarantee = pieces.iter().position(|piece| piece.is(Guarantee));
-    let is_postfix = sentence.text.chars().any(|letter| letter >= '\u{3040}');
+    let is_postfix = sentence.is_verb_final();
     let promised = guarantee.map(|at| if is_postfix { 0 } else { at });
     let is_permission = sentence.has(May) && guarantee.is_none();
     let inside = bracketed(pieces);
@@ -68,15 +69,19 @@ fn is_unread(context: Context, number: usize, sentence: &Sentence, left: &[usize
             !is_permission
                 && has_leftovers(kinds_length(pieces))
                 && !is_definition(context, number, pieces)
+                || has_unread_clause(context, number, sentence, left)
         }
         Role::Input => {
             let is_unclaimed = left.len() == pieces.len() || sentence.text.contains("만 입력");
             sentence.insists() && is_unclaimed && has_leftovers(0) && !sentence.has(If)
                 || promised.is_some_and(has_leftovers)
                 || left.iter().any(|at| restricts(context, number, pieces, *at))
+                || has_unread_clause(context, number, sentence, left)
         }
         Role::Legend if left.iter().any(|at| is_given_kind(pieces, *at)) => true,
-        Role::Legend | Role::Output => promised.is_some_and(has_leftovers) && is_promise(sentence),
+        Role::Legend | Role::Output | Role::Notes => {
+            promised.is_some_and(has_leftovers) && is_promise(sentence)
+        }
         _ => false,
     }
 }
@@ -96,17 +101,6 @@ fn kinds_length(pieces: &[Piece]) -> usize {
     let is_part = |piece: &&Piece| piece.is_any(&[Each, Query]) || matches!(piece, Piece::Nth(_));
     let length = pieces.iter().take_while(is_part).count();
     if pieces.get(length).is_some_and(|next| next.is_mark(",")) { length } else { 0 }
-}
-
-fn is_harmless(piece: &Piece) -> bool {
-    match piece {
-        Piece::Term(term) => HARMLESS.contains(term),
-        Piece::Value(value) => value.constant().is_none(),
-        Piece::Word(_) => piece.is_word(HARMLESS_WORDS),
-        Piece::Mark(_) => piece.is_mark(",;:()-—…"),
-        Piece::Nth(number) => number.constant().is_none(),
-        Piece::Relation(_) | Piece::Quoted(_) => false,
-    }
 }
 
 /// "|S| denotes the length of S".

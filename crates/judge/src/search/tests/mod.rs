@@ -1,5 +1,7 @@
 //! Searches with invented programs and an invented clock.
 
+mod limits;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
@@ -103,7 +105,11 @@ impl Fake {
 impl Executor for &Fake {
     fn run(&mut self, task: Task, input: &Data, time: Duration) -> Result<Execution> {
         let text = String::from_utf8(input.bytes()?).unwrap();
-        let numbers: Vec<u64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let numbers: Vec<u64> = text
+            .split_whitespace()
+            .map(|word| word.parse().unwrap_or(0))
+            .chain(text.trim().is_empty().then_some(0))
+            .collect();
         let mut log = self.log();
         let (wanted, printed) = match task {
             Task::Ask { oracle, .. } => self.oracles[oracle](&numbers),

@@ -1,0 +1,58 @@
+//! Finds the sentence that lets a solution choose among several right answers.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+/// These allow a choice wherever they stand. All patterns are matched against lower-case text.
+const ANYWHERE: &[&str] = &[
+    r"\b(?:print|output|return|report)(?: out)? (?:any|an arbitrary|either one|whichever)\b",
+    r"\b(?:find|construct|restore|produce) any\b",
+    r"\bany\b.*\b(?:is|are|be) (?:also )?(?:accepted|acceptable|(?:considered|judged|regarded) (?:as )?correct)",
+    r"\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|output)s?\b.*\b(?:any|one of them)\b",
+    r"\b(?:print|output)\b.*\bin (?:any|an arbitrary|arbitrary) order",
+    r"(?:not|n't|no) (?:have|need|required|necessary|asked) to (?:be )?(?:minimi[sz]e|maximi[sz]e|minim(?:al|um)|maxim(?:al|um)|optimal|(?:find|use|print|output) the (?:minim|maxim|shortest|smallest|fewest))",
+    r"(?:どれ|いずれ|どちら|何|どの.{0,20})を(?:出力|答え)し?ても|(?:順番?|順序)で出力しても|任意の順[番序]?で出力",
+    r"(?:[1一] ?つ|ひとつ|一例)を?(?:出力|構築|構成|求め|示し)|(?:最小化|最大化)する必要は(?:ない|ありません)|最[小短]である必要は",
+    r"(?:아무|어느|어떤|임의의).{0,20}출력(?:해도|하여도)|(?:아무 ?거나|아무 ?것이나).{0,12}출력|(?:최소화|최대화)할 필요[는가]? ?없|최[소단][일가] 필요[는가]? ?없",
+];
+
+/// These allow one only where the output is described. A story uses them for the rules of its game.
+const IN_OUTPUT: &[&str] = &[
+    r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give) any\b",
+    r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible)\b",
+    r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
+    r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
+    r"\bin (?:any|an arbitrary|arbitrary|either) order|\border\b.*(?:(?:not|n't) (?:matter|important)|irrelevant|arbitrary)",
+    r"need not be (?:minim|maxim|optimal|the (?:short|small))|not necessarily (?:the )?(?:minim|maxim|optimal|shortest|smallest)",
+    r"(?:どれ|いずれ|どちら)でも(?:よい|良い|構|かま|正解|正答)|順[番序]?は(?:問わ|問い|任意)|順不同",
+    r"아무|그 ?중 (?:하나|한 ?가지|한 ?개)|여러.*(?:하나|한 ?가지|한 ?개)만|임의의 (?:순서|하나|답|한)|순서.{0,8}(?:상관|관계|무관)",
+];
+
+/// These look like a choice, but are about spelling, or have one answer. They are cut out first.
+const NO_CHOICE: &[&str] = &[
+    r"\b(?:in |with )?(?:any|either|an arbitrary|arbitrary) (?:letter )?(?:case|register|capitali[sz]ation)\b",
+    r"(?:not|n't|never) (?:print|output|find|choose|have|contain) any\b|\bif (?:there (?:is|are) )?any\b|(?:n't|not) (?:exist )?any\b",
+    r"아무 ?(?:것|일|말|숫자|문자)?도|아무런",
+    r"(?:ずつ|[1一] ?行に ?[1一] ?つ|整数を? ?[1一] ?つ)",
+];
+
+fn any_of(patterns: &[&str]) -> Option<Regex> {
+    Regex::new(&patterns.join("|")).ok()
+}
+
+/// The first such sentence of the output section, or else of the story and the notes.
+pub fn sentence<'a>(
+    mut output: impl Iterator<Item = &'a str>,
+    mut story: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    static PATTERNS: LazyLock<[Option<Regex>; 3]> =
+        LazyLock::new(|| [ANYWHERE, IN_OUTPUT, NO_CHOICE].map(any_of));
+    let [Some(anywhere), Some(in_output), Some(no_choice)] = &*PATTERNS else { return None };
+    let says = |pattern: &Regex, sentence: &str| {
+        let lower = sentence.to_lowercase().replace('’', "'");
+        pattern.is_match(&lower) && pattern.is_match(&no_choice.replace_all(&lower, " "))
+    };
+    let found = output.find(|sentence| says(anywhere, sentence) || says(in_output, sentence));
+    found.or_else(|| story.find(|sentence| says(anywhere, sentence)))
+}
