@@ -169,14 +169,18 @@ fn the_judge_stays_small_under_floods_of_stdout_and_stderr() {
             ("a.c", &c_program(&body)),
             ("problem.toml", "output_limit = 256\ntime_limit = 20"),
         ]);
-        // The compiler's peak would count as the judge's, so it is built beforehand.
-        folder.expect("run a.c", verdict);
-        let ran = Ran::of(&mut folder.command_of(
-            "time".as_ref(),
-            &format!("-q -f %M '{}' run a.c --json", crate::support::JUDGE),
-        ));
-        assert!(ran.stdout.len() < 4096, "{}", ran.stdout);
-        assert!(ran.stderr.trim().parse::<u64>().unwrap() < 32 * 1024, "{}", ran.stderr);
+        let peak_kib = |source: &str, verdict: &str| {
+            // The compiler's peak would count as the judge's, so it is built beforehand.
+            folder.expect(&format!("run {source}"), verdict);
+            let args = format!("-q -f %M '{}' run {source} --json", crate::support::JUDGE);
+            let ran = Ran::of(&mut folder.command_of("time".as_ref(), &args));
+            assert!(ran.stdout.len() < 4096, "{}", ran.stdout);
+            ran.stderr.trim().parse::<u64>().unwrap()
+        };
+        // The pages of the judge's own code are most of its memory, and their number varies.
+        folder.write("quiet.c", c_program(""));
+        let (quiet, flooded) = (peak_kib("quiet.c", "AC"), peak_kib("a.c", verdict));
+        assert!(flooded < quiet + 12 * 1024, "{quiet} {flooded}");
     }
 }
 

@@ -1,4 +1,5 @@
-//! What a released version wrote still opens, and means the same. `fixtures/v1` is from 3c9e9f7.
+//! What a released version wrote still opens, and means the same. `fixtures/v1` is from 3c9e9f7, and
+//! `fixtures/v2` from e4cceee.
 
 use std::path::{Path, PathBuf};
 
@@ -22,8 +23,12 @@ fn contents(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 }
 
 pub fn copy_of_fixtures() -> Folder {
+    copy_of(&fixtures())
+}
+
+fn copy_of(root: &Path) -> Folder {
     let folder = Folder::new();
-    for (path, bytes) in contents(&fixtures()) {
+    for (path, bytes) in contents(root) {
         folder.write(path.to_str().unwrap(), bytes);
     }
     folder
@@ -120,4 +125,29 @@ fn its_generated_tests_come_out_the_same() {
         folder.judge(&format!("gen {problem}")).exits(0);
         assert!(contents(&folder.path(&generated)) == contents(&fixtures().join(generated)));
     }
+}
+
+#[test]
+fn the_reports_of_version_2_open_whole() {
+    let folder = copy_of(&fixtures().with_file_name("v2"));
+    for name in ["run", "stress", "stress-held", "scale", "ci", "grade", "harden"] {
+        let again = folder.json(&format!("report reports/{name}.json"));
+        assert_keeps(&stored(&folder, name), &again, name, &|_| false);
+    }
+}
+
+#[test]
+fn the_folders_of_version_2_mean_the_same() {
+    needs!("python3");
+    let released = fixtures().with_file_name("v2");
+    let folder = copy_of(&released);
+    let measured = ["cpu_ms", "wall_ms", "memory_kib"];
+    let again = folder.json("run total problems/total/unique.py");
+    assert_keeps(&stored(&folder, "run"), &again, "run", &|key| measured.contains(&key));
+    folder.judge("run contest/C1.py").exits(0).says("added/c-1-1").says("2/2 passed");
+
+    let generated = "problems/total/tests/generated";
+    std::fs::remove_dir_all(folder.path(generated)).unwrap();
+    folder.judge("gen total").exits(0);
+    assert!(contents(&folder.path(generated)) == contents(&released.join(generated)));
 }
