@@ -10,6 +10,7 @@ use crate::model::text::shown;
 use crate::model::{Error, Event, ProgramRef, Result};
 use crate::prepare::{Answerer, Validators, tools};
 use crate::problem::{Problem, Test};
+use crate::search::hash_order;
 
 pub enum AnswerFrom {
     /// A file, or standard input for `-`.
@@ -126,10 +127,21 @@ fn answer_to(
     };
     let Some(program) = program else { return Ok(None) };
     let referee = tools(session, problem)?;
-    let answerer =
+    let mut answerer =
         Answerer::of(session, &referee, &problem.as_solution(program.clone()), "brute force")?;
     answerer.require_passing(session, |_| true)?;
     let answer = session.with_worker(|worker| answerer.answer(worker, "the new test", case))?;
+    if problem.check.checkers.is_empty() && hash_order::may_matter(&answerer.oracle.program) {
+        for seed in hash_order::OTHER_SEEDS {
+            hash_order::reseed(&mut answerer.oracle.program, seed);
+            let other =
+                session.with_worker(|worker| answerer.answer(worker, "the new test", case))?;
+            if other.bytes()? != answer.bytes()? {
+                let cause = format!("the answer of {} changes, so it was not saved", program.label);
+                return Err(Error::judge(cause).help(hash_order::ADVICE));
+            }
+        }
+    }
     session.events.emit(Event::Note(format!("{} answers:\n{}", program.label, answer.head()?)));
     answer.bytes().map(Some)
 }

@@ -68,10 +68,13 @@ pub fn find(
 fn merged(homes: Vec<Home>) -> Vec<Home> {
     let mut merged: Vec<Home> = Vec::new();
     for home in homes {
-        let inputs = |home: &Home| -> Option<Vec<PathBuf>> {
-            Some(home.tests()?.iter().map(|test| test.input.clone()).collect())
+        // An editor keeps limits and a checker for each source.
+        let terms = |home: &Home| {
+            let Problem { tests, limits, check, .. } = &**home.problem.as_ref().ok()?;
+            let inputs: Vec<_> = tests.iter().map(|test| test.input.clone()).collect();
+            Some((inputs, limits.time, limits.memory, check.checkers.clone()))
         };
-        match merged.iter_mut().find(|it| it.path == home.path && inputs(it) == inputs(&home)) {
+        match merged.iter_mut().find(|it| it.path == home.path && terms(it) == terms(&home)) {
             Some(same) => same.solutions.extend(home.solutions),
             None => merged.push(home),
         }

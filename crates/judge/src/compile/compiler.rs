@@ -107,7 +107,9 @@ impl Compilation<'_> {
                 .bytes([u8::from(self.runs_from_copy()), u8::from(self.is_rewritten)]);
             let named = modules.named.iter().chain(&reference.linked);
             let key = named.fold(key, |key, path| key.word(path).file(path));
-            modules.spare.iter().chain(&modules.installed).fold(key, |key, path| key.stamp(path))
+            let others =
+                modules.spare.iter().chain(&modules.installed).chain(&modules.package_files);
+            others.fold(key, |key, path| key.stamp(path))
         };
         let make = |folder: &Path| {
             let to_run = SourceCopy { root: folder.join(COPY), modules: &modules };
@@ -334,7 +336,11 @@ impl Compilation<'_> {
             standard: standard.map(str::to_owned).collect(),
             build: name,
             is_sanitized: asks_for_sanitizer(&invocation.command(&Values::default())),
-            loadable: if self.is_interpreted() { modules.named.clone() } else { Vec::new() },
+            loadable: if self.is_interpreted() {
+                [&modules.named[..], &modules.package_files].concat()
+            } else {
+                Vec::new()
+            },
             computes_imports: modules.computes_imports,
             module_path: sources.language.module_path.clone().zip(search_path),
             run: self.run_words().to_vec(),

@@ -16,7 +16,7 @@ use super::mentions::{folders_near, quoted, resolve, text_of, words};
 use super::sources::Sources;
 use super::toolchain::pattern;
 use crate::config::Language;
-use crate::files::{has_extension, name_of};
+use crate::files::{Kind, Walk, entries, has_extension, name_of};
 use crate::model::Result;
 
 /// These bound the search where links form a loop or a tree is huge.
@@ -42,6 +42,8 @@ pub struct Modules {
     pub roots: Vec<PathBuf>,
     /// Folders of installed packages, which are used where they are.
     pub installed: Vec<PathBuf>,
+    /// The files of the packages there that the program names, if they lie in a `packages` folder.
+    pub package_files: Vec<PathBuf>,
 }
 
 /// A module or a folder that has been seen, and not yet taken.
@@ -107,6 +109,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
         search.add_to_search_path(folder.to_owned());
     }
     search.follow_names();
+    search.found.package_files = search.package_files();
     if search.found.computes_imports {
         search.add_spare();
     }
@@ -169,6 +172,20 @@ impl Search<'_> {
         } else {
             self.add_root(folder);
         }
+    }
+
+    fn package_files(&self) -> Vec<PathBuf> {
+        let name = self.language.packages.as_deref();
+        let folders =
+            self.found.installed.iter().filter(|it| name.is_some_and(|name| it.ends_with(name)));
+        let is_named = |package: &PathBuf| {
+            let name = name_of(package);
+            self.strings.iter().any(|string| string.split('/').next() == Some(&name))
+        };
+        let packages =
+            folders.flat_map(|folder| entries(folder).unwrap_or_default()).filter(is_named);
+        let files = packages.flat_map(|package| Walk::new(&package).flatten().take(MOST_SPARE));
+        files.filter(|entry| entry.kind == Kind::File).map(|entry| entry.path).collect()
     }
 
     fn add_module_path(&mut self) {

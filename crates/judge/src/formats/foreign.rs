@@ -72,10 +72,10 @@ const TOOLS: &[Tool] = &[
     Tool {
         name: CONTESTANTS_TOOL,
         files: &["metadata.json"],
-        mark: r#""judge_type": *"decimal""#,
+        mark: r#""judge_type":"#,
         folder: None,
-        read: None,
-        checker: "decimal",
+        read: Some(atcoder_tools),
+        checker: "multisolution",
     },
     Tool {
         name: "another judge",
@@ -265,4 +265,20 @@ fn sinol(yaml: &Yaml, _path: &Path, problem: &mut Problem) -> Result<Unused> {
         yaml,
         &["time_limits", "memory_limits", "override_limits", "scores", "extra_compilation_files"],
     ))
+}
+
+fn atcoder_tools(yaml: &Yaml, _path: &Path, problem: &mut Problem) -> Result<Unused> {
+    let time = limit(yaml, "timeout_ms", "ms", parse_time)?;
+    problem.limits.time = time.unwrap_or(problem.limits.time);
+    let judge = yaml.section("judge")?;
+    let text = |key| judge.get(key).map(|value| value.text()).transpose();
+    if text("judge_type")?.as_deref() == Some("interactive") {
+        give_up(problem, "metadata.json says that it is interactive, and there is no interactor");
+    }
+    if let Some(error) = judge.get("diff").map(|value| value.number()).transpose()? {
+        let kind = text("error_type")?.unwrap_or_default();
+        problem.check.comparison.absolute = (kind != "relative").then_some(error);
+        problem.check.comparison.relative = (kind != "absolute").then_some(error);
+    }
+    Ok(Unused::new())
 }

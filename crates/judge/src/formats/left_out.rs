@@ -7,19 +7,16 @@ use super::find::{MOST_DEPTH, format_of};
 use super::{cms, foreign};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{Entry, Kind, Walk, entries};
+use crate::files::{Entry, Kind, Walk, entries, stem_of};
 use crate::model::Message;
 use crate::model::text::shown;
-use crate::problem::{self, NOT_TESTS};
+use crate::problem::{self, MANIFEST, NOT_TESTS};
 
 /// The search ends after this many files and folders.
 const MOST_ENTRIES: usize = 200_000;
 
 /// A message for each such folder below `root`, in the order of their paths.
 pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache) -> Vec<Message> {
-    if checked.iter().any(|path| path == root) {
-        return Vec::new();
-    }
     // Beside a problems/ folder lies the rest of a repository, whose fixtures are no problems.
     let listed = root.join("problems");
     let has_list = checked.iter().all(|path| path.starts_with(&listed));
@@ -30,7 +27,6 @@ pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache
             || entry.depth > if is_beside { MOST_DEPTH } else { 3 * MOST_DEPTH }
             || entry.path == cache.root
             || entry.kind == Kind::Folder && name != "problems" && NOT_TESTS.contains(&&*name)
-            || checked.contains(&entry.path)
     };
     let mut found = BTreeMap::new();
     let mut files = Vec::new();
@@ -38,24 +34,40 @@ pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache
     for _ in 0..MOST_ENTRIES {
         let Some(entry) = walk.next() else { break };
         let Ok(Entry { path, kind, depth }) = entry else { continue };
-        if kind == Kind::File {
+        if let Some(problem) = checked.iter().find(|problem| path.starts_with(problem)) {
+            if path != *problem && kind == Kind::Folder && path.join(MANIFEST).is_file() {
+                found.extend(reason(&path).map(|reason| (path, reason)));
+            }
+        } else if kind == Kind::File {
             files.push(path);
-        } else if kind == Kind::Folder && depth > 0 && is_described(&path) {
-            walk.skip_folder();
-            found.extend(reason(&path).map(|reason| (path, reason)));
+        } else if kind == Kind::Folder && depth > 0 {
+            let is_among_problems = checked.iter().any(|problem| problem.parent() == path.parent());
+            if is_described(&path) {
+                walk.skip_folder();
+                found.extend(reason(&path).map(|reason| (path, reason)));
+            } else if is_among_problems && is_unfinished(&path, config) {
+                found.insert(path.clone(), lacks_manifest(&path, "a solution"));
+            }
         }
     }
     for test in problem::tests_among(root, files).iter().filter(|test| test.answer.is_some()) {
         let folder = home_of(&test.input, root, checked, config);
-        found.entry(folder.to_owned()).or_insert_with(|| {
-            Message::new(format!(
-                "{} has tests but no problem.toml, so it was not judged",
-                shown(folder)
-            ))
-            .help("add one there, with solution = \"a.cpp\"")
-        });
+        found.insert(folder.to_owned(), lacks_manifest(folder, "tests"));
     }
     found.into_values().collect()
+}
+
+fn lacks_manifest(folder: &Path, contents: &str) -> Message {
+    let text = format!("{} has {contents} but no {MANIFEST}, so it was not judged", shown(folder));
+    Message::new(text).help("add one there, with solution = \"a.cpp\"")
+}
+
+/// Whether it has a source beside a statement, or beside a misspelt problem.toml.
+fn is_unfinished(folder: &Path, config: &Config) -> bool {
+    let files = entries(folder).unwrap_or_default();
+    let is_telling =
+        |file: &PathBuf| ["problem", "statement"].contains(&&*stem_of(file).to_lowercase());
+    files.iter().any(|file| config.language_of(file).is_some()) && files.iter().any(is_telling)
 }
 
 fn is_described(folder: &Path) -> bool {

@@ -48,7 +48,7 @@ pub fn open(
             refuse_contest(path, &root)?;
             let mut problem = problem::load(&name, &root, config, cache)?;
             if let Some(solution) = &overrides.solution
-                && foreign::tool_of(&root).is_none()
+                && !foreign::is_package(&root)
             {
                 problem::choose_tests(&mut problem, solution, config, cache)?;
             }

@@ -30,6 +30,11 @@ pub struct Stress {
     /// The constraints that come from the samples alone, so that the real limits may be higher.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub guessed: Vec<String>,
+    /// Whether `--where` or `--subtask` kept inputs out.
+    pub is_narrowed: bool,
+    /// The name of a sample that the solution fails, although the search found nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_sample: Option<String>,
     /// Inputs that were skipped as repeats, and ones that a validator rejected.
     pub repeated: u64,
     pub rejected: u64,
@@ -182,7 +187,18 @@ impl Stress {
             [name] => Some(format!("{name} stayed below its limit")),
             _ => Some(format!("{} stayed below their limits", some_of(&below, 4))),
         };
-        [compared, below, guesses_in_words(&self.guessed)].into_iter().flatten().collect()
+        let unchecked = self.reached.iter().filter(|size| size.compared < size.largest);
+        let unchecked =
+            unchecked.filter_map(|size| Some(format!("{} = {}", size.name, size.compared?)));
+        let unchecked =
+            Some(some_of(&unchecked.collect::<Vec<_>>(), 4)).filter(|it| !it.is_empty());
+        let gaps = [
+            self.failed_sample.as_ref().map(|name| format!("it fails {name}")),
+            compared.or(unchecked.map(|sizes| format!("outputs were compared only up to {sizes}"))),
+            below.or(self.is_narrowed.then(|| "only some kinds of input were asked for".into())),
+            guesses_in_words(&self.guessed),
+        ];
+        gaps.into_iter().flatten().collect()
     }
 }
 

@@ -50,7 +50,7 @@ fn answers_by(session: &Session, answerer: &Answerer, set: &TestSet) -> Result<T
 /// A trusted solution, as the source of answers.
 pub struct Answerer<'a> {
     referee: &'a Referee,
-    oracle: Contestant,
+    pub oracle: Contestant,
     role: &'static str,
 }
 
@@ -122,9 +122,7 @@ impl<'a> Answerer<'a> {
             result.message,
             result.stderr.unwrap_or_default()
         );
-        let step = result
-            .hint
-            .unwrap_or("fix the solution, or the generator if the input is wrong".into());
+        let step = result.hint.unwrap_or("fix the program, or the input if that is wrong".into());
         Err(Error::judge(cause.trim_end()).help(step))
     }
 }

@@ -16,6 +16,10 @@ use crate::model::text::{clip, shown};
 use crate::model::units::{parse_size, parse_time};
 use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
 
+/// What cph gives a problem that was made by hand.
+const CPH_DEFAULT_MS: f64 = 3000.0;
+const CPH_DEFAULT_MB: f64 = 1024.0;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct CphProblem {
@@ -27,7 +31,7 @@ struct CphProblem {
     custom_checker_path: Option<String>,
     #[serde(default)]
     interactive: bool,
-    /// Made by hand, so that its limits are only cph's defaults.
+    /// Made by hand, so that its limits may be only cph's defaults.
     #[serde(default)]
     local: bool,
 }
@@ -50,12 +54,13 @@ struct SublimeTest {
 pub fn tests_of(problem: &mut Problem, solution: &Path, cache: &Cache) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     if let Some(kept) = cph_problem(solution)? {
-        if !kept.local {
-            let time = kept.time_limit.and_then(|ms| parse_time(&format!("{ms}ms")).ok());
-            let memory = kept.memory_limit.and_then(|mb| parse_size(&format!("{mb}MiB")).ok());
-            problem.limits.time = time.unwrap_or(problem.limits.time);
-            problem.limits.memory = memory.unwrap_or(problem.limits.memory);
-        }
+        let is_chosen = |default: f64| move |value: &f64| !kept.local || *value != default;
+        let time = kept.time_limit.filter(is_chosen(CPH_DEFAULT_MS));
+        let memory = kept.memory_limit.filter(is_chosen(CPH_DEFAULT_MB));
+        let time = time.and_then(|ms| parse_time(&format!("{ms}ms")).ok());
+        let memory = memory.and_then(|mb| parse_size(&format!("{mb}MiB")).ok());
+        problem.limits.time = time.unwrap_or(problem.limits.time);
+        problem.limits.memory = memory.unwrap_or(problem.limits.memory);
         if kept.interactive {
             let cause = format!("cph's tests of {} are conversations", shown(solution));
             let step = "to judge it, write an interactor and name it in problem.toml";

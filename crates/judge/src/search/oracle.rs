@@ -190,7 +190,7 @@ impl<'a> Oracles<'a> {
             if let Urgency::Routine { .. } = urgency {
                 let mut set_aside = self.set_aside();
                 let crashes = set_aside.add(place, &oracle.label, input, result);
-                if crashes.count >= MOST_FIRST_CRASHES && !oracle.works() {
+                if crashes.count() >= MOST_FIRST_CRASHES && !oracle.works() {
                     return Err(self.broken(crashes)?);
                 }
             }
@@ -212,7 +212,7 @@ impl<'a> Oracles<'a> {
     }
 
     /// What could contradict `answer`: its oracle's outputs in more runs and other hash orders, and
-    /// those of the oracles after it. Each comes with its oracle's label.
+    /// those of the other oracles. Each comes with its oracle's label.
     pub fn second_opinions(
         &self,
         executor: &mut dyn Executor,
@@ -221,11 +221,13 @@ impl<'a> Oracles<'a> {
     ) -> Result<Vec<(String, Data)>> {
         let reruns = if answer.took < QUICK_ANSWER { 3 } else { 1 };
         let again = (1..=reruns).map(|hash_seed| (answer.oracle, Some(hash_seed)));
-        let later = (answer.oracle + 1..self.oracles.len()).map(|place| (place, None));
+        let others = (0..self.oracles.len()).filter(|place| *place != answer.oracle);
         let mut opinions = Vec::new();
-        for (place, hash_seed) in again.chain(later) {
+        for (place, hash_seed) in again.chain(others.map(|place| (place, None))) {
             let oracle = &self.oracles[place];
-            let execution = oracle.run(executor, place, input, oracle.time, hash_seed)?;
+            // An earlier oracle was passed over as too slow, which it may well be.
+            let time = if place < answer.oracle { oracle.time / 5 } else { oracle.time };
+            let execution = oracle.run(executor, place, input, time, hash_seed)?;
             let answered = has_answered(&execution);
             if let Some(data) = execution.output.filter(|_| answered)
                 && (oracle.works() || !data.is_blank()?)
@@ -234,6 +236,11 @@ impl<'a> Oracles<'a> {
             }
         }
         Ok(opinions)
+    }
+
+    /// For a search that starts over.
+    pub fn forget_crashes(&self) {
+        *self.set_aside() = SetAside::default();
     }
 
     /// Warns of the inputs that were set aside, and gives their number. Fails for an oracle that
@@ -245,7 +252,7 @@ impl<'a> Oracles<'a> {
             if !oracle.works() {
                 return Err(self.broken(&crashes)?);
             }
-            let inputs = count(crashes.count as usize, "input");
+            let inputs = count(crashes.count() as usize, "input");
             let lead = if InputSize::of(&crashes.input.bytes).is_large() {
                 format!("fails on large inputs, so it gave no answer to {inputs}")
             } else {
@@ -253,7 +260,7 @@ impl<'a> Oracles<'a> {
             };
             let path = self.host.keep(&crashes.input.bytes)?;
             self.host.emit(Event::Warning(crashes.message(&lead, &path)));
-            total += crashes.count;
+            total += crashes.count();
         }
         Ok(total)
     }

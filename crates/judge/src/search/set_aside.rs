@@ -1,17 +1,19 @@
 //! Inputs on which an oracle crashes. Such an input may be illegal, so it ends no search.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use super::candidate::Input;
+use super::traits::hash_of;
 use crate::model::text::shown;
 use crate::model::{Message, TestResult};
-use std::path::Path;
 
 /// One oracle's crashes.
 #[derive(Clone)]
 pub struct Crashes {
     pub oracle: String,
-    pub count: u64,
+    /// One for each input, which may be run more than once.
+    hashes: HashSet<u64>,
     /// The shortest input, and what the oracle did on it.
     pub input: Input,
     pub result: TestResult,
@@ -29,12 +31,16 @@ impl SetAside {
         input: &Input,
         result: TestResult,
     ) -> &Crashes {
-        let new = Crashes { oracle: oracle.to_owned(), count: 0, input: input.clone(), result };
-        let crashes = self.0.entry(place).or_insert_with(|| new.clone());
+        let crashes = self.0.entry(place).or_insert_with(|| Crashes {
+            oracle: oracle.to_owned(),
+            hashes: HashSet::new(),
+            input: input.clone(),
+            result: result.clone(),
+        });
         if input.bytes.len() < crashes.input.bytes.len() {
-            *crashes = Crashes { count: crashes.count, ..new };
+            (crashes.input, crashes.result) = (input.clone(), result);
         }
-        crashes.count += 1;
+        crashes.hashes.insert(hash_of(&input.bytes));
         crashes
     }
 
@@ -44,6 +50,10 @@ impl SetAside {
 }
 
 impl Crashes {
+    pub fn count(&self) -> u64 {
+        self.hashes.len() as u64
+    }
+
     /// `lead` follows the oracle's name, and `path` holds the input.
     pub fn message(&self, lead: &str, path: &Path) -> Message {
         let result = &self.result;

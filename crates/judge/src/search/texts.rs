@@ -34,7 +34,8 @@ pub fn source(program: &Program) -> String {
     path.map(|path| text_of(path)).unwrap_or_default()
 }
 
-/// The first stored tests that are short, samples first, each with its answer if it has one.
+/// The first stored tests that are short, samples first, each with its answer unless the
+/// reference solution made that.
 /// Those that searches have saved are left out, so that saving one changes no later search.
 pub fn small_tests(problem: &Problem) -> Result<Vec<(Input, Option<Data>)>> {
     let is_small = |path: &Path| path.metadata().is_ok_and(|file| file.len() <= MOST_TEST_BYTES);
@@ -44,7 +45,8 @@ pub fn small_tests(problem: &Problem) -> Result<Vec<(Input, Option<Data>)>> {
         .filter(|test| is_small(&test.input) && !test.name.starts_with("stress/"));
     let read = |test: &Test| {
         let case = Case::of(test, problem);
-        let answer = case.answer.filter(|_| test.answer.as_deref().is_some_and(is_small));
+        let is_known = !test.derives_answer && test.answer.as_deref().is_some_and(is_small);
+        let answer = case.answer.filter(|_| is_known);
         Ok((Input::small(case.input.bytes()?), answer))
     };
     tests.take(MOST_TESTS).map(read).collect()

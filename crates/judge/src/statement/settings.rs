@@ -30,7 +30,7 @@ const INPUT_FILE: &str = r"(?im:^input(?: file)?:?\s*|\(file |(?:read|from|in) (
 const OUTPUT_FILE: &str = r"(?im:^output(?: file)?:?\s*|\(file |(?:to|in|into) (?:the )?(?:output )?file |출력 ?파일[^.\n]{0,12}?)`?";
 const SMALL_NUMBER: &str =
     r"10 ?\^? ?\(? ?- ?([0-9]{1,2})\b|\b([0-9](?:\.[0-9]+)?e ?- ?[0-9]{1,2})|\b(0\.[0-9]+)";
-const ANY_CASE: &str = r"(?:print|output|answer|letter|word|written).*\bin (?:any|either|arbitrary) (?:letter )?(?:case|register)\b|case.insensitive|not case.sensitive|case of (?:the )?letters does(?: not|n't) matter|(?:大文字|小文字).{0,12}区別(?:しない|しません|され(?:ない|ません))|대소문자.{0,6}(?:구분|구별)(?:하지|은 하지) ?않";
+const ANY_CASE: &str = r"(?:print|output|answer|letter|word|written).*\bin (?:any|either|arbitrary) (?:letter )?(?:case|register)\b|(?:print|output).*\bin (?:either )?(?:upper|lower) ?(?:case)? or (?:in )?(?:upper|lower) ?case|case.insensitive|not case.sensitive|case of (?:the )?letters does(?: not|n't) matter|(?:大文字|小文字).{0,12}区別(?:しない|しません|され(?:ない|ません))|대소문자.{0,6}(?:구분|구별)(?:하지|은 하지) ?않";
 const INTERACTIVE: &str = r"(?:is an|an) interactive (?:problem|task)\b|(?:problem|task) is interactive|インタラクティブな?(?:問題|形式)|인터랙티브 문제";
 
 fn found<'a>(pattern: &str, text: &'a str) -> Option<Captures<'a>> {

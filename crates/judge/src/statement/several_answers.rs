@@ -8,7 +8,8 @@ use regex_lite::Regex;
 const ANYWHERE: &[&str] = &[
     r"\b(?:print|output|return|report)(?: out)? (?:any|an arbitrary|either one|whichever)\b",
     r"\b(?:find|construct|restore|produce) any\b",
-    r"\bany\b.*\b(?:is|are|be) (?:also )?(?:accepted|acceptable|(?:considered|judged|regarded) (?:as )?correct)",
+    r"\b(?:print|output) one such\b|(?:answer|solution)s? (?:is not|may not be|need not be|is not necessarily) unique|답[이은] 유일하지 않을 수",
+    r"\b(?:any|every (?:valid|correct))\b.*\b(?:is|are|be) (?:also )?(?:accepted|acceptable|(?:considered|judged|regarded) (?:as )?correct)",
     r"\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|output)s?\b.*\b(?:any|one of them)\b",
     r"\b(?:print|output)\b.*\bin (?:any|an arbitrary|arbitrary) order",
     r"(?:not|n't|no) (?:have|need|required|necessary|asked) to (?:be )?(?:minimi[sz]e|maximi[sz]e|minim(?:al|um)|maxim(?:al|um)|optimal|(?:find|use|print|output) the (?:minim|maxim|shortest|smallest|fewest))",

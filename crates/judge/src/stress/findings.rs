@@ -192,7 +192,7 @@ impl Findings<'_> {
         let SlowInput { cpu_ms, memory_kib, input } = slowest;
         let (mut answer, mut doubts) = (None, Vec::new());
         let is_to_save = options.slowest && options.save;
-        if is_to_save {
+        if options.slowest {
             (answer, doubts) = self.answer_to_save(&input)?;
         }
         if answer.is_some() {
@@ -203,7 +203,9 @@ impl Findings<'_> {
                 stress.failure = Some(self.failure(trial, None)?);
                 return Ok(());
             }
+            stress.compared += u64::from(trial.result.verdict == Verdict::Ac);
         }
+        doubts.retain(|_| is_to_save);
         let saved = if is_to_save && doubts.is_empty() {
             save::as_test(host, &input.bytes, answer.as_ref())?
         } else {

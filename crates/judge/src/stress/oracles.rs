@@ -107,6 +107,10 @@ fn tests_searched<'a>(
     let mut tests = Vec::new();
     for test in &problem.tests {
         let Ok(file) = test.input.metadata() else { continue };
+        // Such an answer is only the word of one of the problem's own oracles.
+        if test.derives_answer && options.against.is_none() {
+            continue;
+        }
         if options.size == Size::Small && !test.sample && file.len() > SMALL_BYTES as u64 {
             continue;
         }

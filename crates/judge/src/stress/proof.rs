@@ -3,6 +3,7 @@
 use super::several_answers;
 use crate::judging::{Case, Data};
 use crate::model::{Result, Verdict};
+use crate::problem::Problem;
 use crate::search::{Answer, Host, Input, Oracles, PlainHost, Task, Trial, hash_order};
 
 /// A solution that needs longer is not run again to see whether its output changes.
@@ -23,6 +24,12 @@ pub fn doubts_of_answer(
     if problem.check.interactor.is_some() || problem.check.passes > 1 {
         return Ok(doubts);
     }
+    if answer.data.is_blank()? && !has_blank_answer(problem)? {
+        doubts.push(format!(
+            "{} prints nothing for this input, so it may have given up",
+            answer.from
+        ));
+    }
     let case = Case::new(input.data(), Some(answer.data.clone()), problem);
     let opinions =
         host.with_executor(|executor| oracles.second_opinions(executor, input, answer))?;
@@ -41,6 +48,16 @@ pub fn doubts_of_answer(
     }
     doubts.dedup();
     Ok(doubts)
+}
+
+fn has_blank_answer(problem: &Problem) -> Result<bool> {
+    for test in &problem.tests {
+        let answer = Case::of(test, problem).answer;
+        if answer.map(|answer| answer.is_blank()).transpose()? == Some(true) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// For a wrong answer that the same program does not always give.

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::findings::Findings;
 use super::options::Options;
-use super::{alone, inputs, narrowing, oracles};
+use super::{alone, inputs, narrowing, oracles, several_answers};
 use crate::input::Description;
-use crate::judging::{Contestant, Session};
+use crate::judging::{Contestant, Session, disproof};
 use crate::model::stress::{Stress, StressEvent};
 use crate::model::units::millis;
 use crate::model::{Error, Event, Exit, Message, Result};
@@ -80,6 +80,7 @@ pub fn stress(
         // It starts over, so that the first large inputs get the checks too.
         None => {
             let source = inputs::source(&host, description, &supply, options)?;
+            oracles.forget_crashes();
             setting.search_with_checks(&*source, first_time)
         }
     }
@@ -153,6 +154,7 @@ impl Setting<'_> {
             if stress.failure.is_none() {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| alone::report_doubts(host, checks)).transpose()?;
+                stress.failed_sample = self.failed_sample()?;
                 findings.slowest(search.slowest.all(), &mut stress)?;
             }
             Ok(stress.failure.as_ref().map_or(Exit::Held, |failure| failure.verdict.exit()))
@@ -183,9 +185,19 @@ impl Setting<'_> {
             rejected: counts.rejected,
             exhausted: counts.exhausted,
             quick_runs: self.host.quick_runs(),
+            is_narrowed: self.options.is_narrowed(),
             guessed: problem.doubts.guessed.clone(),
             ..Stress::default()
         }
+    }
+
+    /// A search may try no sample, or have no answer to it.
+    fn failed_sample(&self) -> Result<Option<String>> {
+        let PlainHost { session, referee, solution, .. } = *self.host;
+        let samples: Vec<_> = referee.problem.tests.iter().filter(|test| test.sample).collect();
+        let examined = referee.examine_oracle(session, solution, solution.limits.time, &samples)?;
+        let failed = disproof(&examined, several_answers::lack_checker(&referee.problem));
+        Ok(failed.map(|test| test.result.name.clone()))
     }
 
     fn dismiss_silent_oracles(&self, stress: &mut Stress) -> Result<()> {

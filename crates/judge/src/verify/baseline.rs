@@ -1,5 +1,8 @@
 //! The baseline gate: the reference solution against itself at an earlier revision, on today's tests.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use super::audit::Audit;
 use super::old_version::{self, OldVersion};
 use super::paired::{self, LEAST_MS, LEAST_RATIO, Side};
@@ -11,12 +14,13 @@ use crate::model::text::{count, some_of};
 use crate::model::verify::{Baseline, Change, Paired};
 use crate::model::{Code, Level, Message, Result, TestResult, Verdict};
 use crate::prepare::Prepared;
-use crate::problem::Test;
+use crate::problem::{Reference, Test};
 
 /// How many tests are measured besides the slowest.
 const MOST_SUSPECTS: usize = 2;
 const MOST_NAMED: usize = 5;
 
+#[derive(Clone, Copy)]
 pub struct Gate<'a> {
     pub session: &'a Session<'a>,
     pub prepared: &'a Prepared,
@@ -24,6 +28,9 @@ pub struct Gate<'a> {
     pub solution: &'a Judged,
     pub judged: &'a [Judged],
     pub revision: &'a Revision,
+    /// Today's problem, and the way to read the old one.
+    pub path: &'a Path,
+    pub open: Open<'a>,
 }
 
 /// One run of each version on a test.
@@ -51,20 +58,44 @@ fn names(tests: &[&Compared]) -> String {
 }
 
 impl Gate<'_> {
-    pub fn check(&self, open: Open, audit: &mut Audit) -> Result<()> {
+    pub fn check(&self, audit: &mut Audit) -> Result<()> {
         let Self { session, prepared, solution, revision, .. } = *self;
         session.status(format!("{}: reading {}", prepared.problem().name, revision.name));
         let checkout = revision.check_out(&session.cache)?;
-        let old = old_version::build(session, prepared, solution, &checkout, &audit.path, open)?;
-        let (outcome, measured) = match old {
-            OldVersion::Absent => (Change::New, None),
-            OldVersion::Same => (Change::Unchanged, None),
-            OldVersion::Unusable(cause) => self.skip(cause, audit),
-            OldVersion::Different(old) => self.compare(&old, &checkout, audit)?,
+        let mut worst = self.check_one(&checkout, audit)?;
+        // With no reference, the solution that was the fastest may have become a slow one.
+        let has_changed = |other: &&Judged| {
+            prepared.problem().policy.reference == Reference::Picked
+                && other.is_accepted
+                && other.run.verdict == Verdict::Ac
+                && other.run.solution != solution.run.solution
+                && other.contestant.program.inputs.iter().any(|file| checkout.has_changed(file))
         };
+        for solution in self.judged.iter().filter(has_changed) {
+            let other = Self { solution, ..*self }.check_one(&checkout, audit)?;
+            worst = if other.0 > worst.0 { other } else { worst };
+        }
+        let (outcome, measured) = worst;
         let (revision, commit) = (revision.name.clone(), revision.commit.clone());
         audit.problem.baseline = Some(Baseline { revision, commit, outcome, measured });
         Ok(())
+    }
+
+    fn check_one(
+        &self,
+        checkout: &Checkout,
+        audit: &mut Audit,
+    ) -> Result<(Change, Option<Paired>)> {
+        Ok(match self.old_version(self.solution, checkout)? {
+            OldVersion::Absent => (Change::New, None),
+            OldVersion::Same => (Change::Unchanged, None),
+            OldVersion::Unusable(cause) => self.skip(cause, audit),
+            OldVersion::Different(old) => self.compare(&old, checkout, audit)?,
+        })
+    }
+
+    fn old_version(&self, solution: &Judged, checkout: &Checkout) -> Result<OldVersion> {
+        old_version::build(self.session, self.prepared, solution, checkout, self.path, self.open)
     }
 
     fn report(&self, audit: &mut Audit, level: Level, code: Code, message: impl Into<Message>) {
@@ -92,7 +123,7 @@ impl Gate<'_> {
             let old = prepared.referee.judge(worker, old, &prepared.case(test))?.result;
             Ok(Compared { test, old, new_ms: new.cpu_ms })
         })?;
-        let unproven = self.unproven(&all, checkout);
+        let unproven = self.unproven(&all, checkout)?;
         let has_own_answers = all.iter().any(|compared| !compared.test.derives_answer);
         let is_proven_wrong =
             !all.iter().any(Compared::is_old_right) && (has_own_answers || unproven.is_empty());
@@ -118,19 +149,54 @@ impl Gate<'_> {
         Ok((change.unwrap_or_default(), paired))
     }
 
-    /// The disputed tests whose answers are neither stored nor confirmed. A solution that shares a
-    /// changed file with the reference confirms nothing.
-    fn unproven<'a>(&self, all: &'a [Compared], checkout: &Checkout) -> Vec<&'a Compared<'a>> {
-        let mut changed = self.solution.contestant.program.inputs.clone();
-        changed.retain(|file| checkout.has_changed(file));
-        let mut proven = solutions::confirmed_tests(self.judged, &changed);
-        let is_stored =
-            |test: &&Test| test.answer.is_some() || test.settings.answer_sha256.is_some();
-        let stored = self.prepared.problem().tests.iter().filter(is_stored);
-        proven.extend(stored.map(|test| test.name.as_str()));
-        all.iter()
-            .filter(|it| it.is_disputed() && !proven.contains(it.test.name.as_str()))
-            .collect()
+    /// The disputed tests whose answers are neither stored nor confirmed.
+    fn unproven<'a>(
+        &self,
+        all: &'a [Compared],
+        checkout: &Checkout,
+    ) -> Result<Vec<&'a Compared<'a>>> {
+        let Self { session, prepared, .. } = *self;
+        let is_stored = |name: &str| {
+            let mut tests = prepared.problem().tests.iter().filter(|test| test.name == name);
+            tests.any(|test| test.answer.is_some() || test.settings.answer_sha256.is_some())
+        };
+        let mut unproven: Vec<_> =
+            all.iter().filter(|it| it.is_disputed() && !is_stored(&it.test.name)).collect();
+        let changed_files = |solution: &Judged| -> HashSet<_> {
+            let changed =
+                solution.contestant.program.inputs.iter().filter(|it| checkout.has_changed(it));
+            changed.filter_map(|file| file.canonicalize().ok()).collect()
+        };
+        for witness in solutions::witnesses(self.judged) {
+            let is_edited = witness
+                .contestant
+                .program
+                .inputs
+                .first()
+                .is_some_and(|main| checkout.has_changed(main));
+            if unproven.is_empty()
+                || is_edited && !changed_files(witness).is_disjoint(&changed_files(self.solution))
+            {
+                continue;
+            }
+            // A library or a flag may have changed its answers together with the reference's.
+            let old = match (!is_edited).then(|| self.old_version(witness, checkout)).transpose()? {
+                Some(OldVersion::Different(old)) => Some(old),
+                _ => None,
+            };
+            let confirms =
+                session.map(&unproven, session.jobs(prepared.limits), |worker, it| {
+                    let mut results = witness.run.tests.iter();
+                    let passes = results
+                        .any(|test| test.name == it.test.name && test.verdict == Verdict::Ac);
+                    let Some(old) = old.as_ref().filter(|_| passes) else { return Ok(passes) };
+                    Ok(prepared.referee.judge(worker, old, &prepared.case(it.test))?.result.verdict
+                        != Verdict::Wa)
+                })?;
+            let rest = unproven.into_iter().zip(confirms).filter(|(_, is_confirmed)| !is_confirmed);
+            unproven = rest.map(|(compared, _)| compared).collect();
+        }
+        Ok(unproven)
     }
 
     fn report_changed_answers(&self, changed: &[&Compared], audit: &mut Audit) {

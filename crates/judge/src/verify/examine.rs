@@ -129,8 +129,10 @@ fn examine(
     };
     margin::check(session, &prepared, gated, percent, audit)?;
     baseline.map_or(Ok(()), |(revision, open)| {
-        let (prepared, judged) = (&prepared, &judged[..]);
-        baseline::Gate { session, prepared, solution: gated, judged, revision }.check(open, audit)
+        let (prepared, judged, path) = (&prepared, &judged[..], &audit.path.clone());
+        let gate =
+            baseline::Gate { session, prepared, solution: gated, judged, revision, path, open };
+        gate.check(audit)
     })
 }
 

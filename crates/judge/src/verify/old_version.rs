@@ -12,7 +12,7 @@ use crate::judging::{Contestant, Session};
 use crate::model::text::shown;
 use crate::model::{Error, ErrorKind, IoContext, Message, ProgramRef, Result};
 use crate::prepare::Prepared;
-use crate::problem::{Problem, Reference};
+use crate::problem::{Expectation, Problem, Reference};
 
 /// How many lines of the compiler's errors are shown.
 const ERROR_LINES: usize = 6;
@@ -51,10 +51,12 @@ pub fn build(
         Ok(problem) => problem,
         Err(error) => return unusable(error, "the problem was unreadable"),
     };
-    let Some(reference) = predecessor(solution, &problem) else { return Ok(OldVersion::Absent) };
+    let Some(reference) = predecessor(solution, prepared.problem(), &problem) else {
+        return Ok(OldVersion::Absent);
+    };
     session.status(format!("building the old {}", reference.label));
     let builder = Builder::new(config, session.cache.clone(), session.cancel.clone());
-    let program = match builder.build(reference, Purpose::Solution) {
+    let program = match builder.build(&reference, Purpose::Solution) {
         Ok(Ok(program)) => program,
         Ok(Err(failure)) => {
             let start: Vec<_> = failure.0.lines().take(ERROR_LINES).collect();
@@ -79,11 +81,18 @@ pub fn build(
     Ok(if is_same { OldVersion::Same } else { OldVersion::Different(Box::new(old)) })
 }
 
-/// The old reference whatever it was called, or the namesake of a solution that stands in for one.
-fn predecessor<'a>(solution: &Judged, old: &'a Problem) -> Option<&'a ProgramRef> {
-    if solution.is_reference && old.policy.reference != Reference::Picked {
-        return old.solution.as_ref();
+/// The old reference whatever it was called, or the namesake of any other solution. Where the format
+/// has no reference, an accepted solution that is gone counts as renamed.
+fn predecessor(solution: &Judged, today: &Problem, old: &Problem) -> Option<ProgramRef> {
+    let has_reference = old.policy.reference != Reference::Picked;
+    if solution.is_reference && has_reference {
+        return old.solution.clone();
     }
-    let programs = old.expectations.iter().map(|expectation| &expectation.program);
-    programs.chain(&old.solution).find(|program| program.label == solution.run.solution)
+    let (expectations, kept) = (old.all_expectations(), today.all_expectations());
+    let is_renamed = |expectation: &&Expectation| {
+        let is_gone = kept.iter().all(|it| it.program.label != expectation.program.label);
+        !has_reference && expectation.is_accepted() && is_gone
+    };
+    let namesake = expectations.iter().find(|it| it.program.label == solution.run.solution);
+    namesake.or_else(|| expectations.iter().find(is_renamed)).map(|it| it.program.clone())
 }

@@ -1,7 +1,6 @@
 //! Judging the solutions that ship with a problem, and holding each to what is expected of it.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use super::audit::Audit;
 use crate::compile::{Built, Purpose};
@@ -191,19 +190,14 @@ fn tests_with<'a>(
     results.filter(|test| test.verdict == verdict).map(|test| test.name.as_str()).collect()
 }
 
-/// The tests that a right solution passes which is not the reference, and uses none of these files.
-pub fn confirmed_tests<'a>(judged: &'a [Judged], suspect_files: &[PathBuf]) -> HashSet<&'a str> {
+/// The right solutions that are no copy of the reference, and so can confirm its answers.
+pub fn witnesses(judged: &[Judged]) -> impl Iterator<Item = &Judged> {
     let reference = judged.iter().find(|solution| solution.is_reference);
     let author = reference.map(|solution| solution.contestant.program.digest());
-    let real = |file: &PathBuf| file.canonicalize().ok();
-    let suspect_files: HashSet<_> = suspect_files.iter().filter_map(real).collect();
-    let is_witness = |solution: &&Judged| {
-        let program = &solution.contestant.program;
+    judged.iter().filter(move |solution| {
         (solution.is_accepted || solution.is_brute)
-            && Some(program.digest()) != author
-            && !program.inputs.iter().filter_map(real).any(|file| suspect_files.contains(&file))
-    };
-    tests_with(Verdict::Ac, judged.iter().filter(is_witness))
+            && Some(solution.contestant.program.digest()) != author
+    })
 }
 
 /// Every test needs an answer, and one that the reference made needs a second opinion.
@@ -226,7 +220,7 @@ pub fn check_answers(prepared: &Prepared, judged: &[Judged], audit: &mut Audit) 
     });
     audit.add_each(Level::Error, Code::MissingAnswer, missing.collect());
 
-    let confirmed = confirmed_tests(judged, &[]);
+    let confirmed = tests_with(Verdict::Ac, witnesses(judged));
     let is_unconfirmed = |test: &&Test| {
         test.derives_answer && test.answer.is_some() && !confirmed.contains(test.name.as_str())
     };

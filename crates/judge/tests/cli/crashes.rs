@@ -177,3 +177,11 @@ fn advice_on_the_wrong_channel_fits_the_programs_role() {
     folder.judge("run a.c --no-explain").says("it read stdin").says("pass --stdio");
     folder.judge("run --no-explain").says("it read stdin").omits("--stdio");
 }
+
+#[test]
+fn the_cause_is_found_at_the_end_of_a_traceback_that_was_cut() {
+    needs!("python3");
+    let source = "def f(n):\n    return g(n) + 1234567\ndef g(n):\n    return f(n) + 7654321\nf(0)";
+    let test = Folder::sum(&[("a.py", source)]).expect("run a.py", "RE");
+    assert!(test["cause"]["message"].as_str().unwrap().starts_with("RecursionError"), "{test:#}");
+}

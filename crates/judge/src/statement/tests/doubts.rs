@@ -1,6 +1,7 @@
 //! What is not understood is never passed over in silence.
 
 use super::{inferred, shown};
+use crate::statement::{Settings, read};
 
 const LIST: &str = "Input\nThe first line contains an integer n (3≤n≤50).\nThe second line contains n integers a1,…,an (1≤ai≤99).";
 
@@ -39,6 +40,9 @@ fn every_clause_is_a_constraint_or_unread() {
         (", whose sum is a square", "?"),
         (", each a Fibonacci number", "?"),
         (" in wave order", "?"),
+        (" in non-increasing order of absolute value", "?"),
+        (" — the ends of n pairwise disjoint segments", "?"),
+        (" — the ends of n non-overlapping segments", "?"),
     ] {
         let text = format!("{start} n integers a1,…,an (|ai|≤99){clause}.");
         let inference = inferred(&text, "3 / 9 1 -9");
@@ -70,10 +74,30 @@ fn what_the_story_says_of_the_data_is_not_lost() {
         "The array is sorted.",
         "You are given n integers in non-decreasing order.",
         "You are given n pairwise coprime numbers.",
+        "You are given a binary tree.",
+        "You have an array in which all elements except one are equal.",
     ] {
         let inference = inferred(&format!("{story}\n{LIST}"), "3 / 5 7 8");
         let is_ordered = inference.description.validate(b"3\n8 6 4\n").is_err();
         assert!(is_ordered || !inference.unread.is_empty(), "{story}");
+    }
+}
+
+#[test]
+fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
+    for (output, has_choice) in [
+        ("Print any valid pair.", true),
+        ("You do not need to minimize the number of steps.", true),
+        ("Print one such number.", true),
+        ("Every valid number will be accepted.", true),
+        ("답이 유일하지 않을 수 있다.", true),
+        ("答えが複数ある場合、どれを出力しても構いません。", true),
+        ("If there are several, print the smallest.", false),
+        ("You can print each letter in any case.", false),
+        ("If there is no such pair, do not print any numbers.", false),
+    ] {
+        let document = read(&format!("{LIST}\nOutput\n{output}\n")).unwrap();
+        assert_eq!(Settings::of(&document).several_answers.is_some(), has_choice, "{output}");
     }
 }
 

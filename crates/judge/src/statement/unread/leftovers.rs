@@ -4,7 +4,7 @@ use super::clauses::{Clause, clauses};
 use super::meaning::{Purpose, purposes};
 use crate::statement::context::Context;
 use crate::statement::wording::Term::{self, *};
-use crate::statement::wording::{Piece, Property, Sentence, has, has_any};
+use crate::statement::wording::{Graph, Piece, Property, Sentence, has, has_any};
 
 /// What may be left over in a sentence that has been understood.
 const HARMLESS: &[Term] = &[
@@ -23,17 +23,18 @@ const LAYOUT_WORDS: &str = "multiple several many more row rows column columns b
 
 /// The words of [`Demand`] that are adjectives.
 const QUALITIES: &str = "sorted valid correct coprime symmetric palindrome bipartite cactus divides \
-    palindromic monotone monotonic 정렬된 서로소 ソート済み 互いに素 回文";
+    palindromic monotone monotonic disjoint overlapping intersecting perfect non 정렬된 서로소 ソート済み 互いに素 回文";
 
 /// Words that may stand before "integer" or "array", and narrow nothing.
-const NEUTRAL: &str = "more initial original rectangular square rooted arbitrary";
+const NEUTRAL: &str =
+    "more initial original rectangular square rooted arbitrary empty final based resulting";
 
 pub fn is_harmless(piece: &Piece) -> bool {
     match piece {
         Piece::Term(term) => HARMLESS.contains(term),
         Piece::Value(value) => value.constant().is_none(),
         Piece::Word(_) => piece.is_word(HARMLESS_WORDS),
-        Piece::Mark(_) => piece.is_mark(",;:()-—…"),
+        Piece::Mark(_) => piece.is_mark(",;:()-—…~"),
         Piece::Nth(number) => number.constant().is_none(),
         Piece::Relation(_) | Piece::Quoted(_) => false,
     }
@@ -89,11 +90,20 @@ fn is_layout(clause: &Clause, at: usize) -> bool {
     piece.is_any(LAYOUT) || piece.is_word(LAYOUT_WORDS) || is_count || is_place || is_phrase
 }
 
+fn is_tree(piece: &Piece) -> bool {
+    piece.is(Term::Graph(Graph::Tree))
+}
+
 /// An adjective on the thing that a value stands for, and not on what it counts.
 pub fn is_quality(clause: &Clause, at: usize) -> bool {
     let is_narrowing = match &clause.pieces[at] {
         Piece::Term(Term::Property(property)) => *property != Property::Permutation,
-        Piece::Term(Demand) => clause.origins[at].is(QUALITIES),
+        Piece::Term(Demand) => {
+            clause.origins[at].is(QUALITIES)
+                || clause.pieces.get(at + 1).is_some_and(|next| next.is(Not))
+        }
+        Piece::Term(Alphabet("01")) => clause.pieces.get(at + 1).is_some_and(is_tree),
+        Piece::Word(_) if clause.origins[at].follows("pairwise mutually") => true,
         piece => piece.is(NonZero) || piece.is_word(QUALITIES),
     };
     is_narrowing && !has(clause.pieces, NumberOf)
@@ -102,7 +112,8 @@ pub fn is_quality(clause: &Clause, at: usize) -> bool {
 /// "Three squarefree integers", "제곱수인 N".
 pub fn is_unknown_adjective(clause: &Clause, at: usize) -> bool {
     let Clause { pieces, origins, .. } = clause;
-    let is_kind = |piece: &Piece| piece.is_any(&[Integer, Text, Element, Positive]);
+    let is_kind =
+        |piece: &Piece| piece.is_any(&[Integer, Text, Element, Positive]) || is_tree(piece);
     let modifies = match &pieces[at + 1..] {
         [being, noun, ..] if being.is(Being) => {
             (is_kind(noun) || noun.name().is_some()) && !has(&pieces[..at], Of)
@@ -115,5 +126,6 @@ pub fn is_unknown_adjective(clause: &Clause, at: usize) -> bool {
     matches!(pieces[at], Piece::Word(_))
         && modifies
         && !pieces[at].is_word(NEUTRAL)
+        && !origins[at].follows("the")
         && !has(pieces, NumberOf)
 }

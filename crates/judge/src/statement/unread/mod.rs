@@ -93,7 +93,17 @@ fn is_given_kind(pieces: &[Piece], at: usize) -> bool {
 
 /// "Assume" in a story sets its rules, and promises nothing.
 fn is_promise(sentence: &Sentence) -> bool {
-    !sentence.text.contains("가정") && !sentence.text.contains("ssume") && !sentence.has(Task)
+    // "It is known that" also brings in facts of nature.
+    let is_telling = |piece: &Piece| {
+        matches!(
+            piece,
+            Piece::Relation(_) | Piece::Term(Sum | Property(_) | Term::Graph(_) | NumberOf)
+        )
+    };
+    (!sentence.text.contains("known that") || sentence.pieces.iter().any(is_telling))
+        && !sentence.text.contains("가정")
+        && !sentence.text.contains("ssume")
+        && !sentence.has(Task)
 }
 
 /// How many pieces "for each query of the first kind," has at the start.

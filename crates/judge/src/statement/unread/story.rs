@@ -40,8 +40,23 @@ pub fn has_promise(context: Context, number: usize, left: &[usize], stated: &[&s
                 && (is_predicate || is_attribute && sentence.brings_in(place, is_first))
         }
     };
+    // "All elements except one are equal", "each value is a multiple of the last".
+    let relates_all = |clause: &Clause| {
+        let pieces = &sentence.pieces[clause.places.start..];
+        let start = usize::from(pieces[0].is(Gloss) && clause.origins[0].follows("in"));
+        let is_relation = |piece: &Piece| piece.is(Multiple) || piece.is_word("equal");
+        let is_about_data = sentence.is_verb_final() || pieces.get(start + 1).is_some_and(is_data);
+        let is_left = |place: usize| left.contains(&place) && is_relation(&sentence.pieces[place]);
+        pieces.get(start).is_some_and(|first| first.is(Each))
+            && is_about_data
+            && has(pieces, Is)
+            && (clause.places.start..sentence.pieces.len()).any(is_left)
+            && (start > 0 || clause.places.start == 0)
+            && !sentence.has_any(&[If, Task, May])
+    };
     clauses(context, number, sentence).iter().any(|clause| {
-        clause.places.clone().any(|place| left.contains(&place) && promises(clause, place))
+        relates_all(clause)
+            || clause.places.clone().any(|place| left.contains(&place) && promises(clause, place))
     })
 }
 

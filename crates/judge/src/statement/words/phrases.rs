@@ -221,6 +221,10 @@ fn adjective(cursor: &mut Cursor) -> Option<Found> {
     } else {
         let Piece::Term(Term::Property(property)) = cursor.peek()? else { return None };
         cursor.at += 1;
+        // An order of absolute values or of lengths is none of the values themselves.
+        if matches!(property, Property::Ordered(_)) && cursor.sees(&[Magnitude, Length]) {
+            return None;
+        }
         if *property == Property::Permutation {
             cursor.attempt(first_numbers);
         }

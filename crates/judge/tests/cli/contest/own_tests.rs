@@ -94,6 +94,21 @@ fn such_problems_keep_their_new_tests_apart() {
 }
 
 #[test]
+fn solutions_with_the_same_tests_keep_their_own_limits() {
+    needs!("python3");
+    let folder = Folder::new();
+    for (name, time) in [("C1", 2000), ("C2", 5000)] {
+        let kept =
+            json!({"tests": [{"input": "2 3", "output": "5"}], "timeLimit": time, "local": true});
+        folder
+            .write(&format!("{name}.py"), SUM_PY)
+            .write(&format!(".cph/.{name}.py_01.prob"), kept.to_string());
+    }
+    let runs = &folder.json("run C1.py C2.py")["runs"];
+    assert_eq!([&runs[0]["time_limit_ms"], &runs[1]["time_limit_ms"]], [2000.0, 5000.0]);
+}
+
+#[test]
 fn the_checker_of_cph_is_used() {
     needs!("python3");
     let kept =

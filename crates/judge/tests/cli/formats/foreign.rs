@@ -53,7 +53,6 @@ fn other_tools_are_named_with_what_is_not_used() {
     for (file, text, tool) in [
         ("init.yml", "checker: floats\ntest_cases:\n- {in: 1.in, out: 1.out}", "DMOJ"),
         ("problem.conf", "use_builtin_judger on\nuse_builtin_checker rcmp6", "UOJ"),
-        ("metadata.json", r#"{"judge": {"diff": 1e-6, "judge_type": "decimal"}}"#, "atcoder-tools"),
         ("data.yml", "specialJudge:\n  fileName: judge.cpp", "another judge"),
     ] {
         let folder = package(["1"; 2], &[(file, text)]);
@@ -65,4 +64,13 @@ fn other_tools_are_named_with_what_is_not_used() {
     let folder = package(["1"; 2], &[("config.yml", "theme: dark")]);
     folder.judge("run p a.py").exits(0).omits("config.yml");
     folder.write("p/checker.py", "").judge("run p a.py").says("--checker p/checker.py");
+}
+
+#[test]
+fn atcoder_tools_gives_its_limit_and_its_tolerance() {
+    needs!("python3");
+    let settings = r#"{"judge": {"diff": 1e-06, "error_type": "absolute", "judge_type": "decimal"}, "timeout_ms": 2000}"#;
+    let folder = package(["1"; 2], &[("metadata.json", settings)]);
+    assert_limits(folder.write("a.py", "print(3.0000001)"), 2000.0, 256);
+    folder.write("a.py", "print(3.00001)").expect("run p a.py", "WA");
 }

@@ -34,3 +34,12 @@ fn it_is_found_with_no_oracle_and_a_sorted_set_passes() {
     folder.write("a.py", format!("{READ}print(*sorted(set(words)))"));
     folder.judge("stress a.py --runs 40").exits(0).says("another hash order on ");
 }
+
+#[test]
+fn an_answer_that_depends_on_it_is_not_added() {
+    needs!("python3");
+    let folder = summing("");
+    folder.write("a.py", format!("{READ}print(*set(words))")).write("typed", "6\n1 2 3 4 5 6\n");
+    folder.judge("add --input typed --against a.py").exits(3).says("the order of a set");
+    assert!(!folder.path("tests/added/1.ans").exists());
+}

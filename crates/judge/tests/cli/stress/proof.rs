@@ -152,3 +152,32 @@ fn the_seed_that_a_generator_got_is_shown() {
     assert!(input_of(failure).starts_with(&format!("4\n{} ", seed % 999 + 1)));
     folder.judge(args).says(&format!("gen.py {seed}"));
 }
+
+#[test]
+fn a_wrong_reference_does_not_overrule_the_brute_force() {
+    needs!("gcc");
+    let keys = "brute = 'brute.c'\nsolution = 'narrow.c'\ngenerate = [{ name = 'a', where = ['N == 9', 'A > 9 * 10^8'] }]";
+    let folder = summing(keys);
+    folder.write("brute.c", program(PRINT_SUM)).judge("gen").exits(0);
+    let ran = folder.judge("stress right.c --size large --runs 9 --no-shrink");
+    ran.says("narrow.c and brute.c disagree").omits("no oracle");
+    assert_eq!(saved_tests(&folder), 0);
+}
+
+#[test]
+fn the_silence_of_an_oracle_that_gives_up_is_not_saved() {
+    needs!("gcc");
+    let folder = summing("");
+    with_sample(&folder).write("brute.c", program(&format!("if (n > 20) return 0; {PRINT_SUM}")));
+    folder.judge("stress right.c --against brute.c --runs 40").says("may have given up");
+    assert_eq!(saved_tests(&folder), 0);
+}
+
+#[test]
+fn no_pass_is_plain_for_a_program_that_is_always_wrong() {
+    needs!("gcc");
+    let folder = summing("");
+    with_sample(&folder).write("a.c", program(&format!("sum++; {PRINT_SUM}")));
+    folder.judge("stress a.c --runs 9").says("but it fails sample/1");
+    folder.judge("stress a.c --against right.c --slowest --runs 3 --no-save").exits(1).says("WA");
+}

@@ -56,6 +56,7 @@ fn the_headline_names_a_size_that_stayed_below_its_limit() {
         let ran = folder.judge(&format!("stress right.c {narrowing}"));
         ran.exits(0).says("inputs, but N stayed below its limit").says(" of 3000");
     }
+    folder.judge("stress right.c --runs 40 --where 'A <= 9'").says("but only some kinds of input");
 }
 
 #[test]

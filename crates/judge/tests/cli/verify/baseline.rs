@@ -279,3 +279,48 @@ fn tests_that_the_old_version_fails_are_counted() {
     folder.write("sum.py", SUM);
     folder.judge("ci --baseline HEAD").exits(0).says("not compared: top").says("1 skipped");
 }
+
+#[test]
+fn nor_does_one_whose_answers_a_setting_has_changed_too() {
+    needs!("git", "python3");
+    let folder = generating("17", "brute = 'other.py'");
+    folder.write("sum.py", "import shared").write("other.py", "import shared  # too");
+    folder.write("old/shared.py", answering("17", 0)).write("new/shared.py", answering("-1", 0));
+    commit(folder.write("judge.toml", "languages.python.include = ['old']"));
+    folder.write("judge.toml", "languages.python.include = ['new']");
+    finds(&folder, "ci --baseline HEAD", 1, &["error answers-changed"]);
+}
+
+#[test]
+fn a_change_to_an_installed_package_is_seen() {
+    needs!("git", "node");
+    let folder = generating("17", "");
+    let source = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\n\
+                  console.log(require('adding')(a, b));";
+    folder.write("problem.toml", folder.read("problem.toml").replace("sum.py", "sum.js"));
+    folder
+        .write("sum.js", source)
+        .write("node_modules/adding/index.js", "module.exports = (a, b) => a + b");
+    commit(&folder);
+    folder.judge("ci --baseline HEAD").exits(0).says("unchanged");
+    folder.write("node_modules/adding/index.js", "module.exports = (a, b) => b == 8 ? 0 : a + b");
+    folder.judge("ci --baseline HEAD").exits(1).says("answers-changed").omits("failing-reference");
+}
+
+#[test]
+fn the_fastest_solution_of_a_package_cannot_hide_behind_the_next() {
+    needs!("git", "python3");
+    let accepted = |name: &str| format!("submissions/accepted/{name}.py");
+    let folder = Folder::with(&[
+        ("problem.yaml", "limits: {time_limit: 9}"),
+        ("data/secret/1.in", "1 2\n"),
+        ("data/secret/1.ans", "3\n"),
+        (&accepted("a"), SUM),
+        (&accepted("b"), &spinning(150)),
+    ]);
+    commit(&folder);
+    folder.write(&accepted("a"), spinning(300));
+    folder.judge("ci --baseline HEAD").exits(1).says("a.py is slower");
+    fs::rename(folder.path(&accepted("a")), folder.path(&accepted("c"))).unwrap();
+    folder.judge("ci --baseline HEAD").exits(1).says("c.py is slower");
+}

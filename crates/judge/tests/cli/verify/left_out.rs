@@ -22,13 +22,21 @@ fn a_folder_with_tests_and_no_problem_toml_is_named() {
 }
 
 #[test]
-fn so_is_a_problem_beside_the_problems_folder_or_too_deep_in_it() {
+fn so_is_a_problem_that_lies_where_none_is_looked_for() {
     needs!("python3");
-    for prefix in ["contest/c", "problems/2020/spring/round/day/c"] {
+    for prefix in ["contest/c", "problems/a/hard", "problems/2020/spring/round/day/c"] {
         let folder = archive(&["a"]);
         write_problem(&folder, &format!("{prefix}/"), "");
         assert_mentions(message(&finds(&folder, "ci", 0, &["skipped left-out"])), prefix);
     }
+}
+
+#[test]
+fn so_is_one_whose_problem_toml_is_misspelt() {
+    needs!("python3");
+    let folder = archive(&["a"]);
+    folder.write("problems/b/problem.tom", "").write("problems/b/main.py", FIRST);
+    assert_mentions(message(&finds(&folder, "ci", 0, &["skipped left-out"])), "problems/b has");
 }
 
 #[test]
