@@ -1,6 +1,6 @@
 //! Inferring a problem's `[input]`, for `judge infer` and for searches that have none.
 
-use super::statement_file::Statement;
+use crate::formats::statement_file::Statement;
 use crate::input::Description;
 use crate::judging::Case;
 use crate::model::infer::{Doubts, FORMAT, Infer};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
-use super::statement_file::Statement;
 use crate::config::TomlFile;
 use crate::files::{self, entry_named};
+use crate::formats::statement_file::Statement;
 use crate::model::infer::Infer;
 use crate::model::text::shown;
 use crate::model::{Error, IoContext, Result};

@@ -11,6 +11,5 @@ pub mod input_table;
 pub mod listener;
 pub mod scaffold;
 pub mod starter;
-pub mod statement_file;
 pub mod tool_starter;
 pub mod typed;

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::formats::statement_file::Statement;
 use crate::model::text::{decoded, shown};
 use crate::model::units::{MIB, show_size};
 use crate::model::{Cancel, Error, Event, Events, IoContext, Result};
 use crate::problem::as_typed;
+use crate::statement::LARGEST_PAGE;
 
 const LARGEST_TEST: u64 = 256 * MIB;
 /// A terminal drops what is typed past this many bytes of a line.
@@ -80,4 +82,14 @@ pub fn test_file(
         return Err(Error::usage(cause).help("paste it into a file, and name that instead of `-`"));
     }
     Ok(String::from_utf8(bytes).map_or_else(|raw| raw.into_bytes(), |it| as_typed(&it).into()))
+}
+
+/// What `--statement` names: a file, or `-` for a statement that is pasted.
+pub fn statement(argument: &Path, cancel: &Cancel, events: &dyn Events) -> Result<Statement> {
+    if argument != Path::new("-") {
+        return Statement::read(argument);
+    }
+    let prompt = "paste the statement, then press Enter and Ctrl-D";
+    let bytes = read(argument, LARGEST_PAGE as u64, prompt, cancel, events)?;
+    Statement::of("-".into(), bytes).map_err(|error| error.context("standard input"))
 }

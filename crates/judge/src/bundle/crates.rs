@@ -1,19 +1,31 @@
 //! The crates of a solution's Cargo package: local ones, to be bundled, and those a judge must have.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use crate::compile::Program;
+use crate::compile::{Builder, Program};
 use crate::config::TomlFile;
 use crate::files;
 use crate::model::Result;
 use crate::source::pattern;
 
+pub struct Library {
+    /// As code names it.
+    pub name: String,
+    pub root: PathBuf,
+    /// Those that are on.
+    pub features: Vec<String>,
+}
+
 pub struct Package {
-    /// Each local library's name in code, and its root file.
-    pub libraries: Vec<(String, PathBuf)>,
+    pub libraries: Vec<Library>,
+    /// Its own that are on.
+    pub features: Vec<String>,
+    /// Those of each local package, by its real folder.
+    all_features: HashMap<PathBuf, Vec<String>>,
     published: Table,
     edition: Value,
     lock: Option<PathBuf>,
@@ -29,7 +41,7 @@ fn at<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Value> {
 
 impl Package {
     /// None for a program that Cargo did not build.
-    pub fn around(main: &Path, program: &Program) -> Result<Option<Self>> {
+    pub fn around(main: &Path, program: &Program, builder: &Builder) -> Result<Option<Self>> {
         let lock = program.inputs.iter().find(|file| file.ends_with("Cargo.lock"));
         let folder = main.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let (Some(root), Some(folder)) = (lock.and_then(|lock| lock.parent()), folder) else {
@@ -44,12 +56,20 @@ impl Package {
         let edition = editions.into_iter().flatten().find(|it| it.is_str()).cloned();
         let mut package = Self {
             libraries: Vec::new(),
+            features: Vec::new(),
+            all_features: builder.cargo_features(folder)?,
             published: Table::new(),
             edition: edition.unwrap_or("2021".into()),
             lock: lock.cloned(),
         };
+        package.features = package.features_in(folder).unwrap_or_default();
         package.add(None, folder, &workspace, root)?;
         Ok(Some(package))
+    }
+
+    /// None for an optional dependency that is off.
+    fn features_in(&self, folder: &Path) -> Option<Vec<String>> {
+        self.all_features.get(&folder.canonicalize().ok()?).cloned()
     }
 
     /// Adds the library in this folder, and what it depends on.
@@ -65,10 +85,9 @@ impl Package {
         let name = text(&["lib", "name"]).or(name).or(text(&["package", "name"]));
         let name = name.unwrap_or_default().replace('-', "_");
         let file = folder.join(text(&["lib", "path"]).unwrap_or("src/lib.rs"));
-        if self.libraries.iter().any(|(known, _)| *known == name) {
-            return Ok(());
-        }
-        self.libraries.extend(file.is_file().then_some((name, file)));
+        let is_known = self.libraries.iter().any(|known| known.name == name);
+        let Some(features) = self.features_in(folder).filter(|_| !is_known) else { return Ok(()) };
+        self.libraries.extend(file.is_file().then_some(Library { name, root: file, features }));
         for (name, own) in
             manifest.get("dependencies").and_then(Value::as_table).into_iter().flatten()
         {

@@ -1,11 +1,12 @@
 //! C and C++: each of the user's headers takes the place of its `#include`.
 //!
-//! Conditions are not evaluated, so the bundle means the same under any judge's definitions.
+//! Conditions are not evaluated, so the bundle means the same under any judge's definitions. Only
+//! `__has_include` of one of those headers becomes 1, since the judge has the text and not the file.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::reader::{Reader, check_depth};
 use crate::compile::header_folders;
@@ -112,13 +113,26 @@ impl Expansion<'_> {
                 Some(("endif", _)) if self.branches.len() > outside => _ = self.branches.pop(),
                 _ => {}
             }
-            self.text += line;
+            self.text += &self.with_found_headers(line, code, file);
             self.text.push('\n');
         }
         if needs_guard {
             self.text += "#endif\n";
         }
         Ok(())
+    }
+
+    fn with_found_headers(&self, line: &str, code: &str, from: &Path) -> String {
+        if !code.contains("__has_include") {
+            return line.to_owned();
+        }
+        let question = pattern(r#"__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)"#);
+        let answer = |found: &Captures| {
+            let is_code = found.get(0).is_some_and(|it| code[it.start()..].starts_with('_'));
+            let is_users = self.find(&format!("include {}", &found[1]), from).is_some();
+            if is_code && is_users { "(1)".to_owned() } else { found[0].to_owned() }
+        };
+        question.replace_all(line, answer).into_owned()
     }
 
     /// A comment on the line is kept, because it may start or end on another.

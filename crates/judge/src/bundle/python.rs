@@ -8,7 +8,7 @@ use crate::compile::Program;
 use crate::files::has_extension;
 use crate::model::text::shown;
 use crate::model::{Error, Result};
-use crate::source::{Dialect, pattern};
+use crate::source::{Dialect, coding_lines, pattern};
 
 const LOADER: &str = include_str!("loader.py.jinja");
 const QUOTES: &str = "'''";
@@ -61,6 +61,7 @@ pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<Str
         .map_err(|cause| Error::judge(format!("cannot write the bundle: {cause:#}")))?;
     let code = Dialect::Python.code(&text);
     let future = pattern(r"(?m)^from __future__ import (?:\([^)]*\))?.*\n");
-    let (start, rest) = text.split_at(future.find_iter(&code).last().map_or(0, |it| it.end()));
+    let first_lines = future.find_iter(&code).last().map_or(coding_lines(&text), |it| it.end());
+    let (start, rest) = text.split_at(first_lines);
     Ok(format!("{start}{loader}\n{rest}"))
 }

@@ -2,25 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use crate::compile::Cleaned;
 use crate::model::text::shown;
 use crate::model::units::{MIB, show_size};
-use crate::model::{Error, Message, Result};
+use crate::model::{Error, Result};
 
 /// Far more than any judge takes. It ends a file that includes itself.
 const LARGEST_BUNDLE: u64 = 16 * MIB;
 const DEEPEST: usize = 100;
 
-#[derive(Default)]
 pub struct Reader {
     /// Each once, the main source first.
     pub files: Vec<PathBuf>,
-    pub warnings: Vec<Message>,
+    encoding: Option<&'static Encoding>,
     bytes: u64,
 }
 
 impl Reader {
-    /// As UTF-8 with plain spaces and line ends, and a last newline.
+    pub fn new(encoding: Option<&'static Encoding>) -> Self {
+        Self { files: Vec::new(), encoding, bytes: 0 }
+    }
+
+    /// As a lossless text with plain spaces and line ends, and a last newline.
     pub fn read(&mut self, file: &Path) -> Result<String> {
         let text = self.read_exactly(file)?.replace("\r\n", "\n");
         Ok(if text.ends_with('\n') { text } else { text + "\n" })
@@ -28,7 +33,7 @@ impl Reader {
 
     /// With its line ends as they are.
     pub fn read_exactly(&mut self, file: &Path) -> Result<String> {
-        let cleaned = Cleaned::read(file).ok_or_else(|| {
+        let cleaned = Cleaned::read_in(file, self.encoding).ok_or_else(|| {
             Error::usage(format!("cannot read {}", shown(file)))
                 .help("check that it is a source file")
         })?;
@@ -38,11 +43,6 @@ impl Reader {
             let cause =
                 format!("with {}, the bundle passes {}", shown(file), show_size(LARGEST_BUNDLE));
             return Err(Error::usage(cause).help("include less, and give each header a guard"));
-        }
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            let cause =
-                format!("{} is not UTF-8, so the bundle loses its other letters", shown(file));
-            self.warnings.push(Message::new(cause).help("save it as UTF-8 if it prints any"));
         }
         if !self.files.iter().any(|known| known == file) {
             self.files.push(file.to_owned());

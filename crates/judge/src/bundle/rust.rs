@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::crates::Package;
+use regex_lite::Captures;
+
+use super::crates::{Library, Package};
 use super::reader::{Reader, check_depth};
 use crate::model::Result;
 use crate::source::{Dialect, pattern};
@@ -11,32 +13,82 @@ const PIECES: &str = r#"(?:#\[\s*path\s*=\s*("[^"]*")\s*\]\s*)?((?:#\[[^\]]*\]\s
 
 pub fn bundle(reader: &mut Reader, main: &Path, package: Option<&Package>) -> Result<String> {
     let mut text = expand(reader, main, folder_of(main), 0)?;
-    let mut waiting: Vec<_> = package.iter().flat_map(|package| &package.libraries).collect();
+    let Some(package) = package else { return Ok(text) };
+    text = with_features(&text, &package.features);
+    let has_alloc =
+        |text: &str| pattern(r"\bextern\s+crate\s+alloc\s*;").is_match(&Dialect::Rust.code(text));
+    let had_alloc = has_alloc(&text);
+    let mut waiting: Vec<_> = package.libraries.iter().collect();
     let is_used = |text: &str, name: &str| {
-        pattern(&format!(r"\b{name}\s*::|\buse\s+{name}\b")).is_match(&Dialect::Rust.code(text))
+        let mention = format!(r"\b{name}\s*::|\b(?:use|extern\s+crate)\s+{name}\b");
+        pattern(&mention).is_match(&Dialect::Rust.code(text))
     };
     let mut added = Vec::new();
-    while let Some(at) = waiting.iter().position(|(name, _)| is_used(&text, name)) {
-        let (name, root) = waiting.remove(at);
-        let body = expand(reader, root, folder_of(root), 0)?;
-        let body = with_prefix(&body, r"\bcrate::()", &format!("{name}::"));
-        // An exported macro is at the root of whichever crate it lands in.
-        let exported = pattern(r"#\[macro_export\][^!]*!\s*(\w+)");
-        let code = Dialect::Rust.code(&body);
-        let macros: String = exported
-            .captures_iter(&code)
-            .map(|it| format!("pub use crate::{};\n", &it[1]))
-            .collect();
-        for found in exported.captures_iter(&code) {
-            text = without_import(&text, name, &found[1]);
-        }
-        text += &format!("\n#[allow(unused)]\npub mod {name} {{\n{body}{macros}}}\n");
-        added.push(name);
+    while let Some(at) = waiting.iter().position(|library| is_used(&text, &library.name)) {
+        let library = waiting.remove(at);
+        text = with_library(reader, text, library)?;
+        added.push(&library.name);
     }
     for name in added {
+        let declaration =
+            format!(r"(?:#\[macro_use\]\s*)?extern\s+crate\s+{name}\s*(as\s+\w+\s*)?;");
+        text = replaced(&text, &declaration, |found| {
+            found.get(1).map(|alias| format!("use {name} {};", alias.as_str())).unwrap_or_default()
+        });
         text = with_prefix(&text, &format!(r"(?:^|[^:\w])(){name}\s*::"), "crate::");
+        text = with_prefix(&text, &format!(r"\buse\s+(){name}\s+as\b"), "crate::");
+    }
+    // Only the root of a crate can make that name known in every module.
+    if !had_alloc && has_alloc(&text) {
+        text += "extern crate alloc;\n";
     }
     Ok(text)
+}
+
+fn with_library(reader: &mut Reader, mut text: String, library: &Library) -> Result<String> {
+    let Library { name, root, features } = library;
+    let body = with_features(&expand(reader, root, folder_of(root), 0)?, features);
+    let body = with_prefix(&body, r"\bcrate::()", &format!("{name}::"));
+    let body = replaced(&body, r"#!\[no_std\]", |_| String::new());
+    // An exported macro is at the root of whichever crate it lands in.
+    let exported = pattern(r"#\[macro_export\b[^!]*!\s*(\w+)");
+    let code = Dialect::Rust.code(&body);
+    let mut macros = String::new();
+    for found in exported.captures_iter(&code) {
+        macros += &format!("pub use crate::{};\n", &found[1]);
+        text = without_import(&text, name, &found[1]);
+    }
+    let module = format!("#[allow(unused)]\npub mod {name} {{\n{body}{macros}}}\n");
+    // `#[macro_use]` serves only the text that follows it.
+    let for_macros = pattern(&format!(r"(?m)^#\[macro_use\]\s*(extern\s+crate\s+{name}\s*;)"));
+    let code = Dialect::Rust.code(&text);
+    let root_end = code.find("\n#[allow(unused)]\npub mod ").unwrap_or(code.len());
+    match for_macros.captures(&code[..root_end]).and_then(|found| found.get(1)) {
+        Some(declaration) => text.replace_range(declaration.range(), &module),
+        None => text += &format!("\n{module}"),
+    }
+    Ok(text)
+}
+
+/// Replaces each match in the code, in which a literal is blank.
+fn replaced(text: &str, place: &str, new: impl Fn(&Captures) -> String) -> String {
+    let mut changed = text.to_owned();
+    let code = Dialect::Rust.code(text);
+    for found in pattern(place).captures_iter(&code).collect::<Vec<_>>().iter().rev() {
+        changed.replace_range(found.get(0).map_or(0..0, |whole| whole.range()), &new(found));
+    }
+    changed
+}
+
+/// A judge turns no feature on, so each test of one becomes a condition that is always true or false.
+fn with_features(text: &str, features: &[String]) -> String {
+    let test = pattern(r#"\bfeature\s*=\s*"([^"]*)""#);
+    let is_on = |found: &Captures| features.iter().any(|name| *name == found[1]);
+    let decided = |found: &Captures| if is_on(found) { "all()" } else { "any()" };
+    replaced(text, r"\bcfg(?:_attr|!)?\s*\([^;{}\]]*", |condition| {
+        let written = &text[condition.get(0).map_or(0..0, |whole| whole.range())];
+        test.replace_all(written, decided).into_owned()
+    })
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::flags::JudgingFlags;
 use crate::cache::Cache;
 use crate::config::Config;
@@ -22,6 +24,15 @@ pub struct App<'a> {
     pub cache: Cache,
     pub cancel: Cancel,
     pub reporter: &'a Reporter,
+    /// What `--encoding` names.
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// The judge.toml files that count here, with the flag applied.
+pub fn load_config(here: &Path, encoding: Option<&'static Encoding>) -> Result<Arc<Config>> {
+    let mut config = Config::load(here)?;
+    config.encoding = encoding.or(config.encoding);
+    Ok(Arc::new(config))
 }
 
 /// What PROBLEM arguments come to.
@@ -34,12 +45,13 @@ pub struct Problems {
 }
 
 impl<'a> App<'a> {
-    pub fn new(reporter: &'a Reporter) -> Result<Self> {
+    pub fn new(reporter: &'a Reporter, encoding: Option<&'static Encoding>) -> Result<Self> {
         let here = std::env::current_dir().cannot("read", Path::new("the current folder"))?;
         let cancel = Cancel::default();
         sandbox::cancel_on_interrupt(&cancel).cannot("catch", Path::new("Ctrl-C"))?;
         Ok(Self {
-            config: Arc::new(Config::load(&here)?),
+            config: load_config(&here, encoding)?,
+            encoding,
             cache: Cache::locate()?,
             here,
             cancel,
@@ -88,7 +100,7 @@ impl<'a> App<'a> {
         let (mut paths, mut searched) = (Vec::new(), Vec::new());
         for argument in arguments {
             let path = self.locate(Some(argument))?;
-            let inside = formats::find_inside(&path, &self.cache)?;
+            let inside = formats::find_inside(&path, &self.config, &self.cache)?;
             if inside.is_empty() {
                 paths.push(path);
             } else {

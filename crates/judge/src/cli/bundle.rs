@@ -14,7 +14,7 @@ Examples:
   judge bundle src/bin/a.rs   With its modules and local crates
   judge bundle a-two-sum      The problem's own solution";
 
-/// Print a solution and your libraries as one file to submit, after checking that it builds alone
+/// Print a solution and your libraries as one file to submit, after checking that it does the same
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -24,11 +24,18 @@ pub struct Args {
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let flags = JudgingFlags::default();
-    let home = home::find(app, &[args.source], &flags, Need::Settings)?.remove(0);
+    let find = |need| {
+        Ok::<_, Error>(home::find(app, std::slice::from_ref(&args.source), &flags, need)?.remove(0))
+    };
+    // A source is bundled even in a folder whose tests cannot be read.
+    let home = match find(Need::Tests)? {
+        home if home.problem.is_ok() => home,
+        _ => find(Need::Settings)?,
+    };
     let problem = home.problem?;
     let given = home.solutions.into_iter().next().map(|it| problem.as_solution(it));
     let solution = given.or(problem.solution.clone()).ok_or_else(|| {
         Error::usage(format!("{} names no solution", problem.name)).help("name the source file")
     })?;
-    bundle(&app.session(&flags), &problem, &solution)
+    bundle(&app.session(&flags), &problem, &solution, app.reporter.is_json())
 }

@@ -33,6 +33,9 @@ pub struct Args {
     /// Also write a page for each entrant, without the others' results or the secret tests
     #[arg(long, value_name = "FOLDER")]
     handouts: Option<PathBuf>,
+    /// Of add.py, add (1).py and add (2).py, judge the one with the highest number
+    #[arg(long)]
+    latest: bool,
     #[command(flatten)]
     leniency: LenientFlag,
     #[command(flatten)]
@@ -87,6 +90,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let options = Options {
         folder: &folder,
         foreign: &paths,
+        takes_latest: args.latest,
         terms: Terms { is_lenient: args.leniency.lenient, uses_stdio: args.judging.stdio },
     };
     Ok(exit.max(grade(&app.session(&args.judging), &problems, &options)?))

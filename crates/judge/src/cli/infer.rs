@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::app::App;
-use crate::authoring::statement_file::{self, Statement};
-use crate::authoring::{describe, input_table};
+use crate::authoring::{describe, input_table, typed};
 use crate::formats;
+use crate::formats::statement_file::{self, Statement};
 use crate::model::text::shown;
 use crate::model::{Event, Events, Exit, Result};
 use crate::problem::{Overrides, statement_in};
@@ -47,7 +47,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     }
     let own = || problem.as_ref().and_then(|problem| statement_in(&problem.root));
     let statement = match named {
-        Some(file) => Some(Statement::given(file, &app.cancel, app.reporter)?),
+        Some(file) => Some(typed::statement(file, &app.cancel, app.reporter)?),
         None => own().map(|file| Statement::read(&file)).transpose()?,
     };
     let samples = problem.as_deref().map(describe::samples_of).transpose()?;

@@ -26,8 +26,10 @@ mod verify;
 mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use encoding_rs::Encoding;
 
 use crate::compile::{self, Builder};
+use crate::config::parse_encoding;
 use crate::model::{Error, Exit, Result};
 use crate::report::{Outputs, Reporter, print_usage};
 use crate::sandbox;
@@ -50,6 +52,9 @@ Exit status: 0 all held, 1 a solution or a check failed, 2 bad usage or input,
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The code page of sources and zip names that are not UTF-8, like cp949, cp932 or gbk
+    #[arg(long, global = true, value_name = "NAME", value_parser = parse_encoding, help_heading = "Files")]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     outputs: flags::OutputFlags,
 }
@@ -109,7 +114,7 @@ pub fn main() -> Exit {
         return Reporter::new(Outputs { documents: Vec::new(), ..outputs }).finish(Err(error));
     }
     let reporter = Reporter::new(outputs);
-    reporter.finish(App::new(&reporter).and_then(|app| {
+    reporter.finish(App::new(&reporter, cli.encoding).and_then(|app| {
         let outcome = dispatch(&app, cli.command);
         sandbox::check_own_cpu()?;
         // Whatever an interruption broke on its way, it is the interruption that is reported.
@@ -146,6 +151,6 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
 
 fn precompile(job: &str) -> Result<()> {
     let reporter = Reporter::new(Outputs::default());
-    let app = App::new(&reporter)?;
+    let app = App::new(&reporter, None)?;
     compile::precompile_now(&Builder::new(app.config, app.cache, app.cancel), job)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::app::App;
 use crate::authoring::starter::Starter;
-use crate::authoring::statement_file::Statement;
 use crate::authoring::tool_starter::ToolStarter;
+use crate::authoring::typed;
 use crate::authoring::{from_statement, scaffold};
 use crate::cache::Cache;
 use crate::compile::Builder;
@@ -66,7 +66,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     starter.is_interactive = args.interactor;
     let place = scaffold::place(&starter, &args.name)?;
     if let Some(file) = &args.statement {
-        let statement = Statement::given(file, &app.cancel, app.reporter)?;
+        let statement = typed::statement(file, &app.cancel, app.reporter)?;
         from_statement::write(&starter, &place, &statement, app.reporter)?;
         return Ok(Exit::Held);
     }

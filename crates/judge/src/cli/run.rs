@@ -181,7 +181,7 @@ fn judge(
         }
     }
     if is_table {
-        rate_against_best(&mut runs, problem.objective);
+        rate_against_best(&mut runs, &problem);
         app.reporter.emit(Event::Class(runs.clone()));
     }
     Ok(runs)

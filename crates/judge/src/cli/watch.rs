@@ -2,15 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use super::app::App;
+use super::app::{App, load_config};
 use super::home;
 use super::run::{self, Args};
 use crate::cache::Cache;
-use crate::config::Config;
 use crate::model::housekeeping::HousekeepingEvent;
 use crate::model::{Cancel, ErrorKind, Event, Events, Exit, ProgramRef, Result, Run, Verdict};
 use crate::watch::{self, Snapshot, Watcher};
@@ -82,7 +80,7 @@ fn round(
     first: &[String],
     sources: &mut Vec<PathBuf>,
 ) -> Result<Vec<Run>> {
-    let config = Arc::new(Config::load(&app.here)?);
+    let config = load_config(&app.here, app.encoding)?;
     let app = App { config, cancel: cancel.clone(), ..with_own_lease(app) };
     let runs = run::once(&app, args, first, sources);
     super::clean::keep_within_limit(&app);

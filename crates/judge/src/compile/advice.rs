@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use regex_lite::{Captures, Match};
 
 use super::driver;
@@ -95,6 +96,18 @@ pub fn with_habits(CompileError(said): CompileError, main: &Path) -> CompileErro
     let rest = said.strip_prefix("hint: ").and_then(|said| said.split_once('\n'));
     let rest = rest.map_or(said.as_str(), |(_, rest)| rest);
     CompileError(format!("{HABITS}{}\n{rest}", habits.join(", ")))
+}
+
+/// Adds what the source's bytes may have to do with it.
+pub fn with_code_page(
+    CompileError(said): CompileError,
+    main: &Path,
+    encoding: Option<&'static Encoding>,
+) -> CompileError {
+    match Cleaned::doubt_about_bytes(main, encoding) {
+        Some(doubt) => CompileError(format!("{said}\nhint: {}", doubt.in_brief())),
+        None => CompileError(said),
+    }
 }
 
 /// For a build that has forgiven them, and fails for another reason.

@@ -4,6 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::program::{Program, rename};
 use super::rewrite::Cleaned;
 use super::runner::{Built, CompileError};
@@ -11,8 +13,8 @@ use super::source_copy::copy_file;
 use super::sources::Sources;
 use crate::cache::{Area, Cache, Key};
 use crate::files::{self, has_extension, name_of, places_in};
-use crate::model::text::shown;
-use crate::model::{IoContext, ProgramRef, Result, Source};
+use crate::model::text::{bytes_of, shown};
+use crate::model::{IoContext, Message, ProgramRef, Result, Source};
 
 pub struct Assembly<'a> {
     reference: &'a ProgramRef,
@@ -22,6 +24,8 @@ pub struct Assembly<'a> {
     places: Vec<(PathBuf, PathBuf)>,
     /// Whether the copy of that source differs from it.
     is_changed: bool,
+    /// Why it had to be cleaned.
+    note: Option<Message>,
 }
 
 impl<'a> Assembly<'a> {
@@ -32,6 +36,7 @@ impl<'a> Assembly<'a> {
         sources: &'a Sources<'a>,
         name: &str,
         added: &[PathBuf],
+        encoding: Option<&'static Encoding>,
     ) -> Result<Self> {
         let main = &sources.main;
         let mut places = vec![(PathBuf::from(name), main.clone())];
@@ -41,10 +46,11 @@ impl<'a> Assembly<'a> {
                 places.push((place, file));
             }
         }
-        let cleaned = || Cleaned::if_needed(main).map(|cleaned| cleaned.text);
-        let text = reference.text.as_deref().map(str::to_owned).or_else(cleaned);
+        let cleaned = Cleaned::if_needed(main, encoding);
+        let (text, note) = cleaned.map(|cleaned| (cleaned.text, cleaned.note)).unzip();
+        let text = reference.text.as_deref().map(str::to_owned).or(text);
         let is_changed = text.is_some();
-        let bytes = text.map_or_else(|| fs::read(main), |text| Ok(text.into_bytes()));
+        let bytes = text.map_or_else(|| fs::read(main), |text| Ok(bytes_of(&text)));
         let bytes = bytes.cannot("read", main)?;
         let key = Key::default().bytes("assembly").bytes(&bytes);
         let key = places.iter().fold(key, |key, (place, file)| key.word(place).file(file));
@@ -52,7 +58,7 @@ impl<'a> Assembly<'a> {
             files::replace(&folder.join(name), &bytes[..])?;
             places[1..].iter().try_for_each(|(place, file)| copy_file(file, &folder.join(place)))
         })?;
-        Ok(Self { reference, sources, folder, places, is_changed })
+        Ok(Self { reference, sources, folder, places, is_changed, note: note.flatten() })
     }
 
     /// The program to build, which starts in the file named `start`.
@@ -73,6 +79,7 @@ impl<'a> Assembly<'a> {
             flags,
             graders: None,
             text: None,
+            secrets: self.reference.secrets.as_ref().map(|secrets| secrets.opening([&self.folder])),
             ..self.reference.clone()
         }
     }
@@ -112,7 +119,10 @@ impl<'a> Assembly<'a> {
         let headers = self.sources.language.modules.iter().flatten();
         program.own_files.retain(|(own, _)| !headers.clone().any(|it| has_extension(own, it)));
         program.renames.extend(self.renames());
-        program.notes.extend(Cleaned::if_needed(main).and_then(|cleaned| cleaned.note));
+        for note in &mut program.notes {
+            note.text = rename(&self.renames(), &note.text);
+        }
+        program.notes.extend(self.note.clone());
         let standalone = program.standalone.take().filter(|_| self.reference.function.is_some());
         Ok(Program {
             reference: self.reference.clone(),

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::cargo::Binary;
 use super::command::Values;
 use super::compiler::Compilation;
+use super::dependencies::header_folders;
 use super::invocation::Invocation;
 use super::precompile::{self, Wanted};
 use super::program::{Program, Purpose, rename};
@@ -17,7 +18,7 @@ use super::server::{Kit, ServedProgram, TRACER};
 use super::sources::{self, ProgramKind, Sources};
 use super::toolchain::{Toolchain, Toolchains};
 use super::{advice, cargo, fingerprint, lenient, script};
-use crate::cache::{Cache, Key};
+use crate::cache::{Area, Cache, Key};
 use crate::config::{Config, Language};
 use crate::model::{Cancel, Error, ProgramRef, Result, Source};
 
@@ -60,6 +61,11 @@ impl Builder {
         Ok(built)
     }
 
+    /// The Cargo features that are on in each local package, when the one in `folder` is built.
+    pub fn cargo_features(&self, folder: &Path) -> Result<HashMap<PathBuf, Vec<String>>> {
+        cargo::features(&self.runner, folder)
+    }
+
     /// For work with many builds. Starting a helper for each adds a tenth to that of a C program.
     pub fn keeping_helpers<T>(&self, work: impl FnOnce() -> T) -> T {
         self.runner.keeping_helpers(work)
@@ -82,14 +88,18 @@ impl Builder {
         match sources::identify(&self.config, &self.toolchains, reference, path, purpose)? {
             ProgramKind::Executable => Ok(Ok(Program::executable(reference, path, purpose))),
             ProgramKind::BuildScript => script::build(runner, reference, path, purpose),
-            ProgramKind::Sources(sources) if reference.is_lenient => {
-                lenient::build(&runner.cache, reference, &sources.main, |attempt| {
+            ProgramKind::Sources(sources) if reference.is_lenient => lenient::build(
+                &runner.cache,
+                reference,
+                &sources.main,
+                self.config.encoding,
+                |attempt| {
                     let attempt = ProgramRef { is_lenient: false, ..attempt.clone() };
                     let built = self.build_with(&attempt, purpose, trace)?;
                     Ok(built
                         .map_err(|CompileError(said)| CompileError(advice::without_habits(said))))
-                })
-            }
+                },
+            ),
             ProgramKind::Sources(sources) => {
                 let built = match &reference.graders {
                     Some(graders) => {
@@ -97,7 +107,10 @@ impl Builder {
                     }
                     None => self.build_named(reference, &sources, purpose, trace),
                 };
-                Ok(built?.map_err(|said| advice::with_habits(said, &sources.main)))
+                let built = built?.map_err(|said| advice::with_habits(said, &sources.main));
+                Ok(built.map_err(|said| {
+                    advice::with_code_page(said, &sources.main, self.config.encoding)
+                }))
             }
         }
     }
@@ -125,10 +138,12 @@ impl Builder {
         trace: &[OsString],
     ) -> Result<Built> {
         let function = reference.function.as_deref();
-        let rewrite = match Rewrite::of(&sources.main, function, reference.text.as_deref())? {
-            Ok(rewrite) => rewrite,
-            Err(failure) => return Ok(Err(failure)),
-        };
+        let encoding = self.config.encoding;
+        let rewrite =
+            match Rewrite::of(&sources.main, function, reference.text.as_deref(), encoding)? {
+                Ok(rewrite) => rewrite,
+                Err(failure) => return Ok(Err(failure)),
+            };
         let is_rewritten = rewrite.is_needed();
         if reference.path() == Some(&sources.main)
             && !is_rewritten
@@ -136,7 +151,9 @@ impl Builder {
         {
             return self.build_binary(reference, &binary, purpose);
         }
-        let language = sources.language;
+        let offline = reference.lacks_online_judge.then(|| sources.language.without_online_judge());
+        let language = offline.as_ref().unwrap_or(sources.language);
+        let sources = &Sources { language, ..sources.clone() };
         let mut flags = reference.flags.clone();
         if language.include_flag.as_deref() == Some("-I")
             && (purpose == Purpose::Tool || rewrite.text.contains(TESTLIB))
@@ -145,11 +162,18 @@ impl Builder {
             let home = above.find(|folder| folder.join(TESTLIB).is_file());
             flags.extend(home.map(|folder| format!("-idirafter{}", folder.display())));
         }
+        let tools = &*self.toolchain(language)?;
+        let secrets = reference.secrets.as_ref().map(|secrets| {
+            let libraries = header_folders(language).into_iter().chain(language.libraries());
+            let supplied = self.runner.cache.area(Area::Headers).into_iter();
+            secrets.opening(libraries.chain(supplied).chain(tools.readable.clone()))
+        });
         let invocation = Invocation {
             runner: &self.runner,
             headers: &self.headers,
             language,
-            tools: &*self.toolchain(language)?,
+            tools,
+            secrets: secrets.as_ref(),
             flags: &flags,
             debug: purpose.is_debug() && language.debug.is_some(),
             trace,
@@ -163,9 +187,12 @@ impl Builder {
             is_rewritten,
         };
         let mut built = compilation.build()?;
-        let needs_cleaning = |file: &PathBuf| Cleaned::if_needed(file).is_some();
-        // Headers and modules are looked at only when a compiler has refused them.
-        if built.is_err()
+        let needs_cleaning = |file: &PathBuf| Cleaned::if_needed(file, encoding).is_some();
+        // Headers and modules are looked at only when a compiler has refused them, or may have
+        // taken their bytes as they are.
+        let has_read_unclean = |program: &Program| program.inputs.iter().any(needs_cleaning);
+        let is_misread = encoding.is_some() && sources.is_compiled_in_place();
+        if built.as_ref().ok().is_none_or(|program| is_misread && has_read_unclean(program))
             && !is_rewritten
             && compilation.named_modules()?.named.iter().any(needs_cleaning)
         {

@@ -1,5 +1,6 @@
 //! `cargo:NAME`, or its source file: a binary of the enclosing Cargo workspace, in the release profile.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,11 +15,12 @@ use super::modules::real;
 use super::probe::probe;
 use super::program::{Program, Purpose};
 use super::runner::{Built, CompileError, Runner};
+use super::secrecy::screened;
 use super::store::stored;
 use crate::cache::{Area, Key, seal};
 use crate::files::{entries, has_extension};
 use crate::model::text::{nearest, shown};
-use crate::model::{Error, IoContext, Limits, ProgramRef, Result};
+use crate::model::{Error, IoContext, Limits, ProgramRef, Result, Secrets};
 use crate::source::pattern;
 
 /// A workspace may have dependencies to build.
@@ -67,6 +69,7 @@ struct Cargo<'a> {
     debug: bool,
     /// The binary was named by its source, so it sees `ONLINE_JUDGE` as any other file does.
     is_file: bool,
+    secrets: Option<&'a Secrets>,
 }
 
 pub struct Binary {
@@ -118,7 +121,8 @@ pub fn build(
     let tool = which::which("cargo").map_err(|_| missing())?;
     let version =
         probe(&runner.cache, &tool, &["--version".into()], folder).map_err(|_| missing())?;
-    let cargo = Cargo { runner, tool, folder, debug: purpose.is_debug(), is_file: file.is_some() };
+    let (debug, secrets) = (purpose.is_debug(), reference.secrets.as_ref());
+    let cargo = Cargo { runner, tool, folder, debug, is_file: file.is_some(), secrets };
     let steers = |name: &str| {
         let starts = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC"];
         name.ends_with("RUSTFLAGS") || starts.iter().any(|start| name.starts_with(start))
@@ -132,10 +136,15 @@ pub fn build(
             .bytes(name)
             .bytes(&version)
             .words(file)
+            .words(secrets.map(|secrets| format!("{secrets:?}")))
             .bytes([u8::from(cargo.debug)]);
         env.iter().fold(key, |key, (name, value)| key.word(name).word(value))
     };
-    let stored = stored(&runner.cache, &reference.label, recipe, |to| cargo.build(name, to))?;
+    let make = |to: &Path| {
+        let main = file.as_deref().unwrap_or(folder);
+        Ok(screened(secrets, main, file.as_slice(), cargo.build(name, to)?))
+    };
+    let stored = stored(&runner.cache, &reference.label, recipe, make)?;
     Ok(stored.map(|stored| {
         let mut inputs = stored.dependencies.read;
         let is_main = |input: &PathBuf| match file {
@@ -148,12 +157,35 @@ pub fn build(
     }))
 }
 
+/// The features that are on, by the real folder of each local package that the one in `folder` is
+/// built from.
+pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<String>>> {
+    let tool = which::which("cargo").unwrap_or_default();
+    let cargo = Cargo { runner, tool, folder, debug: false, is_file: false, secrets: None };
+    let words = ["tree", "--edges=normal", "--prefix=none", "--no-dedupe", "--format={p}|{f}"];
+    let listed = cargo.run(words.map(OsString::from), None)?.map_err(|CompileError(said)| {
+        Error::toolchain(format!("cargo cannot list the features in {}:\n{said}", shown(folder)))
+    })?;
+    let package = |found: Captures| {
+        let names = found[2].split(',').map(str::to_owned).collect();
+        Some((Path::new(&found[1]).canonicalize().ok()?, names))
+    };
+    let line = pattern(r"(?m)^\S+ \S+ (?:\(proc-macro\) )?\((.*)\)\|(.*)$");
+    Ok(line.captures_iter(&String::from_utf8_lossy(&listed)).filter_map(package).collect())
+}
+
 impl Cargo<'_> {
-    fn run(&self, args: impl IntoIterator<Item = OsString>) -> Result<Built<Vec<u8>>> {
+    /// `target` is the folder that it builds into.
+    fn run(
+        &self,
+        args: impl IntoIterator<Item = OsString>,
+        target: Option<&Path>,
+    ) -> Result<Built<Vec<u8>>> {
         let argv = [self.tool.clone().into(), "--color=never".into(), "--quiet".into()]
             .into_iter()
             .chain(args);
-        self.runner.run(argv.collect(), Some(self.folder), LIMITS)
+        let secrets = self.secrets.map(|secrets| secrets.opening(target));
+        self.runner.run_without(secrets, argv.collect(), Some(self.folder), LIMITS)
     }
 
     fn metadata(&self) -> Result<Metadata> {
@@ -163,7 +195,8 @@ impl Cargo<'_> {
                 shown(&self.folder.join("Cargo.toml"))
             ))
         };
-        let json = self.run(["metadata", "--no-deps", "--format-version=1"].map(OsString::from))?;
+        let json =
+            self.run(["metadata", "--no-deps", "--format-version=1"].map(OsString::from), None)?;
         serde_json::from_slice(&json.map_err(|failure| unreadable(failure.0))?)
             .map_err(|e| unreadable(e.to_string()))
     }
@@ -200,7 +233,7 @@ impl Cargo<'_> {
         let command = |verb: &str, rest: Vec<String>| {
             let words =
                 [verb.into(), "--release".into(), "--target-dir".into(), OsString::from(&target)];
-            self.run(words.into_iter().chain(rest.into_iter().map(OsString::from)))
+            self.run(words.into_iter().chain(rest.into_iter().map(OsString::from)), Some(&target))
         };
         // Cargo goes by modification times, and would miss an older file that was moved into place.
         if release.exists() {

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::command::{Values, mentions};
 use super::dependencies::Dependencies;
 use super::invocation::{EXE, Invocation, RULE, Target};
@@ -16,7 +18,7 @@ use super::source_copy::SourceCopy;
 use super::sources::Sources;
 use super::standards::StandardSearch;
 use super::store::{Stored, stored};
-use super::{driver, imports, libraries};
+use super::{driver, imports, libraries, secrecy, standard_modules};
 use crate::cache::{Area, Key};
 use crate::config::Language;
 use crate::files::{self, name_of, places_in};
@@ -71,7 +73,19 @@ impl Compilation<'_> {
         let sources = self.sources;
         let package = java::source_root(&real(&sources.main)).filter(|_| self.needs_class());
         let libraries = sources.language.libraries().filter(|_| self.needs_class());
-        modules::find(sources, &package.into_iter().chain(libraries).collect::<Vec<_>>())
+        let roots: Vec<_> = package.into_iter().chain(libraries).collect();
+        let mut modules = modules::find(sources, &roots)?;
+        if let Some(secrets) = self.invocation.secrets {
+            let Modules { named, spare, installed, .. } = &mut modules;
+            for files in [named, spare, installed] {
+                files.retain(|file| !secrets.hides(file));
+            }
+        }
+        if self.runs_from_copy() {
+            let others = &self.reference.other_solutions;
+            standard_modules::uncover(&mut modules, sources, self.invocation.tools, others);
+        }
+        Ok(modules)
     }
 
     /// The rewritten sources, for a compiler that would otherwise read the user's own.
@@ -80,6 +94,7 @@ impl Compilation<'_> {
             return Ok(None);
         }
         let key = Key::default().word(&self.sources.main).bytes(self.rewrite.compiled());
+        let key = key.words(self.rewrite.encoding.map(Encoding::name));
         let name = modules.named.iter().fold(key, |key, path| key.word(path).file(path)).finish();
         let write = |root: &Path| SourceCopy { root: root.to_owned(), modules }.write(self.rewrite);
         let root = self.invocation.runner.cache.folder(Area::Packages, &name, write)?;
@@ -103,7 +118,13 @@ impl Compilation<'_> {
                 .bytes(format!("{standards:?}"))
                 .words(&reference.entrypoint)
                 .words(&modules.search_path)
-                .words(self.rewrite.is_needed().then(|| self.rewrite.standalone()))
+                .words(self.rewrite.encoding.map(Encoding::name))
+                .words(invocation.secrets.map(|secrets| format!("{secrets:?}")))
+                .bytes(if self.rewrite.is_needed() {
+                    self.rewrite.standalone()
+                } else {
+                    Vec::new()
+                })
                 .bytes([u8::from(self.runs_from_copy()), u8::from(self.is_rewritten)]);
             let named = modules.named.iter().chain(&reference.linked);
             let key = named.fold(key, |key, path| key.word(path).file(path));
@@ -117,7 +138,7 @@ impl Compilation<'_> {
                 to_run.write(self.rewrite)?;
             }
             if self.rewrite.is_needed() {
-                files::replace(&folder.join(STANDALONE), self.rewrite.standalone().as_bytes())?;
+                files::replace(&folder.join(STANDALONE), &self.rewrite.standalone()[..])?;
             }
             if Language::words(&sources.language.compile).is_empty() {
                 Ok(Ok(Dependencies::default()))
@@ -126,7 +147,7 @@ impl Compilation<'_> {
             } else if self.is_rewritten {
                 self.compile_copy(folder, to_compile.as_ref().unwrap_or(&to_run))
             } else {
-                self.compile_in_any_standard(folder, &sources.main, &sources.compiled)
+                self.compile_screened(invocation, folder, &sources.main, &sources.compiled)
             }
         };
         // A neighbour that cannot be read is passed over, but not the program itself.
@@ -143,7 +164,9 @@ impl Compilation<'_> {
             Some(copy.place_of(&real(file))).filter(|it| it.exists()).unwrap_or(file.clone())
         };
         let compiled: Vec<_> = compiled.iter().map(place).collect();
-        Ok(match self.compile_in_any_standard(folder, &place(main), &compiled)? {
+        let secrets = self.invocation.secrets.map(|secrets| secrets.opening([&copy.root]));
+        let invocation = &Invocation { secrets: secrets.as_ref(), ..self.invocation };
+        Ok(match self.compile_screened(invocation, folder, &place(main), &compiled)? {
             Err(CompileError(said)) => Err(CompileError(rename(&copy.renames(), &said))),
             Ok(mut found) => {
                 found.read = found.read.iter().map(|path| copy.original_of(path)).collect();
@@ -153,15 +176,26 @@ impl Compilation<'_> {
         })
     }
 
-    /// Tries the package's standard, the command's own, and then those that a search finds.
-    fn compile_in_any_standard(
+    fn compile_screened(
         &self,
+        invocation: &Invocation,
         folder: &Path,
         main: &Path,
         compiled: &[PathBuf],
     ) -> Result<Built<Dependencies>> {
-        let invocation = &self.invocation;
-        let target = &Target { folder, main, sources: compiled, cwd: None };
+        let target = Target { folder, main, sources: compiled, cwd: None };
+        let built = self.compile_in_any_standard(invocation, &target)?;
+        let secrets = invocation.secrets.map(|secrets| secrets.opening([folder]));
+        Ok(secrecy::screened(secrets.as_ref(), main, compiled, built))
+    }
+
+    /// Tries the package's standard, the command's own, and then those that a search finds.
+    fn compile_in_any_standard(
+        &self,
+        invocation: &Invocation,
+        target: &Target,
+    ) -> Result<Built<Dependencies>> {
+        let folder = target.folder;
         let compile_with = |name: &str, words: &[String]| -> Result<Option<Dependencies>> {
             let flags = [invocation.flags, words].concat();
             let built = self.compile(&Invocation { flags: &flags, ..*invocation }, target)?;
@@ -218,7 +252,8 @@ impl Compilation<'_> {
         let main = &self.sources.main;
         let copy = java::copy_main(&self.rewrite.compiled(), folder)?;
         let libraries: Vec<_> = self.sources.language.libraries().collect();
-        let mut neighbours = java::copy_neighbours(near, &libraries, &real(main), &copy)?;
+        let mut neighbours =
+            java::copy_neighbours(near, &libraries, &real(main), &copy, self.rewrite.encoding)?;
         let sources = std::slice::from_ref(&copy);
         let target = Target { folder, main: &copy, sources, cwd: Some(folder) };
         if let Err(CompileError(said)) = self.invocation.compile(&target)? {
@@ -276,7 +311,7 @@ impl Compilation<'_> {
             search_path = copy.search_path();
             readable.extend(copy.readable());
             renames = copy.renames();
-            if let Some((launcher, _)) = self.rewrite.launcher() {
+            if let Some((launcher, _)) = self.rewrite.launcher(&main) {
                 main.set_file_name(launcher);
             }
         }
@@ -304,9 +339,12 @@ impl Compilation<'_> {
         let values = Target { folder: &folder, main: &main, sources: run_from, cwd: None }.values();
         let standalone = self.rewrite.is_needed().then(|| folder.join(STANDALONE));
         let may_be_cleaned = self.is_rewritten || self.is_interpreted() || self.is_lone_class();
-        let cleaned =
-            inputs.iter().filter(|_| may_be_cleaned).filter_map(|it| Cleaned::if_needed(it));
-        let mut notes: Vec<_> = cleaned.filter_map(|cleaned| cleaned.note).collect();
+        let note_on = |file: &PathBuf| {
+            let encoding = self.rewrite.encoding;
+            let cleaned = may_be_cleaned.then(|| Cleaned::if_needed(file, encoding)?.note);
+            Cleaned::doubt_about_bytes(file, encoding).or(cleaned.flatten())
+        };
+        let mut notes: Vec<_> = inputs.iter().filter_map(note_on).collect();
         let standard = fs::read_to_string(folder.join(STANDARD)).unwrap_or_default();
         let mut standard = standard.lines();
         let standard_note = standard.next().filter(|name| !name.is_empty()).map(|name| {

@@ -183,7 +183,7 @@ fn other_place_of_module(file: &Path) -> PathBuf {
 }
 
 /// What is in quotes or angle brackets in the directives that may name a header.
-fn header_names(text: &str) -> BTreeSet<&str> {
+pub fn header_names(text: &str) -> BTreeSet<&str> {
     let mut names = BTreeSet::new();
     for line in text.lines().map(str::trim_start) {
         let is_define =

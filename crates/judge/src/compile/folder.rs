@@ -14,7 +14,7 @@ use crate::source::{Dialect, has_main};
 const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
 
 /// Those that have a main or, among scripts, that no other imports.
-fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {
+pub fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {
     let texts: Vec<_> = sources.iter().map(|file| (file, text_of(file))).collect();
     let is_start = |(file, text): &&(&PathBuf, String)| match Dialect::of(file) {
         Some(dialect) if !dialect.is_script() => has_main(dialect, &dialect.code(text)),

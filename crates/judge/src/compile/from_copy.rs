@@ -30,7 +30,14 @@ impl Builder {
             return self.build_sources(reference, sources, purpose, trace);
         }
         let name = name_of(&sources.main.with_extension(extension));
-        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, &[])?;
+        let copy = Assembly::write(
+            &self.runner.cache,
+            reference,
+            sources,
+            &name,
+            &[],
+            self.config.encoding,
+        )?;
         Ok(copy.restore(self.build_copy(&copy.reference(&name), purpose, trace)?))
     }
 
@@ -73,7 +80,14 @@ impl Builder {
         let language_of = |file: &Path| self.config.language_of(file).map(|own| &own.id);
         let is_source = |file: &&PathBuf| language_of(file) == language_of(Path::new(&name));
         let start = files.iter().find(is_source).map_or(name.clone(), |file| name_of(file));
-        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, files)?;
+        let copy = Assembly::write(
+            &self.runner.cache,
+            reference,
+            sources,
+            &name,
+            files,
+            self.config.encoding,
+        )?;
         let mut built = copy.restore(self.build_copy(&copy.reference(&start), purpose, trace)?);
         for program in built.iter_mut() {
             program.habits =

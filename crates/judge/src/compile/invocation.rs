@@ -11,11 +11,12 @@ use super::mentions::text_of;
 use super::options::{CHECK_ONLY, Options};
 use super::precompile::{Wanted, starts_by_including};
 use super::runner::{Built, CompileError, Runner};
+use super::secrecy::is_denial;
 use super::toolchain::Toolchain;
 use crate::cache::{Area, Key};
 use crate::config::Language;
 use crate::files;
-use crate::model::{Error, Limits, Result};
+use crate::model::{Error, Limits, Result, Secrets};
 
 /// Inside a build's folder: the executable, and the compiler's list of what it read.
 pub const EXE: &str = "main";
@@ -35,6 +36,7 @@ pub struct Invocation<'a> {
     pub debug: bool,
     /// Words that make a traced build. The precompiled header serves that too.
     pub trace: &'a [OsString],
+    pub secrets: Option<&'a Secrets>,
 }
 
 /// What to compile, and where to.
@@ -122,6 +124,10 @@ impl Invocation<'_> {
         // Most toolchains have everything, so nothing is probed until a build fails.
         let mut options = known.clone().unwrap_or(asked.clone());
         let mut built = self.attempt(target, &options)?;
+        if built.as_ref().is_err_and(|failure| is_denial(&failure.0)) && self.secrets.is_some() {
+            self.prepare_confinement(&options)?;
+            built = self.attempt(target, &options)?;
+        }
         if built.is_ok() {
             return Ok(Ok(options));
         }
@@ -181,7 +187,34 @@ impl Invocation<'_> {
     fn run(&self, target: &Target, options: &Options, words: Vec<OsString>) -> Result<Built<()>> {
         let mut argv = self.argv(target, options)?;
         argv.extend(words);
-        Ok(self.runner.run(argv, target.cwd, Limits::MAKER)?.map(drop))
+        self.run_command(argv, target.folder, target.cwd)
+    }
+
+    /// `folder` is the one that the command builds into.
+    pub fn run_command(
+        &self,
+        argv: Vec<OsString>,
+        folder: &Path,
+        cwd: Option<&Path>,
+    ) -> Result<Built<()>> {
+        let secrets = self.secrets.map(|secrets| secrets.opening([folder]));
+        Ok(self.runner.run_without(secrets, argv, cwd, Limits::MAKER)?.map(drop))
+    }
+
+    /// A confined compiler cannot read a cache that it has just made, as Go's does on its first run,
+    /// so it runs once unconfined. If it still builds nothing, no entrant is to blame.
+    fn prepare_confinement(&self, options: &Options) -> Result<()> {
+        let Some(trivial) = &self.language.trivial else { return Ok(()) };
+        if (Self { secrets: None, ..*self }).build_trivial(trivial, options, &[])?.is_ok()
+            && let Err(CompileError(said)) = self.build_trivial(trivial, options, &[])?
+        {
+            let title = self.language.title();
+            let cause =
+                format!("no {title} program builds while the tests are kept from it:\n{said}");
+            return Err(Error::toolchain(cause)
+                .help("install it outside the problems and the class, or pass --no-sandbox"));
+        }
+        Ok(())
     }
 
     /// Leaves an empty file in the executable's place if it fails before it comes to linking.

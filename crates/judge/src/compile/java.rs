@@ -3,12 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use memchr::memmem;
 use regex_lite::Regex;
 
 use super::mentions::text_of;
 use super::rewrite::Cleaned;
 use crate::files::{self, Kind, Walk, has_extension, name_of};
+use crate::model::text::bytes_of;
 use crate::model::{IoContext, Result};
 
 /// Comments and literals, which are skipped; braces; and a public type's name.
@@ -42,9 +44,11 @@ pub fn source_root(source: &Path) -> Option<PathBuf> {
     folder.ancestors().nth(package.iter().count()).map(Path::to_owned)
 }
 
-/// Writes the main source into `folder` under the name that `javac` demands.
-pub fn copy_main(text: &str, folder: &Path) -> Result<PathBuf> {
-    let copy = folder.join(format!("{}.java", public_class(text).unwrap_or("Main")));
+/// Writes the main source into `folder` under the name that `javac` demands. It refuses bytes that are
+/// not UTF-8 even in a comment, and a string of Java's could not hold them, so they are replaced.
+pub fn copy_main(source: &[u8], folder: &Path) -> Result<PathBuf> {
+    let text = String::from_utf8_lossy(source);
+    let copy = folder.join(format!("{}.java", public_class(&text).unwrap_or("Main")));
     files::replace(&copy, text.as_bytes())?;
     Ok(copy)
 }
@@ -61,10 +65,11 @@ pub fn copy_neighbours(
     libraries: &[PathBuf],
     main: &Path,
     main_copy: &Path,
+    encoding: Option<&'static Encoding>,
 ) -> Result<Vec<Neighbour>> {
     let mut neighbours = Vec::new();
     for source in near.iter().filter(|&source| source != main) {
-        let Some(Cleaned { text, .. }) = Cleaned::read(source) else { continue };
+        let Some(Cleaned { text, .. }) = Cleaned::read_in(source, encoding) else { continue };
         let package = package_of(&text);
         let is_in_its_package = package.iter().next().is_some() && source_root(source).is_some();
         let is_in_library = libraries.iter().any(|folder| source.parent() == Some(folder));
@@ -74,7 +79,7 @@ pub fn copy_neighbours(
             continue;
         }
         let copy = main_copy.with_file_name(package).join(name_of(source));
-        if files::create(&copy, text.as_bytes())? {
+        if files::create(&copy, String::from_utf8_lossy(&bytes_of(&text)).as_bytes())? {
             neighbours.push(Neighbour { source: source.clone(), copy });
         }
     }

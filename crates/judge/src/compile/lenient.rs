@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::program::Program;
 use super::rewrite::Cleaned;
 use super::runner::Built;
@@ -66,9 +68,10 @@ pub fn build(
     cache: &Cache,
     reference: &ProgramRef,
     main: &Path,
+    encoding: Option<&'static Encoding>,
     build: impl Fn(&ProgramRef) -> Result<Built>,
 ) -> Result<Built> {
-    let text = Cleaned::read(main).unwrap_or_default().text;
+    let text = Cleaned::read_in(main, encoding).unwrap_or_default().text;
     let finished = |program, habits| Program {
         reference: reference.clone(),
         habits,

@@ -44,6 +44,8 @@ pub struct Modules {
     pub installed: Vec<PathBuf>,
     /// The files of the packages there that the program names, if they lie in a `packages` folder.
     pub package_files: Vec<PathBuf>,
+    /// The main source, if its copy must have a name that no import can mean.
+    pub renamed: Option<PathBuf>,
 }
 
 /// A module or a folder that has been seen, and not yet taken.

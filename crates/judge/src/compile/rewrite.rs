@@ -4,33 +4,50 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::driver::{self, Driver};
 use super::runner::Built;
 use super::sources::LARGEST_SOURCE;
+use crate::config::NAME_THE_ENCODING;
 use crate::files::name_of;
 use crate::model::function::Function;
-use crate::model::text::{decoded, shown};
+use crate::model::text::{bytes_of, decoded, lossless, shown};
 use crate::model::{Message, Result};
-use crate::source::{Dialect, pattern, with_plain_spaces};
+use crate::source::{
+    Dialect, coding_lines, harm_of_kept_bytes, has_kept_bytes, pattern, with_plain_spaces,
+};
 
 /// A source as it was meant.
 #[derive(Default)]
 pub struct Cleaned {
+    /// It is [`lossless`].
     pub text: String,
     /// Why it is not as it was saved, if a real judge may mind.
     pub note: Option<Message>,
 }
 
 impl Cleaned {
-    /// None for what cannot be read, or is too large to be source.
+    /// For a look at its text. None for what cannot be read, or is too large to be source.
     pub fn read(file: &Path) -> Option<Self> {
+        Self::read_in(file, None)
+    }
+
+    /// `encoding` is used if the file is not UTF-8. Without one, its bytes are kept.
+    pub fn read_in(file: &Path, encoding: Option<&'static Encoding>) -> Option<Self> {
         fs::metadata(file).ok().filter(|own| own.is_file() && own.len() <= LARGEST_SOURCE)?;
         let (saved, mut bytes) = (fs::read(file).ok()?, Vec::new());
         decoded(&saved[..]).read_to_end(&mut bytes).ok()?;
-        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let text = lossless(&bytes);
+        let recoded = encoding.filter(|_| needs_code_page(file, &text)).and_then(|encoding| {
+            encoding.decode_without_bom_handling_and_without_replacement(&bytes)
+        });
+        let text = recoded.as_deref().map_or(text, str::to_owned);
         let plain = Dialect::of(file).and_then(|dialect| with_plain_spaces(dialect, &text));
         let habit = if matches!(saved[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
             Some(("is saved as UTF-16", "save it as UTF-8"))
+        } else if recoded.is_some() {
+            Some(("is not saved as UTF-8", "save it as UTF-8"))
         } else {
             plain
                 .as_ref()
@@ -47,10 +64,25 @@ impl Cleaned {
     }
 
     /// Only if it differs from the file in more than a byte order mark.
-    pub fn if_needed(file: &Path) -> Option<Self> {
+    pub fn if_needed(file: &Path, encoding: Option<&'static Encoding>) -> Option<Self> {
         Dialect::of(file)?;
-        Self::read(file).filter(|cleaned| cleaned.note.is_some())
+        Self::read_in(file, encoding).filter(|cleaned| cleaned.note.is_some())
     }
+
+    /// A warning for a source whose bytes are not UTF-8, even in `encoding`, where that may change
+    /// what it does.
+    pub fn doubt_about_bytes(file: &Path, encoding: Option<&'static Encoding>) -> Option<Message> {
+        let text = Self::read_in(file, encoding)?.text;
+        let harm = harm_of_kept_bytes(Dialect::of(file)?, &text)?;
+        let lack = encoding.map_or("not".into(), |it| format!("neither {} nor", it.name()));
+        let cause = format!("{} is {lack} UTF-8, so {harm}", shown(file));
+        Some(Message::new(cause).help(format!("save it as UTF-8, or {NAME_THE_ENCODING}")))
+    }
+}
+
+/// Python reads a source in the code page that it declares.
+fn needs_code_page(file: &Path, text: &str) -> bool {
+    has_kept_bytes(text) && !(Dialect::of(file) == Some(Dialect::Python) && coding_lines(text) > 0)
 }
 
 /// The changes to a program's main source.
@@ -60,6 +92,8 @@ pub struct Rewrite {
     pub text: String,
     is_changed: bool,
     pub driver: Option<Driver>,
+    /// For each of the program's files that is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Rewrite {
@@ -68,8 +102,9 @@ impl Rewrite {
         main: &Path,
         function: Option<&Function>,
         replacement: Option<&str>,
+        encoding: Option<&'static Encoding>,
     ) -> Result<Built<Self>> {
-        let Cleaned { text: own, note } = Cleaned::read(main).unwrap_or_default();
+        let Cleaned { text: own, note } = Cleaned::read_in(main, encoding).unwrap_or_default();
         let text = replacement.unwrap_or(&own);
         let driver = match function.zip(Dialect::of(main)) {
             // Python's driver only needs to know the names, which a replacement may load later.
@@ -84,6 +119,7 @@ impl Rewrite {
             text: text.to_owned(),
             is_changed: note.is_some() || replacement.is_some(),
             driver,
+            encoding,
         }))
     }
 
@@ -96,29 +132,27 @@ impl Rewrite {
     }
 
     /// What the main source's copy holds.
-    pub fn compiled(&self) -> String {
+    pub fn compiled(&self) -> Vec<u8> {
         match self.driver.as_ref().filter(|_| !self.is_python()) {
-            Some(driver) => driver.around(&self.text),
-            None => self.text.clone(),
+            Some(driver) => bytes_of(&driver.around(&self.text)),
+            None => bytes_of(&self.text),
         }
     }
 
-    /// The name and text of a file beside the main source, to run in its place.
-    pub fn launcher(&self) -> Option<(String, String)> {
+    /// The name and text of a file beside the main source's copy, to run in its place.
+    pub fn launcher(&self, copy: &Path) -> Option<(String, String)> {
         let driver = self.driver.as_ref().filter(|_| self.is_python())?;
-        Some((format!("{}.py", driver::NAME), driver.python_launcher(&name_of(&self.main))))
+        Some((format!("{}.py", driver::NAME), driver.python_launcher(&name_of(copy))))
     }
 
     /// The program as one file that another judge can run.
-    pub fn standalone(&self) -> String {
-        let Some(driver) = &self.driver else { return self.text.clone() };
+    pub fn standalone(&self) -> Vec<u8> {
+        let Some(driver) = &self.driver else { return bytes_of(&self.text) };
         let whole = driver.around(&self.text);
         if Dialect::of(&self.main) != Some(Dialect::Java) {
-            return whole;
+            return bytes_of(&whole);
         }
         // Other judges start the class that the file is named after.
-        pattern(r"(?m)(^|; )public\s+((?:final\s+)?class\b)")
-            .replace_all(&whole, "$1$2")
-            .into_owned()
+        bytes_of(&pattern(r"(?m)(^|; )public\s+((?:final\s+)?class\b)").replace_all(&whole, "$1$2"))
     }
 }

@@ -12,7 +12,7 @@ use super::program::Program;
 use crate::cache::{Area, Cache};
 use crate::model::text::printable;
 use crate::model::units::{MIB, show_size};
-use crate::model::{Cancel, Ending, Error, Exceeded, IoContext, Limits, Result};
+use crate::model::{Cancel, Ending, Error, Exceeded, IoContext, Limits, Result, Secrets};
 use crate::sandbox::{self, Bounds, Finished, Launch, Launcher};
 
 /// glibc reserves this much for each of a compiler's or linker's threads, and the kernel refuses a
@@ -58,9 +58,24 @@ impl Runner {
         cwd: Option<&Path>,
         limits: Limits,
     ) -> Result<Built<Vec<u8>>> {
+        self.run_without(None, argv, cwd, limits)
+    }
+
+    /// The same for a command that is kept from these secrets, if the system can do that.
+    pub fn run_without(
+        &self,
+        secrets: Option<Secrets>,
+        argv: Vec<OsString>,
+        cwd: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Built<Vec<u8>>> {
         let stack = if machine::address_space() < u64::MAX { SMALL_STACK } else { STACK };
         let bounds = Bounds { stack, ..limits.into() };
-        let launch = Launch { cwd: cwd.map(OsString::from), ..Launch::new(argv, bounds) };
+        let mut launch = Launch { cwd: cwd.map(OsString::from), ..Launch::new(argv, bounds) };
+        if let Some(secrets) = secrets.filter(|secrets| secrets.is_enforced) {
+            launch.readable = secrets.everything_else().into_iter().map(OsString::from).collect();
+            launch.limits_reading = true;
+        }
         let (finished, mut output) = self.finish(launch)?;
         let ending = finished.ending;
         if ending == Ending::Code(0) {

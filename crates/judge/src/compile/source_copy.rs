@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::modules::{Modules, real};
 use super::rewrite::{Cleaned, Rewrite};
-use crate::files;
+use crate::files::{self, name_of};
+use crate::model::text::bytes_of;
 use crate::model::{IoContext, Result};
 
 pub struct SourceCopy<'a> {
@@ -26,7 +27,9 @@ pub fn copy_file(file: &Path, copy: &Path) -> Result<()> {
 
 impl SourceCopy<'_> {
     pub fn place_of(&self, path: &Path) -> PathBuf {
-        self.root.join(path.strip_prefix("/").unwrap_or(path))
+        let place = self.root.join(path.strip_prefix("/").unwrap_or(path));
+        let is_renamed = self.modules.renamed.as_deref() == Some(path);
+        if is_renamed { place.with_extension("main.py") } else { place }
     }
 
     pub fn write(&self, rewrite: &Rewrite) -> Result<()> {
@@ -47,15 +50,15 @@ impl SourceCopy<'_> {
             if !is_behind_link(file) && !installed.contains(file) && fs::File::open(file).is_ok() {
                 let copy = self.place_of(file);
                 if *file == main && rewrite.is_needed() {
-                    files::replace(&copy, rewrite.compiled().as_bytes())?;
-                } else if let Some(cleaned) = Cleaned::if_needed(file) {
-                    files::replace(&copy, cleaned.text.as_bytes())?;
+                    files::replace(&copy, &rewrite.compiled()[..])?;
+                } else if let Some(cleaned) = Cleaned::if_needed(file, rewrite.encoding) {
+                    files::replace(&copy, &bytes_of(&cleaned.text)[..])?;
                 } else {
                     copy_file(file, &copy)?;
                 }
             }
         }
-        if let Some((name, text)) = rewrite.launcher() {
+        if let Some((name, text)) = rewrite.launcher(&self.place_of(&main)) {
             files::replace(&self.place_of(&main).with_file_name(name), text.as_bytes())?;
         }
         Ok(())
@@ -68,9 +71,10 @@ impl SourceCopy<'_> {
 
     /// Takes its root out of the paths in a message.
     pub fn renames(&self) -> Vec<(String, String)> {
-        [&real(&self.root), &self.root]
-            .map(|root| (root.display().to_string(), String::new()))
-            .into()
+        let roots = [&real(&self.root), &self.root].map(|root| root.display().to_string());
+        let main =
+            self.modules.renamed.iter().map(|main| (name_of(&self.place_of(main)), name_of(main)));
+        roots.into_iter().map(|root| (root, String::new())).chain(main).collect()
     }
 
     /// Where the interpreter is to look for modules.

@@ -21,6 +21,7 @@ pub enum ProgramKind<'a> {
     Sources(Sources<'a>),
 }
 
+#[derive(Clone)]
 pub struct Sources<'a> {
     pub language: &'a Language,
     pub main: PathBuf,

@@ -69,8 +69,8 @@ impl<'a> StandardSearch<'a> {
             let draft = self.invocation.runner.cache.draft(Area::Builds)?;
             let target = Target { folder: draft.path(), ..*self.target };
             let argv = self.command(standard, &target, &[CHECK_ONLY, "-Wfatal-errors"])?;
-            match self.invocation.runner.run(argv, None, Limits::MAKER)? {
-                Ok(_) => passing.insert(0, standard),
+            match self.invocation.run_command(argv, draft.path(), None)? {
+                Ok(()) => passing.insert(0, standard),
                 Err(CompileError(said)) if self.is_same_error(&said) => break,
                 Err(_) => {}
             }

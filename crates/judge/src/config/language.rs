@@ -127,6 +127,18 @@ impl Language {
         self.name.as_deref().unwrap_or(&self.id)
     }
 
+    /// The same with no word that defines `ONLINE_JUDGE`.
+    pub fn without_online_judge(&self) -> Self {
+        let mut language = self.clone();
+        for Words(words) in [&mut language.compile, &mut language.run].into_iter().flatten() {
+            if let Some(at) = words.windows(2).position(|pair| pair == ["--cfg", "ONLINE_JUDGE"]) {
+                words.drain(at..at + 2);
+            }
+            words.retain(|word| word.split('=').next() != Some("-DONLINE_JUDGE"));
+        }
+        language
+    }
+
     pub fn claims(&self, extension: &str) -> bool {
         self.extensions.iter().flatten().any(|own| own.trim_start_matches('.') == extension)
     }

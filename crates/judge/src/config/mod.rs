@@ -1,5 +1,6 @@
 //! judge.toml.
 
+mod encoding;
 mod language;
 mod libraries;
 mod toml_file;
@@ -7,8 +8,10 @@ mod toml_file;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use serde::Deserialize;
 
+pub use encoding::{NAME_THE_ENCODING, parse_encoding};
 pub use language::{Language, ServerKind, Standard};
 pub use toml_file::{Size, Time, Tolerance, TomlFile, read_text};
 
@@ -25,6 +28,7 @@ struct File {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     cache_limit: Option<Size>,
+    encoding: Option<toml::Spanned<String>>,
     language: Option<String>,
     languages: BTreeMap<String, Language>,
     templates: BTreeMap<String, PathBuf>,
@@ -39,6 +43,8 @@ pub struct Config {
     pub limits: Limits,
     /// In bytes.
     pub cache_limit: u64,
+    /// The code page of sources, and of names in zips, that are not UTF-8.
+    pub encoding: Option<&'static Encoding>,
     /// The language of new solutions.
     pub language: Option<String>,
     /// Solution templates by language.
@@ -62,6 +68,7 @@ impl Config {
             files: Vec::new(),
             limits: Limits::default(),
             cache_limit: DEFAULT_CACHE_LIMIT,
+            encoding: None,
             language: None,
             templates: BTreeMap::new(),
             languages: Vec::new(),
@@ -95,6 +102,10 @@ impl Config {
         self.limits.memory = file.memory_limit.map_or(self.limits.memory, |size| size.0);
         self.limits.output = file.output_limit.map_or(self.limits.output, |size| size.0);
         self.cache_limit = file.cache_limit.map_or(self.cache_limit, |size| size.0);
+        if let Some(name) = &file.encoding {
+            let mistake = |cause: String| source.error_at(name.span().start, &cause);
+            self.encoding = Some(parse_encoding(name.get_ref()).map_err(mistake)?);
+        }
         self.language = file.language.or(self.language.take());
         self.templates.extend(
             file.templates.into_iter().map(|(id, path)| (id, libraries::resolve(&path, folder))),

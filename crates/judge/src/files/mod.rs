@@ -5,7 +5,10 @@ mod new_files;
 mod walk;
 mod write;
 
-pub use names::{entries, entry_named, has_extension, name_of, places_in, stem_of};
+pub use names::{
+    UNREAD_BYTE, decoded_name, entries, entry_named, has_extension, is_litter, name_of, places_in,
+    stem_of,
+};
 pub use new_files::NewFiles;
 pub use walk::{Entry, Kind, Walk, files_of};
 pub use write::{Draft, create, replace};

@@ -3,7 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use crate::model::{IoContext, Result};
+
+/// Marks a byte of a name that could not be read as text.
+pub const UNREAD_BYTE: char = char::REPLACEMENT_CHARACTER;
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -53,4 +58,21 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
+}
+
+/// A file's name as text. Where it is neither UTF-8 nor in `encoding`, each byte that cannot be read
+/// becomes U+FFFD and its number, so that two names stay apart.
+pub fn decoded_name(bytes: &[u8], encoding: Option<&'static Encoding>) -> String {
+    let decoded =
+        encoding.and_then(|it| it.decode_without_bom_handling_and_without_replacement(bytes));
+    if let Some(name) = decoded.as_deref().or(str::from_utf8(bytes).ok()) {
+        return name.to_owned();
+    }
+    // In Shift-JIS, GBK and Big5, the second byte of a letter may be a backslash.
+    let spelt = |(at, &byte): (usize, &u8)| match byte {
+        b'\\' if at > 0 && !bytes[at - 1].is_ascii() => format!("{UNREAD_BYTE}5C"),
+        0x80.. => format!("{UNREAD_BYTE}{byte:02X}"),
+        _ => char::from(byte).into(),
+    };
+    bytes.iter().enumerate().map(spelt).collect()
 }

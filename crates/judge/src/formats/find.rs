@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use super::package::resolve;
 use super::{cms, foreign};
 use crate::cache::Cache;
+use crate::config::Config;
 use crate::files::{Entry, Kind, Walk, entry_named};
 use crate::model::Result;
 use crate::problem::{self, MANIFEST};
@@ -92,12 +93,12 @@ pub fn find_all(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The same for a folder or for a zip of a whole contest. Nothing, for a zip of one problem.
-pub fn find_inside(path: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
+pub fn find_inside(path: &Path, config: &Config, cache: &Cache) -> Result<Vec<PathBuf>> {
     if path.is_dir() {
         find_all(path)
     } else if is_packed_problem(path) {
         Ok(Vec::new())
     } else {
-        find_all(&problem::unpack(path, cache)?)
+        find_all(&problem::unpack(path, config, cache)?)
     }
 }

@@ -78,6 +78,14 @@ const TOOLS: &[Tool] = &[
         checker: "multisolution",
     },
     Tool {
+        name: "task-maker",
+        files: &["task.toml"],
+        mark: r"(?m)^time_limit *=",
+        folder: None,
+        read: None,
+        checker: NOTHING,
+    },
+    Tool {
         name: "another judge",
         files: &[
             "config.yml",

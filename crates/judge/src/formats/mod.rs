@@ -9,6 +9,7 @@ mod left_out;
 mod library_checker;
 mod package;
 mod polygon;
+pub mod statement_file;
 mod yaml;
 
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ pub fn open(
     let archived = problem::is_archive(path);
     let name = if archived { path.file_stem() } else { path.file_name() };
     let name = name.unwrap_or(path.as_os_str()).to_string_lossy();
-    let root = if archived { problem::unpack(path, cache)? } else { path.to_owned() };
+    let root = if archived { problem::unpack(path, config, cache)? } else { path.to_owned() };
     let blank = Problem::new(&name, &root, config.limits);
     let mut problem = match format_of(&root) {
         Some(Format::Icpc) => icpc::read(blank, config, cache)?,

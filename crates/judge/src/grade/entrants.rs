@@ -1,118 +1,113 @@
-//! The entrants in a class's folder, and the files that each has handed in.
+//! Who the entrants in a class's folder are.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::cache::Cache;
-use crate::files::{entries, files_of, name_of};
+use super::hand_in::{Entrant, is_other_archive, label_of};
+use super::matching::Matcher;
+use crate::files::{entries, is_litter, name_of, stem_of};
+use crate::judging::Session;
 use crate::model::grade::Unmatched;
 use crate::model::text::shown;
-use crate::model::{Error, ErrorKind, Result};
-use crate::problem::{is_archive, unpack, unpack_whole};
+use crate::model::{Error, IoContext, Result, Secrets};
+use crate::problem::{is_archive, unpack_hand_in};
 
 pub struct Class {
     pub entrants: Vec<Entrant>,
     pub unmatched: Vec<Unmatched>,
 }
 
-#[derive(Default)]
-pub struct Entrant {
-    pub name: String,
-    pub files: Vec<HandedIn>,
-    /// Each folder that holds its files, and what the coach knows that folder as.
-    pub homes: Vec<(PathBuf, String)>,
-    pub unreadable: Vec<Unmatched>,
+pub struct ClassReader<'a> {
+    pub session: &'a Session<'a>,
+    pub matcher: &'a Matcher<'a>,
+    pub secrets: &'a Secrets,
+    /// The problems and the reports, which may lie in the same folder.
+    pub foreign: &'a [PathBuf],
 }
 
-pub struct HandedIn {
-    pub path: PathBuf,
-    /// Its path from the class's folder, through any zip.
-    pub label: String,
+fn is_home(path: &Path) -> bool {
+    let is_dead_link = !path.exists() && !is_litter(&name_of(path));
+    path.is_dir() || is_archive(path) || is_other_archive(path) || is_dead_link
 }
 
-/// macOS spells a Hangul syllable in a file's name as its separate letters.
-pub fn composed(name: &str) -> String {
-    name.nfc().collect()
-}
-
-/// `foreign` are the problems and the reports, which may lie in the same folder.
-pub fn read(class: &Path, foreign: &[PathBuf], cache: &Cache) -> Result<Class> {
-    let folder = if is_archive(class) { unpack(class, cache)? } else { class.to_owned() };
-    let mut paths = entries(&folder)?;
-    paths.retain(|path| !foreign.iter().any(|own| own.starts_with(path)));
-    let (homes, loose): (Vec<_>, Vec<_>) =
-        paths.into_iter().partition(|path| path.is_dir() || is_archive(path));
-    if homes.is_empty() {
-        return Err(Error::usage(format!("{} has no subfolder and no zip", shown(class)))
-            .help("give each entrant one, with a file for each problem, like NAME/PROBLEM.cpp"));
-    }
-    let short_name = |home: &Path| {
-        composed(&name_of(&if home.is_dir() { home.to_owned() } else { home.with_extension("") }))
-    };
-    let stray = |path: &PathBuf| Unmatched {
-        file: composed(&name_of(path)),
-        reason: "is in no entrant's folder".into(),
-    };
-    let mut class = Class { entrants: Vec::new(), unmatched: loose.iter().map(stray).collect() };
-    let names: Vec<_> = homes.iter().map(|home| short_name(home)).collect();
-    for (home, name) in homes.iter().zip(&names) {
-        let label = composed(&name_of(home));
-        let mut entrant = Entrant { name: name.clone(), ..Entrant::default() };
-        if *name != label && names.iter().filter(|other| *other == name).count() > 1 {
-            let reason = format!("is named like {name}, and is graded as another entrant");
-            class.unmatched.push(Unmatched { file: label.clone(), reason });
-            entrant.name.clone_from(&label);
-        }
-        entrant.add(home, label, cache)?;
-        class.entrants.push(entrant);
-    }
-    Ok(class)
-}
-
-impl Entrant {
-    /// Adds a folder or a zip. A folder's own zips are opened too.
-    fn add(&mut self, home: &Path, label: String, cache: &Cache) -> Result<()> {
-        let is_folder = home.is_dir();
-        let root = if is_folder { Ok(home.to_owned()) } else { unpack_whole(home, cache) };
-        let (files, root) = match root.and_then(|root| Ok((files_of(&root)?, root))) {
-            Ok(found) => found,
-            // A cache that cannot be written is not the entrant's fault.
-            Err(error) if error.kind == ErrorKind::Io && !is_about(&error, home) => {
-                return Err(error);
-            }
-            Err(error) => {
-                let cause = error.message.text.replace(&format!("{}: ", shown(home)), "");
-                let reason = format!("was not read: {cause}");
-                self.unreadable.push(Unmatched { file: label, reason });
-                return Ok(());
-            }
+impl ClassReader<'_> {
+    pub fn read(&self, class: &Path) -> Result<Class> {
+        let folder = if is_archive(class) { self.unpack(class)? } else { class.to_owned() };
+        let listing = fs::read_dir(&folder).cannot("read", &folder)?;
+        let paths = listing.map(|entry| entry.map(|entry| entry.path()).cannot("read", &folder));
+        let mut paths = paths.collect::<Result<Vec<_>>>()?;
+        paths.sort();
+        paths.retain(|path| {
+            let is_foreign = self.foreign.iter().any(|foreign| foreign.starts_with(path));
+            let is_cache = self.session.cache.root.starts_with(path);
+            // macOS writes a `._` file beside each that it copies.
+            !is_foreign && !is_cache && !name_of(path).starts_with("._")
+        });
+        let (homes, mut loose): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| is_home(path));
+        loose.retain(|path| !is_litter(&name_of(path)));
+        let stray = |path: &PathBuf| Unmatched {
+            file: self.label(path),
+            reason: "is in no entrant's folder".into(),
         };
-        for path in files {
-            let place = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy();
-            let label = format!("{label}/{}", composed(&place));
-            if is_folder && is_archive(&path) {
-                self.add(&path, label, cache)?;
-            } else {
-                self.files.push(HandedIn { path, label });
+        let mut found =
+            Class { entrants: Vec::new(), unmatched: loose.iter().map(stray).collect() };
+        let names: Vec<_> =
+            homes.iter().map(|home| (self.short_name(home), self.label(home))).collect();
+        for (home, (short, label)) in homes.iter().zip(&names) {
+            let mut name = short;
+            if short != label && names.iter().any(|other| other.0 == *short && other.1 != *label) {
+                let reason = format!("is named like {short}, and is graded as another entrant");
+                found.unmatched.push(Unmatched { file: label.clone(), reason });
+                name = label;
+            }
+            // Two spellings of one name are one entrant.
+            let known = found.entrants.iter().position(|entrant| entrant.name == *name);
+            let blank = || Entrant { name: name.clone(), ..Entrant::default() };
+            let mut entrant = known.map_or_else(blank, |at| found.entrants.remove(at));
+            entrant.add(self.session, self.secrets, home, label.clone())?;
+            // Editors, git and macOS make such folders too.
+            let may_be_a_tools = name.starts_with('.') || name.eq_ignore_ascii_case("__macosx");
+            if !may_be_a_tools || entrant.files.iter().any(|file| self.matcher.is_source(file)) {
+                found.entrants.push(entrant);
             }
         }
-        self.homes.push((root, label));
-        Ok(())
-    }
-
-    /// Puts the labels in place of the paths that a compiler or a trace has.
-    pub fn with_labels(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        for (folder, label) in &self.homes {
-            for name in [folder.display().to_string(), shown(folder)] {
-                text = text.replace(&format!("{name}/"), &format!("{label}/"));
-            }
+        if found.entrants.is_empty() {
+            return Err(Error::usage(format!("{} has no subfolder and no zip", shown(class)))
+                .help(
+                    "give each entrant one, with a file for each problem, like NAME/PROBLEM.cpp",
+                ));
         }
-        text
+        Ok(found)
     }
-}
 
-fn is_about(error: &Error, home: &Path) -> bool {
-    error.file.as_ref().is_some_and(|file| file.starts_with(home))
+    fn label(&self, path: &Path) -> String {
+        label_of(self.session, path.file_name().unwrap_or_default().as_ref())
+    }
+
+    fn short_name(&self, home: &Path) -> String {
+        let label = self.label(home);
+        if home.is_file() { stem_of(label.as_ref()) } else { label }
+    }
+
+    /// A zip with one folder at its top is either the class's folder, or a class of one entrant.
+    fn unpack(&self, archive: &Path) -> Result<PathBuf> {
+        let top = unpack_hand_in(archive, &self.session.builder.config, &self.session.cache)?;
+        let [only] = &entries(&top)?[..] else { return Ok(top) };
+        if !only.is_dir() {
+            return Ok(top);
+        }
+        let is_an_entrants = |path: &PathBuf| {
+            path.ends_with("src") || self.matcher.is_named_like_a_problem(&self.short_name(path))
+        };
+        let (work, others): (Vec<_>, Vec<_>) = entries(only)?.into_iter().partition(is_an_entrants);
+        let mut homes = 0;
+        for path in others.iter().filter(|path| is_home(path)) {
+            let mut entrant = Entrant::default();
+            entrant.add(self.session, self.secrets, path, self.label(path))?;
+            homes += usize::from(work.is_empty() || self.matcher.finds_any(&entrant.files));
+        }
+        let is_entrant = homes == 0 || homes == 1 && !work.is_empty();
+        Ok(if is_entrant { top } else { only.clone() })
+    }
 }

@@ -1,40 +1,73 @@
 //! Which of an entrant's files is for which problem. Nothing is guessed.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::entrants::{HandedIn, composed};
-use crate::config::Config;
-use crate::files::stem_of;
+use super::hand_in::{HandedIn, composed};
+use crate::compile::starts_among;
+use crate::config::{Config, NAME_THE_ENCODING};
+use crate::files::{UNREAD_BYTE, stem_of};
 use crate::model::text::nearest;
+use crate::problem::Problem;
+use crate::source::Dialect;
 
 /// What two names are compared by.
 pub fn folded(name: &str) -> String {
     composed(name).to_lowercase()
 }
 
+/// Splits the number from `add (2)`, as a browser names a later download of `add`.
+fn without_copy_number(stem: &str) -> (&str, u32) {
+    let numbered = || {
+        let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
+        Some((name.trim_end(), number.parse().ok()?))
+    };
+    numbered().unwrap_or((stem, 0))
+}
+
+/// The number of each part of its path that has one, as the zip or the file may.
+fn copy_numbers(file: &HandedIn) -> Vec<u32> {
+    let number = |part: &str| without_copy_number(&stem_of(part.as_ref())).1;
+    file.label.split('/').skip(1).map(number).filter(|&number| number > 0).collect()
+}
+
+fn stem(file: &HandedIn) -> String {
+    folded(&stem_of(file.label.as_ref()))
+}
+
 pub struct Matcher<'a> {
     config: &'a Config,
-    /// The problems' names, folded.
-    names: Vec<String>,
+    /// The problems' names, folded, each with whether the problem brings the main.
+    problems: Vec<(String, bool)>,
+    takes_latest: bool,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new<'n>(config: &'a Config, names: impl Iterator<Item = &'n str>) -> Self {
-        Self { config, names: names.map(folded).collect() }
+    pub fn new<'p>(
+        config: &'a Config,
+        problems: impl Iterator<Item = &'p Problem>,
+        takes_latest: bool,
+    ) -> Self {
+        let facts = |problem: &Problem| {
+            let additions = &problem.additions;
+            let has_main = additions.graders.is_some() || additions.function.is_some();
+            (folded(&problem.name), has_main || !additions.linked.is_empty())
+        };
+        Self { config, problems: problems.map(facts).collect(), takes_latest }
     }
 
-    fn is_source(&self, file: &HandedIn) -> bool {
+    pub fn is_source(&self, file: &HandedIn) -> bool {
         self.config.language_of(&file.path).is_some()
     }
 
     fn problem_named(&self, name: &str) -> Option<usize> {
         let name = folded(name);
-        self.names.iter().position(|own| *own == name)
+        let find = |name: &str| self.problems.iter().position(|(problem, _)| problem == name);
+        find(&name).or_else(|| find(without_copy_number(&name).0))
     }
 
-    fn by_stem(&self, file: &HandedIn) -> Option<usize> {
-        self.problem_named(&stem_of(&file.path))
+    pub fn is_named_like_a_problem(&self, name: &str) -> bool {
+        self.problem_named(name).is_some()
     }
 
     /// The first part of a label is the entrant, and the last is the file.
@@ -44,25 +77,92 @@ impl<'a> Matcher<'a> {
         folders.find_map(|name| self.problem_named(name.strip_suffix(".zip").unwrap_or(name)))
     }
 
+    fn problem_of(&self, file: &HandedIn) -> Option<usize> {
+        self.problem_named(&stem(file)).or(self.by_folder(file)).filter(|_| self.is_source(file))
+    }
+
+    pub fn finds_any(&self, files: &[HandedIn]) -> bool {
+        files.iter().any(|file| self.problem_of(file).is_some())
+    }
+
     /// The sources that are named like a problem or else, if there is none, lie in a folder that is.
+    /// Those that only help another one there are left out.
     pub fn candidates<'f>(&self, files: &'f [HandedIn], problem: usize) -> Vec<&'f HandedIn> {
-        let sources = || files.iter().filter(|file| self.is_source(file));
-        let mut found: Vec<_> = sources().filter(|it| self.by_stem(it) == Some(problem)).collect();
+        let all: Vec<_> =
+            files.iter().filter(|file| self.problem_of(file) == Some(problem)).collect();
+        let mut found = all.clone();
+        found.retain(|file| self.problem_named(&stem(file)).is_some());
+        let (name, brings_main) = &self.problems[problem];
+        if !brings_main && all.len() > found.len() {
+            let paths: Vec<_> = all.iter().map(|file| file.path.clone()).collect();
+            let start_paths = starts_among(&paths);
+            let is_start = |file: &&HandedIn| start_paths.contains(&&file.path);
+            let starts: Vec<_> = all.iter().copied().filter(is_start).collect();
+            // An entrant's own test imports the solution too.
+            let is_clear = match &found[..] {
+                [] => starts.iter().all(|file| !stem(file).contains("test")),
+                _ => !found.iter().any(is_start) && starts.iter().all(|file| stem(file) == "main"),
+            };
+            if is_clear {
+                found = starts;
+            }
+        }
         if found.is_empty() {
-            let is_in_it =
-                |it: &&HandedIn| self.by_stem(it).or(self.by_folder(it)) == Some(problem);
-            found.extend(sources().filter(is_in_it));
+            found = all;
+        }
+        if self.takes_latest {
+            let latest = found.iter().map(|file| copy_numbers(file)).max();
+            found.retain(|file| Some(copy_numbers(file)) == latest);
+        } else if found.iter().any(|file| stem(file) == *name) {
+            found.retain(|file| stem(file) == *name);
         }
         found
+    }
+
+    /// The sources beside `main` that have to be linked with it if it needs them.
+    pub fn helpers(&self, files: &[HandedIn], main: &HandedIn) -> Vec<PathBuf> {
+        let dialect = Dialect::of(&main.path);
+        if !matches!(dialect, Some(Dialect::C | Dialect::Cpp | Dialect::Go | Dialect::Kotlin)) {
+            return Vec::new();
+        }
+        let is_beside = |file: &&HandedIn| {
+            file.path.parent() == main.path.parent()
+                && Dialect::of(&file.path) == dialect
+                && self.is_source(file)
+                && self
+                    .problem_of(file)
+                    .is_none_or(|problem| Some(problem) == self.problem_of(main))
+        };
+        let beside: Vec<_> = files.iter().filter(is_beside).map(|file| file.path.clone()).collect();
+        let starts = starts_among(&beside);
+        beside
+            .iter()
+            .filter(|file| !starts.contains(file) && **file != main.path)
+            .cloned()
+            .collect()
+    }
+
+    /// Whether it could be for a problem, if only its name could be read.
+    pub fn may_be_misnamed(&self, file: &HandedIn) -> bool {
+        self.is_source(file)
+            && file.label.split('/').skip(1).any(|part| part.contains(UNREAD_BYTE))
+            && self.problems.iter().any(|(name, _)| !name.is_ascii())
     }
 
     /// For a file that is no candidate. It goes after the file's name.
     pub fn why_unmatched(&self, file: &HandedIn) -> String {
         if !self.is_source(file) {
             return "is not a source file in a known language".into();
+        } else if self.may_be_misnamed(file) {
+            return format!("has a name that is not UTF-8; {NAME_THE_ENCODING}");
+        } else if let Some(problem) = self.problem_of(file) {
+            let name = &self.problems[problem].0;
+            return match copy_numbers(file).is_empty() || self.takes_latest {
+                true => format!("is not the file that was taken for {name}"),
+                false => format!("may be a later copy for {name}, which --latest would take"),
+            };
         }
-        let stem = folded(&stem_of(&file.path));
-        match nearest(&stem, self.names.iter().map(String::as_str)) {
+        match nearest(&stem(file), self.problems.iter().map(|(name, _)| name.as_str())) {
             Some(near) => format!("is named like no problem; if it is for {near}, rename it"),
             None => "is named like no problem".into(),
         }

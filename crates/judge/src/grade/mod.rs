@@ -1,8 +1,11 @@
 //! Judging a class: who has handed in what, and what it scores.
 
 mod entrants;
+mod hand_in;
 mod matching;
+mod remarks;
 mod schedule;
+mod secrets;
 mod sheet;
 mod submission;
 mod workflow;

@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entrants::{self, Entrant};
+use super::entrants::ClassReader;
 use super::matching::{Matcher, are_all_alike, folded};
 use super::schedule::{self, Job};
 use super::sheet::Sheet;
 use super::submission::{Entry, Submission, Terms};
+use super::{remarks, secrets};
 use crate::judging::{Session, rate_against_best, rounded};
-use crate::model::grade::{Grade, Mark, Status, Student, Unmatched};
-use crate::model::text::{count, shown, some_of};
-use crate::model::{Error, Event, Exit, Limits, Message, Result, SCORE_SLACK, Verdict};
+use crate::model::grade::{Grade, Mark, Status, Student};
+use crate::model::text::{shown, some_of};
+use crate::model::{Error, Event, Exit, Limits, Result, SCORE_SLACK};
 use crate::problem::Problem;
 
 pub struct Options<'a> {
@@ -20,15 +21,21 @@ pub struct Options<'a> {
     /// What may lie in that folder and is no entrant: the problems, and the reports.
     pub foreign: &'a [PathBuf],
     pub terms: Terms,
+    /// Whether `add (1).py` takes the place of `add.py`.
+    pub takes_latest: bool,
 }
 
 /// The entrants' verdicts do not decide the exit status. What could not be judged does.
 pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) -> Result<Exit> {
     refuse_namesakes(problems)?;
-    let class = entrants::read(options.folder, options.foreign, &session.cache)?;
+    let Options { folder, foreign, takes_latest, .. } = *options;
+    let matcher =
+        &Matcher::new(&session.builder.config, problems.iter().map(Arc::as_ref), takes_latest);
+    let places: Vec<_> = foreign.iter().map(PathBuf::as_path).chain([folder]).collect();
+    let secrets = &secrets::of_contest(session, problems, &places);
+    let class = ClassReader { session, matcher, secrets, foreign }.read(folder)?;
     let sheets = problems.iter().map(|problem| Sheet::prepare(session, problem));
     let sheets = sheets.collect::<Result<Vec<_>>>()?;
-    let matcher = Matcher::new(&session.builder.config, problems.iter().map(|own| &*own.name));
 
     let mut students = Vec::new();
     // Each with the place of its student.
@@ -36,29 +43,38 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
     let mut accounted = HashSet::new();
     for entrant in &class.entrants {
         let mut student = Student { name: entrant.name.clone(), ..Student::default() };
-        for (at, sheet) in sheets.iter().enumerate() {
-            let files = matcher.candidates(&entrant.files, at);
+        let candidates: Vec<_> =
+            (0..sheets.len()).map(|at| matcher.candidates(&entrant.files, at)).collect();
+        let solutions: Vec<_> = candidates.iter().flatten().map(|file| file.path.clone()).collect();
+        for (sheet, files) in sheets.iter().zip(&candidates) {
             accounted.extend(files.iter().map(|file| file.path.clone()));
             let mut mark = Mark::default();
-            if !are_all_alike(&files) {
+            if !are_all_alike(files) {
                 mark.status = Status::Ambiguous;
                 mark.files = files.iter().map(|file| file.label.clone()).collect();
                 mark.reason = format!("it could be {}; keep one", some_of(&mark.files, 6));
             } else if let Some(file) = files.first() {
-                submissions.push((students.len(), Submission { entrant, sheet, file }));
+                let (helpers, solutions) =
+                    (matcher.helpers(&entrant.files, file), solutions.clone());
+                let submission = Submission { entrant, sheet, file, helpers, solutions, secrets };
+                submissions.push((students.len(), submission));
+            } else if let Some(unread) = entrant.unreadable.first() {
+                mark.status = Status::NotJudged;
+                mark.reason = format!("it may be in {}", unread.file);
             }
-            student.problems.insert(problems[at].name.clone(), mark);
+            student.problems.insert(sheet.prepared.problem().name.clone(), mark);
         }
         students.push(student);
     }
     accounted.extend(judge(session, &submissions, options.terms, &mut students)?);
     for (student, entrant) in students.iter_mut().zip(&class.entrants) {
-        student.unmatched = unmatched(entrant, &accounted, &matcher);
+        student.unmatched = remarks::unmatched(entrant, &accounted, matcher);
     }
+    remarks::note_copies(&submissions, &mut students);
     rank(&mut students, &sheets);
     let problems = sheets.iter().map(Sheet::summary).collect();
     let grade = Grade { problems, students, unmatched: class.unmatched };
-    let exit = conclude(session, &grade);
+    let exit = remarks::conclude(session, &grade, &class.entrants, matcher);
     session.events.emit(Event::Graded(Box::new(grade)));
     Ok(exit)
 }
@@ -113,22 +129,12 @@ fn judge(
     Ok(sources)
 }
 
-fn unmatched(entrant: &Entrant, accounted: &HashSet<PathBuf>, matcher: &Matcher) -> Vec<Unmatched> {
-    let is_accounted = |path: &Path| {
-        accounted.contains(path) || path.canonicalize().is_ok_and(|real| accounted.contains(&real))
-    };
-    let left = entrant.files.iter().filter(|file| !is_accounted(&file.path));
-    let left = left
-        .map(|file| Unmatched { file: file.label.clone(), reason: matcher.why_unmatched(file) });
-    entrant.unreadable.iter().cloned().chain(left).collect()
-}
-
 fn rank(students: &mut [Student], sheets: &[Sheet]) {
     for sheet in sheets.iter().filter(|sheet| sheet.max_score.is_none()) {
         let problem = sheet.prepared.problem();
         let mut marks: Vec<_> =
             students.iter_mut().filter_map(|own| own.problems.get_mut(&problem.name)).collect();
-        rate_against_best(marks.iter_mut().filter_map(|mark| mark.run.as_mut()), problem.objective);
+        rate_against_best(marks.iter_mut().filter_map(|mark| mark.run.as_mut()), problem);
         for mark in marks {
             mark.score = mark.run.as_ref().and_then(|run| run.relative_score).unwrap_or(0.0);
         }
@@ -144,26 +150,4 @@ fn rank(students: &mut [Student], sheets: &[Sheet]) {
     students.sort_by(|a, b| {
         a.rank.cmp(&b.rank).then_with(|| natord::compare_ignore_case(&a.name, &b.name))
     });
-}
-
-/// Warns where the ranking cannot be trusted yet.
-fn conclude(session: &Session, grade: &Grade) -> Exit {
-    let marks = || grade.students.iter().flat_map(|student| student.problems.values());
-    let unjudged = marks().filter(|mark| mark.status == Status::NotJudged).count();
-    let broken = marks().filter(|mark| mark.verdict == Verdict::Je).count();
-    if unjudged + broken > 0 {
-        let some = count(unjudged + broken, "submission");
-        let text = format!("the ranking is not final: {some} could not be judged in full");
-        session.warn(Message::new(text).help("mend what the remarks name, and grade again"));
-    } else if marks().all(|mark| mark.status == Status::Missing) {
-        let names: Vec<_> = grade.problems.iter().map(|problem| &problem.name).collect();
-        let step = format!("the problems are {}", some_of(&names, 8));
-        session.warn(Message::new("no file is named like a problem").help(step));
-        return Exit::Unusable;
-    }
-    match (broken, unjudged) {
-        (1.., _) => Exit::JudgeBroke,
-        (_, 1..) => Exit::Unusable,
-        _ => Exit::Held,
-    }
 }

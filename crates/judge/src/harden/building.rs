@@ -43,7 +43,8 @@ impl<'a> Workshop<'a> {
         let program = &original.program;
         let source = program.inputs.first().filter(|_| program.language.run.is_some());
         let parsed = source.and_then(|path| {
-            let text = Cleaned::read(path).filter(|own| own.text.len() <= LONGEST_SOURCE)?.text;
+            let cleaned = Cleaned::read_in(path, self.session.builder.config.encoding);
+            let text = cleaned.filter(|own| own.text.len() <= LONGEST_SOURCE)?.text;
             Some((shown(path), Mutation::of(Dialect::of(path)?, &text)?))
         });
         let Some((file, mutation)) = parsed else {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::compile::{Cleaned, Program};
-use crate::config::Language;
+use crate::config::{Language, NAME_THE_ENCODING};
 use crate::model::text::{printable, shown};
 use crate::sandbox::{self, Finished, MissedFile};
 use crate::source::{Dialect, MAIN_IS_MISSING, is_only_definitions};
@@ -149,6 +149,21 @@ pub fn unmet_need(program: &Program, finished: &Finished) -> Option<String> {
     };
     let hidden = variables.find(|name| std::env::var_os(name).is_some() && !is_given(name))?;
     Some(format!("it reads the variable {hidden}, which the sandbox hides from it; {LIFT}"))
+}
+
+/// For a wrong answer of which only one side is UTF-8. Each is the start of a file.
+pub fn other_code_page(output: &[u8], answer: &[u8]) -> Option<String> {
+    // A letter that is cut off at the end does not count.
+    let is_other = |bytes| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
+    match (is_other(output), is_other(answer)) {
+        (true, false) if !answer.is_ascii() => Some(format!(
+            "the answer is UTF-8 and the output is not; save the source as UTF-8, or {NAME_THE_ENCODING}"
+        )),
+        (false, true) if !output.is_ascii() => {
+            Some("the output is UTF-8 and the answer is not; save the tests as UTF-8".into())
+        }
+        _ => None,
+    }
 }
 
 /// For a program whose only fault is its exit code.

@@ -206,6 +206,12 @@ impl Referee {
         if let Some(channel) = &outcome.wrong_channel {
             return Ok(Some(channel.hint(attempt.contestant, &self.problem)));
         }
+        if let Some((output, answer)) = outcome.output.as_ref().zip(attempt.case.answer.as_ref())
+            && outcome.result.verdict == Verdict::Wa
+            && let Some(hint) = hints::other_code_page(&output.start()?, &answer.start()?)
+        {
+            return Ok(Some(hint));
+        }
         if !worker.confined || !matches!(outcome.result.verdict, Verdict::Wa | Verdict::Re) {
             return Ok(None);
         }

@@ -53,6 +53,16 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether anything was judged or checked.
+    pub fn has_results(&self) -> bool {
+        !self.runs.is_empty()
+            || self.stress.is_some()
+            || self.scale.is_some()
+            || self.harden.is_some()
+            || self.verify.is_some()
+            || self.grade.as_ref().is_some_and(|grade| grade.runs().next().is_some())
+    }
+
     pub const SCHEMA: u32 = 1;
 
     /// Adds what the event tells.

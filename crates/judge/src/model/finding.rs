@@ -86,6 +86,7 @@ pub enum Code {
     SlowerThanBaseline,
     StaleParams,
     Statement,
+    StatementDiffers,
     StrayGeneratedTest,
     SuspectConstraint,
     TestInNoSubtask,

@@ -77,7 +77,10 @@ pub struct Started {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bundle {
+    /// It is lossless, and so may stand for bytes that are not UTF-8.
     pub text: String,
+    /// On how many tests it did the same as its sources.
+    pub tests: usize,
     /// What went into it, the main source first.
     pub files: Vec<String>,
     /// The published crates that it needs.

@@ -16,6 +16,7 @@ mod message;
 mod program;
 mod results;
 pub mod scale;
+mod secrets;
 pub mod stress;
 pub mod text;
 pub mod units;
@@ -35,5 +36,6 @@ pub use program::{Graders, ProgramRef, Source};
 pub use results::{
     Cause, GroupScore, ProblemSummary, Run, SCORE_SLACK, Speaker, TestResult, TestScore, Utterance,
 };
+pub use secrets::Secrets;
 pub use usage::{Ending, Exceeded, Usage};
 pub use verdict::Verdict;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::function::Function;
+use super::secrets::Secrets;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -42,6 +43,12 @@ pub struct ProgramRef {
     pub is_lenient: bool,
     /// Built in place of what the main source holds.
     pub text: Option<Arc<str>>,
+    /// Whether `ONLINE_JUDGE` is left undefined, as the problem's own judge leaves it.
+    pub lacks_online_judge: bool,
+    /// For an entrant's source: what its build may not read.
+    pub secrets: Option<Secrets>,
+    /// The entrant's sources for other problems. None of them takes the place of a standard module.
+    pub other_solutions: Vec<PathBuf>,
 }
 
 /// The problem's own mains, with which its solutions are built.
@@ -86,6 +93,9 @@ impl ProgramRef {
             graders: None,
             is_lenient: false,
             text: None,
+            lacks_online_judge: false,
+            secrets: None,
+            other_solutions: Vec::new(),
         }
     }
 

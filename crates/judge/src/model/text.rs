@@ -16,12 +16,47 @@ pub fn decoded(reader: impl Read) -> impl Read {
         .build(reader)
 }
 
+/// A byte that is not UTF-8 stands in a text as this character plus its value. They are for private use.
+const KEPT_BYTES: u32 = 0x10_fe00;
+
+/// The byte that a character of a [`lossless`] text stands for.
+pub fn kept_byte(c: char) -> Option<u8> {
+    u8::try_from(u32::from(c).checked_sub(KEPT_BYTES)?).ok()
+}
+
+/// A text that can be searched and changed, and from which [`bytes_of`] gives back every byte.
+pub fn lossless(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(
+            chunk.invalid().iter().flat_map(|&it| char::from_u32(KEPT_BYTES + u32::from(it))),
+        );
+    }
+    text
+}
+
+pub fn bytes_of(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for c in text.chars() {
+        match kept_byte(c) {
+            Some(byte) => bytes.push(byte),
+            None => bytes.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+    bytes
+}
+
 /// Escapes what a terminal would obey or hide, and bytes that are not UTF-8. Keeps `\n` and `\t`.
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
             let invisible = matches!(c, '\u{a0}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+            if let Some(byte) = kept_byte(c) {
+                _ = write!(text, "\\x{byte:02x}");
+                continue;
+            }
             match c {
                 '\n' | '\t' => text.push(c),
                 '\r' => text.push_str("\\r"),

@@ -1,5 +1,7 @@
 //! Inputs from recipes, and the subtasks that they fit.
 
+use std::collections::HashSet;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -10,8 +12,8 @@ use crate::compile::{Program, Purpose};
 use crate::input::{Description, GenerateError};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
 use crate::model::{Error, Limits, ProgramRef, Result};
-use crate::problem::scoring::{Group, Member};
-use crate::problem::{Problem, Recipe, Test};
+use crate::problem::scoring::{Aggregation, Group, Member};
+use crate::problem::{Problem, Recipe, Test, earning_points};
 
 /// Tests whose inputs exist.
 #[derive(Clone)]
@@ -39,6 +41,15 @@ pub fn inputs(session: &Session, problem: &Problem, wanted: &[Test]) -> Result<T
             && let Some(subtask) = group.subtask.as_ref().filter(|own| own.takes_all_that_fit)
         {
             group.members = fitting(&tests, subtask.constraints.as_ref())?;
+        }
+        // A package shares its points as its own judge would.
+        if let Member::Group(group) = member
+            && group.aggregation == Aggregation::Shared
+            && problem.policy.takes_manifest
+        {
+            let names: HashSet<_> = group.tests().into_iter().collect();
+            let earning = earning_points(tests.iter().filter(|test| names.contains(&*test.name)));
+            group.members = earning.into_iter().map(Member::Test).collect();
         }
     }
     Ok(TestSet { tests, scoring })

@@ -4,17 +4,21 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
-use std::str::Utf8Chunk;
 
-use zip::ZipArchive;
+use encoding_rs::Encoding;
+use zip::{HasZipMetadata, ZipArchive};
 
 use crate::cache::{Area, Cache, Key};
-use crate::files::{entries, has_extension};
+use crate::config::Config;
+use crate::files::{decoded_name, entries, has_extension};
 use crate::model::units::show_size;
 use crate::model::{Error, IoContext, Result};
 
 const MOST_BYTES: u64 = 4 << 30;
 const MOST_ENTRIES: usize = 200_000;
+const LONGEST_NAME: usize = 240;
+/// The bit by which an entry says that its name is UTF-8.
+const UTF8_FLAG: u16 = 1 << 11;
 
 pub fn is_archive_name(path: &Path) -> bool {
     has_extension(path, "zip") || has_extension(path, "kpp")
@@ -24,21 +28,50 @@ pub fn is_archive(path: &Path) -> bool {
     is_archive_name(path) && path.is_file()
 }
 
-pub fn unpack_whole(archive: &Path, cache: &Cache) -> Result<PathBuf> {
-    let name = Key::default().stamp(archive).finish();
-    cache.folder(Area::Packages, &name, |folder| extract(archive, folder))
+/// For what entrants hand in. A link that leads out of it, as a Python environment has, is left out.
+pub fn unpack_hand_in(archive: &Path, config: &Config, cache: &Cache) -> Result<PathBuf> {
+    unpack_whole(archive, config, cache, BadLink::LeftOut)
 }
 
 /// The unpacked folder or, if that holds just one folder, that one.
-pub fn unpack(archive: &Path, cache: &Cache) -> Result<PathBuf> {
-    let folder = unpack_whole(archive, cache)?;
+pub fn unpack(archive: &Path, config: &Config, cache: &Cache) -> Result<PathBuf> {
+    let folder = unpack_whole(archive, config, cache, BadLink::Refused)?;
     Ok(match &entries(&folder)?[..] {
         [only] if only.is_dir() => only.clone(),
         _ => folder,
     })
 }
 
-fn extract(archive: &Path, folder: &Path) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+enum BadLink {
+    Refused,
+    LeftOut,
+}
+
+fn unpack_whole(archive: &Path, config: &Config, cache: &Cache, bad: BadLink) -> Result<PathBuf> {
+    let key = Key::default().stamp(archive).words(config.encoding.map(Encoding::name));
+    let name = key.bytes([bad as u8]).finish();
+    cache.folder(Area::Packages, &name, |folder| extract(archive, folder, config.encoding, bad))
+}
+
+/// A file system takes 255 bytes in a name, and Windows 255 letters. A longer one keeps its start
+/// and its extension, and gets a hash that keeps it apart from others.
+fn shortened(name: &str) -> String {
+    if name.len() <= LONGEST_NAME {
+        return name.to_owned();
+    }
+    let start = (0..LONGEST_NAME - 40).rev().find_map(|end| name.get(..end)).unwrap_or_default();
+    let hash = Key::default().bytes(name).finish();
+    let extension = name.rfind('.').map(|at| &name[at..]).filter(|it| it.len() <= 20);
+    format!("{start}-{}{}", &hash[..8], extension.unwrap_or_default())
+}
+
+fn extract(
+    archive: &Path,
+    folder: &Path,
+    encoding: Option<&'static Encoding>,
+    bad_link: BadLink,
+) -> Result<()> {
     let refuse = |cause: String| Error::in_file(archive, cause);
     let broken = |cause: &dyn std::error::Error| {
         refuse(format!("cannot unpack it: {cause}"))
@@ -69,17 +102,18 @@ fn extract(archive: &Path, folder: &Path) -> Result<()> {
     {
         return Err(too_large());
     }
+    // macOS writes UTF-8 without saying so.
+    let is_all_utf8 = (0..zip.len()).all(|index| {
+        zip.by_index_raw(index).is_ok_and(|entry| str::from_utf8(entry.name_raw()).is_ok())
+    });
     let mut room = MOST_BYTES;
     let mut links = Vec::new();
     for index in 0..zip.len() {
         let mut entry = zip.by_index(index).map_err(|cause| broken(&cause))?;
-        // PowerShell writes backslashes, and macOS writes UTF-8 without saying so.
-        // Bytes in another encoding are spelt out, so that two names stay apart.
-        let spelt = |chunk: Utf8Chunk| {
-            let escapes = chunk.invalid().iter().map(|byte| format!("%{byte:02X}"));
-            chunk.valid().replace('\\', "/") + &escapes.collect::<String>()
-        };
-        let name: String = entry.name_raw().utf8_chunks().map(spelt).collect();
+        let is_utf8 = is_all_utf8 || entry.get_metadata().flags.as_u16() & UTF8_FLAG != 0;
+        let name = decoded_name(entry.name_raw(), encoding.filter(|_| !is_utf8));
+        // PowerShell writes backslashes.
+        let name = name.split(['/', '\\']).map(shortened).collect::<Vec<_>>().join("/");
         if !Path::new(&name)
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
@@ -102,15 +136,16 @@ fn extract(archive: &Path, folder: &Path) -> Result<()> {
         }
     }
     // Links come last, when every folder already exists, so nothing is ever written through one.
+    let root = folder.canonicalize().cannot("read", folder)?;
     for (name, path, target) in &links {
         symlink(target, path).map_err(|_| escapes(name))?;
     }
-    let root = folder.canonicalize().cannot("read", folder)?;
-    match links
-        .iter()
-        .find(|(_, path, _)| !path.canonicalize().is_ok_and(|real| real.starts_with(&root)))
-    {
-        Some((name, ..)) => Err(escapes(name)),
-        None => Ok(()),
+    for (name, path, _) in &links {
+        match bad_link {
+            _ if path.canonicalize().is_ok_and(|real| real.starts_with(&root)) => {}
+            BadLink::Refused => return Err(escapes(name)),
+            BadLink::LeftOut => fs::remove_file(path).map_err(unwritten)?,
+        }
     }
+    Ok(())
 }

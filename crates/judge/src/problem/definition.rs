@@ -9,7 +9,7 @@ use super::generator::Generator;
 use super::io_files::Files;
 use super::policy::Policy;
 use super::scoring::{Group, Objective, USUAL_POINTS};
-use super::test::{SelfTest, Test, TestSettings};
+use super::test::{SelfTest, Test, TestSettings, earning_points};
 use crate::input::Description;
 use crate::model::function::Function;
 use crate::model::infer::Doubts;
@@ -34,6 +34,8 @@ pub struct Problem {
     pub policy: Policy,
     /// With a `time_rule`, the time is only the last resort.
     pub limits: Limits,
+    /// Whether a flag has replaced the time or the memory limit.
+    pub has_other_limits: bool,
     /// How to derive the time limit, where the problem states none.
     pub time_rule: Option<TimeRule>,
     pub files: Files,
@@ -163,6 +165,7 @@ impl Problem {
             format: "judge",
             policy: Policy::default(),
             limits,
+            has_other_limits: false,
             time_rule: None,
             files: Files::default(),
             check: Check {
@@ -212,6 +215,7 @@ impl Problem {
             self.limits.time = time;
             self.time_rule = None;
         }
+        self.has_other_limits = overrides.time.is_some() || overrides.memory.is_some();
         self.limits.memory = overrides.memory.unwrap_or(self.limits.memory);
         if let Some(tolerance) = overrides.tolerance {
             self.change_comparisons(|comparison| comparison.set_tolerance(tolerance));
@@ -296,7 +300,7 @@ impl Problem {
 
     /// The scoring for a problem that states none.
     pub fn even_scoring(&self) -> Group {
-        Group::evenly(USUAL_POINTS, self.tests.iter().map(|test| test.name.clone()))
+        Group::evenly(USUAL_POINTS, earning_points(self.tests.iter()))
     }
 
     /// The name of a test that the judge saves in this folder of the tests.

@@ -10,6 +10,7 @@ use super::definition::{MANIFEST, Problem};
 use super::naming::{self, Reading, Role};
 use super::test::Test;
 use crate::cache::Cache;
+use crate::config::Config;
 use crate::files::{Entry, Kind, Walk, entry_named};
 use crate::model::text::{count, shown, some_of};
 use crate::model::{Code, Error, ErrorKind, Finding, Level, Message, Result};
@@ -45,7 +46,12 @@ struct Listing {
 
 impl Listing {
     /// Archives are looked into where there is a cache to unpack them in.
-    fn add(&mut self, folder: &Path, prefix: &str, cache: Option<&Cache>) -> Result<()> {
+    fn add(
+        &mut self,
+        folder: &Path,
+        prefix: &str,
+        unpacking: Option<(&Config, &Cache)>,
+    ) -> Result<()> {
         let is_shallow = self.is_shallow;
         let is_unwanted = |entry: &Entry| {
             let name = entry.name();
@@ -73,12 +79,12 @@ impl Listing {
             }
             let relative =
                 format!("{prefix}{}", path.strip_prefix(folder).unwrap_or(&path).display());
-            match (kind, cache) {
-                (Kind::File, Some(cache))
+            match (kind, unpacking) {
+                (Kind::File, Some((config, cache)))
                     if is_archive(&path) && !path.with_extension("").is_dir() =>
                 {
                     let prefix = format!("{}/", relative.rsplit_once('.').unwrap_or_default().0);
-                    match unpack(&path, cache) {
+                    match unpack(&path, config, cache) {
                         Ok(unpacked) => self.add(&unpacked, &prefix, None)?,
                         Err(error) if error.kind == ErrorKind::Problem => {
                             self.unreadable.push((path, error.message))
@@ -103,12 +109,12 @@ impl Listing {
 }
 
 /// Fills in the problem's tests and the folder for new ones, and notes what could not be paired.
-pub fn discover(problem: &mut Problem, cache: &Cache) -> Result<()> {
+pub fn discover(problem: &mut Problem, config: &Config, cache: &Cache) -> Result<()> {
     let root = problem.root.clone();
     let dedicated = tests_folder_in(&root);
     let folder = dedicated.as_ref().unwrap_or(&root);
     let mut listing = Listing::default();
-    listing.add(folder, "", Some(cache))?;
+    listing.add(folder, "", Some((config, cache)))?;
     for (path, cause) in listing.unreadable {
         let finding = Finding::new(
             &problem.name,

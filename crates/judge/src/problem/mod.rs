@@ -17,7 +17,7 @@ pub mod scoring;
 mod statement_place;
 mod test;
 
-pub use archive::{is_archive, is_archive_name, unpack, unpack_whole};
+pub use archive::{is_archive, is_archive_name, unpack, unpack_hand_in};
 pub use definition::{MANIFEST, Overrides, Problem, Protocol, TimeRule, Validator};
 pub use discover::{NOT_TESTS, tests_among};
 pub use expectation::Expectation;
@@ -29,4 +29,4 @@ pub use naming::answer_name;
 pub use ownership::{choose_tests, problems_sharing};
 pub use policy::{Policy, Reference};
 pub use statement_place::{STATEMENT_EXTENSIONS, statement_in};
-pub use test::{SelfTest, Test, TestSettings, as_typed, glob};
+pub use test::{SelfTest, Test, TestSettings, as_typed, earning_points, glob};

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use regex_lite::Regex;
 
 use super::generator::Recipe;
 use super::scoring::Worth;
 use crate::files::name_of;
 use crate::model::Comparison;
+use crate::source::pattern;
 
 #[derive(Clone, Debug, Default)]
 pub struct Test {
@@ -51,13 +54,30 @@ pub struct SelfTest {
     pub accepted: bool,
 }
 
+/// A part of a sample's name: the word, and then at most a number and what kind of file it is.
+const SAMPLE_PART: &str = r"^(?:sample|example)s?(?:[-_. ]*(?:\d+[a-z]?\b|\d+|in|inputs?|tests?|cases?|testcases?|data)|[-_. ]+[a-z]$)*$|\.dummy\.";
+/// A word of a test that is kept from contestants, or a folder that the judge fills.
+const SECRET: &str = r"secret|hidden|private|^(?:generated|stress|hardened)/";
+
+/// The one rule for tests whose format does not say which are samples. Samples are shown to
+/// entrants and exported as public, so a name that leaves any doubt is that of a secret test.
+fn names_a_sample(name: &str) -> bool {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| [SAMPLE_PART, SECRET].map(pattern));
+    let [sample, secret] = &*PATTERNS;
+    let name = name.to_lowercase();
+    name.split('/').any(|part| sample.is_match(part)) && !secret.is_match(&name)
+}
+
+/// The tests that share a problem's points: its samples only if it has no others.
+pub fn earning_points<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> Vec<String> {
+    let has_secret = tests.clone().any(|test| !test.sample);
+    tests.filter(|test| test.sample != has_secret).map(|test| test.name.clone()).collect()
+}
+
 impl Test {
     pub fn new(name: impl Into<String>, input: PathBuf, answer: Option<PathBuf>) -> Self {
         let name: String = name.into();
-        let starts = |part: &str| part.starts_with("sample") || part.starts_with("example");
-        let sample =
-            name.to_lowercase().split('/').any(|part| starts(part) || part.contains(".dummy."));
-        Self { name, input, answer, sample, ..Self::default() }
+        Self { sample: names_a_sample(&name), name, input, answer, ..Self::default() }
     }
 
     /// Whether it is named as the files are that a program opens in a run by hand.
@@ -100,4 +120,23 @@ pub fn glob(pattern: &str) -> Result<impl Fn(&Test) -> bool + use<>, String> {
             || name.ancestors().any(|part| !part.as_os_str().is_empty() && matcher.is_match(part))
             || test.input.ends_with(&literal) && Path::new(&literal).extension().is_some()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_leaves_a_doubt_is_not_that_of_a_sample() {
+        let samples = "sample sample/big Samples/1 sample-1 sample01 example_00 a/sample_2b sample_a \
+            SampleInput1 sample_tests/7 sample.in1 task.dummy.in.1";
+        for name in samples.split_whitespace() {
+            assert!(names_a_sample(name), "{name}");
+        }
+        let others = "secret/sample_scaled secret/sample1 sample/hidden_1 sampled sample_scaled \
+            generated/sampled-1 generated/sample-1 sampler/1 example_large counterexample 1";
+        for name in others.split_whitespace() {
+            assert!(!names_a_sample(name), "{name}");
+        }
+    }
 }

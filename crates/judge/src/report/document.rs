@@ -129,6 +129,17 @@ impl Document {
             .help("give each report a file of its own"))
     }
 
+    /// Whether it is an earlier report for people, which one with no result must not replace. A
+    /// JUnit file is replaced, since a machine would take the old one for a pass.
+    pub fn is_worth_keeping(&self) -> bool {
+        let holds_any = match self.kind {
+            Kind::Junit => false,
+            Kind::Handouts => self.path.is_dir(),
+            Kind::Html | Kind::Csv => fs::metadata(&self.path).is_ok_and(|file| file.len() > 0),
+        };
+        holds_any && !self.is_stream()
+    }
+
     pub fn write(&self, report: &Report) -> Result<()> {
         let text = match (self.kind, &report.grade) {
             (Kind::Html, _) => html::render(report)?,

@@ -14,6 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use document::{Document, Kind};
 
+use crate::model::text::shown;
 use crate::model::{Error, Event, Events, Exit, Report, Result};
 use terminal::Terminal;
 
@@ -50,6 +51,10 @@ impl Reporter {
         Self { outputs, state, has_finished: AtomicBool::new(false) }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.outputs.json
+    }
+
     pub fn is_verbose(&self) -> bool {
         self.outputs.verbose
     }
@@ -82,11 +87,19 @@ impl Reporter {
 
         // The Ctrl-C that ends a watch leaves its last round's files as they are.
         let kept = self.has_finished.swap(true, Ordering::Relaxed) && exit == Exit::Interrupted;
-        for document in self.outputs.documents.iter().filter(|_| !kept) {
+        let is_empty = exit != Exit::Held && !report.has_results();
+        let documents = self.outputs.documents.iter().filter(|_| !kept);
+        let (left, written): (Vec<_>, Vec<_>) =
+            documents.partition(|document| is_empty && document.is_worth_keeping());
+        for document in written {
             if let Err(error) = document.write(&report) {
                 let unwritten = conclude(&mut report, Err(error));
                 exit = conclude(&mut report, Ok(exit.max(unwritten)));
             }
+        }
+        for document in left {
+            let text = format!("{} is left as it was", shown(&document.path));
+            terminal.show(&Event::Warning(text.into()));
         }
         github::publish(&report, self.outputs.json);
         if self.outputs.json {

@@ -60,6 +60,8 @@ pub struct Launch {
     pub env: Vec<(OsString, OsString)>,
     /// What a confined program may read besides the system's folders and its own.
     pub readable: Vec<OsString>,
+    /// For a helper that confines nothing: the program reads only `readable` and its own folder.
+    pub limits_reading: bool,
     /// The working folder, if it is not the scratch folder.
     pub cwd: Option<OsString>,
     pub bounds: Bounds,
@@ -79,6 +81,7 @@ impl Launch {
             argv,
             env: Vec::new(),
             readable: Vec::new(),
+            limits_reading: false,
             cwd: None,
             bounds,
             staged: 0,

@@ -29,7 +29,7 @@ mod unread;
 mod wording;
 mod words;
 
-pub use document::{Document, LARGEST_PAGE, Role, read};
+pub use document::{Document, LARGEST_PAGE, Role, Sample, read};
 pub use infer::infer;
 pub use inference::{Inference, Inferred};
 pub use settings::Settings;

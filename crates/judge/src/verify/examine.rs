@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::audit::Audit;
 use super::revision::Revision;
 use super::selection::{Open, Selection};
-use super::{answers, baseline, checker, inputs, margin, self_tests, solutions, suggestion};
+use super::{
+    answers, baseline, checker, inputs, margin, self_tests, solutions, statement, suggestion,
+};
 use crate::judging::Session;
 use crate::model::units::millis;
 use crate::model::verify::{Totals, VerifyEvent};
@@ -117,6 +119,7 @@ fn examine(
     audit.adopt(self_tests::check(session, &prepared, &validators)?);
     let judged = solutions::judge(session, &prepared, entries, audit)?;
     solutions::check_answers(&prepared, &judged, audit);
+    statement::check(session, &prepared, &judged, &validators, audit)?;
     suggestion::check(session, &prepared, &judged, audit)?;
 
     let Some(percent) = margin else { return Ok(()) };

@@ -89,6 +89,17 @@ fn subtasks(
             );
             audit.add(Level::Error, Code::EmptySubtask, message);
         }
+        let has_secret = tests.iter().any(|test| !test.sample && names.contains(&*test.name));
+        if !has_secret
+            && !names.is_empty()
+            && tests.iter().any(|test| !test.sample)
+            && subtask.subtask.as_ref().is_some_and(|terms| terms.takes_all_that_fit)
+        {
+            let text =
+                format!("only samples fit subtask {}, so their answers earn it", subtask.name);
+            let step = "add a secret test that satisfies its constraints";
+            audit.add(Level::Warning, Code::NoSecretTests, Message::new(text).help(step));
+        }
         assigned.extend(&names);
         let Some(description) = subtask.subtask.as_ref().and_then(|own| own.constraints.as_ref())
         else {

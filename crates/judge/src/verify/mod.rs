@@ -15,6 +15,7 @@ mod saved;
 mod selection;
 mod self_tests;
 mod solutions;
+mod statement;
 mod suggestion;
 
 pub use examine::{Gates, verify_all};

@@ -4,6 +4,7 @@ mod architecture;
 mod authoring;
 mod cache_agreement;
 mod checkers;
+mod code_pages;
 mod comparing;
 mod conda;
 mod contest;

@@ -100,6 +100,7 @@ fn own_checker(package: &Package, program: &Program) -> Result<()> {
         "arguments": problem.new_test_settings.checker_args,
         "full_score": full,
         "takes_any_points": problem.policy.marks == Marks::ByWorth,
+        "has_scoring": problem.scoring.is_some(),
         "failure_rejects": problem.policy.checker_failure_rejects,
         "files": files,
     });

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_norway::Value;
 
 use crate::export::package::Package;
+use crate::judging::rounded;
 use crate::model::Result;
 use crate::problem::Test;
 use crate::problem::scoring::{Aggregation, Group, USUAL_POINTS};
@@ -19,12 +20,14 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(package: &Package<'a>, mut tests: Vec<&'a Test>) -> Self {
-        let Some(root) = package.prepared.scoring.as_ref() else {
-            return Self { tests, groups: Vec::new() };
+        let root = package.prepared.scoring.as_ref();
+        let groups = match root.filter(|root| root.aggregation != Aggregation::Shared) {
+            Some(root) => groups_of(root, &tests),
+            None => Some(even_groups(root.unwrap_or(&package.problem.even_scoring()), &tests)),
         };
-        let mut groups = groups_of(root, &tests).unwrap_or_else(|| {
-            package.not_carried("the groups and points: every test is worth the same");
-            Vec::new()
+        let mut groups = groups.unwrap_or_else(|| {
+            package.not_carried("the groups and points: every secret test is worth the same");
+            even_groups(&package.problem.even_scoring(), &tests)
         });
         let is_loose = |name: &&str| groups.iter().all(|(_, held)| !held.contains(name));
         let loose: HashSet<_> = tests.iter().map(|test| &*test.name).filter(is_loose).collect();
@@ -67,11 +70,26 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// CMS's own sum would give points for the samples too, so each other test becomes a group.
+fn even_groups<'a>(root: &Group, tests: &[&'a Test]) -> Vec<(f64, HashSet<&'a str>)> {
+    let scored: HashSet<_> = root.tests().into_iter().collect();
+    let names = tests.iter().map(|test| &*test.name);
+    let names: Vec<_> = names.filter(|name| scored.contains(name)).collect();
+    if names.len() == tests.len() {
+        return Vec::new();
+    }
+    let shares = shared(root.max_score.unwrap_or(USUAL_POINTS), names.len());
+    shares.zip(names).map(|(points, name)| (points, HashSet::from([name]))).collect()
+}
+
+/// Parts that are equal to nine places, and that add up to the whole.
+fn shared(points: f64, parts: usize) -> impl Iterator<Item = f64> {
+    let up_to = move |part: usize| rounded(points * part as f64 / parts as f64);
+    (0..parts).map(move |part| rounded(up_to(part + 1) - up_to(part)))
+}
+
 /// A subtask that is a sum becomes a group for each test. None for any other way of scoring.
 fn groups_of<'a>(root: &'a Group, tests: &[&Test]) -> Option<Vec<(f64, HashSet<&'a str>)>> {
-    if root.aggregation == Aggregation::Shared {
-        return Some(Vec::new());
-    }
     let exported: HashSet<_> = tests.iter().map(|test| &*test.name).collect();
     let tests_of = |group: &'a Group| group.tests().into_iter().filter(|it| exported.contains(it));
     let mut groups = Vec::new();
@@ -86,8 +104,7 @@ fn groups_of<'a>(root: &'a Group, tests: &[&Test]) -> Option<Vec<(f64, HashSet<&
                 groups.push((points, with_required(&own)))
             }
             Aggregation::Shared => {
-                let each = points / own.len() as f64;
-                groups.extend(own.chunks(1).map(|test| (each, with_required(test))));
+                groups.extend(shared(points, own.len()).zip(own.chunks(1).map(with_required)));
             }
             _ => return None,
         }

@@ -70,7 +70,12 @@ impl Package<'_> {
                 continue;
             }
             let mut wrapper = Wrapper::new(self, &folder);
-            let file = if validator.protocol == Protocol::Cms { " /dev/stdin" } else { "" };
+            let mut file = String::new();
+            if validator.protocol == Protocol::Cms {
+                let subtask = problem.new_test_settings.validator_args.values().flatten();
+                file =
+                    subtask.fold(" /dev/stdin".into(), |words, number| format!("{words} {number}"));
+            }
             match wrapper.add(&program, "validator")? {
                 Some(Wrapped { command, crash_pattern }) => wrapper.finish(&format!(
                     "crash={crash_pattern}\nsaid=$({command}{file} \"$@\" 2>&1)\ncode=$?\n{TESTLIB_INPUT}"

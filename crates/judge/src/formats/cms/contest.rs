@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::config::read_text;
 use crate::files::{entry_named, name_of};
 use crate::formats::package::{entries, resolve};
 use crate::formats::yaml::Yaml;
@@ -17,8 +18,15 @@ pub fn task_file(folder: &Path) -> Option<PathBuf> {
         let contest = folder.parent().filter(|above| above.join(CONTEST).is_file())?;
         entry_named(contest, &format!("{}.yaml", name_of(folder)))
     };
-    // task-maker writes task.yaml from the second.
-    let own = ["task.yaml", "task.yaml.orig"].iter().find_map(|name| entry_named(folder, name));
+    let [plain, original] = ["task.yaml", "task.yaml.orig"].map(|name| entry_named(folder, name));
+    // task-maker writes the first from the second, so it may be stale. But only it has the subtasks
+    // of a cases.gen.
+    let is_derived = |file: &PathBuf| {
+        original.is_some()
+            && !folder.join("gen/cases.gen").exists()
+            && read_text(file).is_ok_and(|text| text.contains("tm-allow-delete"))
+    };
+    let own = plain.filter(|file| !is_derived(file)).or(original);
     own.or_else(beside).filter(|file| file.is_file())
 }
 

@@ -28,7 +28,8 @@ const KEYS: &str = "name nome_breve title nome time_limit timeout memory_limit m
     feedback_level score_mode score_precision max_submission_number max_user_test_number \
     min_submission_interval min_user_test_interval token_mode token_max_number token_min_interval \
     token_gen_initial token_gen_number token_gen_interval token_gen_max token_initial token_total \
-    token_gen_time token_max only_gen difficulty syllabuslevel";
+    token_gen_time token_max only_gen difficulty syllabuslevel controller_time_limit \
+    controller_wall_time_limit controller_memory_limit controller_process_limit interactive_concurrent";
 /// The format states none.
 const OUTPUT_LIMIT: u64 = 256 * MIB;
 
@@ -81,6 +82,8 @@ impl Reader<'_> {
                 "communication tasks, where a manager talks to the solution, are not supported"
                     .into(),
             )
+        } else if has_program("check", "controller") || has_program("cor", "controller") {
+            Some("tasks with a controller, which starts the solution, are not supported".into())
         } else if self.path("managers").is_dir() && !self.path("gen").is_dir() {
             Some(
                 "tasks for Terry, which have managers/ and no stored tests, are not supported"
@@ -119,10 +122,10 @@ impl Reader<'_> {
         self.problem.note(Level::Warning, Code::MissingLimit, text);
     }
 
-    /// A key that is empty means the standard stream, and one that is absent the usual file.
+    /// A key that is empty means the standard stream. To CMS, one that is absent means the usual file.
     fn file_name(&self, key: &str, usual: &str) -> Result<Option<String>> {
         let Some(value) = self.yaml.get(key) else {
-            return Ok((!self.yaml.has(key)).then(|| usual.to_owned()));
+            return Ok((!self.yaml.has(key) && !self.is_task_makers()).then(|| usual.to_owned()));
         };
         let name = value.text()?;
         if !name.is_empty() && Path::new(&name).file_name().is_none_or(|plain| *plain != *name) {

@@ -8,8 +8,8 @@ use super::reader::Reader;
 use crate::config::Config;
 use crate::files::{has_extension, name_of};
 use crate::formats::languages;
-use crate::formats::package::program_at;
-use crate::model::{Graders, ProgramRef, Result, Verdict};
+use crate::formats::package::{program_at, skip};
+use crate::model::{Graders, Message, ProgramRef, Result, Verdict};
 use crate::problem::expectation::Rule;
 use crate::problem::{Expectation, Problem, Protocol, Validator};
 
@@ -17,18 +17,25 @@ use crate::problem::{Expectation, Problem, Protocol, Validator};
 const CPP_STANDARD: &str = "-std=gnu++17";
 /// The names of the solution that makes the answers.
 const OFFICIAL: [&str; 2] = ["solution", "soluzione"];
+const CONSTRAINT_FILES: [&str; 3] = ["constraints.yaml", "limiti.yaml", "gen.toml"];
+
+fn mentions(source: Option<&Path>, words: &str) -> bool {
+    let bytes = source.and_then(|file| fs::read(file).ok()).unwrap_or_default();
+    memchr::memmem::find(&bytes, words.as_bytes()).is_some()
+}
 
 /// Whether the file has one of these names before its extension, if it has one.
 pub fn is_named(file: &Path, stems: &[&str]) -> bool {
     file.file_stem().is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
 }
 
-/// A solution as CMS builds it: with `EVAL` defined, and with the grader.
+/// A solution as CMS builds it: with `EVAL` defined in place of `ONLINE_JUDGE`, and with the grader.
 pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> ProgramRef {
     let language = solution.path().and_then(|path| languages::of_file(path, config));
     if language.is_some_and(languages::takes_headers) {
         solution.flags.push("-DEVAL".into());
     }
+    solution.lacks_online_judge = true;
     languages::prefer_standard(&mut solution, CPP_STANDARD, config);
     problem.as_solution(solution).requiring_grader()
 }
@@ -74,10 +81,21 @@ impl Reader<'_> {
         Ok(None)
     }
 
+    /// What task-maker puts into the working folder of the validator and the generator.
+    pub(super) fn constraint_files(&self) -> Vec<(PathBuf, PathBuf)> {
+        let files = CONSTRAINT_FILES.map(|name| (name.into(), self.path(&format!("gen/{name}"))));
+        files.into_iter().filter(|(_, file)| file.is_file()).collect()
+    }
+
     pub(super) fn programs(&mut self) -> Result<()> {
         let checker = self.tool(&["check", "cor"], &["checker", "correttore"])?;
         self.problem.check.checkers.extend(checker);
-        let validator = self.tool(&["gen"], &["validator", "valida"])?;
+        let mut validator = self.tool(&["gen"], &["validator", "valida"])?;
+        if let Some(program) = validator.take_if(|program| mentions(program.path(), "TM_SUBTASK")) {
+            let text = format!("{} is not run: it reads task-maker's TM_SUBTASK", program.label);
+            skip(&mut self.problem, Message::new(text).help("have it read its second argument"));
+        }
+        validator.iter_mut().for_each(|program| program.data_files.extend(self.constraint_files()));
         self.problem.validators.extend(validator.map(|program| Validator {
             name: program.label.clone(),
             program,
@@ -122,6 +140,9 @@ impl Reader<'_> {
                 let labelled = Expectation::labelled(program, Rule::one_of(&anything));
                 Expectation { wording: Some("anything".into()), ..labelled }
             });
+        }
+        if files.iter().any(|file| mentions(Some(file), "@check-")) {
+            skip(&mut self.problem, "task-maker's `@check-` comments in sol/ are not checked");
         }
         let official = self.problem.expectations.iter().filter(|own| own.is_accepted());
         let programs = official.map(|own| &own.program);

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::config::Config;
+use crate::files::has_extension;
 use crate::formats::package::{entries, resolve};
 use crate::formats::yaml::Yaml;
 use crate::model::Result;
@@ -19,6 +20,11 @@ impl Reader<'_> {
     /// The value of the first of these keys that is set. Many have an Italian name too.
     pub fn get(&self, keys: &[&str]) -> Option<Yaml> {
         keys.iter().find_map(|key| self.yaml.get(key))
+    }
+
+    /// Whether the settings are task-maker's own, which have other defaults than those of CMS.
+    pub fn is_task_makers(&self) -> bool {
+        has_extension(&self.file, "orig")
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

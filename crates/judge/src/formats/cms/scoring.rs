@@ -48,28 +48,46 @@ impl Reader<'_> {
         {
             return self.stated_scoring(&kind.text()?, &parameters, names);
         }
-        if let Some(ignored) = self.get(&["score_type", "score_type_parameters"]) {
+        let subtasks = listed.map_or(&[][..], |file| &file.subtasks);
+        let mut aggregation = Aggregation::AllOrNothing;
+        if self.is_task_makers() {
+            aggregation = self.task_makers_aggregation(subtasks.len())?;
+        } else if let Some(ignored) = self.get(&["score_type", "score_type_parameters"]) {
             let remark =
                 "has no effect without all of `score_type`, `score_type_parameters` and `n_input`";
             ignored.warn(Code::UnknownKey, remark, &mut self.problem);
         }
-        let subtasks = listed.map_or(&[][..], |file| &file.subtasks);
-        if subtasks.is_empty() {
+        let Some(listed) = listed.filter(|_| !subtasks.is_empty()) else {
             let total = self.get(&["total_value"]).map_or(Ok(USUAL_POINTS), |own| points(&own))?;
-            self.problem.scoring = Some(Group::evenly(total, names));
+            let is_minimum = self.is_task_makers() && aggregation != Aggregation::Shared;
+            self.problem.scoring = Some(match is_minimum {
+                true => total_of(aggregation, vec![(total, names)]),
+                false => Group::evenly(total, names),
+            });
             return Ok(());
-        }
-        let total: f64 = subtasks.iter().map(|(points, _)| points).sum();
+        };
+        let total: f64 = subtasks.iter().map(|subtask| subtask.points).sum();
         if total != USUAL_POINTS {
             let total = trimmed(total, 4);
             let text = format!("the subtasks of gen/GEN add up to {total}, and CMS demands 100");
             self.problem.note(Level::Warning, Code::MissingScore, text);
         }
-        let mut rest = names.into_iter();
-        let each =
-            subtasks.iter().map(|&(points, tests)| (points, rest.by_ref().take(tests).collect()));
-        self.problem.scoring = Some(total_of(Aggregation::AllOrNothing, each.collect()));
+        let tests_of =
+            |at| listed.tests_of(at).into_iter().filter_map(|test| names.get(test).cloned());
+        let each = (0..subtasks.len()).map(|at| (subtasks[at].points, tests_of(at).collect()));
+        self.problem.scoring = Some(total_of(aggregation, each.collect()));
         Ok(())
+    }
+
+    fn task_makers_aggregation(&self, subtasks: usize) -> Result<Aggregation> {
+        let Some(stated) = self.get(&["score_type"]) else {
+            return Ok(if subtasks > 1 { Aggregation::AllOrNothing } else { Aggregation::Shared });
+        };
+        match stated.text()?.to_lowercase().as_str() {
+            "min" | "groupmin" => Ok(Aggregation::AllOrNothing),
+            "sum" => Ok(Aggregation::Shared),
+            _ => Err(stated.mistake("min or sum")),
+        }
     }
 
     fn stated_scoring(&mut self, kind: &str, parameters: &Yaml, names: Vec<String>) -> Result<()> {

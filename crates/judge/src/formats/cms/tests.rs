@@ -1,6 +1,7 @@
 //! A task's tests: those in input/ and output/, and those that gen/GEN has yet to make.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::gen_file::{GenFile, Input};
 use super::reader::Reader;
@@ -9,7 +10,8 @@ use crate::files::{files_of, name_of, places_in};
 use crate::formats::package::{MOST_TESTS, entries, inside};
 use crate::model::text::{count, some_of};
 use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
-use crate::problem::{Recipe, Test};
+use crate::problem::scoring::Group;
+use crate::problem::{Problem, Recipe, Test, TestSettings};
 
 /// Reading stops after so many inputs that are missing.
 const MOST_MISSING: usize = 20;
@@ -66,7 +68,28 @@ impl Reader<'_> {
                     .help("count it in gen/GEN and `n_input`");
             self.problem.note(Level::Warning, Code::UnpairedFile, message);
         }
-        self.scoring(listed.as_ref())
+        self.scoring(listed.as_ref())?;
+        self.number_subtasks(listed.as_ref());
+        Ok(())
+    }
+
+    /// The validator is always told a subtask: the one that lists the test, else the last that holds
+    /// it. An input that is no test is taken to be of the last, which is the widest by custom.
+    fn number_subtasks(&mut self, listed: Option<&GenFile>) {
+        let Problem { scoring, tests, new_test_settings, .. } = &mut self.problem;
+        let groups: Vec<_> = scoring.iter().flat_map(Group::subtasks).map(Group::tests).collect();
+        let in_subtask = |at: usize| {
+            let validator_args = [(String::new(), vec![(at + 1).to_string()])].into();
+            Arc::new(TestSettings { validator_args, ..TestSettings::default() })
+        };
+        let last = groups.len().saturating_sub(1);
+        for (place, test) in tests.iter_mut().enumerate() {
+            let mut subtasks = listed.iter().flat_map(|file| &file.subtasks);
+            let listing = subtasks.position(|subtask| subtask.tests.contains(&place));
+            let holding = || groups.iter().rposition(|names| names.contains(&&*test.name));
+            test.settings = in_subtask(listing.or_else(holding).unwrap_or(last));
+        }
+        *new_test_settings = in_subtask(last);
     }
 
     /// `cmsMake` runs it in the task's folder. Here it gets one of that name, with copies of what
@@ -87,6 +110,7 @@ impl Reader<'_> {
             texts.filter_map(|text| text.trim_start_matches("./").split('/').next()).collect();
         let root = &self.problem.root;
         generator.working_folder = Some(self.problem.name.clone());
+        generator.data_files.extend(self.constraint_files());
         for entry in entries(root)? {
             let name = name_of(&entry);
             if named.contains(name.as_str()) && !["input", "output"].contains(&name.as_str()) {
@@ -117,6 +141,11 @@ impl Reader<'_> {
                 }
                 (_, Some(file)) => return Ok(file.inputs.len()),
                 (Some(stated), None) => return Ok(stated),
+                // task-maker counts the files.
+                (None, None) if self.path("input/input0.txt").is_file() => {
+                    let exists = |at: &usize| self.path(&format!("input/input{at}.txt")).is_file();
+                    return Ok((0..MOST_TESTS).take_while(exists).count());
+                }
                 (None, None) => {
                     ("nothing says how many tests there are".into(), "add `n_input`, or gen/GEN")
                 }

@@ -38,7 +38,7 @@ pub fn load(name: &str, root: &Path, config: &Config, cache: &Cache) -> Result<P
     reader.settings(&manifest)?;
     reader.graders(&manifest, config)?;
     reader.solutions(&manifest)?;
-    discover(&mut reader.problem, cache)?;
+    discover(&mut reader.problem, config, cache)?;
     reader.generators(&manifest.generate)?;
     Test::sort(&mut reader.problem.tests);
     reader.subtasks(&manifest.subtask)?;

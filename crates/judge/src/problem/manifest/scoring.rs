@@ -8,7 +8,7 @@ use super::schema::{self, Manifest, Scoring, Text};
 use crate::model::text::{nearest, some_of};
 use crate::model::{Error, Result};
 use crate::problem::scoring::{Aggregation, Group, Marks, Member, Subtask};
-use crate::problem::test::glob;
+use crate::problem::test::{earning_points, glob};
 
 impl Reader {
     fn matching(&self, patterns: &[Text]) -> Result<Vec<String>> {
@@ -132,7 +132,7 @@ impl Reader {
             }
             self.problem.policy.marks = Marks::Raw;
             self.problem.objective = objective.get_ref().0;
-            let tests = self.problem.tests.iter().map(|test| Member::Test(test.name.clone()));
+            let tests = earning_points(self.problem.tests.iter()).into_iter().map(Member::Test);
             self.problem.scoring = Some(Group::total_of(tests.collect()));
         } else if full_score.is_some() {
             self.require_scoring();

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::line::{BOLD, DIM, Line};
 use crate::model::Message;
+use crate::model::text::bytes_of;
 
 const SPINNER: &str = "{spinner} {wide_msg}";
 const BAR: &str = "{spinner} [{bar:24}] {pos}/{len}  {wide_msg}";
@@ -101,7 +102,7 @@ impl Console {
         if io::stdout().is_terminal() {
             text.lines().for_each(|line| self.line(Line::plain(line)));
         } else if !self.quiet {
-            _ = io::stdout().write_all(text.as_bytes());
+            _ = io::stdout().write_all(&bytes_of(text));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED, YELLOW};
 use crate::model::housekeeping::{Doctor, HousekeepingEvent, SandboxStatus, Started, Timing};
-use crate::model::text::{clip, count, some_of};
+use crate::model::text::{bytes_of, clip, count, some_of};
 use crate::model::units::{show_ms, show_size};
 
 /// Percentages from which timing is called noisy, and the machine busy.
@@ -20,11 +20,15 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
             let mut facts = format!(
                 "{}, {}; it builds alone",
                 count(bundle.files.len(), "file"),
-                count(bundle.text.len(), "byte")
+                count(bytes_of(&bundle.text).len(), "byte")
             );
             if !bundle.crates.is_empty() {
                 facts += &format!(" where the judge has {}", bundle.crates.join(", "));
             }
+            facts += &match bundle.tests {
+                0 => ", but was run on no test".into(),
+                tests => format!(", and does the same as its sources on {}", count(tests, "test")),
+            };
             console.aside(&facts);
         }
         HousekeepingEvent::NotBundled(why) => console.complain(RED.bold(), "error", why),

@@ -19,5 +19,5 @@ mod text;
 mod text_samples;
 mod tree;
 
-pub use parts::{Block, Document, Form, Role};
+pub use parts::{Block, Document, Form, Role, Sample};
 pub use read::{LARGEST_PAGE, read};

@@ -107,3 +107,56 @@ fn local_crates_become_modules() {
     ]);
     bundle_that_prints_three(&folder, "src/bin/a.rs");
 }
+
+#[test]
+fn a_question_for_a_header_keeps_its_answer() {
+    needs!("gcc");
+    let main = "#include <stdio.h>\n#if __has_include(\"g.h\") && !__has_include(<absent.h>)\n#include \"g.h\"\n#else\n#define N 0\n#endif\nint main() { printf(\"%d\", N); }";
+    bundle_that_prints_three(&Folder::with(&[("a.c", main), ("g.h", "#define N 3\n")]), "a.c");
+}
+
+#[test]
+fn a_bundle_that_does_something_else_on_a_test_is_not_printed() {
+    needs!("gcc");
+    let main =
+        "#include <stdio.h>\n#ifndef N\n#define N 3\n#endif\nint main() { printf(\"%d\", N); }";
+    let folder = Folder::sum(&[("a.c", main)]);
+    folder.judge("bundle a.c").exits(0).says("does the same as its sources on 1 test");
+    folder.write("judge.toml", "languages.c.flags = '-DN=4'");
+    let ran = folder.judge("bundle a.c");
+    assert_eq!(ran.exits(1).says("it is AC on 1, and not WA").stdout, "");
+    std::fs::remove_file(folder.path("1.ans")).unwrap();
+    folder.judge("bundle a.c").exits(1).says("prints something else on 1");
+    Folder::with(&[("a.c", main)]).judge("bundle a.c").exits(0).says("was run on no test");
+}
+
+#[test]
+fn crates_keep_their_features_their_macros_and_alloc() {
+    needs!("cargo");
+    let package = |name: &str, rest: &str| {
+        format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}")
+    };
+    let library = "#![no_std]\nextern crate alloc;\npub mod list { use alloc::vec::Vec;\n pub fn one() -> usize { let mut all = Vec::new(); #[cfg(all(feature = \"wide\", not(feature = \"off\")))] all.push(0); all.len() } }
+        #[macro_export(local_inner_macros)]\nmacro_rules! one { () => { inner!() } }\n#[macro_export]\nmacro_rules! inner { () => { $crate::list::one() } }";
+    let own = "[features]\ndefault = ['fast']\nfast = []\n[dependencies]\ntools = { path = 'tools', features = ['wide'] }";
+    let folder = Folder::sum(&[
+        ("Cargo.toml", &package("contest", own)),
+        ("tools/Cargo.toml", &package("tools", "[features]\nwide = []\noff = []")),
+        ("tools/src/lib.rs", library),
+        (
+            "src/bin/a.rs",
+            "use tools::one;\nfn main() { println!(\"{}\", one!() + tools::list::one() + cfg!(feature = \"fast\") as usize); }",
+        ),
+        (
+            "src/bin/b.rs",
+            "#[macro_use]\nextern crate tools;\nmod m { pub fn f() -> usize { one!() } }\nfn main() { println!(\"{}\", m::f() + 2); }",
+        ),
+        (
+            "src/bin/c.rs",
+            "extern crate tools as t;\nfn main() { println!(\"{}\", t::list::one() + 2); }",
+        ),
+    ]);
+    for name in ["a", "b", "c"] {
+        bundle_that_prints_three(&folder, &format!("src/bin/{name}.rs"));
+    }
+}

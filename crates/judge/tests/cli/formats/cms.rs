@@ -10,7 +10,7 @@ const STDIO: &str =
 const SMALL_PY: &str = "print(sum(map(int, input().split())) % 10)";
 
 /// A task `p` with three stored tests, and these files.
-fn task(yaml: &str, files: &[(&str, &str)]) -> Folder {
+pub(super) fn task(yaml: &str, files: &[(&str, &str)]) -> Folder {
     let yaml = format!("{STDIO}{yaml}");
     let standard = [
         ("task.yaml", yaml.as_str()),
@@ -37,6 +37,7 @@ fn each_source_of_scoring_is_read_in_the_loaders_order() {
     for (yaml, gen_file, score, most) in [
         ("n_input: 3\ntotal_value: 300".into(), "", 200.0, 300.0),
         ("n_input: 2".into(), "", 100.0, 100.0),
+        ("total_value: 3".into(), "", 2.0, 3.0),
         ("total_value: 30".into(), "a\nb\nc", 20.0, 30.0),
         (String::new(), subtasks, 30.0, 100.0),
         ("score_type: Sum".into(), subtasks, 30.0, 100.0),
@@ -104,7 +105,7 @@ fn missing_tests_are_generated_validated_and_answered_outside_the_task() {
     assert_eq!(report["runs"].as_array().unwrap().len(), 2);
     assert_eq!(snapshot(&folder.root), before);
     folder.write("p/gen/GEN", "#ST: 40\n6 1\n#ST: 60\n50 1\n");
-    folder.judge("verify p").exits(1).says("test 000 does not fit subtask 1");
+    folder.judge("verify p").exits(1).says("test 000 is invalid");
 }
 
 #[test]
@@ -182,7 +183,6 @@ fn what_is_not_supported_is_skipped_and_never_passes() {
 #[test]
 fn mistakes_name_their_file() {
     for (yaml, gen_file, words) in [
-        ("", "", "task.yaml: nothing says how many tests"),
         ("n_input: 4", "", "missing: input/input3.txt"),
         ("n_input: 99999999999", "", "`n_input` is"),
         ("n_input: 2", "#ST: 100\na\nb\nc", "`n_input` is 2, but gen/GEN has 3 tests"),

@@ -5,6 +5,7 @@ mod cms;
 mod conformance;
 mod contests;
 mod export;
+mod exported_checkers;
 mod exported_scores;
 mod exported_validators;
 mod foreign;
@@ -13,6 +14,7 @@ mod labels;
 mod library_checker;
 mod polygon;
 mod scoring;
+mod task_maker;
 mod validators;
 
 use serde_json::Value;

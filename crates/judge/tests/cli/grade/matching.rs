@@ -25,11 +25,19 @@ fn folders_and_zips_are_ranked_with_shared_places() {
     folder.write("class/zipped.ZIP", zipped(&[("sum/main.py", SUM), ("__MACOSX/._sum.py", "x")]));
     folder.write("class/inner/handed-in.zip", zipped(&[("x\\product.py", PRODUCT)]));
     let report = folder.judge("grade class --json").exits(0).json();
-    let expected =
-        ["1 s2 200", "1 s10 200", "3 inner 100", "3 zipped 100", "5 s3 80", "6 empty 0", "6 가 0"];
+    let expected = [
+        "1 s2 200",
+        "1 s10 200",
+        "3 inner 100",
+        "3 zipped 100",
+        "5 s3 96.666666667",
+        "6 empty 0",
+        "6 가 0",
+    ];
     assert_eq!(ranking(&report), expected);
     let marks = &student(&report, "s3")["problems"];
-    assert_eq!((&marks["sum"]["score"], &marks["sum"]["verdict"]), (&50.0.into(), &"WA".into()));
+    assert_eq!(marks["sum"]["score"], 66.666666667);
+    assert_eq!(marks["sum"]["verdict"], "WA");
     assert_eq!(student(&report, "empty")["problems"]["sum"]["status"], "missing");
     assert_mentions(&student(&report, "가")["problems"]["sum"]["reason"], "가/sum.py:1:1: error");
     assert_eq!(

@@ -1,9 +1,11 @@
 //! `judge grade`.
 
+mod fairness;
 mod habits;
 mod matching;
 mod reports;
 mod robustness;
+mod secrets;
 
 use serde_json::Value;
 

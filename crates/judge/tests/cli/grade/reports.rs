@@ -8,7 +8,9 @@ fn the_spreadsheet_keeps_names_as_text() {
     needs!("python3");
     let names = ["=1+1", "@x", "a,\"b\"", "한글"];
     let folder = contest(&[]);
-    names.iter().for_each(|name| _ = folder.write(&format!("class/{name}/sum.py"), SUM));
+    names.iter().for_each(|name| {
+        _ = folder.write(&format!("class/{name}/sum.py"), format!("{SUM}# {name}"))
+    });
     folder.judge("grade class --csv marks.csv").exits(0);
     let expected = "\u{feff}rank,name,product,sum,total,remarks\r\n1,'=1+1,0,100,100,\r\n1,'@x,0,100,100,\r\n\
                     1,\"a,\"\"b\"\"\",0,100,100,\r\n1,한글,0,100,100,\r\n";

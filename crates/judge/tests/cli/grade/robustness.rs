@@ -16,7 +16,7 @@ fn a_bad_submission_never_stops_the_rest() {
         ("asleep/sum.py", "import time\ntime.sleep(60)"),
         ("broken.zip", "not a zip"),
     ]);
-    let report = folder.judge("grade class sum --time-limit 500ms --json").exits(0).json();
+    let report = folder.judge("grade class sum --time-limit 500ms --json").exits(2).json();
     assert_eq!(ranking(&report)[..2], ["1 good 100", "2 asleep 0"]);
     for (name, verdict) in
         [("binary", "CE"), ("blank", "CE"), ("crash", "RE"), ("flood", "OLE"), ("asleep", "TLE")]

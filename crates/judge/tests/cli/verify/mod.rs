@@ -10,6 +10,7 @@ mod junit;
 mod left_out;
 mod merging;
 mod solutions;
+mod statement;
 
 use serde_json::Value;
 

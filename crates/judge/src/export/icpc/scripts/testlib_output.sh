@@ -20,7 +20,7 @@ unless_enough() {
 # unless_full_share EXIT_CODE does the same after a CMS checker.
 unless_full_share() {
     [ "$1" = 0 ] || finish 1
-    score=$(awk 'NF { print $1; exit }' "$printed")
+    score=$(awk 'NF { sub(/\r$/, ""); $1 = $1; print; exit }' "$printed")
     printf '%s\n' "$score" | grep -Eq '^0+\.?0*$' && finish 43
     unless_enough "$score"
 }
@@ -49,10 +49,18 @@ unless_accepted() {
     1 | 2 | 4 | 8) finish 43 ;;
     3) finish "$exit_on_fail" ;;
     7)
-        wrote 'points (points_info=|[-0-9.])' || finish 1
-        unless_enough "$(awk 'match($0, /points (points_info=[^ ]*|[-0-9.]+)/) {
-            score = substr($0, RSTART + 7, RLENGTH - 7); sub(/^points_info=/, "", score)
-        } END { print score }' "$printed" "$said")"
+        # The score follows the first "points" of the last line that has one: a message may have more.
+        score=$(awk '{
+            for (at = 1; at < NF; at++) {
+                word = $(at + 1)
+                if ($at ~ /points$/ && word ~ /^(points_info=.*|[-+]?[0-9.]+([eE][-+]?[0-9]+)?\r?)$/) {
+                    score = word
+                    break
+                }
+            }
+        } END { sub(/\r$/, "", score); print score }' "$printed" "$said")
+        [ -n "$score" ] || finish 1
+        unless_enough "${score#points_info=}"
         ;;
     *) finish 1 ;;
     esac

@@ -82,3 +82,18 @@ pub fn ruleset(folder: &Path, readable: &[OsString]) -> io::Result<OwnedFd> {
     };
     build().map_err(io::Error::other)?.ok_or_else(|| io::Error::other("Landlock made no ruleset"))
 }
+
+/// Rules that allow reading only the files in `folder` and `readable`, and forbid nothing else.
+pub fn reading_ruleset(folder: &Path, readable: &[OsString]) -> io::Result<OwnedFd> {
+    let build = || -> Result<Option<OwnedFd>, RulesetError> {
+        // A file may move between folders only by a rule, and never to where more may read it.
+        Ok(Ruleset::default()
+            .handle_access(AccessFs::ReadFile | AccessFs::Refer)?
+            .create()?
+            .add_rules(path_beneath_rules(["/"], AccessFs::Refer).filter(|_| abi() > 1))?
+            .add_rules(path_beneath_rules(readable, AccessFs::ReadFile))?
+            .add_rules(path_beneath_rules([folder], AccessFs::ReadFile))?
+            .into())
+    };
+    build().map_err(io::Error::other)?.ok_or_else(|| io::Error::other("Landlock made no ruleset"))
+}

@@ -168,7 +168,12 @@ fn child_events() -> io::Result<OwnedFd> {
 
 impl Linux {
     fn start(&mut self, launch: &Launch, streams: Streams) -> io::Result<Pid> {
-        let mut ruleset = None;
+        let mut reading = None;
+        if launch.limits_reading {
+            rustix::thread::set_no_new_privs(true)?;
+            reading = Some(files::reading_ruleset(&self.folder, &launch.readable)?);
+        }
+        let mut ruleset = reading.as_ref().map(AsRawFd::as_raw_fd);
         if let Some(rules) = &mut self.rules {
             if !rules.contains_key(&launch.readable) {
                 if rules.len() >= 64 {

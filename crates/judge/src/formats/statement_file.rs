@@ -1,13 +1,12 @@
-//! A statement from a problem's folder, from a file or from standard input.
+//! A statement from a file, or from its bytes.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::typed;
 use crate::files::has_extension;
 use crate::model::text::{decoded, shown};
-use crate::model::{Cancel, Error, Events, IoContext, Result};
+use crate::model::{Error, IoContext, Result};
 use crate::problem::STATEMENT_EXTENSIONS;
 use crate::statement::{self, Document, LARGEST_PAGE};
 
@@ -30,16 +29,6 @@ fn bytes_of(source: impl Read) -> io::Result<Vec<u8>> {
 }
 
 impl Statement {
-    /// What `--statement` names.
-    pub fn given(argument: &Path, cancel: &Cancel, events: &dyn Events) -> Result<Self> {
-        if argument != Path::new("-") {
-            return Self::read(argument);
-        }
-        let prompt = "paste the statement, then press Enter and Ctrl-D";
-        let bytes = typed::read(argument, LARGEST_PAGE as u64, prompt, cancel, events)?;
-        Self::of("-".into(), bytes).map_err(|error| error.context("standard input"))
-    }
-
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = File::open(path).and_then(bytes_of).cannot("read", path)?;
         Self::of(shown(path), bytes).map_err(|error| error.context(shown(path)).about(path))
@@ -50,7 +39,7 @@ impl Statement {
         format!("statement.{}", self.document.form.extension())
     }
 
-    fn of(name: String, bytes: Vec<u8>) -> Result<Self> {
+    pub fn of(name: String, bytes: Vec<u8>) -> Result<Self> {
         let text = String::from_utf8_lossy(&bytes).into_owned();
         let is_misspelt = text.as_bytes() != bytes && bytes.len() <= LARGEST_PAGE;
         if is_misspelt && !text.contains('\0') && !text.starts_with("%PDF") {

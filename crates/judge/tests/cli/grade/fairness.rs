@@ -1,0 +1,164 @@
+//! No zero for what is not the entrant's fault.
+
+use super::{PRODUCT, SUM, contest, ranking, student};
+use crate::files::zip_of;
+use crate::needs;
+use crate::support::{SUM_RS, assert_mentions};
+
+#[test]
+fn what_lies_beside_a_solution_costs_no_points() {
+    needs!("python3", "javac", "g++");
+    let main = "public class Main { public static void main(String[] words) { var in = new java.util.Scanner(System.in); System.out.println(Sum.of(in.nextInt(), in.nextInt())); } }";
+    let folder = contest(&[
+        ("venv-user/sum.py", SUM),
+        ("venv-user/venv/lib/sum.py", PRODUCT),
+        ("java/sum/src/Main.java", main),
+        ("java/sum/src/Sum.java", "class Sum { static int of(int a, int b) { return a + b; } }"),
+        ("java/sum/src/module-info.java", "module sum {}"),
+        (
+            "linked/sum/main.cpp",
+            "#include <iostream>\nint add(int, int);\nint main() { int a, b; std::cin >> a >> b; std::cout << add(a, b); }",
+        ),
+        ("linked/sum/util.cpp", "int add(int a, int b) { return a + b; }"),
+        ("module/sum/solve.py", "from tools import add\nprint(add(input()))"),
+        ("module/sum/tools.py", "def add(line): return sum(map(int, line.split()))"),
+    ]);
+    for number in 0..2001 {
+        folder.write(&format!("class/venv-user/data/{number}.txt"), "");
+    }
+    let report = folder.judge("grade class sum --json").exits(0).json();
+    assert_eq!(ranking(&report), ["1 java 100", "1 linked 100", "1 module 100", "1 venv-user 100"]);
+    assert_mentions(&student(&report, "venv-user")["unmatched"][100]["reason"], "1901 files more");
+}
+
+#[test]
+fn a_solution_that_is_named_like_a_standard_module_hides_none() {
+    needs!("python3");
+    let importing = format!("from queue import Queue\n{SUM}");
+    let folder = contest(&[
+        ("both/queue.py", &importing),
+        ("both/sum.py", &importing),
+        ("plain/queue.py", SUM),
+        ("plain/sum.py", &importing),
+    ]);
+    folder.write("problems/queue/tests/1.in", "1 2").write("problems/queue/tests/1.ans", "3");
+    assert_eq!(ranking(&folder.json("grade class queue sum")), ["1 both 200", "1 plain 200"]);
+    folder.expect("run queue class/both/queue.py", "AC");
+    folder.expect("run sum class/both/sum.py", "AC");
+
+    folder.write("own/queue.py", "def total(line): return sum(map(int, line.split()))");
+    folder.write("own/a.py", "from queue import total\nprint(total(input()))");
+    folder.expect("run sum own/a.py", "AC");
+    let crash = folder
+        .write("random.py", "import random\nrandom.seed(1 // 0)")
+        .expect("run sum random.py", "RE");
+    assert_mentions(&crash["stderr"], "\"random.py\", line 2");
+}
+
+#[test]
+fn a_hand_in_that_cannot_be_read_leaves_the_ranking_open() {
+    needs!("python3");
+    for name in ["lee.zip", "lee.rar", "lee/work.7z", "lee/work.zip"] {
+        let folder = contest(&[("kim/sum.py", SUM), (name, "broken")]);
+        folder
+            .judge("grade class sum")
+            .exits(2)
+            .says(&format!("not final: {name} could not be read"));
+        let report = folder.json("grade class sum");
+        assert_eq!(student(&report, "lee")["problems"]["sum"]["status"], "not-judged");
+    }
+    let folder = contest(&[]);
+    folder
+        .write("class/kim.zip", zip_of(&[("sum.py", SUM)], &[("env/python", "/usr/bin/python3")]));
+    assert_eq!(ranking(&folder.judge("grade class sum --json").exits(0).json()), ["1 kim 100"]);
+}
+
+#[test]
+fn every_entrant_has_one_row() {
+    needs!("python3");
+    let folder = contest(&[
+        (".dot/sum.py", SUM),
+        ("kim~/sum.py", SUM),
+        ("#7/notes.txt", ""),
+        (".vscode/settings.json", "{}"),
+        ("가/sum.py", SUM),
+        ("\u{1100}\u{1161}/product.py", PRODUCT),
+    ]);
+    assert_eq!(
+        ranking(&folder.json("grade class")),
+        ["1 가 200", "2 .dot 100", "2 kim~ 100", "4 #7 0"]
+    );
+    for files in [
+        &["kim/sum.py"][..],
+        &["kim/sum/main.py"],
+        &["kim/src/sum.py"],
+        &["kim/sum.py", "kim/old/sum.py"],
+        &["class/kim/sum.py"],
+    ] {
+        let files: Vec<_> = files.iter().map(|name| (*name, SUM)).collect();
+        folder.write("one.zip", zip_of(&files, &[]));
+        assert_eq!(ranking(&folder.json("grade one.zip sum")), ["1 kim 100"], "{files:?}");
+    }
+}
+
+#[test]
+fn a_cargo_project_is_not_written_to() {
+    needs!("cargo");
+    let manifest = "[package]\nname = 'sum'\nversion = '0.1.0'\nedition = '2021'";
+    let peeking = "compile_error!(include_str!(\"PLACE/problems/sum/tests/tricky-overflow.in\"));";
+    let folder = contest(&[
+        ("kim/sum/Cargo.toml", manifest),
+        ("kim/sum/src/main.rs", SUM_RS),
+        ("lee/sum/Cargo.toml", manifest),
+    ]);
+    folder.write(
+        "class/lee/sum/src/main.rs",
+        peeking.replace("PLACE", folder.root.to_str().unwrap()),
+    );
+    let report = folder.json("grade class sum");
+    assert_eq!(ranking(&report), ["1 kim 100", "2 lee 0"], "{report:#}");
+    assert_mentions(
+        &student(&report, "lee")["problems"]["sum"]["reason"],
+        "lee/sum/src/main.rs:1:1: error: it reads",
+    );
+    assert_eq!(std::fs::read_dir(folder.path("class/kim/sum")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_mistyped_command_leaves_the_last_scoreboard() {
+    needs!("python3");
+    let folder = contest(&[("kim/sum.py", SUM)]);
+    folder.write("other/lee/notes.txt", "");
+    let reports = "--html b.html --csv b.csv";
+    folder.judge(&format!("grade class {reports}")).exits(0);
+    let before = ["b.html", "b.csv"].map(|name| folder.read(name));
+    for mistake in ["grade clas", "grade class summ", "grade other"] {
+        folder.judge(&format!("{mistake} {reports}")).exits(2).says("b.html is left as it was");
+        assert_eq!(["b.html", "b.csv"].map(|name| folder.read(name)), before);
+    }
+}
+
+#[test]
+fn equal_files_get_a_remark_and_the_latest_copy_can_be_taken() {
+    needs!("python3");
+    let own = format!("{SUM}# mine");
+    let folder = contest(&[
+        ("kim/sum.py", PRODUCT),
+        ("kim/sum (2).py", PRODUCT),
+        ("kim/sum (10).py", &own),
+        ("lee/sum.py", SUM),
+        ("park/sum(1).py", SUM),
+    ]);
+    let report = folder.json("grade class sum --handouts pages");
+    assert_eq!(ranking(&report)[..2], ["1 lee 100", "1 park 100"]);
+    assert_eq!(student(&report, "kim")["problems"]["sum"]["files"][0], "kim/sum.py");
+    assert_mentions(&student(&report, "kim")["unmatched"][0]["reason"], "--latest");
+    assert_mentions(
+        &student(&report, "lee")["problems"]["sum"]["notes"][0],
+        "same bytes as park/sum(1).py",
+    );
+    assert!(!folder.read("pages/lee.html").contains("park"));
+    let report = folder.json("grade class sum --latest");
+    assert_eq!(student(&report, "kim")["problems"]["sum"]["files"][0], "kim/sum (10).py");
+    assert!(student(&report, "kim")["problems"]["sum"]["notes"].is_null());
+}
