@@ -76,8 +76,9 @@ impl Check<'_> {
             lacks_online_judge: original.lacks_online_judge,
             ..self.problem.as_solution(ProgramRef::parse(file, Path::new("")))
         });
-        let config = Arc::new(session.builder.config.without_additions());
-        let builder = Builder::new(config, session.cache.clone(), session.cancel.clone());
+        let mut config = session.builder.config.without_additions();
+        config.encoding = None;
+        let builder = Builder::new(config.into(), session.cache.clone(), session.cancel.clone());
         builder.build(&reference, Purpose::Solution)
     }
 

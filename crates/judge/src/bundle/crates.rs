@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use crate::compile::{Builder, Program};
 use crate::config::TomlFile;
 use crate::files;
-use crate::model::Result;
+use crate::model::{Message, Result};
 use crate::source::pattern;
 
 pub struct Library {
@@ -26,6 +26,8 @@ pub struct Package {
     pub features: Vec<String>,
     /// Those of each local package, by its real folder.
     all_features: HashMap<PathBuf, Vec<String>>,
+    /// The libraries that state another edition, which one file cannot keep.
+    of_other_editions: Vec<String>,
     published: Table,
     edition: Value,
     lock: Option<PathBuf>,
@@ -58,6 +60,7 @@ impl Package {
             libraries: Vec::new(),
             features: Vec::new(),
             all_features: builder.cargo_features(folder)?,
+            of_other_editions: Vec::new(),
             published: Table::new(),
             edition: edition.unwrap_or("2021".into()),
             lock: lock.cloned(),
@@ -87,6 +90,9 @@ impl Package {
         let file = folder.join(text(&["lib", "path"]).unwrap_or("src/lib.rs"));
         let is_known = self.libraries.iter().any(|known| known.name == name);
         let Some(features) = self.features_in(folder).filter(|_| !is_known) else { return Ok(()) };
+        if text(&["package", "edition"]).is_some_and(|it| Some(it) != self.edition.as_str()) {
+            self.of_other_editions.push(name.clone());
+        }
         self.libraries.extend(file.is_file().then_some(Library { name, root: file, features }));
         for (name, own) in
             manifest.get("dependencies").and_then(Value::as_table).into_iter().flatten()
@@ -100,6 +106,25 @@ impl Package {
             }
         }
         Ok(())
+    }
+
+    /// What the bundle cannot keep of a build by Cargo.
+    pub fn warnings(&self, text: &str) -> Vec<Message> {
+        let joined = self
+            .of_other_editions
+            .iter()
+            .filter(|name| text.contains(&format!("pub mod {name} {{")));
+        let edition = |name| {
+            Message::new(format!(
+                "the crate {name} has another edition, so it may mean something else in the bundle"
+            ))
+            .help("give all crates the same edition")
+        };
+        let variable = text.contains("env!(\"CARGO_").then(|| {
+            Message::new("the bundle reads a variable of Cargo's, which a judge does not set")
+                .help("write its value into the source")
+        });
+        joined.map(edition).chain(variable).collect()
     }
 
     /// The published crates that the bundle names.

@@ -70,6 +70,10 @@ pub fn bundle(
     let is_lasting = |note: &&Message| note.in_brief().contains(NAME_THE_ENCODING);
     let warnings = program.standard_note.iter().chain(program.notes.iter().filter(is_lasting));
     warnings.for_each(|note| session.warn(note.clone()));
+    package
+        .iter()
+        .flat_map(|package| package.warnings(&text))
+        .for_each(|warning| session.warn(warning));
     let crates = package.map(|package| package.crates_in(&text)).unwrap_or_default();
     let files = reader.files.iter().map(|file| shown(file)).collect();
     session.events.emit(Event::Housekeeping(HousekeepingEvent::Bundled(Bundle {

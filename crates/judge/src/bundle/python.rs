@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
 use super::reader::Reader;
 use crate::compile::Program;
+use crate::config::parse_encoding;
 use crate::files::has_extension;
-use crate::model::text::shown;
+use crate::model::text::{bytes_of, shown};
 use crate::model::{Error, Result};
-use crate::source::{Dialect, coding_lines, pattern};
+use crate::source::{Dialect, declared_coding, pattern};
 
 const LOADER: &str = include_str!("loader.py.jinja");
 const QUOTES: &str = "'''";
@@ -24,6 +27,20 @@ fn name_from<'a>(root: &Path, file: &'a Path) -> Option<Vec<&'a str>> {
     let parts = folders.chain(file.file_stem()).map(|part| part.to_str());
     let is_name = |part: &&str| part.chars().all(|c| c.is_alphanumeric() || c == '_');
     parts.map(|part| part.filter(is_name)).collect()
+}
+
+/// Each source may declare a code page of its own, but one file can have only one.
+fn in_utf8(mut text: String, file: &Path) -> Result<String> {
+    let Some(place) = declared_coding(&text) else { return Ok(text) };
+    let name = text[place.clone()].to_owned();
+    text.replace_range(place, "utf-8");
+    let bytes = bytes_of(&text);
+    let encoding =
+        parse_encoding(&name).or(parse_encoding(&name.replace('_', "-"))).unwrap_or(UTF_8);
+    let decoded = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
+    let unread =
+        || Error::in_file(file, format!("cannot read it as {name}")).help("save it as UTF-8");
+    decoded.map(String::from).ok_or_else(unread)
 }
 
 pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<String> {
@@ -49,19 +66,20 @@ pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<Str
                 names.entry(parts[..length].join(".")).or_insert((0, true));
             }
         }
-        sources.push(literal(&reader.read(file)?));
+        sources.push(literal(&in_utf8(reader.read(file)?, file)?));
     }
     names.remove("");
     if names.is_empty() {
         return Ok(text);
     }
+    let text = in_utf8(text, main)?;
     let values = minijinja::context! { sources, names => minijinja::value::Serde(&names) };
     let loader = minijinja::Environment::new()
         .render_str(LOADER, values)
         .map_err(|cause| Error::judge(format!("cannot write the bundle: {cause:#}")))?;
     let code = Dialect::Python.code(&text);
     let future = pattern(r"(?m)^from __future__ import (?:\([^)]*\))?.*\n");
-    let first_lines = future.find_iter(&code).last().map_or(coding_lines(&text), |it| it.end());
+    let first_lines = future.find_iter(&code).last().map_or(0, |it| it.end());
     let (start, rest) = text.split_at(first_lines);
     Ok(format!("{start}{loader}\n{rest}"))
 }

@@ -1,5 +1,6 @@
 //! Rust: each `mod name;` gets its file as a body, and a local crate becomes a module.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Captures;
@@ -11,10 +12,11 @@ use crate::source::{Dialect, pattern};
 
 const PIECES: &str = r#"(?:#\[\s*path\s*=\s*("[^"]*")\s*\]\s*)?((?:#\[[^\]]*\]\s*)*(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?(\w+))\s*([;{])|\binclude(_str)?!\s*\(\s*("[^"]*")\s*\)|[{}]"#;
 
+const EXPORTED: &str = r"#\[macro_export\b[^!]*!\s*(\w+)";
+
 pub fn bundle(reader: &mut Reader, main: &Path, package: Option<&Package>) -> Result<String> {
     let mut text = expand(reader, main, folder_of(main), 0)?;
     let Some(package) = package else { return Ok(text) };
-    text = with_features(&text, &package.features);
     let has_alloc =
         |text: &str| pattern(r"\bextern\s+crate\s+alloc\s*;").is_match(&Dialect::Rust.code(text));
     let had_alloc = has_alloc(&text);
@@ -42,16 +44,18 @@ pub fn bundle(reader: &mut Reader, main: &Path, package: Option<&Package>) -> Re
     if !had_alloc && has_alloc(&text) {
         text += "extern crate alloc;\n";
     }
-    Ok(text)
+    Ok(with_features(&text, &package.features, &[]))
 }
 
 fn with_library(reader: &mut Reader, mut text: String, library: &Library) -> Result<String> {
     let Library { name, root, features } = library;
-    let body = with_features(&expand(reader, root, folder_of(root), 0)?, features);
+    let body = expand(reader, root, folder_of(root), 0)?;
+    // A macro tests the features of the crate that calls it.
+    let body = with_features(&body, features, &exported_macros(&body));
     let body = with_prefix(&body, r"\bcrate::()", &format!("{name}::"));
     let body = replaced(&body, r"#!\[no_std\]", |_| String::new());
     // An exported macro is at the root of whichever crate it lands in.
-    let exported = pattern(r"#\[macro_export\b[^!]*!\s*(\w+)");
+    let exported = pattern(EXPORTED);
     let code = Dialect::Rust.code(&body);
     let mut macros = String::new();
     for found in exported.captures_iter(&code) {
@@ -81,14 +85,33 @@ fn replaced(text: &str, place: &str, new: impl Fn(&Captures) -> String) -> Strin
 }
 
 /// A judge turns no feature on, so each test of one becomes a condition that is always true or false.
-fn with_features(text: &str, features: &[String]) -> String {
+fn with_features(text: &str, features: &[String], spared: &[Range<usize>]) -> String {
     let test = pattern(r#"\bfeature\s*=\s*"([^"]*)""#);
     let is_on = |found: &Captures| features.iter().any(|name| *name == found[1]);
     let decided = |found: &Captures| if is_on(found) { "all()" } else { "any()" };
     replaced(text, r"\bcfg(?:_attr|!)?\s*\([^;{}\]]*", |condition| {
-        let written = &text[condition.get(0).map_or(0..0, |whole| whole.range())];
-        test.replace_all(written, decided).into_owned()
+        let place = condition.get(0).map_or(0..0, |whole| whole.range());
+        let is_spared = spared.iter().any(|range| range.contains(&place.start));
+        if is_spared {
+            text[place].to_owned()
+        } else {
+            test.replace_all(&text[place], decided).into_owned()
+        }
     })
+}
+
+/// Where the rules of each exported macro are.
+fn exported_macros(text: &str) -> Vec<Range<usize>> {
+    let code = Dialect::Rust.code(text);
+    let rules_from = |start: usize| {
+        let mut depth = 0;
+        let length = code[start..].find(|c: char| {
+            depth += i32::from("{([".contains(c)) - i32::from("})]".contains(c));
+            depth == 0 && !c.is_whitespace()
+        });
+        start..start + length.unwrap_or(0)
+    };
+    pattern(EXPORTED).find_iter(&code).map(|found| rules_from(found.end())).collect()
 }
 
 fn folder_of(file: &Path) -> &Path {

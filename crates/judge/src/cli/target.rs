@@ -81,9 +81,10 @@ impl App<'_> {
     }
 
     fn no_solution(&self, problem: &Problem, named: Option<&Path>) -> Error {
-        if named.is_none() && problem.tests.is_empty() && formats::format_of(&self.here).is_none() {
+        let has_own_tests = !problem.tests.is_empty() && !self.here.join("problems").is_dir();
+        if named.is_none() && !has_own_tests && formats::format_of(&self.here).is_none() {
             return Error::usage(
-                "this folder is not a problem: it has no problem.toml and no tests",
+                "this folder is not a problem: it has no problem.toml and no tests of its own",
             )
             .help("name a problem (`judge list` shows them), or start one with `judge new NAME`");
         }

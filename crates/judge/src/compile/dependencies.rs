@@ -14,6 +14,8 @@ use crate::files::has_extension;
 
 /// Headers here belong to the system, and are taken to change with the compiler.
 const SYSTEM: &[&str] = &["/usr/include", "/usr/lib", "/Library", "/Applications", "/nix/store"];
+/// So do these of a compiler with a prefix of its own, as conda and Homebrew install it.
+const OF_COMPILER: [&str; 4] = ["/lib/gcc/", "/lib/clang/", "/include/c++/", "/sysroot/usr/"];
 /// Where a package manager adds headers.
 const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/include"];
 /// Variables through which a compiler finds headers.
@@ -57,7 +59,9 @@ mod any_bytes {
 }
 
 fn is_of_system(path: &Path) -> bool {
+    let text = path.to_string_lossy();
     SYSTEM.iter().any(|system| path.starts_with(system))
+        || OF_COMPILER.iter().any(|folders| text.contains(folders))
 }
 
 impl Dependencies {

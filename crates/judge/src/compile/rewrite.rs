@@ -15,7 +15,7 @@ use crate::model::function::Function;
 use crate::model::text::{bytes_of, decoded, lossless, shown};
 use crate::model::{Message, Result};
 use crate::source::{
-    Dialect, coding_lines, harm_of_kept_bytes, has_kept_bytes, pattern, with_plain_spaces,
+    Dialect, declared_coding, harm_of_kept_bytes, has_kept_bytes, pattern, with_plain_spaces,
 };
 
 /// A source as it was meant.
@@ -82,7 +82,8 @@ impl Cleaned {
 
 /// Python reads a source in the code page that it declares.
 fn needs_code_page(file: &Path, text: &str) -> bool {
-    has_kept_bytes(text) && !(Dialect::of(file) == Some(Dialect::Python) && coding_lines(text) > 0)
+    has_kept_bytes(text)
+        && !(Dialect::of(file) == Some(Dialect::Python) && declared_coding(text).is_some())
 }
 
 /// The changes to a program's main source.

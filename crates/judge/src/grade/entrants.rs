@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::hand_in::{Entrant, is_other_archive, label_of};
-use super::matching::Matcher;
+use super::matching::{Matcher, without_copy_number};
 use crate::files::{entries, is_litter, name_of, stem_of};
 use crate::judging::Session;
 use crate::model::grade::Unmatched;
@@ -60,6 +60,13 @@ impl ClassReader<'_> {
                 let reason = format!("is named like {short}, and is graded as another entrant");
                 found.unmatched.push(Unmatched { file: label.clone(), reason });
                 name = label;
+            }
+            let (earlier, number) = without_copy_number(short);
+            if number > 0 && names.iter().any(|(other, _)| other == earlier) {
+                let reason = format!(
+                    "is graded apart from {earlier}; if both are one entrant's, put them into one folder"
+                );
+                found.unmatched.push(Unmatched { file: label.clone(), reason });
             }
             // Two spellings of one name are one entrant.
             let known = found.entrants.iter().position(|entrant| entrant.name == *name);

@@ -13,9 +13,13 @@ use crate::problem::{is_archive, unpack_hand_in};
 
 const MOST_FILES: usize = 100_000;
 /// Folders that a package manager or a compiler fills, by their names and by a file that marks them.
-const TOOL_FOLDERS: [&str; 4] = ["venv", "site-packages", "node_modules", "__pycache__"];
-const TOOL_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
-const OTHER_ARCHIVES: [&str; 9] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "alz", "lzh"];
+const TOOL_FOLDERS: [&str; 5] =
+    ["venv", "site-packages", "node_modules", "__pycache__", "CMakeFiles"];
+const TOOL_MARK: &str = "CACHEDIR.TAG";
+/// What Python makes beside a pyvenv.cfg. An entrant's sources may lie there too.
+const VENV_FOLDERS: [&str; 5] = ["bin", "scripts", "lib", "lib64", "include"];
+const OTHER_ARCHIVES: [&str; 10] =
+    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "alz", "egg", "lzh"];
 
 #[derive(Default)]
 pub struct Entrant {
@@ -54,9 +58,19 @@ pub fn is_other_archive(path: &Path) -> bool {
 }
 
 fn is_made_by_tool(entry: &Entry) -> bool {
+    let is_in_venv = || {
+        VENV_FOLDERS.contains(&&*entry.name().to_lowercase())
+            && entry.path.with_file_name("pyvenv.cfg").is_file()
+    };
     entry.kind == Kind::Folder
         && (TOOL_FOLDERS.contains(&&*entry.name())
-            || TOOL_MARKS.iter().any(|mark| entry.path.join(mark).is_file()))
+            || entry.path.join(TOOL_MARK).is_file()
+            || is_in_venv())
+}
+
+fn leads_to_secrets(path: &Path, secrets: &Secrets) -> bool {
+    path.is_symlink()
+        && (secrets.hides(path) || path.canonicalize().is_ok_and(|to| secrets.hides_any_below(&to)))
 }
 
 impl Entrant {
@@ -68,7 +82,9 @@ impl Entrant {
         home: &Path,
         label: String,
     ) -> Result<()> {
-        if home.is_dir() {
+        if home.is_dir() && leads_to_secrets(home, secrets) {
+            self.refuse(label);
+        } else if home.is_dir() {
             return self.add_folder(session, secrets, home, label, true);
         } else if !home.exists() {
             self.cannot_read(label, "it is a link to nothing");
@@ -99,9 +115,6 @@ impl Entrant {
         opens_zips: bool,
     ) -> Result<()> {
         let secrets = &secrets.opening([root]);
-        let leads_to_secrets = |link: &Path| {
-            secrets.hides(link) || link.canonicalize().is_ok_and(|to| secrets.hides_any_below(&to))
-        };
         let label_at =
             |path: &Path| match label_of(session, path.strip_prefix(root).unwrap_or(path)) {
                 place if place.is_empty() => label.clone(),
@@ -122,13 +135,11 @@ impl Entrant {
             if self.files.len() == MOST_FILES {
                 self.cannot_read(label.clone(), &format!("it holds more than {MOST_FILES} files"));
                 break;
-            } else if depth > 0 && path.is_symlink() && leads_to_secrets(&path) {
+            } else if depth > 0 && leads_to_secrets(&path, secrets) {
                 if kind == Kind::Folder {
                     walk.skip_folder();
                 }
-                let reason =
-                    "is a link to a problem or to another entrant, so it was not read".into();
-                self.refused.push(Unmatched { file, reason });
+                self.refuse(file);
             } else if kind == Kind::DeadLink && session.builder.config.language_of(&path).is_some()
             {
                 self.cannot_read(file, "it is a link to nothing");
@@ -144,6 +155,11 @@ impl Entrant {
         }
         self.homes.push((root.to_owned(), label));
         Ok(())
+    }
+
+    fn refuse(&mut self, file: String) {
+        let reason = "is a link to a problem or to another entrant, so it was not read".into();
+        self.refused.push(Unmatched { file, reason });
     }
 
     fn cannot_read(&mut self, file: String, cause: &str) {

@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::hand_in::{HandedIn, composed};
 use crate::compile::starts_among;
 use crate::config::{Config, NAME_THE_ENCODING};
-use crate::files::{UNREAD_BYTE, stem_of};
+use crate::files::{UNREAD_BYTE, name_of, stem_of};
 use crate::model::text::nearest;
 use crate::problem::Problem;
 use crate::source::Dialect;
@@ -17,7 +19,7 @@ pub fn folded(name: &str) -> String {
 }
 
 /// Splits the number from `add (2)`, as a browser names a later download of `add`.
-fn without_copy_number(stem: &str) -> (&str, u32) {
+pub fn without_copy_number(stem: &str) -> (&str, u32) {
     let numbered = || {
         let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
         Some((name.trim_end(), number.parse().ok()?))
@@ -35,10 +37,21 @@ fn stem(file: &HandedIn) -> String {
     folded(&stem_of(file.label.as_ref()))
 }
 
+/// What a problem's files are known by.
+struct Target {
+    /// Folded.
+    name: String,
+    /// Its name in the code page, where those bytes pass for UTF-8 and so are never decoded.
+    misread_name: Option<String>,
+    /// Whether the problem has the main, so that no entrant's file needs one.
+    brings_main: bool,
+    /// The names of its grader's files, of which an entrant may have copies.
+    grader_files: Vec<String>,
+}
+
 pub struct Matcher<'a> {
     config: &'a Config,
-    /// The problems' names, folded, each with whether the problem brings the main.
-    problems: Vec<(String, bool)>,
+    problems: Vec<Target>,
     takes_latest: bool,
 }
 
@@ -48,12 +61,20 @@ impl<'a> Matcher<'a> {
         problems: impl Iterator<Item = &'p Problem>,
         takes_latest: bool,
     ) -> Self {
-        let facts = |problem: &Problem| {
-            let additions = &problem.additions;
-            let has_main = additions.graders.is_some() || additions.function.is_some();
-            (folded(&problem.name), has_main || !additions.linked.is_empty())
+        let target = |Problem { name, additions, .. }: &Problem| {
+            let graders = additions.graders.iter().flat_map(|it| it.files.values().flatten());
+            let grader_files: Vec<_> =
+                graders.chain(&additions.linked).map(|it| name_of(it)).collect();
+            let misread =
+                |it: &'static Encoding| str::from_utf8(&it.encode(name).0).ok().map(folded);
+            Target {
+                name: folded(name),
+                misread_name: config.encoding.and_then(misread),
+                brings_main: additions.function.is_some() || !grader_files.is_empty(),
+                grader_files,
+            }
         };
-        Self { config, problems: problems.map(facts).collect(), takes_latest }
+        Self { config, problems: problems.map(target).collect(), takes_latest }
     }
 
     pub fn is_source(&self, file: &HandedIn) -> bool {
@@ -62,7 +83,11 @@ impl<'a> Matcher<'a> {
 
     fn problem_named(&self, name: &str) -> Option<usize> {
         let name = folded(name);
-        let find = |name: &str| self.problems.iter().position(|(problem, _)| problem == name);
+        let find = |name: &str| {
+            self.problems
+                .iter()
+                .position(|it| it.name == name || it.misread_name.as_deref() == Some(name))
+        };
         find(&name).or_else(|| find(without_copy_number(&name).0))
     }
 
@@ -88,22 +113,26 @@ impl<'a> Matcher<'a> {
     /// The sources that are named like a problem or else, if there is none, lie in a folder that is.
     /// Those that only help another one there are left out.
     pub fn candidates<'f>(&self, files: &'f [HandedIn], problem: usize) -> Vec<&'f HandedIn> {
-        let all: Vec<_> =
+        let Target { name, brings_main, grader_files, .. } = &self.problems[problem];
+        let mut all: Vec<_> =
             files.iter().filter(|file| self.problem_of(file) == Some(problem)).collect();
-        let mut found = all.clone();
-        found.retain(|file| self.problem_named(&stem(file)).is_some());
-        let (name, brings_main) = &self.problems[problem];
+        let is_named = |file: &&HandedIn| self.problem_named(&stem(file)).is_some();
+        let mut found: Vec<_> = all.iter().copied().filter(is_named).collect();
+        // An entrant's own test, or copy of the grader, starts the solution but is not the solution.
+        let is_harness = |file: &&HandedIn| {
+            let is_test = stem(file).starts_with("test") || stem(file).ends_with("test");
+            !is_named(file) && (is_test || grader_files.contains(&name_of(&file.path)))
+        };
+        if !all.iter().all(is_harness) {
+            all.retain(|file| !is_harness(file));
+        }
         if !brings_main && all.len() > found.len() {
             let paths: Vec<_> = all.iter().map(|file| file.path.clone()).collect();
             let start_paths = starts_among(&paths);
             let is_start = |file: &&HandedIn| start_paths.contains(&&file.path);
             let starts: Vec<_> = all.iter().copied().filter(is_start).collect();
-            // An entrant's own test imports the solution too.
-            let is_clear = match &found[..] {
-                [] => starts.iter().all(|file| !stem(file).contains("test")),
-                _ => !found.iter().any(is_start) && starts.iter().all(|file| stem(file) == "main"),
-            };
-            if is_clear {
+            let only_main_starts = starts.iter().all(|file| stem(file) == "main");
+            if found.is_empty() || only_main_starts && !found.iter().any(is_start) {
                 found = starts;
             }
         }
@@ -146,7 +175,7 @@ impl<'a> Matcher<'a> {
     pub fn may_be_misnamed(&self, file: &HandedIn) -> bool {
         self.is_source(file)
             && file.label.split('/').skip(1).any(|part| part.contains(UNREAD_BYTE))
-            && self.problems.iter().any(|(name, _)| !name.is_ascii())
+            && self.problems.iter().any(|problem| !problem.name.is_ascii())
     }
 
     /// For a file that is no candidate. It goes after the file's name.
@@ -156,13 +185,13 @@ impl<'a> Matcher<'a> {
         } else if self.may_be_misnamed(file) {
             return format!("has a name that is not UTF-8; {NAME_THE_ENCODING}");
         } else if let Some(problem) = self.problem_of(file) {
-            let name = &self.problems[problem].0;
+            let name = &self.problems[problem].name;
             return match copy_numbers(file).is_empty() || self.takes_latest {
                 true => format!("is not the file that was taken for {name}"),
                 false => format!("may be a later copy for {name}, which --latest would take"),
             };
         }
-        match nearest(&stem(file), self.problems.iter().map(|(name, _)| name.as_str())) {
+        match nearest(&stem(file), self.problems.iter().map(|problem| problem.name.as_str())) {
             Some(near) => format!("is named like no problem; if it is for {near}, rename it"),
             None => "is named like no problem".into(),
         }

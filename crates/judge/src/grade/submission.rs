@@ -101,7 +101,10 @@ impl Submission<'_> {
         let mut built = session.builder.build(&reference, Purpose::Solution)?;
         match &mut built {
             Ok(program) => {
-                program.inputs.iter_mut().for_each(|file| *file = moved(file, &copy, home))
+                program.inputs.iter_mut().for_each(|file| *file = moved(file, &copy, home));
+                for note in &mut program.notes {
+                    note.text = note.text.replace(&shown(&copy), &shown(home));
+                }
             }
             Err(said) => said.0 = said.0.replace(&shown(&copy), &shown(home)),
         }
@@ -147,13 +150,19 @@ impl Submission<'_> {
             Some(test) => format!("{}: {}", test.name, test.message.replace('\n', " ")),
             None => run.first_error(),
         };
+        let mut notes = program.map(|program| self.notes_on(program)).unwrap_or_default();
+        let is_about_bytes = |text: &&String| text.contains("UTF-8");
+        if !notes.iter().any(|note| is_about_bytes(&note)) {
+            notes
+                .extend(run.tests.iter().flat_map(|test| &test.hint).find(is_about_bytes).cloned());
+        }
         Mark {
             score: run.score.unwrap_or(0.0),
             verdict: broken.map_or(run.verdict, |test| test.verdict),
             status: Status::Judged,
             files: vec![self.file.label.clone()],
             reason: clip(&reason, LONGEST_REASON),
-            notes: program.map(|program| self.notes_on(program)).unwrap_or_default(),
+            notes,
             run: Some(run),
         }
     }

@@ -13,7 +13,7 @@ use super::{remarks, secrets};
 use crate::judging::{Session, rate_against_best, rounded};
 use crate::model::grade::{Grade, Mark, Status, Student};
 use crate::model::text::{shown, some_of};
-use crate::model::{Error, Event, Exit, Limits, Result, SCORE_SLACK};
+use crate::model::{Error, Event, Exit, Limits, Message, Result, SCORE_SLACK};
 use crate::problem::Problem;
 
 pub struct Options<'a> {
@@ -34,6 +34,15 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
     let places: Vec<_> = foreign.iter().map(PathBuf::as_path).chain([folder]).collect();
     let secrets = &secrets::of_contest(session, problems, &places);
     let class = ClassReader { session, matcher, secrets, foreign }.read(folder)?;
+    // An entrant's folder may be a link that leads out of the class.
+    let homes = class.entrants.iter().flat_map(|entrant| &entrant.homes);
+    let secrets = &secrets.hiding(homes.map(|(folder, _)| folder));
+    if !secrets.is_enforced {
+        let text = "entrants' programs are not confined, so one that opens a test can print it or copy its answer";
+        session.warn(
+            Message::new(text).help("grade on Linux with the sandbox, or read the sources first"),
+        );
+    }
     let sheets = problems.iter().map(|problem| Sheet::prepare(session, problem));
     let sheets = sheets.collect::<Result<Vec<_>>>()?;
 
@@ -113,7 +122,7 @@ fn judge(
     for ((_, submission), entry) in submissions.iter().zip(&entries) {
         if let Entry::Runnable(contestant) = entry {
             jobs.push(Job { prepared: &submission.sheet.prepared, contestant });
-            sources.extend(contestant.program.inputs.clone());
+            sources.extend(contestant.program.inputs.iter().flat_map(|file| file.canonicalize()));
         }
     }
     let mut runs = schedule::run_all(session, &jobs)?.into_iter();

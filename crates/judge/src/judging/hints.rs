@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
 use regex_lite::Regex;
 
 use crate::compile::{Cleaned, Program};
@@ -155,7 +156,19 @@ pub fn unmet_need(program: &Program, finished: &Finished) -> Option<String> {
 pub fn other_code_page(output: &[u8], answer: &[u8]) -> Option<String> {
     // A letter that is cut off at the end does not count.
     let is_other = |bytes| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
+    // Some words, such as 홀 and 짝 in CP949, have bytes that are valid UTF-8 too.
+    let spells_answer = |encoding: &'static Encoding| {
+        let (text, _) = encoding.decode_without_bom_handling(output);
+        text.split_whitespace().eq(String::from_utf8_lossy(answer).split_whitespace())
+    };
+    let mut code_pages = [EUC_KR, SHIFT_JIS, GBK, BIG5].into_iter().filter(|_| !answer.is_ascii());
     match (is_other(output), is_other(answer)) {
+        (false, false) => code_pages.find(|it| spells_answer(it)).map(|encoding| {
+            format!(
+                "the output is right in {}, but the answer is UTF-8; save the source as UTF-8",
+                encoding.name()
+            )
+        }),
         (true, false) if !answer.is_ascii() => Some(format!(
             "the answer is UTF-8 and the output is not; save the source as UTF-8, or {NAME_THE_ENCODING}"
         )),

@@ -28,6 +28,10 @@ impl Secrets {
         Self { open: &self.open | &real_paths(paths), ..self.clone() }
     }
 
+    pub fn hiding(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self { hidden: (&*self.hidden | &real_paths(paths)).into(), ..self.clone() }
+    }
+
     /// Follows links.
     pub fn hides(&self, path: &Path) -> bool {
         let Ok(real) = path.canonicalize() else { return false };

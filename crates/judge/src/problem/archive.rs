@@ -6,6 +6,7 @@ use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
 use zip::{HasZipMetadata, ZipArchive};
 
 use crate::cache::{Area, Cache, Key};
@@ -30,12 +31,12 @@ pub fn is_archive(path: &Path) -> bool {
 
 /// For what entrants hand in. A link that leads out of it, as a Python environment has, is left out.
 pub fn unpack_hand_in(archive: &Path, config: &Config, cache: &Cache) -> Result<PathBuf> {
-    unpack_whole(archive, config, cache, BadLink::LeftOut)
+    unpack_whole(archive, config, cache, Content::HandIn)
 }
 
 /// The unpacked folder or, if that holds just one folder, that one.
 pub fn unpack(archive: &Path, config: &Config, cache: &Cache) -> Result<PathBuf> {
-    let folder = unpack_whole(archive, config, cache, BadLink::Refused)?;
+    let folder = unpack_whole(archive, config, cache, Content::Problem)?;
     Ok(match &entries(&folder)?[..] {
         [only] if only.is_dir() => only.clone(),
         _ => folder,
@@ -43,15 +44,20 @@ pub fn unpack(archive: &Path, config: &Config, cache: &Cache) -> Result<PathBuf>
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum BadLink {
-    Refused,
-    LeftOut,
+enum Content {
+    Problem,
+    HandIn,
 }
 
-fn unpack_whole(archive: &Path, config: &Config, cache: &Cache, bad: BadLink) -> Result<PathBuf> {
+fn unpack_whole(
+    archive: &Path,
+    config: &Config,
+    cache: &Cache,
+    content: Content,
+) -> Result<PathBuf> {
     let key = Key::default().stamp(archive).words(config.encoding.map(Encoding::name));
-    let name = key.bytes([bad as u8]).finish();
-    cache.folder(Area::Packages, &name, |folder| extract(archive, folder, config.encoding, bad))
+    let name = key.bytes([content as u8]).finish();
+    cache.folder(Area::Packages, &name, |folder| extract(archive, folder, config.encoding, content))
 }
 
 /// A file system takes 255 bytes in a name, and Windows 255 letters. A longer one keeps its start
@@ -70,7 +76,7 @@ fn extract(
     archive: &Path,
     folder: &Path,
     encoding: Option<&'static Encoding>,
-    bad_link: BadLink,
+    content: Content,
 ) -> Result<()> {
     let refuse = |cause: String| Error::in_file(archive, cause);
     let broken = |cause: &dyn std::error::Error| {
@@ -120,7 +126,13 @@ fn extract(
         {
             return Err(escapes(&name));
         }
-        let path = folder.join(&name);
+        // macOS finds a helper under either spelling of its name, and sources use the composed one.
+        let composed = folder.join(name.nfc().collect::<String>());
+        let path = if content == Content::HandIn && !composed.is_file() {
+            composed
+        } else {
+            folder.join(&name)
+        };
         let parent = if name.ends_with('/') { &path } else { path.parent().unwrap_or(folder) };
         fs::create_dir_all(parent).map_err(unwritten)?;
         if entry.is_symlink() {
@@ -141,10 +153,10 @@ fn extract(
         symlink(target, path).map_err(|_| escapes(name))?;
     }
     for (name, path, _) in &links {
-        match bad_link {
+        match content {
             _ if path.canonicalize().is_ok_and(|real| real.starts_with(&root)) => {}
-            BadLink::Refused => return Err(escapes(name)),
-            BadLink::LeftOut => fs::remove_file(path).map_err(unwritten)?,
+            Content::Problem => return Err(escapes(name)),
+            Content::HandIn => fs::remove_file(path).map_err(unwritten)?,
         }
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! What bytes that are not UTF-8 do to a source. Its text is a lossless one.
 
+use std::ops::Range;
+
 use super::dialect::{Dialect, pattern};
 use crate::model::text::kept_byte;
 
@@ -7,17 +9,17 @@ pub fn has_kept_bytes(text: &str) -> bool {
     !text.is_ascii() && text.contains(|c| kept_byte(c).is_some())
 }
 
-/// The length of the lines with which a Python source declares its code page, or 0.
-pub fn coding_lines(text: &str) -> usize {
-    let declaration = pattern(r"^(?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+).*\n");
-    let is_utf8 = |name: &str| name.to_lowercase().replace(['-', '_'], "").starts_with("utf8");
-    let found = declaration.captures(text).filter(|found| !is_utf8(&found[1]));
-    found.map_or(0, |found| found[0].len())
+/// Where a Python source names its code page, if that is not UTF-8.
+pub fn declared_coding(text: &str) -> Option<Range<usize>> {
+    let declaration = pattern(r"^(?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)");
+    let name = declaration.captures(text)?.get(1)?;
+    let plain = name.as_str().to_lowercase().replace(['-', '_'], "");
+    (!plain.starts_with("utf8")).then(|| name.range())
 }
 
 /// How those bytes may change what the program does. None if they cannot, as in most comments.
 pub fn harm_of_kept_bytes(dialect: Dialect, text: &str) -> Option<String> {
-    if !has_kept_bytes(text) || dialect == Dialect::Python && coding_lines(text) > 0 {
+    if !has_kept_bytes(text) || dialect == Dialect::Python && declared_coding(text).is_some() {
         return None;
     }
     // In Shift-JIS, GBK and Big5, the second byte of a letter may be a backslash.

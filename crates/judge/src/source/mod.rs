@@ -6,7 +6,7 @@ mod entry;
 mod habits;
 mod spaces;
 
-pub use code_page::{coding_lines, harm_of_kept_bytes, has_kept_bytes};
+pub use code_page::{declared_coding, harm_of_kept_bytes, has_kept_bytes};
 pub use dialect::{Dialect, pattern};
 pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions};
 pub use habits::{Habits, PRELUDE, file_names, looks_like_c};

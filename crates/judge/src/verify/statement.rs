@@ -10,10 +10,17 @@ use crate::model::units::{millis, show_limit, show_size};
 use crate::model::{Code, Level, Message, Result, Verdict};
 use crate::prepare::{Prepared, Validators};
 use crate::problem::{Problem, Test, statement_in};
+use crate::source::pattern;
 use crate::statement::{self, Document, Sample, Settings};
 
 const MOST_SAMPLES: usize = 20;
 const LARGEST_SAMPLE: u64 = 256 * 1024;
+const LIMIT_BY_LANGUAGE: &str = r"(?i)(?:limit|제한|制限).*\b(?:java|python|pypy)\b";
+/// Words that make a bound one of only some tests.
+const OF_SOME_TESTS: &str =
+    r"(?i)%|\bworth\b|\d points|subtask|\d ?[점点]|부분 ?(?:문제|점수)|部分点|小課題";
+/// A word that is no command of TeX.
+const WORD: &str = r"(?:^|[^\\a-zA-Z])[a-zA-Z]{3}|[ぁ-ん가-힣]";
 
 /// A statement that cannot be read is passed over. `infer` says why.
 pub fn check(
@@ -25,9 +32,9 @@ pub fn check(
 ) -> Result<()> {
     let problem = prepared.problem();
     let Some(path) = statement_in(&problem.root) else { return Ok(()) };
-    let Ok(Statement { document, .. }) = Statement::read(&path) else { return Ok(()) };
+    let Ok(Statement { document, text, .. }) = Statement::read(&path) else { return Ok(()) };
     session.status(format!("{}: reading the statement", problem.name));
-    let mut differences = limits(problem, &Settings::of(&document));
+    let mut differences = limits(problem, &Settings::of(&document), &text);
     if problem.check.interactor.is_none() {
         let small = small_tests(prepared)?;
         let mut samples = document.samples();
@@ -49,7 +56,10 @@ pub fn check(
     Ok(())
 }
 
-fn limits(problem: &Problem, stated: &Settings) -> Vec<String> {
+fn limits(problem: &Problem, stated: &Settings, text: &str) -> Vec<String> {
+    if pattern(LIMIT_BY_LANGUAGE).is_match(text) {
+        return Vec::new();
+    }
     let time = stated.time.filter(|_| problem.time_rule.is_none());
     let time = time.map(|time| [time, problem.limits.time].map(|it| show_limit(millis(it))));
     let memory = stated.memory.map(|memory| [memory, problem.limits.memory].map(show_size));
@@ -75,7 +85,19 @@ fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<
     let inference = statement::infer(document, samples).filter(|_| !samples.is_empty());
     let Some(inference) = inference.filter(|it| !it.format_guessed) else { return Ok(Vec::new()) };
     let format = inference.description.draft().format_text();
-    let stated = inference.constraints.iter().filter(|it| it.text.contains(['<', '>']));
+    // A bound that a sample breaks is dropped as misread. One that is only a formula is not misread.
+    let unchecked =
+        statement::infer(document, &[]).filter(|it| it.description.draft().format_text() == format);
+    let (of_some_tests, word) = (pattern(OF_SOME_TESTS), pattern(WORD));
+    let is_refuted = |words: &String| inference.unread.contains(words) && !word.is_match(words);
+    let refuted = unchecked
+        .iter()
+        .flat_map(|it| &it.constraints)
+        .filter(|it| it.source.iter().any(is_refuted));
+    let stated = inference.constraints.iter().chain(refuted).filter(|it| {
+        it.text.contains(['<', '>'])
+            && it.source.as_ref().is_some_and(|words| !of_some_tests.is_match(words))
+    });
     let alone = stated.filter_map(|constraint| {
         let description =
             Description::parse(&format, std::slice::from_ref(&constraint.text)).ok()?;
@@ -85,7 +107,7 @@ fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<
     let Ok(layout) = Description::parse(&format, &[]) else { return Ok(Vec::new()) };
     for test in &prepared.tests {
         let input = prepared.case(test).input.bytes()?;
-        if inference.description.validate(&input).is_err() && layout.validate(&input).is_ok() {
+        if layout.validate(&input).is_ok() {
             for (_, description, breaches) in &mut alone {
                 breaches.extend(description.validate(&input).err().map(|why| (&test.name, why)));
             }
@@ -98,7 +120,9 @@ fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<
             "the statement says \"{words}\", which is not so in {tests}, such as {name}: {why}"
         ))
     };
-    Ok(alone.iter().filter_map(difference).collect())
+    let mut differences: Vec<_> = alone.iter().filter_map(difference).collect();
+    differences.dedup();
+    Ok(differences)
 }
 
 struct SampleTrial<'a> {

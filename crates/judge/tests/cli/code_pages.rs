@@ -138,3 +138,25 @@ fn names_in_a_zip_stay_apart_and_are_read_with_the_flag() {
         assert_eq!(names_in(&folder, &format!("grade class p {flag}")), ["kim 100.0"]);
     }
 }
+
+#[test]
+fn bytes_that_pass_for_utf8_are_named_too() {
+    needs!("python3");
+    let folder = Folder::with(&[("홀짝/1.in", "1"), ("홀짝/1.ans", "홀\n")]);
+    folder.write("class/kim/홀짝.py", saved(EUC_KR, "print('홀')"));
+    folder.write("class/lee.zip", zip_in(EUC_KR, &[("홀짝.py", "print('홀')")]));
+    let command = "grade class 홀짝 --encoding cp949";
+    folder.judge(command).says("the output is right in EUC-KR");
+    assert_eq!(names_in(&folder, command), ["lee 100.0", "kim 0.0"]);
+}
+
+#[test]
+fn python_modules_with_code_pages_of_their_own_become_one_file() {
+    needs!("python3");
+    let folder = answering("表示 안녕 あ\n");
+    let main = "# coding: shift_jis\nimport ko, ja\nprint('表示', ko.S, ja.S)";
+    folder.write("a.py", saved(SHIFT_JIS, main)).write("ja.py", "S = 'あ'");
+    folder.write("ko.py", saved(EUC_KR, "# coding: euc_kr\nS = '안녕'"));
+    let bundle = folder.judge("bundle a.py");
+    answering("表示 안녕 あ\n").write("b.py", &bundle.exits(0).stdout).expect("run b.py", "AC");
+}

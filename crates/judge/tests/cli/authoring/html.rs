@@ -43,8 +43,8 @@ fn a_class_shows_each_solution_and_an_error_shows_its_cause() {
     let folder = Folder::sum(&[("a.rs", SUM_RS), ("b.rs", "fn main() { oops }")]);
     folder.judge("run a.rs b.rs --html page.html").exits(1);
     assert_shows(&folder.read("page.html"), &["1 of 2 accepted", "Compiler output", "oops"]);
-    folder.judge("run a.rs --test none --html page.html").exits(2);
-    assert_shows(&folder.read("page.html"), &["could not finish", "matches no test"]);
+    folder.judge("run a.rs --test none --html error.html").exits(2);
+    assert_shows(&folder.read("error.html"), &["could not finish", "matches no test"]);
 }
 
 #[test]

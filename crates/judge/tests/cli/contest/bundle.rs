@@ -137,7 +137,7 @@ fn crates_keep_their_features_their_macros_and_alloc() {
         format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}")
     };
     let library = "#![no_std]\nextern crate alloc;\npub mod list { use alloc::vec::Vec;\n pub fn one() -> usize { let mut all = Vec::new(); #[cfg(all(feature = \"wide\", not(feature = \"off\")))] all.push(0); all.len() } }
-        #[macro_export(local_inner_macros)]\nmacro_rules! one { () => { inner!() } }\n#[macro_export]\nmacro_rules! inner { () => { $crate::list::one() } }";
+        #[macro_export(local_inner_macros)]\nmacro_rules! one { () => { inner!() } }\n#[macro_export]\nmacro_rules! inner { () => { $crate::list::one() + cfg!(feature = \"wide\") as usize } }";
     let own = "[features]\ndefault = ['fast']\nfast = []\n[dependencies]\ntools = { path = 'tools', features = ['wide'] }";
     let folder = Folder::sum(&[
         ("Cargo.toml", &package("contest", own)),

@@ -197,6 +197,8 @@ fn mistakes_name_their_file() {
     ] {
         task(yaml, &[("gen/GEN", gen_file)]).judge("run p").exits(2).says(words);
     }
+    let uncounted = task("", &[("input/input0.txt", "")]);
+    uncounted.judge("run p").exits(2).says("task.yaml: nothing says how many tests");
 }
 
 #[test]

@@ -20,6 +20,10 @@ fn what_lies_beside_a_solution_costs_no_points() {
             "#include <iostream>\nint add(int, int);\nint main() { int a, b; std::cin >> a >> b; std::cout << add(a, b); }",
         ),
         ("linked/sum/util.cpp", "int add(int a, int b) { return a + b; }"),
+        ("linked/sum/build/CMakeFiles/probe.c", "int main() {}"),
+        ("module/sum/pyvenv.cfg", ""),
+        ("module/sum/bin/activate_this.py", ""),
+        ("module/sum/test_solve.py", "import solve"),
         ("module/sum/solve.py", "from tools import add\nprint(add(input()))"),
         ("module/sum/tools.py", "def add(line): return sum(map(int, line.split()))"),
     ]);
@@ -68,6 +72,9 @@ fn a_hand_in_that_cannot_be_read_leaves_the_ranking_open() {
         assert_eq!(student(&report, "lee")["problems"]["sum"]["status"], "not-judged");
     }
     let folder = contest(&[]);
+    let from_a_mac = [("sum.py", "import 가"), ("\u{1100}\u{1161}.py", SUM)];
+    folder.write("mac/kim.zip", zip_of(&from_a_mac, &[]));
+    assert_eq!(ranking(&folder.json("grade mac sum")), ["1 kim 100"]);
     folder
         .write("class/kim.zip", zip_of(&[("sum.py", SUM)], &[("env/python", "/usr/bin/python3")]));
     assert_eq!(ranking(&folder.judge("grade class sum --json").exits(0).json()), ["1 kim 100"]);

@@ -131,6 +131,11 @@ fn no_link_and_no_import_leads_out_of_an_entrants_folder() {
     symlink(format!("{SECRET}.in"), folder.path("class/file/sum.py")).unwrap();
     symlink("../../problems/sum", folder.path("class/folder/sum")).unwrap();
     symlink("../../elsewhere/sum.py", folder.path("class/moved/sum.py")).unwrap();
+    symlink("honest", folder.path("class/twin")).unwrap();
+    folder
+        .write("outside/helper.py", SUM)
+        .write("class/visitor/sum.py", import("../../outside", "helper"));
+    symlink("../outside", folder.path("class/outsider")).unwrap();
     folder.expect("run sum class/jury/sum.py", "AC");
     for report in both_ways(&folder) {
         assert_eq!(

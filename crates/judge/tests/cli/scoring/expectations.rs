@@ -59,7 +59,7 @@ fn a_score_is_out_of_100_where_there_are_no_subtasks() {
     needs!("python3");
     let folder = problem();
     folder.write("a.py", failing("2", ""));
-    for (score, exit) in [(75, 0), (50, 1)] {
+    for (score, exit) in [("66.6667", 0), ("75", 1)] {
         let manifest = format!("solution = 'right.py'\nexpect.'a.py' = {{ score = {score} }}");
         folder.write("problem.toml", manifest).judge("verify --time-limit 10s").exits(exit);
     }

@@ -41,3 +41,20 @@ fn a_statement_that_disagrees_with_the_problem_gets_a_warning() {
         folder.judge(&format!("verify {flag}")).exits(0).omits("the statement");
     }
 }
+
+#[test]
+fn a_bound_counts_if_a_sample_breaks_it_but_not_if_it_is_for_some_tests() {
+    needs!("python3");
+    let folder = Folder::new();
+    write_problem(&folder, "", "");
+    let with = |bounds: &str| {
+        let layout = "## Input\n\nThe input is given in the following format:\n\n```\nA B\n```\n";
+        let sample = "## Sample Input 1\n\n```\n9 9\n```\n\n## Sample Output 1\n\n```\n18\n```\n";
+        let text = format!(
+            "# Sum\n\n## Constraints\n\n- $0 \\le B \\le 9$\n{bounds}\n\n{layout}\n{sample}"
+        );
+        folder.write("statement.md", text).judge("verify")
+    };
+    with("- $0 \\le A \\le 5$").says("not so in 1 test, such as top");
+    with("- $0 \\le A \\le 9$\n- For 30% of the tests, $1 \\le A$.").omits("the statement");
+}
