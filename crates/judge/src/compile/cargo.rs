@@ -136,7 +136,7 @@ pub fn build(
             .bytes(name)
             .bytes(&version)
             .words(file)
-            .words(secrets.map(|secrets| format!("{secrets:?}")))
+            .words(secrets.map(|secrets| secrets.is_enforced.to_string()))
             .bytes([u8::from(cargo.debug)]);
         env.iter().fold(key, |key, (name, value)| key.word(name).word(value))
     };

@@ -78,7 +78,7 @@ impl Compilation<'_> {
         if let Some(secrets) = self.invocation.secrets {
             let Modules { named, spare, installed, .. } = &mut modules;
             for files in [named, spare, installed] {
-                files.retain(|file| !secrets.hides(file));
+                files.retain(|file| !secrets.is_reached_by(file));
             }
         }
         if self.runs_from_copy() {
@@ -119,7 +119,7 @@ impl Compilation<'_> {
                 .words(&reference.entrypoint)
                 .words(&modules.search_path)
                 .words(self.rewrite.encoding.map(Encoding::name))
-                .words(invocation.secrets.map(|secrets| format!("{secrets:?}")))
+                .words(invocation.secrets.map(|secrets| secrets.is_enforced.to_string()))
                 .bytes(if self.rewrite.is_needed() {
                     self.rewrite.standalone()
                 } else {

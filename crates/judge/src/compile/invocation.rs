@@ -125,8 +125,7 @@ impl Invocation<'_> {
         let mut options = known.clone().unwrap_or(asked.clone());
         let mut built = self.attempt(target, &options)?;
         if built.as_ref().is_err_and(|failure| is_denial(&failure.0)) && self.secrets.is_some() {
-            self.prepare_confinement(&options)?;
-            built = self.attempt(target, &options)?;
+            self.check_confinement(&options)?;
         }
         if built.is_ok() {
             return Ok(Ok(options));
@@ -201,12 +200,11 @@ impl Invocation<'_> {
         Ok(self.runner.run_without(secrets, argv, cwd, Limits::MAKER)?.map(drop))
     }
 
-    /// A confined compiler cannot read a cache that it has just made, as Go's does on its first run,
-    /// so it runs once unconfined. If it still builds nothing, no entrant is to blame.
-    fn prepare_confinement(&self, options: &Options) -> Result<()> {
-        let Some(trivial) = &self.language.trivial else { return Ok(()) };
-        if (Self { secrets: None, ..*self }).build_trivial(trivial, options, &[])?.is_ok()
+    /// If a toolchain lies among the secrets, no entrant is to blame.
+    fn check_confinement(&self, options: &Options) -> Result<()> {
+        if let Some(trivial) = &self.language.trivial
             && let Err(CompileError(said)) = self.build_trivial(trivial, options, &[])?
+            && is_denial(&said)
         {
             let title = self.language.title();
             let cause =

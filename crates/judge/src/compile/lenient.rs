@@ -86,7 +86,7 @@ pub fn build(
     let mut attempts = Vec::new();
     let mut mended = reference.clone();
     if !habits.names.is_empty() {
-        mended.text = Some(habits.mended(&text).into());
+        mended.text = Some(habits.mended(&text, main).into());
         mended.flags.push(format!("-I{}", headers(cache)?.display()));
         attempts.push((mended.clone(), habits.names.clone()));
     }

@@ -72,11 +72,18 @@ impl Runner {
         let stack = if machine::address_space() < u64::MAX { SMALL_STACK } else { STACK };
         let bounds = Bounds { stack, ..limits.into() };
         let mut launch = Launch { cwd: cwd.map(OsString::from), ..Launch::new(argv, bounds) };
-        if let Some(secrets) = secrets.filter(|secrets| secrets.is_enforced) {
-            launch.readable = secrets.everything_else().into_iter().map(OsString::from).collect();
-            launch.limits_reading = true;
+        let secrets = secrets.filter(|secrets| secrets.is_enforced);
+        let readable =
+            || secrets.iter().flat_map(Secrets::everything_else).map(OsString::from).collect();
+        (launch.readable, launch.limits_reading) = (readable(), secrets.is_some());
+        let (mut finished, mut output) = self.finish(launch.clone())?;
+        // A folder that is made beside a hidden one, as Go makes its cache, is granted only to a later run.
+        if matches!(finished.ending, Ending::Code(1..)) {
+            let readable: Vec<_> = readable();
+            if readable != launch.readable {
+                (finished, output) = self.finish(Launch { readable, ..launch })?;
+            }
         }
-        let (finished, mut output) = self.finish(launch)?;
         let ending = finished.ending;
         if ending == Ending::Code(0) {
             return Ok(Ok(output));

@@ -43,7 +43,9 @@ pub fn screened(
         Ok(_) if secrets.is_enforced => None,
         Err(CompileError(said)) if secrets.is_enforced && !is_denial(said) => None,
         Ok(found) => {
-            let all = || found.read.iter().chain(&found.watched);
+            // A compiler that is given several sources lists what it read for the last one only.
+            let all =
+                || found.read.iter().chain(found.watched.iter().filter(|_| sources.len() > 1));
             // No compiler lists what its assembler reads.
             let by_assembler = |text: &str| text.contains(".incbin") || text.contains(".include");
             let by_assembler = || named_in(secrets, sources.iter().chain(all()), by_assembler);
@@ -51,8 +53,8 @@ pub fn screened(
         }
         Err(CompileError(said)) => {
             let place = pattern(r"(?m)(?:^|--> |from |error: )([^:\n]+):");
-            let mut places = place.captures_iter(said).map(|found| main.with_file_name(&found[1]));
-            let complained_of: Vec<_> = places.by_ref().filter(|path| path.is_file()).collect();
+            let places = place.captures_iter(said).map(|found| main.with_file_name(&found[1]));
+            let complained_of: Vec<_> = places.filter(|path| path.is_file()).collect();
             let named = || named_in(secrets, sources.iter().chain(&complained_of), |_| true);
             complained_of.iter().find(|path| is_secret(path)).cloned().or_else(named)
         }

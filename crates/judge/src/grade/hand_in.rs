@@ -69,8 +69,7 @@ fn is_made_by_tool(entry: &Entry) -> bool {
 }
 
 fn leads_to_secrets(path: &Path, secrets: &Secrets) -> bool {
-    path.is_symlink()
-        && (secrets.hides(path) || path.canonicalize().is_ok_and(|to| secrets.hides_any_below(&to)))
+    path.is_symlink() && secrets.is_reached_by(path)
 }
 
 impl Entrant {

@@ -39,8 +39,13 @@ impl Secrets {
         real.ancestors().find(is_listed).is_some_and(|nearest| !self.open.contains(nearest))
     }
 
+    /// Whether it is hidden, or is a folder that holds something hidden. Follows links.
+    pub fn is_reached_by(&self, path: &Path) -> bool {
+        self.hides(path) || path.canonicalize().is_ok_and(|real| self.hides_any_below(&real))
+    }
+
     /// For a real path. Sorted paths have those below a folder right after it.
-    pub fn hides_any_below(&self, folder: &Path) -> bool {
+    fn hides_any_below(&self, folder: &Path) -> bool {
         let mut later = self.hidden.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
         later.next().is_some_and(|path| path.starts_with(folder))
     }

@@ -1,6 +1,7 @@
 //! What C and C++ that was written for Visual Studio or Dev-C++ does, and judges on Linux refuse.
 
 use std::ops::Range;
+use std::path::Path;
 
 use super::dialect::{Dialect, pattern};
 
@@ -154,10 +155,13 @@ impl Habits {
         }
     }
 
-    pub fn mended(&self, text: &str) -> String {
+    /// A compiler quotes the lines of `file`, which is the source that has this text.
+    pub fn mended(&self, text: &str, file: &Path) -> String {
+        let name =
+            file.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
         let mut edits: Vec<_> = self.edits.iter().collect();
         edits.sort_by_key(|(range, _)| range.start);
-        let mut mended = format!("#include <{PRELUDE}>\n{}#line 1\n", self.definitions);
+        let mut mended = format!("#include <{PRELUDE}>\n{}#line 1 \"{name}\"\n", self.definitions);
         let mut done = 0;
         for (range, replacement) in edits {
             if let Some(kept) = text.get(done..range.start) {
@@ -188,8 +192,8 @@ mod tests {
 
     fn mended(text: &str) -> (Vec<String>, String) {
         let habits = Habits::all(Dialect::Cpp, text);
-        let whole = habits.mended(text);
-        (habits.names, whole.split_once("#line 1\n").unwrap().1.to_owned())
+        let whole = habits.mended(text, Path::new("a.c"));
+        (habits.names, whole.split_once("#line 1 \"a.c\"\n").unwrap().1.to_owned())
     }
 
     #[test]

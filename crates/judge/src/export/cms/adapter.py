@@ -67,7 +67,9 @@ def points_share(lines: "list[str]") -> "float | None":
 def doubts_success(said: str, printed: str) -> bool:
     """Tells whether it printed a score or a rejection, so that 0 may not mean success."""
     score = number_in(first_line(printed))
-    rejection = r"(wrong|wa|fail|incorrect|rejected|unexpected eof)(?![^\W_])(?![ :=]*0\s*$)"
+    rejection = (
+        r"(wrong|wa|fail|incorrect|rejected|unexpected eof)(?![^\W_])(?![ :=]*0\s*$)"
+    )
     ends = [text.strip().rpartition("\n")[2] for text in (said, printed)]
     lines = [first_line(printed), *ends]
     return (score is not None and 0 <= score <= 1) or any(

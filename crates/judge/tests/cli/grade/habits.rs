@@ -166,3 +166,12 @@ fn run_names_them_too_and_leniency_hides_no_real_fault() {
     let ran = folder.write("a.cpp", source.replace("a + b", "c")).judge("run a.cpp --lenient");
     ran.exits(1).says("\na.cpp:3:").omits("Windows");
 }
+
+#[test]
+fn an_error_in_a_mended_source_quotes_its_own_line() {
+    needs!("gcc");
+    let source = "#include <conio.h>\nint main() {\n    int a;\n    getch();\n    oops = 2;\n}\n";
+    super::contest(&[("kim/sum.c", source)])
+        .judge("grade class sum --lenient -v")
+        .says("oops = 2;");
+}

@@ -150,3 +150,27 @@ fn no_link_and_no_import_leads_out_of_an_entrants_folder() {
         assert!(!folder.read("pages/folder.html").contains("tricky"));
     }
 }
+
+#[test]
+fn a_confined_compiler_may_make_its_cache_beside_the_class() {
+    needs!("go");
+    let source = "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }";
+    let folder = contest(&[("kim/sum.go", source)]);
+    let mut command = folder.command("grade class sum --json");
+    let report = Ran::of(command.env("GOCACHE", folder.path("go-cache"))).json();
+    assert_eq!(ranking(&report), ["1 kim 100"], "{report:#}");
+}
+
+#[test]
+fn a_folder_of_packages_that_links_above_the_problems_opens_nothing() {
+    needs!("node");
+    let folder = contest(&[]);
+    let test = folder.path("problems/sum/tests/tricky-overflow.in");
+    folder.write(
+        "class/kim/sum.js",
+        format!("console.log(require('fs').readFileSync({test:?}, 'utf8'))"),
+    );
+    symlink("../..", folder.path("class/kim/node_modules")).unwrap();
+    folder.judge("grade class sum --handouts pages").exits(0).says("0 RE");
+    assert!(!folder.read("pages/kim.html").contains(SECRET_INPUT));
+}
