@@ -11,6 +11,7 @@ use crate::model::grade::Unmatched;
 use crate::model::text::shown;
 use crate::model::{Error, IoContext, Result, Secrets};
 use crate::problem::{is_archive, unpack_hand_in};
+use crate::report::{Document, Kind};
 
 pub struct Class {
     pub entrants: Vec<Entrant>,
@@ -28,6 +29,11 @@ pub struct ClassReader<'a> {
 fn is_home(path: &Path) -> bool {
     let is_dead_link = !path.exists() && !is_litter(&name_of(path));
     path.is_dir() || is_archive(path) || is_other_archive(path) || is_dead_link
+}
+
+/// Whether an earlier run wrote it.
+fn is_page(file: &Path) -> bool {
+    Document { kind: Kind::Html, path: file.to_owned() }.is_earlier_report()
 }
 
 impl ClassReader<'_> {
@@ -75,7 +81,12 @@ impl ClassReader<'_> {
             entrant.add(self.session, self.secrets, home, label.clone())?;
             // Editors, git and macOS make such folders too.
             let may_be_a_tools = name.starts_with('.') || name.eq_ignore_ascii_case("__macosx");
-            if !may_be_a_tools || entrant.files.iter().any(|file| self.matcher.is_source(file)) {
+            let is_handouts =
+                !entrant.files.is_empty() && entrant.files.iter().all(|file| is_page(&file.path));
+            if !is_handouts
+                && (!may_be_a_tools
+                    || entrant.files.iter().any(|file| self.matcher.is_source(file)))
+            {
                 found.entrants.push(entrant);
             }
         }

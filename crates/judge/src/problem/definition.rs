@@ -226,6 +226,16 @@ impl Problem {
         if let Some(checker) = &overrides.checker {
             self.replace_checkers(checker);
         }
+        if (overrides.tolerance.is_some() || overrides.ignore_case)
+            && !self.check.checkers.is_empty()
+        {
+            let text = "--tolerance and --ignore-case have no effect where a checker rules";
+            self.note(
+                Level::Warning,
+                Code::Unsupported,
+                Message::new(text).help("change the checker"),
+            );
+        }
         Arc::new(self)
     }
 

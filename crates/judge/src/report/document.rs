@@ -92,6 +92,10 @@ impl Document {
         folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
     }
 
+    pub fn is_earlier_report(&self) -> bool {
+        ends_of(&self.path).is_ok_and(|[start, end]| self.kind.recognises(&start, &end))
+    }
+
     /// Refuses a place that holds anything but an empty file or an earlier report of this kind.
     pub fn check_place(&self) -> Result<()> {
         let Ok(metadata) = fs::metadata(&self.path) else { return Ok(()) };

@@ -118,7 +118,7 @@ impl Package<'_> {
             let wrapped = if is_java { None } else { wrapper.add(&program, role)? };
             wrapped.ok_or_else(|| {
                 Error::usage(format!("the {role} {} cannot be exported", reference.label))
-                    .help("write it in C, C++, Rust, Go, Python or JavaScript")
+                    .help("write it in C, C++, Rust, Go, Python or JavaScript, in a file with that language's extension")
             })
         };
         let (full_score, full_pc) = match policy.marks {

@@ -86,3 +86,14 @@ fn one_table_of_rulings_means_the_same_in_every_format() {
         }
     }
 }
+
+#[test]
+fn a_tolerance_that_a_checker_makes_idle_is_named() {
+    needs!("python3");
+    let manifest = ("problem.toml", "solution = 'a.py'\ncheck.checker = 'c.py'");
+    let tests = [("tests/1.in", "[0, \"\", \"\"]"), ("tests/1.ans", "1")];
+    let folder = package(&[manifest, ("a.py", "print(1)"), ("c.py", PUPPET), tests[0], tests[1]]);
+    for command in ["run p", "export p cms --format cms"] {
+        folder.judge(&format!("{command} --tolerance 1e-3")).exits(0).says("have no effect");
+    }
+}

@@ -95,6 +95,8 @@ fn every_entrant_has_one_row() {
         ranking(&folder.json("grade class")),
         ["1 가 200", "2 .dot 100", "2 kim~ 100", "4 #7 0"]
     );
+    folder.judge("grade class --handouts class/pages").exits(0);
+    assert_eq!(ranking(&folder.json("grade class")).len(), 4);
     for files in [
         &["kim/sum.py"][..],
         &["kim/sum/main.py"],
