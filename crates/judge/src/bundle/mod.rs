@@ -82,7 +82,7 @@ pub fn bundle(
         crates,
         tests,
     })));
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }
 
 fn unsupported(label: &str) -> Error {

@@ -64,7 +64,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     }
     let home = home::find(app, args.problem.as_slice(), &args.judging, Need::Tests)?.remove(0);
     add::add(&app.session(&args.judging), &home.problem?, &args.input, &answer)?;
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }
 
 /// A test that is named after no problem would be lost among several.

@@ -29,7 +29,7 @@ pub fn execute(app: &App, _args: Args) -> Result<Exit> {
             show_size(kept)
         ),
     }));
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }
 
 /// Runs after every command.

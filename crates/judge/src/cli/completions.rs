@@ -23,5 +23,5 @@ pub fn execute(app: &App, args: Args, mut command: clap::Command) -> Result<Exit
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "judge", &mut script);
     app.reporter.emit(Event::Note(String::from_utf8_lossy(&script).into_owned()));
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

@@ -20,7 +20,7 @@ pub fn execute(app: &App, _args: Args) -> Result<Exit> {
     let doctor = doctor::examine(&app.session(&JudgingFlags::default()))?;
     let is_broken = doctor.sandbox.fault.is_some()
         || doctor.languages.iter().any(|language| language.works == Some(false));
-    let exit = if is_broken { Exit::JudgeBroke } else { Exit::Held };
+    let exit = if is_broken { Exit::JudgeBroke } else { Exit::Passed };
     app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Examined(Box::new(doctor))));
     Ok(exit)
 }

@@ -32,5 +32,5 @@ pub struct Args {
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let problem = app.open(&app.locate(Some(&args.problem))?, &args.judging)?;
     export(&app.session(&args.judging), &problem, args.format, &app.here.join(args.target))?;
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

@@ -25,5 +25,5 @@ pub struct Args {
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let problem = app.open(&app.locate(args.problem.as_deref())?, &args.judging)?;
     generate::write_tests(&app.session(&args.judging), &problem)?;
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

@@ -66,7 +66,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         paths.retain(|path| !is_handed_in(path));
     }
     let mut problems = Vec::new();
-    let mut exit = Exit::Held;
+    let mut exit = Exit::Passed;
     for (at, path) in paths.iter().enumerate() {
         if paths[..at].contains(path) {
             continue;

@@ -11,7 +11,7 @@ use crate::model::{ProgramRef, Result};
 use crate::problem::{self, MANIFEST, Overrides, Problem, Test};
 
 /// A problem, and the solutions that were given for it.
-pub struct Home {
+pub struct ProblemChoice {
     /// Its folder or archive. None where a solution runs with no problem.
     pub path: Option<PathBuf>,
     pub problem: Result<Arc<Problem>>,
@@ -43,17 +43,21 @@ pub fn find(
     arguments: &[PathBuf],
     flags: &JudgingFlags,
     need: Need,
-) -> Result<Vec<Home>> {
+) -> Result<Vec<ProblemChoice>> {
     let (named, solutions) = split(arguments);
     let solutions: Vec<_> = solutions.iter().map(|it| ProgramRef::parse(it, &app.here)).collect();
     if named.is_some() || solutions.is_empty() || format_of(&app.here).is_some() {
         let path = app.locate(named)?;
-        return Ok(vec![Home { problem: app.open(&path, flags), path: Some(path), solutions }]);
+        return Ok(vec![ProblemChoice {
+            problem: app.open(&path, flags),
+            path: Some(path),
+            solutions,
+        }]);
     }
-    let search = Search { app, flags };
+    let search = ProblemFinder { app, flags };
     if need == Need::Settings {
         let described = search.described(&solutions[0]);
-        return Ok(vec![Home { solutions, ..described }]);
+        return Ok(vec![ProblemChoice { solutions, ..described }]);
     }
     if solutions.len() > 1 {
         // A class is judged on the teacher's tests, even if an entrant has handed in some too.
@@ -65,11 +69,11 @@ pub fn find(
     Ok(merged(solutions.iter().map(|solution| search.nearest(solution)).collect()))
 }
 
-fn merged(homes: Vec<Home>) -> Vec<Home> {
-    let mut merged: Vec<Home> = Vec::new();
+fn merged(homes: Vec<ProblemChoice>) -> Vec<ProblemChoice> {
+    let mut merged: Vec<ProblemChoice> = Vec::new();
     for home in homes {
         // An editor keeps limits and a checker for each source.
-        let terms = |home: &Home| {
+        let terms = |home: &ProblemChoice| {
             let Problem { tests, limits, check, .. } = &**home.problem.as_ref().ok()?;
             let inputs: Vec<_> = tests.iter().map(|test| test.input.clone()).collect();
             Some((inputs, limits.time, limits.memory, check.checkers.clone()))
@@ -82,7 +86,7 @@ fn merged(homes: Vec<Home>) -> Vec<Home> {
     merged
 }
 
-impl Home {
+impl ProblemChoice {
     fn tests(&self) -> Option<&[Test]> {
         self.problem.as_ref().ok().map(|problem| &problem.tests[..])
     }
@@ -99,17 +103,17 @@ impl Home {
     }
 }
 
-struct Search<'a> {
+struct ProblemFinder<'a> {
     app: &'a App<'a>,
     flags: &'a JudgingFlags,
 }
 
-impl Search<'_> {
-    fn open(&self, folder: &Path, solution: &ProgramRef) -> Home {
+impl ProblemFinder<'_> {
+    fn open(&self, folder: &Path, solution: &ProgramRef) -> ProblemChoice {
         let App { config, cache, .. } = self.app;
         let overrides = Overrides { solution: file_of(solution), ..self.flags.overrides() };
         let problem = formats::open(folder, &overrides, config, cache);
-        Home { path: Some(folder.to_owned()), problem, solutions: vec![solution.clone()] }
+        ProblemChoice { path: Some(folder.to_owned()), problem, solutions: vec![solution.clone()] }
     }
 
     /// The solution's folder and those above it, short of the current one.
@@ -130,17 +134,21 @@ impl Search<'_> {
         problem::find(stem, &self.app.here).ok().filter(|folder| format_of(folder).is_some())
     }
 
-    fn described(&self, solution: &ProgramRef) -> Home {
+    fn described(&self, solution: &ProgramRef) -> ProblemChoice {
         let folders = self.folders_of(solution);
         if let Some(folder) = folders.iter().find(|folder| format_of(folder).is_some()) {
             return self.open(folder, solution);
         }
         let App { here, config, .. } = self.app;
         let blank = Problem::new(&name_of(here), here, config.limits);
-        Home { path: None, problem: Ok(blank.finish(&self.flags.overrides())), solutions: vec![] }
+        ProblemChoice {
+            path: None,
+            problem: Ok(blank.finish(&self.flags.overrides())),
+            solutions: vec![],
+        }
     }
 
-    fn nearest(&self, solution: &ProgramRef) -> Home {
+    fn nearest(&self, solution: &ProgramRef) -> ProblemChoice {
         let here = &self.app.here;
         let mut folders = self.folders_of(solution);
         // A solution from far away, such as the downloads, is brought to the tests that are here.
@@ -156,7 +164,7 @@ impl Search<'_> {
             }
             tried.push(home);
         }
-        match (tried.iter().position(Home::has_tests), self.namesake(solution)) {
+        match (tried.iter().position(ProblemChoice::has_tests), self.namesake(solution)) {
             (Some(at), _) => tried.swap_remove(at),
             (None, Some(folder)) => self.open(&folder, solution),
             (None, None) => tried.swap_remove(0),

@@ -61,5 +61,5 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
             app.reporter.emit(Event::Note(format!("# the statement is kept as {}", shown(&file))));
         }
     }
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

@@ -52,7 +52,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
             }
         }
     }
-    let exit = if unreadable.is_empty() { Exit::Held } else { Exit::Unusable };
+    let exit = if unreadable.is_empty() { Exit::Passed } else { Exit::Unusable };
     app.reporter.emit(Event::Problems(rows));
     unreadable.into_iter().for_each(|finding| app.reporter.emit(Event::Finding(finding)));
     Ok(exit)

@@ -24,5 +24,5 @@ pub struct Args {
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     listener::listen(args.port, &args.language.starter(app)?, &app.cancel, app.reporter)?;
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

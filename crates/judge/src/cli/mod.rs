@@ -92,7 +92,7 @@ pub fn main() -> Exit {
         && command == compile::PRECOMPILE_COMMAND
     {
         return precompile(&job.to_string_lossy())
-            .map_or_else(|error| error.exit(), |()| Exit::Held);
+            .map_or_else(|error| error.exit(), |()| Exit::Passed);
     }
     let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
@@ -103,7 +103,7 @@ pub fn main() -> Exit {
         }
         Err(message) => {
             print_usage(&message);
-            return if message.use_stderr() { Exit::Unusable } else { Exit::Held };
+            return if message.use_stderr() { Exit::Unusable } else { Exit::Passed };
         }
     };
     let mut outputs = Outputs::from(cli.outputs);

@@ -68,7 +68,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if let Some(file) = &args.statement {
         let statement = typed::statement(file, &app.cancel, app.reporter)?;
         from_statement::write(&starter, &place, &statement, app.reporter)?;
-        return Ok(Exit::Held);
+        return Ok(Exit::Passed);
     }
     let tool = (args.checker || args.interactor).then(|| {
         let builder = Builder::new(app.config.clone(), app.cache.clone(), app.cancel.clone());
@@ -76,5 +76,5 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     });
     let started = scaffold::write(&starter, place, tool.as_ref(), app.config.limits)?;
     app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
-    Ok(Exit::Held)
+    Ok(Exit::Passed)
 }

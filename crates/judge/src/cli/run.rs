@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::app::App;
 use super::flags::{JudgingFlags, LenientFlag};
-use super::home::{self, Home, Need};
+use super::home::{self, Need, ProblemChoice};
 use super::target::Target;
 use crate::authoring::typed;
 use crate::cache::{Area, Key};
@@ -67,14 +67,14 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    pub fn homes(&self, app: &App) -> Result<Vec<Home>> {
+    pub fn homes(&self, app: &App) -> Result<Vec<ProblemChoice>> {
         let need = if self.input.is_some() { Need::Settings } else { Need::Tests };
         home::find(app, &self.arguments, &self.judging, need)
     }
 
     pub fn exit_of(&self, runs: &[Run]) -> Exit {
         let is_clean = |run: &Run| self.input.is_some() && run.verdict == Verdict::Unchecked;
-        runs.iter().filter(|run| !is_clean(run)).map(Run::exit).max().unwrap_or(Exit::Held)
+        runs.iter().filter(|run| !is_clean(run)).map(Run::exit).max().unwrap_or(Exit::Passed)
     }
 
     /// The test that `--input` stands for.

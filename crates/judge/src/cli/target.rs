@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::app::App;
 use super::flags::JudgingFlags;
-use super::home::{self, Home, Need};
+use super::home::{self, Need, ProblemChoice};
 use crate::authoring::describe;
 use crate::compile::{Purpose, choose_in_folder};
 use crate::formats;
@@ -37,7 +37,7 @@ impl App<'_> {
     /// Also reports what the problem's reader noticed.
     pub fn target_in(
         &self,
-        home: Home,
+        home: ProblemChoice,
         arguments: &[PathBuf],
         flags: &JudgingFlags,
     ) -> Result<Target> {

@@ -14,7 +14,7 @@ use super::precompile::{self, Wanted};
 use super::program::{Program, Purpose, rename};
 use super::rewrite::{Cleaned, Rewrite};
 use super::runner::{Built, CompileError, Runner};
-use super::server::{Kit, ServedProgram, TRACER};
+use super::server::{ServedProgram, ServerFiles, TRACER};
 use super::sources::{self, ProgramKind, Sources};
 use super::toolchain::{Toolchain, Toolchains};
 use super::{advice, cargo, fingerprint, lenient, script};
@@ -208,8 +208,8 @@ impl Builder {
 
     /// The program with its server. None if its language has none.
     pub fn served(&self, program: &Program) -> Result<Option<ServedProgram>> {
-        let Some(kit) = Kit::for_program(program) else { return Ok(None) };
-        Ok(Some(ServedProgram::new(program.clone(), kit, self.install(kit)?)))
+        let Some(server_files) = ServerFiles::for_program(program) else { return Ok(None) };
+        Ok(Some(ServedProgram::new(program.clone(), server_files, self.install(server_files)?)))
     }
 
     /// The same for another build of it, which reports its coverage.
@@ -229,12 +229,14 @@ impl Builder {
         }
     }
 
-    fn install(&self, kit: &Kit) -> Result<PathBuf> {
-        let Some((id, _)) = kit.build else { return kit.install(&self.runner, None) };
+    fn install(&self, server_files: &ServerFiles) -> Result<PathBuf> {
+        let Some((id, _)) = server_files.build else {
+            return server_files.install(&self.runner, None);
+        };
         let missing = || Error::toolchain(format!("the language {id} has no compiler"));
         let tools = self.toolchain(self.config.language(id).ok_or_else(missing)?)?;
         let compiler = tools.compiler.as_deref().ok_or_else(missing)?;
-        kit.install(&self.runner, Some((compiler, &tools.identity)))
+        server_files.install(&self.runner, Some((compiler, &tools.identity)))
     }
 
     /// Changes with all that may decide what a program prints outside the sandbox, given these

@@ -56,7 +56,7 @@ struct Candidate {
     name: String,
 }
 
-struct Search<'a> {
+struct ModuleFinder<'a> {
     language: &'a Language,
     extensions: Vec<&'a str>,
     computed: Option<Regex>,
@@ -83,7 +83,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
     let main = real(&sources.main);
     let listed = language.modules.iter().chain(&language.extensions).flatten();
     let computed = language.computed_imports.as_deref();
-    let mut search = Search {
+    let mut search = ModuleFinder {
         language,
         extensions: listed.map(|extension| extension.trim_start_matches('.')).collect(),
         computed: computed.map(|text| pattern(language, "computed_imports", text)).transpose()?,
@@ -118,7 +118,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
     Ok(search.found)
 }
 
-impl Search<'_> {
+impl ModuleFinder<'_> {
     fn take(&mut self, file: PathBuf) {
         if self.taken.insert(file.clone()) {
             self.found.named.push(file);

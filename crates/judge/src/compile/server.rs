@@ -21,7 +21,7 @@ use crate::sandbox::{Launch, Service};
 const SPARE_CPU: Duration = Duration::from_secs(60);
 
 /// Files that come with the judge, and how to build them.
-pub(super) struct Kit {
+pub(super) struct ServerFiles {
     files: &'static [(&'static str, &'static str)],
     /// The language whose compiler builds it, and that compiler's arguments.
     pub(super) build: Option<(&'static str, &'static str)>,
@@ -33,7 +33,7 @@ macro_rules! sources {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("servers/", $name)))),*] };
 }
 
-const LOADER: Kit = Kit {
+const LOADER: ServerFiles = ServerFiles {
     files: sources!["loader.c", "fork_loop.h"],
     build: Some((
         "c",
@@ -41,30 +41,30 @@ const LOADER: Kit = Kit {
     )),
     product: "loader",
 };
-const PRELOAD: Kit = Kit {
+const PRELOAD: ServerFiles = ServerFiles {
     files: sources!["preload.c", "fork_loop.h"],
     build: Some(("c", "-O1 -fPIC -shared -Wl,-z,now -o preload.so preload.c")),
     product: "preload.so",
 };
-pub(super) const TRACER: Kit = Kit {
+pub(super) const TRACER: ServerFiles = ServerFiles {
     files: sources!["tracer.c"],
     build: Some(("c", "-O2 -fPIE -c -o tracer.o tracer.c")),
     product: "tracer.o",
 };
-const PYTHON: Kit = Kit {
+const PYTHON: ServerFiles = ServerFiles {
     files: sources!["judge_server.py", "judge_tracer.py"],
     build: None,
     product: "judge_server.py",
 };
-const JVM: Kit = Kit {
+const JVM: ServerFiles = ServerFiles {
     files: sources!["JudgeServer.java"],
     build: Some(("java", "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -d . JudgeServer.java")),
     product: "",
 };
-const NODE: Kit =
-    Kit { files: sources!["judge_server.cjs"], build: None, product: "judge_server.cjs" };
+const NODE: ServerFiles =
+    ServerFiles { files: sources!["judge_server.cjs"], build: None, product: "judge_server.cjs" };
 
-impl Kit {
+impl ServerFiles {
     pub(super) fn for_program(program: &Program) -> Option<&'static Self> {
         Some(match program.language.server? {
             ServerKind::Native if is_static(&executable(program)?) => &LOADER,
@@ -123,13 +123,17 @@ pub struct ServedProgram {
     pub program: Program,
     /// The same for equal programs.
     pub name: String,
-    kit: &'static Kit,
+    server_files: &'static ServerFiles,
     server: PathBuf,
 }
 
 impl ServedProgram {
-    pub(super) fn new(program: Program, kit: &'static Kit, server: PathBuf) -> Self {
-        Self { name: program.fingerprint().finish(), program, kit, server }
+    pub(super) fn new(
+        program: Program,
+        server_files: &'static ServerFiles,
+        server: PathBuf,
+    ) -> Self {
+        Self { name: program.fingerprint().finish(), program, server_files, server }
     }
 
     pub fn forks(&self) -> bool {
@@ -145,12 +149,15 @@ impl ServedProgram {
     pub fn service(&self, limits: Limits, args: &[String]) -> Option<Service> {
         let mut launch = self.program.launch(limits, args);
         launch.bounds.cpu += SPARE_CPU;
-        let folder =
-            if self.kit.product.is_empty() { &self.server } else { self.server.parent()? };
+        let folder = if self.server_files.product.is_empty() {
+            &self.server
+        } else {
+            self.server.parent()?
+        };
         launch.readable.push(folder.into());
         let server = OsString::from(&self.server);
         match self.program.language.server? {
-            ServerKind::Native if self.kit.product == LOADER.product => {
+            ServerKind::Native if self.server_files.product == LOADER.product => {
                 launch.argv.insert(0, server)
             }
             ServerKind::Native => preload(&mut launch, server)?,

@@ -96,6 +96,6 @@ pub fn conclude(session: &Session, grade: &Grade, entrants: &[Entrant], matcher:
     match (broken, doubts.len()) {
         (1.., _) => Exit::JudgeBroke,
         (_, 1..) => Exit::Unusable,
-        _ => Exit::Held,
+        _ => Exit::Passed,
     }
 }

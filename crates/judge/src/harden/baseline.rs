@@ -3,25 +3,25 @@
 use std::collections::BTreeSet;
 
 use super::budget::Deadline;
-use super::field::{Fate, Field, Look, Probing, Subject};
-use super::runner::Exercise;
+use super::runner::VariantInput;
+use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
 use crate::judging::{Case, Session};
 use crate::model::text::count;
 use crate::model::{Event, Message, Result};
 
 pub struct Baseline<'a> {
     session: &'a Session<'a>,
-    field: &'a Field<'a>,
+    field: &'a Variants<'a>,
     cases: &'a [Case],
     jobs: usize,
     /// For each test that has been begun, one for each subject.
-    pub looks: Vec<Vec<Look>>,
+    pub looks: Vec<Vec<OriginalRun>>,
     /// For each variant, its fate on the last test that it met, and how many it has met.
     fates: Vec<(Fate, usize)>,
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(session: &'a Session, field: &'a Field, cases: &'a [Case], jobs: usize) -> Self {
+    pub fn new(session: &'a Session, field: &'a Variants, cases: &'a [Case], jobs: usize) -> Self {
         let fates = vec![(Fate::Passed, 0); field.variants.len()];
         Self { session, field, cases, jobs, looks: Vec::new(), fates }
     }
@@ -38,7 +38,7 @@ impl<'a> Baseline<'a> {
     /// Takes these variants through the tests that they have not met, until the deadline.
     pub fn run(&mut self, variants: &[usize], deadline: Deadline) -> Result<()> {
         for (place, case) in self.cases.iter().enumerate() {
-            let exercise = Exercise::quick(case);
+            let exercise = VariantInput::quick(case);
             let is_late = || place > 0 && deadline.has_passed();
             if is_late() {
                 break;
@@ -80,7 +80,7 @@ impl<'a> Baseline<'a> {
     }
 
     /// A slow test is probed only while some line has not run.
-    fn look(&self, exercise: Exercise) -> Result<Vec<Look>> {
+    fn look(&self, exercise: VariantInput) -> Result<Vec<OriginalRun>> {
         let subjects: Vec<_> = self.field.subjects.iter().enumerate().collect();
         self.session.map(&subjects, self.jobs, |worker, &(place, subject)| {
             let has_all_run = self.unreached(place, subject).is_empty();

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 
 use super::budget::Deadline;
-use super::field::{Field, Origin, Subject, Variant};
-use super::runner::{Exercise, Runner};
+use super::runner::{Runner, VariantInput};
+use super::variants::{Origin, Subject, Variant, Variants};
 use crate::cache::Area;
 use crate::compile::{Built, Cleaned, Purpose};
 use crate::files::name_of;
@@ -25,7 +25,7 @@ const MOST_BUILDS: usize = 10;
 /// The part of the time that is left for the variants that need a build of their own.
 const FOR_BUILDS_ALONE: f64 = 0.3;
 
-pub struct Workshop<'a> {
+pub struct VariantBuilder<'a> {
     pub session: &'a Session<'a>,
     pub prepared: &'a Prepared,
     /// A small test, which a build must pass unchanged.
@@ -37,7 +37,7 @@ fn thinned(all: Vec<usize>, most: usize) -> Vec<usize> {
     (0..kept).map(|place| all[place * all.len() / kept]).collect()
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> VariantBuilder<'a> {
     /// None, with a warning, for a program of which no variants can be made.
     pub fn subject(&self, original: &Contestant) -> Result<Option<Subject>> {
         let program = &original.program;
@@ -63,7 +63,7 @@ impl<'a> Workshop<'a> {
         Ok(Some(subject))
     }
 
-    pub fn field(&self, mut subjects: Vec<Subject>, deadline: Deadline) -> Result<Field<'a>> {
+    pub fn field(&self, mut subjects: Vec<Subject>, deadline: Deadline) -> Result<Variants<'a>> {
         let jobs = self.session.jobs(self.prepared.limits);
         let tasks: Vec<_> = subjects.iter().flat_map(|own| [(own, true), (own, false)]).collect();
         let built = self.session.map(&tasks, jobs, |worker, &(subject, is_switched)| {
@@ -102,7 +102,7 @@ impl<'a> Workshop<'a> {
         variants.extend(self.alone(&subjects, deadline.share(FOR_BUILDS_ALONE))?);
         variants.sort_by_key(Variant::mutant);
         variants.extend(self.labelled()?);
-        Ok(Field { referee: &self.prepared.referee, subjects, variants })
+        Ok(Variants { referee: &self.prepared.referee, subjects, variants })
     }
 
     fn build(&self, subject: &Subject, text: String) -> Result<Built<Contestant>> {
@@ -161,8 +161,13 @@ impl<'a> Workshop<'a> {
         let Some(case) = &self.trial else { return Ok(true) };
         let choice = subject.choice(None);
         let referee = &self.prepared.referee;
-        let outcome =
-            runner.run(referee, worker, Exercise::quick(case), runner.longest(), Some(&choice))?;
+        let outcome = runner.run(
+            referee,
+            worker,
+            VariantInput::quick(case),
+            runner.longest(),
+            Some(&choice),
+        )?;
         Ok(!outcome.result.verdict.is_failure())
     }
 

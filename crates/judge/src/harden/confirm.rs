@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::field::{Field, Probing};
-use super::runner::Exercise;
+use super::runner::VariantInput;
 use super::scope::Scope;
+use super::variants::{Probing, Variants};
 use crate::judging::{Case, Contestant, Session, Worker};
 use crate::model::text::shown;
 use crate::model::{Code, Finding, Level, Message, Result, TestResult, Verdict};
@@ -23,7 +23,7 @@ pub struct Witness {
 pub struct Examiner<'a> {
     pub session: &'a Session<'a>,
     pub host: &'a PlainHost<'a>,
-    pub field: &'a Field<'a>,
+    pub field: &'a Variants<'a>,
     pub scopes: &'a [Scope],
     pub witnesses: Vec<Witness>,
 }
@@ -58,7 +58,7 @@ impl Examiner<'_> {
                 return Ok(found);
             }
         }
-        let exercise = Exercise::plain(case);
+        let exercise = VariantInput::plain(case);
         // The answer to a longer input has come from a plain launch already.
         if exercise.bytes <= QUICK_BYTES as u64 {
             found.fault = self.failure(worker, self.host.solution, case)?;

@@ -1,8 +1,8 @@
 //! What is known about one input and its answer.
 
-use super::field::Look;
 use super::scope::Scope;
-use crate::search::traits::{bits, hash_of, tokens_of, whole_part};
+use super::variants::OriginalRun;
+use crate::search::tokens::{bits, hash_of, tokens_of, whole_part};
 
 /// So many numbers at the start of an input are taken for its parameters.
 const PARAMETERS: usize = 4;
@@ -68,7 +68,7 @@ impl Answer {
 }
 
 impl Facts {
-    pub fn of(input: &[u8], answer: Answer, scopes: &[Scope], looks: &[Look]) -> Self {
+    pub fn of(input: &[u8], answer: Answer, scopes: &[Scope], looks: &[OriginalRun]) -> Self {
         let reached = |(place, scope): (usize, &Scope)| match &scope.description {
             Some(own) => own.bounds_reached_by(input).or((place == 0).then(Vec::new)),
             None => Some(Vec::new()),

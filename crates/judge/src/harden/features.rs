@@ -4,7 +4,7 @@
 //! that are as unlike each other as can be told.
 
 use super::facts::Facts;
-use crate::search::traits::{bits, hash_of};
+use crate::search::tokens::{bits, hash_of};
 
 /// A feature of a subtask's own tests is worth this part of the same in the whole problem.
 const PART_IN_SUBTASK: f64 = 0.5;

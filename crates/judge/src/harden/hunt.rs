@@ -4,11 +4,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::facts::{Answer, Facts};
-use super::field::{Fate, Field, Look, Probing, Subject};
 use super::pool::Pool;
-use super::runner::Exercise;
+use super::runner::VariantInput;
 use super::scope::Scope;
 use super::scout::Scout;
+use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
 use crate::judging::{Case, Contestant, Data, Session, Worker};
 use crate::model::{Result, Verdict};
 use crate::mutants::Kind;
@@ -24,7 +24,7 @@ const PREFERENCE: u32 = 4;
 const MOST_PROBED_BYTES: u64 = 16 * 1024;
 
 /// A variant that no test has stopped.
-struct Quarry {
+struct SurvivingVariant {
     variant: usize,
     proofs: u32,
     /// On small inputs, and on large ones.
@@ -33,12 +33,12 @@ struct Quarry {
 
 pub struct Hunt<'a> {
     session: &'a Session<'a>,
-    field: &'a Field<'a>,
+    field: &'a Variants<'a>,
     scopes: &'a [Scope],
     /// Of the reference solution, for the words that it may print.
     source: &'a str,
     reference: &'a Contestant,
-    quarries: Mutex<Vec<Quarry>>,
+    quarries: Mutex<Vec<SurvivingVariant>>,
     scout: Mutex<Scout>,
     pub pool: Mutex<Pool>,
     /// For each way in which the reference solution failed, the smallest input.
@@ -52,7 +52,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<'a> Hunt<'a> {
     pub fn new(
         session: &'a Session,
-        field: &'a Field,
+        field: &'a Variants,
         scopes: &'a [Scope],
         source: &'a str,
         reference: &'a Contestant,
@@ -74,8 +74,8 @@ impl<'a> Hunt<'a> {
 
     /// Begins afresh, for inputs of another scope.
     pub fn pursue(&self, variants: impl Iterator<Item = usize>) {
-        let quarry = |variant| Quarry { variant, proofs: 0, spent: Default::default() };
-        *locked(&self.quarries) = variants.map(quarry).collect();
+        let survivor = |variant| SurvivingVariant { variant, proofs: 0, spent: Default::default() };
+        *locked(&self.quarries) = variants.map(survivor).collect();
         *locked(&self.scout) = Scout::default();
     }
 
@@ -94,7 +94,7 @@ impl<'a> Hunt<'a> {
         let problem = &self.field.referee.problem;
         let answer = trial.output.as_ref().map(Data::bytes).transpose()?;
         let case = Case::new(input.data(), answer.clone().map(Data::from), problem);
-        let exercise = Exercise::quick(&case);
+        let exercise = VariantInput::quick(&case);
         let (looks, stops) = self.session.with_worker(|worker| {
             let looks = self.looks(worker, exercise, trial)?;
             let stops = self.stops(worker, exercise, &looks, left)?;
@@ -116,7 +116,12 @@ impl<'a> Hunt<'a> {
     }
 
     /// A long input is not probed, and the reference solution need not run on it twice.
-    fn looks(&self, worker: &mut Worker, exercise: Exercise, trial: &Trial) -> Result<Vec<Look>> {
+    fn looks(
+        &self,
+        worker: &mut Worker,
+        exercise: VariantInput,
+        trial: &Trial,
+    ) -> Result<Vec<OriginalRun>> {
         let is_short = exercise.bytes <= MOST_PROBED_BYTES;
         let probing = if is_short { Probing::IfCheap } else { Probing::Never };
         let look = |subject: &Subject| {
@@ -125,7 +130,7 @@ impl<'a> Hunt<'a> {
             {
                 return subject.look(self.field.referee, worker, exercise, probing);
             }
-            Ok(Look {
+            Ok(OriginalRun {
                 passes: true,
                 time: Duration::from_secs_f64(trial.result.cpu_ms / 1000.0),
                 hits: None,
@@ -146,8 +151,8 @@ impl<'a> Hunt<'a> {
     fn stops(
         &self,
         worker: &mut Worker,
-        exercise: Exercise,
-        looks: &[Look],
+        exercise: VariantInput,
+        looks: &[OriginalRun],
         left: Option<Duration>,
     ) -> Result<Vec<usize>> {
         let is_large = exercise.bytes > SMALL_BYTES as u64;
@@ -170,9 +175,9 @@ impl<'a> Hunt<'a> {
             }
             let fate = self.field.try_variant(worker, variant, exercise, looks)?;
             let is_preferred = is_large && self.field.variants[variant].kind != Kind::Logic;
-            let quarry = &mut locked(&self.quarries)[place];
-            quarry.spent[lane] += started.elapsed() / if is_preferred { PREFERENCE } else { 1 };
-            quarry.proofs += match fate {
+            let survivor = &mut locked(&self.quarries)[place];
+            survivor.spent[lane] += started.elapsed() / if is_preferred { PREFERENCE } else { 1 };
+            survivor.proofs += match fate {
                 Fate::TimedOut => ENOUGH_PROOFS,
                 Fate::Stopped => 1,
                 Fate::Passed => continue,

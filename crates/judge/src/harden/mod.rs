@@ -7,7 +7,6 @@ mod choice;
 mod confirm;
 mod facts;
 mod features;
-mod field;
 mod hunt;
 mod pool;
 mod runner;
@@ -18,6 +17,7 @@ mod searches;
 mod selection;
 mod solutions;
 mod summary;
+mod variants;
 mod workflow;
 
 pub use workflow::{Options, harden};

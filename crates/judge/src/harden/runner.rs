@@ -21,14 +21,14 @@ pub struct Runner {
 
 /// One input, and how programs are run on it.
 #[derive(Clone, Copy)]
-pub struct Exercise<'a> {
+pub struct VariantInput<'a> {
     pub case: &'a Case,
     pub bytes: u64,
     /// Whether every program is started afresh, as `judge run` does.
     pub is_plain: bool,
 }
 
-impl<'a> Exercise<'a> {
+impl<'a> VariantInput<'a> {
     pub fn quick(case: &'a Case) -> Self {
         let bytes = match &case.input {
             Data::Bytes(bytes) => bytes.len() as u64,
@@ -60,7 +60,7 @@ impl Runner {
         &self,
         referee: &Referee,
         worker: &mut Worker,
-        exercise: Exercise,
+        exercise: VariantInput,
         time: Duration,
         choice: Option<&Path>,
     ) -> Result<Outcome> {
@@ -89,7 +89,7 @@ impl Runner {
         referee: &Referee,
         worker: &mut Worker,
         contestant: &Contestant,
-        exercise: Exercise,
+        exercise: VariantInput,
         check: bool,
     ) -> Result<Option<Outcome>> {
         let is_wanted = !exercise.is_plain

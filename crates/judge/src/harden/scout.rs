@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::facts::Answer;
-use crate::search::traits::bits;
+use crate::search::tokens::bits;
 
 /// Usual inputs are examined until that has taken this many times as long as the solution's runs.
 const TIME_RATIO: u32 = 4;

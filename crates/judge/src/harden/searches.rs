@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use super::budget::Deadline;
 use super::choice::{Room, choose};
-use super::field::{Field, Probing};
 use super::hunt::{Hunt, locked};
 use super::pool::Pool;
-use super::runner::Exercise;
+use super::runner::VariantInput;
 use super::scope::Scope;
+use super::variants::{Probing, Variants};
 use crate::input::{CaseSigns, Description};
 use crate::judging::Session;
 use crate::model::units::millis;
 use crate::model::{Error, Event, Result};
 use crate::search::{
-    Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, Supply, Trial,
-    Wish,
+    Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, SourceOptions,
+    Supply, Trial,
 };
 
 /// Of the time of all searches.
@@ -72,9 +72,9 @@ impl Searches<'_> {
     ) -> Result<Counts> {
         self.hunt.pursue(self.survivors.iter().copied());
         let mut total = Counts::default();
-        let mut search = |wish: Wish, part: f64| {
-            let wish = Wish { seed: self.seed.wrapping_add(total.inputs), ..wish };
-            let source = supply.source(self.host, description, wish)?;
+        let mut search = |wanted: SourceOptions, part: f64| {
+            let wanted = SourceOptions { seed: self.seed.wrapping_add(total.inputs), ..wanted };
+            let source = supply.source(self.host, description, wanted)?;
             let time = Some(deadline.left().mul_f64(part));
             let bounds = Bounds { first: 0, runs: None, time, jobs: self.jobs };
             let mut counts = Counts::default();
@@ -83,14 +83,17 @@ impl Searches<'_> {
             total.last_rejection = counts.last_rejection.or(total.last_rejection.take());
             Ok::<_, Error>(counts.exhausted)
         };
-        let small = Wish { size: Size::Small, ..Wish::default() };
+        let small = SourceOptions { size: Size::Small, ..SourceOptions::default() };
         // Where inputs run out, those that were passed over are wanted after all.
-        if search(if supply.is_described() { small } else { Wish::default() }, PART_FOR_SMALL)? {
+        if search(
+            if supply.is_described() { small } else { SourceOptions::default() },
+            PART_FOR_SMALL,
+        )? {
             self.hunt.be_thorough();
         }
-        let is_exhausted = search(Wish::default(), 1.0 - PART_FOR_SLOWEST)?;
+        let is_exhausted = search(SourceOptions::default(), 1.0 - PART_FOR_SLOWEST)?;
         if !is_exhausted && !deadline.has_passed() {
-            search(Wish { slowest: true, ..Wish::default() }, 1.0)?;
+            search(SourceOptions { slowest: true, ..SourceOptions::default() }, 1.0)?;
         }
         Ok(total)
     }
@@ -127,7 +130,7 @@ impl Searches<'_> {
     /// input that shows many known faults is likely to show unknown ones too.
     pub fn shortlist(
         &self,
-        field: &Field,
+        field: &Variants,
         pool: &mut Pool,
         variants: &[usize],
         tests: usize,
@@ -152,7 +155,7 @@ impl Searches<'_> {
             if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
                 return Ok(stops);
             }
-            let exercise = Exercise::quick(&candidate.case);
+            let exercise = VariantInput::quick(&candidate.case);
             let looks = field.looks(worker, exercise, Probing::IfCheap)?;
             for &variant in variants.iter().take_while(|_| !own.has_passed()) {
                 if !stops.contains(&variant)

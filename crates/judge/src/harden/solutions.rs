@@ -1,8 +1,8 @@
 //! Which right solution gives the answers, which are changed, and which confirm.
 
-use super::building::Workshop;
+use super::building::VariantBuilder;
 use super::confirm::Witness;
-use super::field::Subject;
+use super::variants::Subject;
 use crate::compile::Purpose;
 use crate::judging::{Contestant, RunOptions, Session};
 use crate::model::text::some_of;
@@ -84,7 +84,7 @@ impl Solutions {
         Ok(first)
     }
 
-    pub fn subjects(&self, workshop: &Workshop) -> Result<Vec<Subject>> {
+    pub fn subjects(&self, variant_builder: &VariantBuilder) -> Result<Vec<Subject>> {
         let (wanted, most): (Vec<_>, _) = match &self.named[..] {
             [] => ([&self.reference].into_iter().chain(&self.accepted).collect(), MOST_SUBJECTS),
             named => (named.iter().collect(), named.len()),
@@ -95,13 +95,13 @@ impl Solutions {
             if subjects.len() == most {
                 left_out.push(solution.program.label());
             } else {
-                subjects.extend(workshop.subject(solution)?);
+                subjects.extend(variant_builder.subject(solution)?);
             }
         }
         if !left_out.is_empty() {
             let names = some_of(&left_out, 5);
             let note = format!("no variants are made of {names}, unless you name them");
-            workshop.session.events.emit(Event::Note(note));
+            variant_builder.session.events.emit(Event::Note(note));
         }
         Ok(subjects)
     }

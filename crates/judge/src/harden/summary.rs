@@ -5,11 +5,11 @@ use std::path::Path;
 use super::baseline::Baseline;
 use super::choice::Need;
 use super::confirm::Examiner;
-use super::field::{Field, Origin, Subject};
 use super::pool::{Candidate, Pool};
 use super::save;
 use super::scope::Scope;
 use super::selection::Chosen;
+use super::variants::{Origin, Subject, Variants};
 use crate::model::harden::{ChosenTest, Escaped, Harden, Proof, SourceLine, Survivor};
 use crate::model::text::{clip, count, shown, some_of};
 use crate::model::{Event, Message, Result};
@@ -133,7 +133,7 @@ fn line_of(subject: &Subject, line: usize) -> SourceLine {
 /// Fills in the scores, the survivors and the lines that no test executes.
 fn add_variants(
     report: &mut Harden,
-    field: &Field,
+    field: &Variants,
     baseline: &Baseline,
     proof_of: impl Fn(usize) -> Result<Proof>,
 ) -> Result<()> {
@@ -169,7 +169,7 @@ fn add_variants(
 }
 
 /// Why a test was chosen, the weightiest reason first.
-fn reasons(needs: &[Need], field: &Field, scopes: &[Scope]) -> Vec<String> {
+fn reasons(needs: &[Need], field: &Variants, scopes: &[Scope]) -> Vec<String> {
     let is_mutant =
         |need: &&Need| matches!(need, Need::Stop(own) if field.variants[*own].mutant().is_some());
     let mutants = needs.iter().filter(is_mutant).count();

@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use super::baseline::Baseline;
 use super::budget::Deadline;
-use super::building::Workshop;
+use super::building::VariantBuilder;
 use super::choice::Room;
 use super::confirm::Examiner;
 use super::facts::{Answer, Facts};
-use super::field::{Fate, Field, Look};
 use super::hunt::{Hunt, locked};
 use super::pool::Pool;
-use super::runner::Exercise;
+use super::runner::VariantInput;
 use super::scope::{self, Scope};
 use super::searches::Searches;
 use super::selection::select;
 use super::solutions::Solutions;
 use super::summary::Summary;
+use super::variants::{Fate, OriginalRun, Variants};
 use crate::cache::Area;
 use crate::judging::{Case, Data, Session};
 use crate::model::harden::{Harden, HardenEvent};
@@ -60,8 +60,9 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     session.events.emit(Event::Harden(started));
 
     let (cases, times) = by_size(&prepared, &run);
-    let workshop = Workshop { session, prepared: &prepared, trial: cases.first().cloned() };
-    let field = workshop.field(solutions.subjects(&workshop)?, deadline)?;
+    let variant_builder =
+        VariantBuilder { session, prepared: &prepared, trial: cases.first().cloned() };
+    let field = variant_builder.field(solutions.subjects(&variant_builder)?, deadline)?;
     let jobs = session.jobs(reference.allowed());
     let all: Vec<_> = (0..field.variants.len()).collect();
     let mut baseline = Baseline::new(session, &field, &cases, jobs);
@@ -120,14 +121,14 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     summary.advise(&report);
     let has_failed = selection.findings.values().any(|finding| finding.level == Level::Error);
     selection.findings.into_values().for_each(|own| session.events.emit(Event::Finding(own)));
-    Ok(if has_failed { Exit::Failed } else { Exit::Held })
+    Ok(if has_failed { Exit::Failed } else { Exit::Passed })
 }
 
 /// The tests from the smallest on, and the reference solution's time on each.
 fn by_size(prepared: &Prepared, run: &Run) -> (Vec<Case>, Vec<f64>) {
     let cases = prepared.tests.iter().map(|test| prepared.case(test));
     let mut timed: Vec<_> = cases.zip(run.tests.iter().map(|test| test.cpu_ms)).collect();
-    timed.sort_by_cached_key(|(case, _)| Exercise::quick(case).bytes);
+    timed.sort_by_cached_key(|(case, _)| VariantInput::quick(case).bytes);
     timed.into_iter().unzip()
 }
 
@@ -140,14 +141,14 @@ fn stored_facts(
 ) -> Result<Vec<Facts>> {
     let facts = |(place, case): (usize, &Case)| {
         let answer = case.answer.as_ref().map(Data::bytes).transpose()?.unwrap_or_default();
-        let looks: &[Look] = baseline.looks.get(place).map_or(&[], Vec::as_slice);
+        let looks: &[OriginalRun] = baseline.looks.get(place).map_or(&[], Vec::as_slice);
         let facts = Facts::of(&case.input.bytes()?, Answer::of(&answer, source), scopes, looks);
         Ok(Facts { cpu_ms: times[place], ..facts })
     };
     cases.iter().enumerate().map(facts).collect()
 }
 
-fn survivors(field: &Field, baseline: &Baseline) -> BTreeSet<usize> {
+fn survivors(field: &Variants, baseline: &Baseline) -> BTreeSet<usize> {
     (0..field.variants.len()).filter(|variant| !baseline.fate(*variant).is_stopped()).collect()
 }
 

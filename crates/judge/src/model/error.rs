@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Ordered so that the greatest of several is the one to exit with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    Held,
+    Passed,
     /// Bad usage or input, or something was left unchecked.
     Unusable,
     Failed,
@@ -25,7 +25,7 @@ pub enum Exit {
 impl Exit {
     pub fn code(self) -> u8 {
         match self {
-            Self::Held => 0,
+            Self::Passed => 0,
             Self::Failed => 1,
             Self::Unusable => 2,
             Self::JudgeBroke => 3,

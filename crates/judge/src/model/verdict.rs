@@ -72,7 +72,7 @@ impl Verdict {
 
     pub fn exit(self) -> Exit {
         match self {
-            Self::Ac => Exit::Held,
+            Self::Ac => Exit::Passed,
             Self::Unchecked | Self::Skipped => Exit::Unusable,
             Self::Je => Exit::JudgeBroke,
             _ => Exit::Failed,

@@ -79,7 +79,7 @@ impl Reporter {
                 terminal.error(&error);
                 report.error.get_or_insert(error);
             }
-            report.ok = exit == Exit::Held;
+            report.ok = exit == Exit::Passed;
             report.exit_code = Some(exit.code());
             exit
         };
@@ -87,7 +87,7 @@ impl Reporter {
 
         // The Ctrl-C that ends a watch leaves its last round's files as they are.
         let kept = self.has_finished.swap(true, Ordering::Relaxed) && exit == Exit::Interrupted;
-        let is_empty = exit != Exit::Held && !report.has_results();
+        let is_empty = exit != Exit::Passed && !report.has_results();
         let documents = self.outputs.documents.iter().filter(|_| !kept);
         let (left, written): (Vec<_>, Vec<_>) =
             documents.partition(|document| is_empty && document.is_worth_keeping());

@@ -72,7 +72,7 @@ pub fn scale(
         solution: run.solution,
         ..conclude(measured, run.time_limit_ms)
     };
-    let exit = scale.failure.as_ref().map_or(Exit::Held, |failure| failure.verdict.exit());
+    let exit = scale.failure.as_ref().map_or(Exit::Passed, |failure| failure.verdict.exit());
     session.events.emit(Event::Scale(ScaleEvent::Finished(Box::new(scale))));
     Ok(exit)
 }

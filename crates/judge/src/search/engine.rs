@@ -14,8 +14,8 @@ use super::candidate::Input;
 use super::executor::{Executor, Host};
 use super::objective::Objective;
 use super::quick::{Traces, attempt_quickly};
-use super::slowest::SlowestInputs;
-use super::source::{Drought, Proposal, Round, Source};
+use super::slow_records::SlowestInputs;
+use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
 use crate::model::text::count;
 use crate::model::units::show_ms;
@@ -96,7 +96,7 @@ pub struct Search<'a, H> {
 struct Progress<'a> {
     counts: &'a mut Counts,
     seen: HashSet<u64>,
-    drought: Drought,
+    since_new: SinceNewInput,
     last_new: Duration,
     last_shown: Duration,
 }
@@ -133,7 +133,7 @@ impl<'a, H: Host> Search<'a, H> {
         let mut progress = Progress {
             counts,
             seen: HashSet::new(),
-            drought: Drought::default(),
+            since_new: SinceNewInput::default(),
             last_new: Duration::ZERO,
             last_shown: Duration::ZERO,
         };
@@ -256,8 +256,8 @@ impl<'a, H: Host> Search<'a, H> {
 
     fn count(&self, progress: &mut Progress, index: u64, step: Step) -> Option<Halt> {
         let elapsed = self.elapsed();
-        progress.drought.steps += 1;
-        progress.drought.time = elapsed - progress.last_new;
+        progress.since_new.steps += 1;
+        progress.since_new.time = elapsed - progress.last_new;
         match step {
             Step::Passed { hash, verdict } if progress.is_new(hash, elapsed) => {
                 progress.counts.add(verdict)
@@ -271,7 +271,7 @@ impl<'a, H: Host> Search<'a, H> {
             Step::Rejected(reason) => {
                 progress.counts.rejected += 1;
                 progress.counts.last_rejection = Some(reason);
-                progress.drought.rejections += 1;
+                progress.since_new.rejections += 1;
             }
             Step::Unwanted => {}
             Step::End => return Some(Halt::End),
@@ -280,7 +280,7 @@ impl<'a, H: Host> Search<'a, H> {
             progress.last_shown = elapsed;
             self.show(progress.counts);
         }
-        progress.counts.exhausted = self.source.is_exhausted(progress.drought);
+        progress.counts.exhausted = self.source.is_exhausted(progress.since_new);
         progress.counts.exhausted.then_some(Halt::End)
     }
 
@@ -326,11 +326,11 @@ impl Counts {
 }
 
 impl Progress<'_> {
-    /// Also ends the drought, if it is.
+    /// Also resets the count of steps since the last new input, if it is.
     fn is_new(&mut self, hash: u64, now: Duration) -> bool {
         let is_new = self.seen.len() >= REMEMBERED || self.seen.insert(hash);
         if is_new {
-            self.drought = Drought::default();
+            self.since_new = SinceNewInput::default();
             self.last_new = now;
         }
         is_new

@@ -53,7 +53,7 @@ impl Job<'_> {
     }
 
     /// With `is_repeatable`, whether a run is traced does not depend on how soon a build is ready.
-    pub fn hurry(
+    pub fn run_forked(
         &self,
         worker: &mut Worker,
         traced_steps: Option<u32>,

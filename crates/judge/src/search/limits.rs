@@ -11,7 +11,7 @@ use super::candidate::Input;
 use super::executor::{Executor, Host};
 use super::quick::{Traces, Tracing};
 use super::reach::Reach;
-use super::source::{Drought, Proposal, Round, Source};
+use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
 use crate::input::{Description, Random, SizeLimit};
 use crate::model::{Result, Verdict};
@@ -140,8 +140,8 @@ impl Source for ToLimits<'_> {
         }
     }
 
-    fn is_exhausted(&self, drought: Drought) -> bool {
-        self.other.is_exhausted(drought)
+    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
+        self.other.is_exhausted(since_new)
     }
 
     fn replay_number(

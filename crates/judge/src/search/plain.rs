@@ -191,7 +191,7 @@ impl Executor for PlainExecutor<'_> {
                 coverage: None,
             });
         }
-        job.hurry(self.worker, traced_steps, self.host.is_repeatable)
+        job.run_forked(self.worker, traced_steps, self.host.is_repeatable)
     }
 
     fn distrust(&mut self, party: Party) {

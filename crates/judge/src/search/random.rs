@@ -8,7 +8,7 @@ use super::candidate::{Input, SMALL_BYTES};
 use super::executor::{Executor, Host};
 use super::generated::SeededGenerator;
 use super::schedule::{Schedule, Size, Step};
-use super::source::{Drought, Proposal, Source};
+use super::source::{Proposal, SinceNewInput, Source};
 use crate::input::{Description, Random, Shape};
 use crate::model::text::shown;
 use crate::model::{Error, Result};
@@ -151,13 +151,13 @@ impl Source for RandomInputs<'_> {
         Ok(proposal)
     }
 
-    fn is_exhausted(&self, drought: Drought) -> bool {
+    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
         if self.schedule.is_some() {
-            return drought.steps + drought.rejections * REJECTION_WEIGHT >= BARREN_DRAWS;
+            return since_new.steps + since_new.rejections * REJECTION_WEIGHT >= BARREN_DRAWS;
         }
         let is_unseeded = self.generators.iter().any(SeededGenerator::ignores_seed);
         let patience = if is_unseeded { BARREN_TIME_UNSEEDED } else { BARREN_TIME };
-        drought.steps >= BARREN_RUNS && drought.time >= patience
+        since_new.steps >= BARREN_RUNS && since_new.time >= patience
     }
 
     fn replay_number(

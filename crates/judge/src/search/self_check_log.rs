@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::candidate::Input;
-use super::traits::hash_of;
+use super::tokens::hash_of;
 use super::trial::Trial;
 use crate::model::stress::SelfCheck;
 

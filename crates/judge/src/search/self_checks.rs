@@ -13,7 +13,7 @@ use super::case_outputs;
 use super::executor::{Execution, Executor, Task};
 use super::hash_order;
 use super::self_check_log::{Doubt, Log};
-use super::traits::hash_of;
+use super::tokens::hash_of;
 use super::trial::{Flaw, Trial};
 use super::undefined::{Report, Reports};
 use crate::input::{CaseSigns, Description};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::candidate::Input;
-use super::traits::hash_of;
+use super::tokens::hash_of;
 use crate::model::text::shown;
 use crate::model::{Message, TestResult};
 

@@ -8,7 +8,7 @@ use super::objective::AnyFailure;
 use super::oracle::Urgency;
 use super::quick::{Quick, Tracing, confirm};
 use super::source::Proposal;
-use super::traits::tokens_of;
+use super::tokens::tokens_of;
 use super::trial::Trial;
 use crate::input::{self, Description, Shrinker};
 use crate::model::stress::SelfCheck;

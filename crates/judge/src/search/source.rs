@@ -28,7 +28,7 @@ impl Proposal {
 
 /// The steps since the last new input.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Drought {
+pub struct SinceNewInput {
     pub steps: u64,
     /// Those of them in which a validator rejected the input.
     pub rejections: u64,
@@ -64,7 +64,7 @@ pub trait Source: Sync {
     fn pass_over(&self, _index: u64) {}
 
     /// Whether, after so long without a new input, none is to be expected.
-    fn is_exhausted(&self, _drought: Drought) -> bool {
+    fn is_exhausted(&self, _drought: SinceNewInput) -> bool {
         false
     }
 

@@ -5,7 +5,7 @@ use super::guide::{Guided, Terms};
 use super::plain::PlainHost;
 use super::random::RandomInputs;
 use super::schedule::{MOST_SMALL_ROWS, Size};
-use super::slower::{SlowTerms, Slower};
+use super::slow_source::{SlowTerms, Slower};
 use super::source::Source;
 use super::texts;
 use crate::input::{Description, Dictionary, GenerateError, Shape, Variator};
@@ -27,7 +27,7 @@ pub struct Supply {
 
 /// What is asked of a source.
 #[derive(Clone, Copy, Default)]
-pub struct Wish {
+pub struct SourceOptions {
     pub size: Size,
     pub seed: u64,
     /// The number of the first input.
@@ -95,21 +95,21 @@ impl Supply {
         &self,
         host: &'a PlainHost,
         description: Option<&'a Description>,
-        wish: Wish,
+        wanted: SourceOptions,
     ) -> Result<Box<dyn Source + 'a>> {
         let Self { most_values, generators } = self;
-        let is_unwanted = wish.size == Size::Small && self.is_described();
+        let is_unwanted = wanted.size == Size::Small && self.is_described();
         let generators = if is_unwanted { Vec::new() } else { generators.clone() };
-        let wants_large = wish.slowest && wish.size == Size::All && most_values.is_some();
-        let size = if wants_large { Size::Large } else { wish.size };
+        let wants_large = wanted.slowest && wanted.size == Size::All && most_values.is_some();
+        let size = if wants_large { Size::Large } else { wanted.size };
         let random =
-            RandomInputs::new(host, description, *most_values, generators, size, wish.seed)
+            RandomInputs::new(host, description, *most_values, generators, size, wanted.seed)
                 .narrowed_from(host.referee.problem.input.as_ref());
         let samples = texts::small_tests(&host.referee.problem)?;
         let dictionary = dictionary(host, &samples)?;
         let variator = description.and_then(|description| Variator::new(description, dictionary));
-        let Wish { seed, first, is_repeatable, .. } = wish;
-        if wish.slowest {
+        let SourceOptions { seed, first, is_repeatable, .. } = wanted;
+        if wanted.slowest {
             let terms = SlowTerms {
                 seed,
                 first,
@@ -130,7 +130,7 @@ impl Supply {
             first,
             is_repeatable,
             has_oracle,
-            traces_oracle: has_oracle && !wish.is_debug,
+            traces_oracle: has_oracle && !wanted.is_debug,
             jobs: host.session.jobs(host.solution.allowed()),
         };
         let samples = samples.into_iter().map(|(input, _)| input.bytes).collect();

@@ -6,7 +6,7 @@ use crate::judging::{Data, Session};
 use crate::model::text::shown;
 use crate::model::{Error, Result};
 use crate::problem::Problem;
-use crate::search::{Input, OneInput, PlainHost, Source, Supply, Wish};
+use crate::search::{Input, OneInput, PlainHost, Source, SourceOptions, Supply};
 
 pub fn supply(
     session: &Session,
@@ -41,5 +41,9 @@ pub fn source<'a>(
     }
     let Options { size, seed, skip: first, slowest, debug: is_debug, .. } = *options;
     let is_repeatable = options.runs.is_some();
-    supply.source(host, description, Wish { size, seed, first, slowest, is_repeatable, is_debug })
+    supply.source(
+        host,
+        description,
+        SourceOptions { size, seed, first, slowest, is_repeatable, is_debug },
+    )
 }

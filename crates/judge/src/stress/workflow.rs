@@ -91,7 +91,7 @@ impl Setting<'_> {
     fn search_with_checks(&self, source: &dyn Source, spent: Duration) -> Result<Exit> {
         let checks = alone::self_checks(self.host, self.description, self.options)?;
         let time = self.options.time.map(|time| time - spent);
-        Ok(self.search(source, checks.as_ref(), time, spent, true)?.unwrap_or(Exit::Held))
+        Ok(self.search(source, checks.as_ref(), time, spent, true)?.unwrap_or(Exit::Passed))
     }
 
     /// None, with nothing reported, if it finds nothing and is not the last.
@@ -157,7 +157,7 @@ impl Setting<'_> {
                 stress.failed_sample = self.failed_sample()?;
                 findings.slowest(search.slowest.all(), &mut stress)?;
             }
-            Ok(stress.failure.as_ref().map_or(Exit::Held, |failure| failure.verdict.exit()))
+            Ok(stress.failure.as_ref().map_or(Exit::Passed, |failure| failure.verdict.exit()))
         };
         let concluded = found.and_then(conclude);
         if concluded.is_ok() || stress.inputs > 0 && session.cancel.is_cancelled() {

@@ -24,7 +24,7 @@ impl Audit {
             path: path.to_owned(),
             problem: Verified { name: name.to_owned(), path: shown(path), ..Verified::default() },
             runs: Vec::new(),
-            exit: Exit::Held,
+            exit: Exit::Passed,
             findings: Vec::new(),
         }
     }

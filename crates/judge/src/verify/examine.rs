@@ -39,7 +39,7 @@ pub fn verify_all(
     };
     let revisions = selection.problems.iter().map(resolve).collect::<Result<Vec<_>>>()?;
     let mut totals = Totals::default();
-    let mut worst = Exit::Held;
+    let mut worst = Exit::Passed;
     for ((name, path), revision) in selection.problems.iter().zip(revisions) {
         session.status(format!("reading {name}"));
         let mut audit = Audit::new(name, path);
@@ -76,7 +76,7 @@ fn examine(
 ) -> Result<()> {
     audit.problem.tests = problem.tests.len();
     audit.adopt(problem.findings.clone());
-    if audit.exit != Exit::Held {
+    if audit.exit != Exit::Passed {
         return Ok(());
     }
     if problem.unsupported.is_some() {
@@ -124,7 +124,7 @@ fn examine(
 
     let Some(percent) = margin else { return Ok(()) };
     let Some(gated) = margin::gated(problem, &judged) else {
-        if audit.exit == Exit::Held {
+        if audit.exit == Exit::Passed {
             let message = "the timing gates have no accepted solution to measure";
             audit.add(Level::Skipped, Code::GatesSkipped, message);
         }

@@ -28,7 +28,7 @@ pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
     let shards = keep_each_shard_once(&mut reports, &mut faults);
     faults.extend(gaps_in(&shards));
     let exits = reports.iter().map(|(_, report)| saved::exit_of(report));
-    let exit = exits.chain(faults.iter().map(Error::exit)).max().unwrap_or(Exit::Held);
+    let exit = exits.chain(faults.iter().map(Error::exit)).max().unwrap_or(Exit::Passed);
     for (name, report) in &mut reports {
         let stopped = |error: Error| {
             error.context(format!("the command that wrote {name} ended with an error"))
@@ -71,7 +71,7 @@ pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
 /// Drops a report whose shards have all been seen, unless it tells of something worse.
 fn keep_each_shard_once(reports: &mut Vec<Saved>, faults: &mut Vec<Error>) -> Vec<(String, Shard)> {
     let mut seen = Vec::<(String, Shard)>::new();
-    let mut worst = Exit::Held;
+    let mut worst = Exit::Passed;
     reports.retain(|(name, report)| {
         let own = report.verify.as_ref().map_or(&[][..], |verify| &verify.shards);
         let exit = saved::exit_of(report);

@@ -13,7 +13,7 @@ use crate::model::{Error, Exit, IoContext, Level, Report, Result};
 
 const LARGEST: u64 = 1024 * MIB;
 const EXITS: [Exit; 5] =
-    [Exit::Held, Exit::Unusable, Exit::Failed, Exit::JudgeBroke, Exit::Interrupted];
+    [Exit::Passed, Exit::Unusable, Exit::Failed, Exit::JudgeBroke, Exit::Interrupted];
 
 #[derive(Deserialize)]
 struct Header {
@@ -67,7 +67,7 @@ pub fn exit_of(report: &Report) -> Exit {
             .chain(errors.map(|_| Exit::Failed))
             .chain(runs)
             .chain(report.error.as_ref().map(Error::exit));
-        exits.max().unwrap_or(Exit::Held)
+        exits.max().unwrap_or(Exit::Passed)
     });
-    if stated == Exit::Held && !report.ok { Exit::Failed } else { stated }
+    if stated == Exit::Passed && !report.ok { Exit::Failed } else { stated }
 }

@@ -9,7 +9,7 @@ use crate::input::{Clues, Random};
 use crate::search::coverage::Coverage;
 use crate::search::quick::Traces;
 use crate::search::shrink::tokens;
-use crate::search::traits::hash_of;
+use crate::search::tokens::hash_of;
 
 const MOST_KEPT: usize = 1500;
 /// A program that prints computed words would otherwise make every input new.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::judging::Data;
-use crate::search::traits::{bits, hash_of, tokens_of, whole_part};
+use crate::search::tokens::{bits, hash_of, tokens_of, whole_part};
 
 /// Only the start of an output is read.
 const MOST_BYTES: u64 = 4096;

@@ -16,8 +16,8 @@ use crate::search::executor::{Executor, Host};
 use crate::search::quick::{Traces, Tracing};
 use crate::search::random::RandomInputs;
 use crate::search::schedule::{Schedule, Size, WARM_UP};
-use crate::search::source::{Drought, Proposal, Round, Source};
-use crate::search::traits::hash_of;
+use crate::search::source::{Proposal, Round, SinceNewInput, Source};
+use crate::search::tokens::hash_of;
 use crate::search::trial::Trial;
 
 /// A repeatable search learns between rounds, and its workers wait for one another there.
@@ -169,8 +169,8 @@ impl Source for Guided<'_> {
         self.conclude(index, Outcome { cost: self.cost(index, PASSING_OVER), run: None });
     }
 
-    fn is_exhausted(&self, drought: Drought) -> bool {
-        self.random.is_exhausted(drought)
+    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
+        self.random.is_exhausted(since_new)
     }
 
     fn replay_number(

@@ -38,13 +38,14 @@ pub struct Place {
 
 impl Place {
     pub fn of(outline: &Outline, name: &str) -> Place {
-        let mut search = Search { name, lists: Vec::new(), kind: None, found: Place::default() };
+        let mut search =
+            PlaceFinder { name, lists: Vec::new(), kind: None, found: Place::default() };
         outline.blocks.iter().for_each(|block| search.block(block));
         search.found
     }
 }
 
-struct Search<'a> {
+struct PlaceFinder<'a> {
     name: &'a str,
     lists: Vec<Positions>,
     kind: Option<String>,
@@ -67,7 +68,7 @@ fn leading_literal(block: &Block) -> Option<String> {
     }
 }
 
-impl Search<'_> {
+impl PlaceFinder<'_> {
     fn block(&mut self, block: &Block) {
         let (positions, body) = match block {
             Block::Line(fields) => return fields.iter().for_each(|field| self.field(&field.node)),

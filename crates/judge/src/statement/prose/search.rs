@@ -20,7 +20,7 @@ const UNSPOKEN_LINE: usize = 9;
 /// How many lines of samples the search may read.
 const MOST_WORK: usize = 60_000;
 
-struct Search<'a> {
+struct SketchSearch<'a> {
     samples: &'a [Rows<'a>],
     setting: Setting<'a>,
     /// By cost and then by age: a sketch, and how many clauses it has dealt with.
@@ -38,7 +38,7 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
     let endings = endings(wording, samples);
     let setting = Setting { queries, endings: &endings };
     let waiting = BTreeMap::from([((0, 0), (Sketch::default(), 0))]);
-    let mut search = Search { samples, setting, waiting, seen: HashSet::new(), work: 0 };
+    let mut search = SketchSearch { samples, setting, waiting, seen: HashSet::new(), work: 0 };
     let span = Span { sentence: 0, pieces: 0..0 };
     let unspoken = Clause { lines: Lines::Unsaid, items: Vec::new(), is_in_case: false, span };
     let mut found: Vec<Choice> = Vec::new();
@@ -108,7 +108,7 @@ fn endings(wording: &Wording, samples: &[Rows]) -> Vec<(Times, usize)> {
     endings
 }
 
-impl<'a> Search<'a> {
+impl<'a> SketchSearch<'a> {
     fn halts(&mut self, sketch: &Sketch) -> Option<Vec<Halt<'a>>> {
         let mut halts = Vec::new();
         for sample in self.samples {

@@ -20,7 +20,7 @@ pub fn simplest(samples: &[&Lines]) -> Option<Layout> {
         kinds.push((Cases::UntilZeros(last_line.len()), 8));
     }
     let tokens = samples.iter().flat_map(|lines| *lines).map(Vec::len).sum();
-    let mut search = Search { samples, tokens, work: 0, best: None };
+    let mut search = LayoutSearch { samples, tokens, work: 0, best: None };
     for (cases, cost) in kinds {
         let begun = samples.iter().map(|lines| {
             let mut cursor = Cursor::new(lines);
@@ -35,14 +35,14 @@ pub fn simplest(samples: &[&Lines]) -> Option<Layout> {
     search.best.map(|(layout, _)| layout)
 }
 
-struct Search<'a> {
+struct LayoutSearch<'a> {
     samples: &'a [&'a Lines<'a>],
     tokens: usize,
     work: usize,
     best: Option<(Layout, usize)>,
 }
 
-impl Search<'_> {
+impl LayoutSearch<'_> {
     /// The cursors stand after the layout's steps, in the first case of each sample.
     fn extend(&mut self, layout: &Layout, cursors: &[Cursor], cost: usize) {
         self.work += 50 + self.tokens;

@@ -14,7 +14,7 @@ use super::executor::{Executor, Host};
 use super::quick::{Traces, Tracing};
 use super::random::RandomInputs;
 use super::shares::{Shares, Turn};
-use super::source::{Drought, Proposal, Round, Source};
+use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
 use crate::input::{Cases, Clues, Lean, Random, Shape, Variator};
 use crate::model::Result;
@@ -240,7 +240,7 @@ impl Source for Slower<'_> {
         self.settle(index);
     }
 
-    fn is_exhausted(&self, drought: Drought) -> bool {
-        self.fresh.is_exhausted(drought)
+    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
+        self.fresh.is_exhausted(since_new)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::runner::{Exercise, Runner};
+use super::runner::{Runner, VariantInput};
 use crate::judging::{Contestant, Referee, Worker};
 use crate::model::{Result, Verdict};
 use crate::mutants::{Hits, Kind, Mutation};
@@ -65,7 +65,7 @@ pub struct Variant {
     pub guard: Option<usize>,
 }
 
-pub struct Field<'a> {
+pub struct Variants<'a> {
     pub referee: &'a Referee,
     pub subjects: Vec<Subject>,
     pub variants: Vec<Variant>,
@@ -73,7 +73,7 @@ pub struct Field<'a> {
 
 /// How a subject fares on an input, unchanged.
 #[derive(Clone, Default)]
-pub struct Look {
+pub struct OriginalRun {
     pub passes: bool,
     pub time: Duration,
     /// None if it was not probed, or the probes failed.
@@ -108,9 +108,9 @@ impl Subject {
         &self,
         referee: &Referee,
         worker: &mut Worker,
-        exercise: Exercise,
+        exercise: VariantInput,
         probing: Probing,
-    ) -> Result<Look> {
+    ) -> Result<OriginalRun> {
         let runner = match self.builds.first() {
             Some(build) => build,
             None => &Runner::plain(self.original.clone()),
@@ -129,7 +129,7 @@ impl Subject {
                 told = None;
             }
         }
-        Ok(Look { passes, time, hits: told.as_deref().map(Hits::read) })
+        Ok(OriginalRun { passes, time, hits: told.as_deref().map(Hits::read) })
     }
 }
 
@@ -145,14 +145,14 @@ impl Variant {
     }
 }
 
-impl Field<'_> {
+impl Variants<'_> {
     /// One for each subject.
     pub fn looks(
         &self,
         worker: &mut Worker,
-        exercise: Exercise,
+        exercise: VariantInput,
         probing: Probing,
-    ) -> Result<Vec<Look>> {
+    ) -> Result<Vec<OriginalRun>> {
         self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probing)).collect()
     }
 
@@ -160,8 +160,8 @@ impl Field<'_> {
         &self,
         worker: &mut Worker,
         variant: usize,
-        exercise: Exercise,
-        looks: &[Look],
+        exercise: VariantInput,
+        looks: &[OriginalRun],
     ) -> Result<Fate> {
         let variant = &self.variants[variant];
         let (runner, choice) = match &variant.origin {
