@@ -8,7 +8,7 @@ use crate::config::Config;
 use crate::files::{files_of, stem_of};
 use crate::model::text::{shown, some_of};
 use crate::model::{Error, ProgramRef, Result, Source};
-use crate::source::{Dialect, has_main};
+use crate::source::{Dialect, has_main, prints};
 
 /// Names that settle it, the best first.
 const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
@@ -30,6 +30,14 @@ pub fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {
     };
     let starts: Vec<_> = texts.iter().filter(is_start).map(|(file, _)| *file).collect();
     if starts.is_empty() { sources.iter().collect() } else { starts }
+}
+
+/// Whether it reads, computes and prints by itself, and so is more than another file's helper.
+pub fn is_whole_program(source: &Path) -> bool {
+    Dialect::of(source).is_none_or(|dialect| {
+        let code = dialect.code(&text_of(source));
+        has_main(dialect, &code) && (!dialect.is_script() || prints(&code))
+    })
 }
 
 /// The folder's program, and the file at which it starts. None if the folder holds no source.

@@ -39,7 +39,7 @@ mod toolchain;
 pub use builder::{Builder, precompile_now};
 pub use cargo::Binary;
 pub use dependencies::header_folders;
-pub use folder::{choose_in_folder, starts_among};
+pub use folder::{choose_in_folder, is_whole_program, starts_among};
 pub use java::public_class;
 pub use lenient::habits_behind;
 pub use precompile::PRECOMPILE_COMMAND;

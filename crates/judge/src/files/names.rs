@@ -18,6 +18,20 @@ pub fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The words of a file's name before its extension, in lower case. `myTest_2.py` has `my` and `test`.
+pub fn words_in_name(path: &Path) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut follows_lower_case = false;
+    for letter in stem_of(path).chars() {
+        if follows_lower_case && letter.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        follows_lower_case = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
 /// Each of the files that lie in `folder`, after its place there.
 pub fn places_in(folder: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
     let placed = |file: PathBuf| Some((file.strip_prefix(folder).ok()?.to_owned(), file));

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use super::hand_in::{HandedIn, composed};
-use crate::compile::starts_among;
+use crate::compile::{is_whole_program, starts_among};
 use crate::config::{Config, NAME_THE_ENCODING};
-use crate::files::{UNREAD_BYTE, name_of, stem_of};
+use crate::files::{UNREAD_BYTE, name_of, stem_of, words_in_name};
 use crate::model::text::nearest;
 use crate::problem::Problem;
 use crate::source::Dialect;
@@ -35,6 +35,10 @@ fn copy_numbers(file: &HandedIn) -> Vec<u32> {
 
 fn stem(file: &HandedIn) -> String {
     folded(&stem_of(file.label.as_ref()))
+}
+
+fn is_named_as_test(file: &Path) -> bool {
+    words_in_name(file).iter().any(|word| ["test", "tests", "tester"].contains(&word.as_str()))
 }
 
 /// What a problem's files are known by.
@@ -120,10 +124,13 @@ impl<'a> Matcher<'a> {
         let mut found: Vec<_> = all.iter().copied().filter(is_named).collect();
         // An entrant's own test, or copy of the grader, starts the solution but is not the solution.
         let is_harness = |file: &&HandedIn| {
-            let is_test = stem(file).starts_with("test") || stem(file).ends_with("test");
-            !is_named(file) && (is_test || grader_files.contains(&name_of(&file.path)))
+            !is_named(file)
+                && (is_named_as_test(&file.path) || grader_files.contains(&name_of(&file.path)))
         };
-        if !all.iter().all(is_harness) {
+        // Without another solution, the one called `test.py` is the solution.
+        let is_solution =
+            |file: &&HandedIn| !is_harness(file) && (*brings_main || is_whole_program(&file.path));
+        if all.iter().any(is_solution) {
             all.retain(|file| !is_harness(file));
         }
         if !brings_main && all.len() > found.len() {

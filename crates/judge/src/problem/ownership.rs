@@ -10,7 +10,7 @@ use super::test::Test;
 use super::{discover, plugins};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{entries, name_of, stem_of};
+use crate::files::{entries, has_extension, name_of, stem_of, words_in_name};
 use crate::model::text::{decoded, shown, some_of};
 use crate::model::{Code, Level, Result};
 
@@ -47,9 +47,8 @@ struct Owners {
 impl Owners {
     fn find(root: &Path, solution: &Path, tests: &[Test], config: &Config) -> Self {
         let listed = |folder: &Path| entries(folder).unwrap_or_default();
-        let is_solution = |path: &PathBuf| {
-            config.language_of(path).is_some() && !stem_of(path).to_lowercase().contains("gen")
-        };
+        let is_solution =
+            |path: &PathBuf| config.language_of(path).is_some() && !is_named_as_generator(path);
         let siblings = listed(solution.parent().unwrap_or(root)).into_iter().filter(is_solution);
         let folders = listed(root).into_iter().filter(|it| listed(it).iter().any(is_solution));
         let folders: BTreeSet<_> = folders.map(|it| Label::of_source(&name_of(&it))).collect();
@@ -204,7 +203,17 @@ fn is_written_by(source: &str, test: &Test) -> bool {
     let name = test.answer.as_deref().map(name_of).unwrap_or_default();
     let is_numbered = name.contains(|c: char| c.is_ascii_digit());
     let is_quoted = ['"', '\''].iter().any(|mark| source.contains(&format!("{mark}{name}{mark}")));
-    !name.is_empty() && !is_numbered && !name.contains("ans") && is_quoted
+    let says_answer = words_in_name(name.as_ref()).iter().any(|word| word.starts_with("ans"))
+        || has_extension(name.as_ref(), "ans");
+    !name.is_empty() && !is_numbered && !says_answer && is_quoted
+}
+
+/// `gen2.py` and `testgen.cpp` are, and `legend.cpp` is not.
+fn is_named_as_generator(source: &Path) -> bool {
+    words_in_name(source).iter().any(|word| {
+        let rest = word.replace("test", "").replace("case", "").replace("data", "");
+        rest == "gen" || rest.starts_with("generat")
+    })
 }
 
 /// Keeps the tests of this solution, adds those that editors keep for it, and says what it did.

@@ -28,5 +28,10 @@ pub fn is_only_definitions(dialect: Dialect, code: &str) -> bool {
     dialect.is_script()
         && !has_main(dialect, code)
         && pattern(r"\b(?:class|def|function)\b|=>").is_match(code)
-        && !pattern(r"\b(?:print|write\w*|console|stdout)\b").is_match(code)
+        && !prints(code)
+}
+
+/// Whether a script's code has a way to print.
+pub fn prints(code: &str) -> bool {
+    pattern(r"\b(?:print|write\w*|console|stdout)\b").is_match(code)
 }

@@ -8,6 +8,6 @@ mod spaces;
 
 pub use code_page::{declared_coding, harm_of_kept_bytes, has_kept_bytes};
 pub use dialect::{Dialect, pattern};
-pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions};
+pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions, prints};
 pub use habits::{Habits, PRELUDE, file_names, looks_like_c};
 pub use spaces::with_plain_spaces;

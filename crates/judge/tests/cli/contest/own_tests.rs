@@ -52,6 +52,14 @@ fn the_namings_of_editors_and_tools_tell_problems_apart() {
 }
 
 #[test]
+fn a_name_with_the_letters_of_gen_is_no_generator() {
+    needs!("python3");
+    let folder = contest(["agent", "legend"], ["@.py", "@1.in", "@1.out"]);
+    assert_passes(&folder, "run agent.py", 1);
+    assert_passes(&folder, "run legend.py", 1);
+}
+
+#[test]
 fn a_name_that_holds_another_is_a_problem_of_its_own() {
     needs!("python3");
     for names in [["C", "C1"], ["a", "abc300_a"], ["c", "c_hard"], ["A", "1234A"], ["C1", "C2"]] {

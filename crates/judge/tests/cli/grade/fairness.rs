@@ -36,6 +36,26 @@ fn what_lies_beside_a_solution_costs_no_points() {
 }
 
 #[test]
+fn a_solution_is_not_taken_for_a_test_by_its_name() {
+    needs!("python3");
+    let caller = "from tools import add\nprint(add())";
+    let tools = "def add(): return sum(map(int, input().split()))";
+    let folder = contest(&[
+        ("a/sum/contest.py", caller),
+        ("a/sum/tools.py", tools),
+        ("b/sum/test.py", caller),
+        ("b/sum/tools.py", tools),
+        ("c/sum/fastest.py", SUM),
+        ("c/sum/FastestTest.py", "import fastest"),
+        ("d/sum/latest.py", SUM),
+        ("d/sum/old.py", PRODUCT),
+    ]);
+    let report = folder.json("grade class sum");
+    assert_eq!(ranking(&report), ["1 a 100", "1 b 100", "1 c 100", "4 d 0"]);
+    assert_eq!(student(&report, "d")["problems"]["sum"]["status"], "ambiguous");
+}
+
+#[test]
 fn a_solution_that_is_named_like_a_standard_module_hides_none() {
     needs!("python3");
     let importing = format!("from queue import Queue\n{SUM}");
