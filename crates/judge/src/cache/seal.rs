@@ -8,10 +8,9 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{self, Kind, Walk};
+use judge_base::{IoContext, Result};
 use serde::{Deserialize, Serialize};
-
-use crate::files::{self, Kind, Walk};
-use crate::model::{IoContext, Result};
 
 pub(super) const BESIDE: &str = ".seal";
 const INSIDE: &str = ".judge-seal";

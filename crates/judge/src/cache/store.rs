@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
+use judge_base::files::Draft;
+use judge_base::{Cancel, Error, IoContext, Result};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::{alias, seal};
-use crate::files::Draft;
-use crate::model::{Cancel, Error, IoContext, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Area {

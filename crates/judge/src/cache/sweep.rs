@@ -8,11 +8,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use judge_base::files::{Kind, Walk};
+use judge_base::{IoContext, Result};
+
 use super::key::Key;
 use super::seal;
 use super::store::{Area, Cache, DRAFT, LEASE, RANDOM_LENGTH};
-use crate::files::{Kind, Walk};
-use crate::model::{IoContext, Result};
 
 /// Measuring the cache walks all of it, so it is done only this often.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(10 * 60);

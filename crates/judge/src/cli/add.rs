@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::name_of;
+use judge_base::text::some_of;
+use judge_base::{Error, Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use super::home::{self, Need};
-use crate::authoring::add::{self, AnswerFrom};
-use crate::authoring::typed;
-use crate::files::name_of;
-use crate::formats;
-use crate::model::text::some_of;
-use crate::model::{Error, Exit, ProgramRef, Result};
-use crate::problem;
+use super::problem_choice::{self, Need};
+use crate::commands::authoring::add::{self, AnswerFrom};
+use crate::commands::authoring::typed;
+use crate::model::ProgramRef;
+use crate::{formats, problem};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +63,8 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if args.problem.is_none() && formats::format_of(&app.here).is_none() {
         refuse_contest(app)?;
     }
-    let home = home::find(app, args.problem.as_slice(), &args.judging, Need::Tests)?.remove(0);
+    let home =
+        problem_choice::find(app, args.problem.as_slice(), &args.judging, Need::Tests)?.remove(0);
     add::add(&app.session(&args.judging), &home.problem?, &args.input, &answer)?;
     Ok(Exit::Passed)
 }

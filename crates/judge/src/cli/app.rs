@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use judge_base::text::shown;
+use judge_base::{Cancel, Error, IoContext, Message, Result};
 
 use super::flags::JudgingFlags;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::formats;
 use crate::judging::Session;
-use crate::model::text::shown;
-use crate::model::{Cancel, Error, Event, Events, IoContext, Message, Result};
+use crate::model::{Event, Events};
 use crate::problem::{self, MANIFEST, Problem};
 use crate::report::Reporter;
-use crate::sandbox;
 
 #[derive(Clone)]
 pub struct App<'a> {
@@ -48,7 +48,7 @@ impl<'a> App<'a> {
     pub fn new(reporter: &'a Reporter, encoding: Option<&'static Encoding>) -> Result<Self> {
         let here = std::env::current_dir().cannot("read", Path::new("the current folder"))?;
         let cancel = Cancel::default();
-        sandbox::cancel_on_interrupt(&cancel).cannot("catch", Path::new("Ctrl-C"))?;
+        judge_sandbox::cancel_on_interrupt(&cancel).cannot("catch", Path::new("Ctrl-C"))?;
         Ok(Self {
             config: load_config(&here, encoding)?,
             encoding,

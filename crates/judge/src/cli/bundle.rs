@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Error, Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use super::home::{self, Need};
-use crate::bundle::bundle;
-use crate::model::{Error, Exit, Result};
+use super::problem_choice::{self, Need};
+use crate::commands::bundle::bundle;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +26,9 @@ pub struct Args {
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let flags = JudgingFlags::default();
     let find = |need| {
-        Ok::<_, Error>(home::find(app, std::slice::from_ref(&args.source), &flags, need)?.remove(0))
+        Ok::<_, Error>(
+            problem_choice::find(app, std::slice::from_ref(&args.source), &flags, need)?.remove(0),
+        )
     };
     // A source is bundled even in a folder whose tests cannot be read.
     let home = match find(Need::Tests)? {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
+use crate::commands::verify::{Gates, parse_shard};
 use crate::model::verify::Shard;
-use crate::model::{Exit, Result};
-use crate::verify::{Gates, parse_shard};
 
 const EXAMPLES: &str = "\
 Examples:

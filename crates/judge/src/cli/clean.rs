@@ -1,9 +1,11 @@
 //! `judge clean`, and the cache's size limit.
 
+use judge_base::text::shown;
+use judge_base::units::show_size;
+use judge_base::{Exit, Result};
+
 use super::app::App;
-use crate::model::text::shown;
-use crate::model::units::show_size;
-use crate::model::{Event, Events, Exit, Result};
+use crate::model::{Event, Events};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,9 +1,10 @@
 //! `judge completions`.
 
 use clap_complete::Shell;
+use judge_base::{Exit, Result};
 
 use super::app::App;
-use crate::model::{Event, Events, Exit, Result};
+use crate::model::{Event, Events};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,10 +1,12 @@
 //! `judge doctor`.
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use crate::doctor;
+use crate::commands::doctor;
 use crate::model::housekeeping::HousekeepingEvent;
-use crate::model::{Event, Events, Exit, Result};
+use crate::model::{Event, Events};
 
 const EXAMPLES: &str = "\
 Examples:

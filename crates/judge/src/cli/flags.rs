@@ -4,9 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use judge_base::units::{parse_size, parse_time, parse_tolerance};
+use judge_base::{Error, Result};
+
 use crate::judging::Settings;
-use crate::model::units::{parse_size, parse_time, parse_tolerance};
-use crate::model::{Error, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::{Generator, Overrides, Recipe};
 use crate::report::{Document, Kind, Outputs};
 

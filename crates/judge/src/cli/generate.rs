@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use crate::authoring::generate;
-use crate::model::{Exit, Result};
+use crate::commands::authoring::generate;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::text::shown;
+use judge_base::{Error, Exit, IoContext, Result};
+
 use super::app::App;
 use super::flags::{JudgingFlags, LenientFlag};
-use crate::grade::{Options, Terms, grade};
-use crate::model::text::shown;
-use crate::model::{Error, Event, Events, Exit, IoContext, Result};
+use crate::commands::grade::{Options, Terms, grade};
+use crate::model::{Event, Events};
 use crate::problem::is_archive;
 use crate::report::{Document, Kind};
 

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use judge_base::units::parse_time;
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::{JudgingFlags, generator, random_seed};
 use super::target::Target;
-use crate::harden::{self, Options};
+use crate::commands::harden::{self, Options};
 use crate::judging::Role;
-use crate::model::units::parse_time;
-use crate::model::{Exit, Result};
 
 const EXAMPLES: &str = "\
 Examples:

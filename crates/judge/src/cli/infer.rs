@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use judge_base::text::shown;
+use judge_base::{Exit, Result};
+
 use super::app::App;
-use crate::authoring::{describe, input_table, typed};
+use crate::commands::authoring::{describe, input_table, typed};
 use crate::formats;
 use crate::formats::statement_file::{self, Statement};
-use crate::model::text::shown;
-use crate::model::{Event, Events, Exit, Result};
+use crate::model::{Event, Events};
 use crate::problem::{Overrides, statement_in};
 
 const EXAMPLES: &str = "\

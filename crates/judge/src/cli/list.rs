@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_base::units::millis;
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use crate::model::units::millis;
-use crate::model::{Code, Event, Events, Exit, Finding, Level, ProblemSummary, Result};
+use crate::model::{Code, Event, Events, Finding, Level, ProblemSummary};
 
 const EXAMPLES: &str = "\
 Examples:

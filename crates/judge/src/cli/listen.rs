@@ -1,9 +1,10 @@
 //! `judge listen`.
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::new::LanguageFlag;
-use crate::authoring::listener;
-use crate::model::{Exit, Result};
+use crate::commands::authoring::listener;
 
 const EXAMPLES: &str = "\
 Examples:

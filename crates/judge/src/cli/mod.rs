@@ -12,11 +12,11 @@ mod flags;
 mod generate;
 mod grade;
 mod harden;
-mod home;
 mod infer;
 mod list;
 mod listen;
 mod new;
+mod problem_choice;
 mod report;
 mod run;
 mod scale;
@@ -27,12 +27,11 @@ mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use encoding_rs::Encoding;
+use judge_base::{Error, Exit, Result};
 
 use crate::compile::{self, Builder};
 use crate::config::parse_encoding;
-use crate::model::{Error, Exit, Result};
 use crate::report::{Outputs, Reporter, print_usage};
-use crate::sandbox;
 use app::App;
 
 const EXAMPLES: &str = "\
@@ -85,7 +84,7 @@ enum Command {
 pub fn main() -> Exit {
     let args: Vec<_> = std::env::args_os().collect();
     let json = args.iter().any(|arg| arg == "--json");
-    if let Err(error) = sandbox::claim_resources() {
+    if let Err(error) = judge_sandbox::claim_resources() {
         return Reporter::new(Outputs { json, ..Outputs::default() }).finish(Err(error));
     }
     if let [_, command, job] = &args[..]
@@ -116,7 +115,7 @@ pub fn main() -> Exit {
     let reporter = Reporter::new(outputs);
     reporter.finish(App::new(&reporter, cli.encoding).and_then(|app| {
         let outcome = dispatch(&app, cli.command);
-        sandbox::check_own_cpu()?;
+        judge_sandbox::check_own_cpu()?;
         // Whatever an interruption broke on its way, it is the interruption that is reported.
         app.cancel.check()?;
         clean::keep_within_limit(&app);

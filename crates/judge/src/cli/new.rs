@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
-use crate::authoring::starter::Starter;
-use crate::authoring::tool_starter::ToolStarter;
-use crate::authoring::typed;
-use crate::authoring::{from_statement, scaffold};
 use crate::cache::Cache;
+use crate::commands::authoring::starter::Starter;
+use crate::commands::authoring::tool_starter::ToolStarter;
+use crate::commands::authoring::{from_statement, scaffold, typed};
 use crate::compile::Builder;
 use crate::model::housekeeping::HousekeepingEvent;
-use crate::model::{Event, Events, Exit, Result};
+use crate::model::{Event, Events};
 
 const EXAMPLES: &str = "\
 Examples:

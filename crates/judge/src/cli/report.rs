@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
-use crate::model::{Exit, Result};
-use crate::verify;
+use crate::commands::verify;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use judge_base::text::{shown, some_of};
+use judge_base::{Error, ErrorKind, Exit, Result};
+
 use super::app::App;
 use super::flags::{JudgingFlags, LenientFlag};
-use super::home::{self, Need, ProblemChoice};
+use super::problem_choice::{self, Need, ProblemChoice};
 use super::target::Target;
-use crate::authoring::typed;
 use crate::cache::{Area, Key};
+use crate::commands::authoring::typed;
 use crate::compile::{Purpose, habits_behind};
 use crate::judging::{Contestant, Excerpts, RunOptions, rate_against_best};
-use crate::model::text::{shown, some_of};
-use crate::model::{Error, ErrorKind, Event, Events, Exit, Result, Run, Verdict};
+use crate::model::{Event, Events, Run, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::{Problem, Test, glob};
 
@@ -69,7 +71,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 impl Args {
     pub fn homes(&self, app: &App) -> Result<Vec<ProblemChoice>> {
         let need = if self.input.is_some() { Need::Settings } else { Need::Tests };
-        home::find(app, &self.arguments, &self.judging, need)
+        problem_choice::find(app, &self.arguments, &self.judging, need)
     }
 
     pub fn exit_of(&self, runs: &[Run]) -> Exit {

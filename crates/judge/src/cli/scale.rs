@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use judge_base::{Exit, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use crate::model::{Exit, Result};
-use crate::scale;
+use crate::commands::scale;
 
 const EXAMPLES: &str = "\
 Examples:

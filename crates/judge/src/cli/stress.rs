@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use judge_base::units::{millis, parse_time};
+use judge_base::{Exit, Result};
 
 use super::app::App;
 use super::flags::{JudgingFlags, generator, random_seed};
-use crate::model::units::{millis, parse_time};
-use crate::model::{Exit, ProgramRef, Result};
+use crate::commands::stress::{self, Options};
+use crate::model::ProgramRef;
 use crate::search::Size;
-use crate::stress::{self, Options};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 

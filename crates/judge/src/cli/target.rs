@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::text::shown;
+use judge_base::{Error, Result};
+
 use super::app::App;
 use super::flags::JudgingFlags;
-use super::home::{self, Need, ProblemChoice};
-use crate::authoring::describe;
+use super::problem_choice::{self, Need, ProblemChoice};
+use crate::commands::authoring::describe;
 use crate::compile::{Purpose, choose_in_folder};
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
-use crate::model::text::shown;
-use crate::model::{Error, Event, Events, ProgramRef, Result, Run, Verdict};
+use crate::model::{Event, Events, ProgramRef, Run, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::{Files, Generator, Problem};
 
@@ -28,7 +30,7 @@ pub struct Target {
 impl App<'_> {
     /// Reads `[PROBLEM] [SOLUTION]...` for a command that judges one solution.
     pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
-        let mut homes = home::find(self, arguments, flags, Need::Tests)?;
+        let mut homes = problem_choice::find(self, arguments, flags, Need::Tests)?;
         let mut first = homes.remove(0);
         first.solutions.extend(homes.into_iter().flat_map(|home| home.solutions));
         self.target_in(first, arguments, flags)
@@ -56,7 +58,7 @@ impl App<'_> {
         };
         let role = if solutions.is_empty() { Role::Own } else { Role::Argument };
         if solutions.is_empty() {
-            let named = home::split(arguments).0;
+            let named = problem_choice::split(arguments).0;
             solutions
                 .push(problem.solution.clone().ok_or_else(|| self.no_solution(&problem, named))?);
             if flags.stdio && files != Files::default() {

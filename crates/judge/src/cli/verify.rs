@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::{Exit, Result};
+
 use super::app::{App, Problems};
 use super::flags::JudgingFlags;
+use crate::commands::verify::{self, Gates, Selection};
 use crate::config::Config;
 use crate::formats;
-use crate::model::{Exit, Result};
 use crate::problem::Overrides;
-use crate::verify::{self, Gates, Selection};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use judge_base::{Cancel, ErrorKind, Exit, Result};
+
 use super::app::{App, load_config};
-use super::home;
+use super::problem_choice;
 use super::run::{self, Args};
 use crate::cache::Cache;
+use crate::commands::watch::{self, Snapshot, Watcher};
 use crate::model::housekeeping::HousekeepingEvent;
-use crate::model::{Cancel, ErrorKind, Event, Events, Exit, ProgramRef, Result, Run, Verdict};
-use crate::watch::{self, Snapshot, Watcher};
+use crate::model::{Event, Events, ProgramRef, Run, Verdict};
 
 /// How long Ctrl-C, or the end of a round, may go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -112,7 +114,7 @@ impl Watch<'_> {
         }
         let problems: Vec<_> = homes.into_iter().filter_map(|home| home.problem.ok()).collect();
         files.extend(problems.iter().flat_map(|problem| watch::parts_of(problem)));
-        let given = home::split(&self.args.arguments).1.iter();
+        let given = problem_choice::split(&self.args.arguments).1.iter();
         let mut solutions: Vec<_> = given.map(|text| ProgramRef::parse(text, &app.here)).collect();
         if solutions.is_empty() {
             solutions.extend(problems.iter().filter_map(|problem| problem.solution.clone()));

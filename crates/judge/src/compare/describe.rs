@@ -4,12 +4,12 @@
 
 use std::io::{self, Read};
 
+use judge_base::text::{clip, printable};
 use similar::{Algorithm, ChangeTag};
 
 use super::cursor::is_space;
 use super::difference::{Difference, first_difference};
 use super::numbers;
-use crate::model::text::{clip, printable};
 use crate::model::{Comparison, DiffLine, Mismatch, Mode, Side};
 
 /// Bytes kept on each side of the difference.

@@ -5,22 +5,26 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cargo::Binary;
-use super::command::Values;
-use super::compiler::Compilation;
-use super::dependencies::header_folders;
-use super::invocation::Invocation;
-use super::precompile::{self, Wanted};
+use judge_base::{Cancel, Error, Result};
+
+use super::build::cargo::Binary;
+use super::build::compilation::Compilation;
+use super::build::dependencies::header_folders;
+use super::build::invocation::Invocation;
+use super::build::precompile::{self, Wanted};
+use super::build::{advice, cargo, script};
 use super::program::{Program, Purpose, rename};
-use super::rewrite::{Cleaned, Rewrite};
-use super::runner::{Built, CompileError, Runner};
-use super::server::{ServedProgram, ServerFiles, TRACER};
-use super::sources::{self, ProgramKind, Sources};
-use super::toolchain::{Toolchain, Toolchains};
-use super::{advice, cargo, fingerprint, lenient, script};
+use super::rewrite::changes::{Cleaned, Rewrite};
+use super::rewrite::lenient;
+use super::servers::{ServedProgram, ServerFiles, TRACER};
+use super::sources::fingerprint;
+use super::sources::kind::{self as sources, ProgramKind, Sources};
+use super::toolchain::command::Values;
+use super::toolchain::lookup::{Toolchain, Toolchains};
+use super::toolchain::runner::{Built, CompileError, Runner};
 use crate::cache::{Area, Cache, Key};
 use crate::config::{Config, Language};
-use crate::model::{Cancel, Error, ProgramRef, Result, Source};
+use crate::model::{ProgramRef, Source};
 
 /// The nearest one at or above a program is on its include path.
 const TESTLIB: &str = "testlib.h";

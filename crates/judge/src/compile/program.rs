@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::command::Values;
+use judge_base::units::MIB;
+use judge_base::{Limits, Message};
+use judge_sandbox::{Bounds, Launch};
+
+use super::toolchain::command::Values;
 use crate::cache::Key;
 use crate::config::Language;
-use crate::model::units::MIB;
-use crate::model::{Limits, Message, ProgramRef};
-use crate::sandbox::{self, Bounds, Launch};
+use crate::model::ProgramRef;
 
 /// The most for a tool, and for a runtime's threads. Each thread reserves a whole stack, and the
 /// kernel refuses a reservation that is larger than the machine's memory.
@@ -171,7 +173,7 @@ impl Program {
     ) -> Launch {
         let memory = self.relaxed(limits).memory;
         let stack = if self.purpose == Purpose::Tool { memory.min(LARGEST_STACK) } else { memory };
-        let runtime_stack = stack.min(sandbox::stack_ceiling()).min(LARGEST_STACK);
+        let runtime_stack = stack.min(judge_sandbox::stack_ceiling()).min(LARGEST_STACK);
         let values = (self.values.clone())
             .with("memory_mib", memory.div_ceil(MIB).max(8).to_string())
             .with("heap_mib", (memory / MIB * 7 / 8).max(8).to_string())

@@ -15,8 +15,8 @@ pub use encoding::{NAME_THE_ENCODING, parse_encoding};
 pub use language::{Language, ServerKind, Standard};
 pub use toml_file::{Size, Time, Tolerance, TomlFile, read_text};
 
-use crate::model::text::{nearest, shown};
-use crate::model::{Error, Limits, Result};
+use judge_base::text::{nearest, shown};
+use judge_base::{Error, Limits, Result};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 const DEFAULT_CACHE_LIMIT: u64 = 2 << 30;

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use judge_base::text::{decoded, nearest, shown};
+use judge_base::units::{self, MIB};
+use judge_base::{Error, IoContext, Message, Result};
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer};
-
-use crate::model::text::{decoded, nearest, shown};
-use crate::model::units::{self, MIB};
-use crate::model::{Error, IoContext, Message, Result};
 
 const LARGEST: u64 = 4 * MIB;
 

@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use judge_base::Result;
+use judge_base::files::{Entry, Kind, Walk, entry_named};
 use zip::ZipArchive;
 
 use super::package::resolve;
 use super::{cms, foreign};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{Entry, Kind, Walk, entry_named};
-use crate::model::Result;
 use crate::problem::{self, MANIFEST};
 
 /// How far below a folder problems are looked for.

@@ -3,15 +3,16 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::stem_of;
+use judge_base::text::shown;
+use judge_base::units::{parse_size, parse_time};
+use judge_base::{Message, Result};
 use regex_lite::Regex;
 
 use super::package::{entries, give_up, inside, program_at, resolve, skip};
 use super::yaml::Yaml;
 use crate::config::{Config, read_text};
-use crate::files::stem_of;
-use crate::model::text::shown;
-use crate::model::units::{parse_size, parse_time};
-use crate::model::{Code, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::{Files, Problem};
 
 struct Tool {

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::files_of;
+
 use crate::config::{Config, Language};
-use crate::files::files_of;
 use crate::model::ProgramRef;
 
 /// Languages of contest archives that are not built in, so that a program can be skipped by name.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use judge_base::Message;
+use judge_base::files::{Entry, Kind, Walk, entries, stem_of};
+use judge_base::text::shown;
+
 use super::find::{MOST_DEPTH, format_of};
 use super::{cms, foreign};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{Entry, Kind, Walk, entries, stem_of};
-use crate::model::Message;
-use crate::model::text::shown;
 use crate::problem::{self, MANIFEST, NOT_TESTS};
 
 /// The search ends after this many files and folders.

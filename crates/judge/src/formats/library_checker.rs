@@ -5,6 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::{has_extension, name_of};
+use judge_base::text::some_of;
+use judge_base::units::MIB;
+use judge_base::{Error, IoContext, Message, Result};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -12,10 +16,7 @@ use super::languages;
 use super::package::{MOST_TESTS, entries, inside, is_present, program_at, resolve, seconds, skip};
 use crate::cache::{Area, Cache, Key};
 use crate::config::{Config, TomlFile, read_text};
-use crate::files::{has_extension, name_of};
-use crate::model::text::some_of;
-use crate::model::units::MIB;
-use crate::model::{Code, Error, IoContext, Level, Message, ProgramRef, Result, Verdict};
+use crate::model::{Code, Level, ProgramRef, Verdict};
 use crate::problem::expectation::Rule;
 use crate::problem::{
     Expectation, Policy, Problem, Protocol, Recipe, Test, TestSettings, Validator,

@@ -21,10 +21,11 @@ pub use left_out::left_out;
 
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::name_of;
-use crate::model::text::{shown, some_of};
-use crate::model::{Error, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::{self, Overrides, Problem};
+use judge_base::files::name_of;
+use judge_base::text::{shown, some_of};
+use judge_base::{Error, Result};
 
 /// Reads a folder or an archive, given by its absolute path.
 pub fn open(

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::files::{self, entry_named, name_of};
-use crate::model::units::parse_time;
-use crate::model::{Code, Level, Message, ProgramRef, Result};
+use judge_base::files::{self, entry_named, name_of};
+use judge_base::units::parse_time;
+use judge_base::{Message, Result};
+
+use crate::model::{Code, Level, ProgramRef};
 use crate::problem::Problem;
 
 /// The most tests that a package may ask for by a number.

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::files::has_extension;
-use crate::model::text::{decoded, shown};
-use crate::model::{Error, IoContext, Result};
+use judge_base::files::has_extension;
+use judge_base::text::{decoded, shown};
+use judge_base::{Error, IoContext, Result};
+use judge_statement::{self as statement, Document, LARGEST_PAGE};
+
 use crate::problem::STATEMENT_EXTENSIONS;
-use crate::statement::{self, Document, LARGEST_PAGE};
 
 pub struct Statement {
     /// Its path as the user would write it, or `-`.

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use judge_base::Limits;
+
 use crate::compile::Program;
-use crate::model::{Limits, Run};
+use crate::model::Run;
 use crate::problem::Files;
 
 /// Where a program came from, which decides the advice that can help it.

@@ -6,11 +6,11 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::text::{self, shown};
+use judge_base::units::show_size;
+use judge_base::{Error, IoContext, Result};
+
 use crate::cache::Key;
-use crate::model::text::{self, shown};
-use crate::model::units::show_size;
-use crate::model::{Error, IoContext, Result};
-use crate::sandbox;
 
 const LARGEST_FILE: u64 = 1 << 30;
 const CHUNK: u64 = 128 * 1024;
@@ -83,7 +83,7 @@ impl<R: Read> Read for UnixLines<R> {
 }
 
 pub(super) fn spool() -> Result<File> {
-    sandbox::spool().cannot("make", Path::new("a scratch file"))
+    judge_sandbox::spool().cannot("make", Path::new("a scratch file"))
 }
 
 impl Data {

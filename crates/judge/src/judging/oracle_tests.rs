@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use judge_base::Result;
+
 use super::case::Case;
 use super::contestant::Contestant;
+use super::execute::worker::Worker;
 use super::outcome::Outcome;
 use super::referee::Referee;
 use super::session::Session;
-use super::worker::Worker;
-use crate::model::{Result, TestResult, Verdict};
+use crate::model::{TestResult, Verdict};
 use crate::problem::{Files, Test};
 
 /// A brute force cannot finish every test. So those that are no samples are tried from the shortest

@@ -1,10 +1,11 @@
 //! What came of one program on one input.
 
+use judge_sandbox::{Finished, KEPT_STDERR, Pause};
+
 use super::data::Data;
-use super::relay::Transcript;
-use super::wrong_channel::WrongChannel;
+use super::hints::wrong_channel::WrongChannel;
+use super::interactive::relay::Transcript;
 use crate::model::{TestResult, Utterance};
-use crate::sandbox::{Finished, KEPT_STDERR, Pause};
 
 pub struct Outcome {
     /// Its name is left empty.

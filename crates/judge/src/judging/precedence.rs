@@ -1,14 +1,15 @@
 //! From measurements to a verdict. The precedence within a test is JE, MLE, TLE, OLE, RE, WA:
 //! this file has the middle four, and a program that passes them goes on to be checked.
 
+use judge_base::units::{millis, show_limit, show_ms, show_size};
+use judge_base::{Ending, Exceeded, Limits};
+use judge_sandbox::{Finished, MOST_PROCESSES};
 use memchr::memmem;
 
 use super::contestant::Contestant;
-use super::small_stack;
+use super::hints::small_stack;
 use crate::config::Language;
-use crate::model::units::{millis, show_limit, show_ms, show_size};
-use crate::model::{Ending, Exceeded, Limits, TestResult, Verdict};
-use crate::sandbox::{self, Finished, MOST_PROCESSES};
+use crate::model::{TestResult, Verdict};
 
 /// What runtimes say when an error ends one thread, and the program goes on to exit with 0.
 const THREAD_DIED: [&str; 4] = [
@@ -117,7 +118,7 @@ impl Fault {
             Self::OverOutput if usage.output > 1 << 60 => "wrote too many files".into(),
             Self::OverOutput => format!("wrote more than {}", show_size(allowed.output)),
             Self::TooManyProcesses => format!("started more than {MOST_PROCESSES} processes"),
-            Self::Signal(signal) => sandbox::describe_signal(signal),
+            Self::Signal(signal) => judge_sandbox::describe_signal(signal),
             Self::ExitCode(code) => format!("exit code {code} instead of 0"),
             Self::ThreadDied => {
                 "an uncaught error ended a thread, though the exit code is 0".into()
@@ -150,7 +151,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::model::Usage;
+    use judge_base::Usage;
 
     /// `over` has a letter for each limit that was passed: memory, time and output.
     fn verdict(ending: Ending, over: &str, stderr: &str, wrong: bool) -> Option<Verdict> {

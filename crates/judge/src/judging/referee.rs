@@ -2,25 +2,28 @@
 
 use std::sync::Arc;
 
-use super::batch::{self, Execution, LaunchOptions};
+use judge_base::{Error, Result};
+use judge_sandbox::SEGMENTATION_FAULT;
+
 use super::case::Case;
-use super::checker::CheckerFolder;
+use super::checkers::checker::CheckerFolder;
 use super::contestant::Contestant;
 use super::data::Data;
-use super::interactive::interact;
+use super::execute::batch::{self, Execution, LaunchOptions};
+use super::execute::served::{self, Serving};
+use super::execute::tool::stderr_of;
+use super::execute::worker::Worker;
+use super::hints::wrong_channel::WrongChannel;
+use super::hints::{environment, small_stack};
+use super::interactive::relay::Transcript;
+use super::interactive::verdict::interact;
 use super::outcome::Outcome;
 use super::precedence::{Fault, classify, classify_wrong, lost_a_thread};
-use super::relay::Transcript;
-use super::served::{self, Serving};
-use super::tool::stderr_of;
-use super::worker::Worker;
-use super::wrong_channel::WrongChannel;
-use super::{hints, marks, small_stack};
+use super::scoring::marks;
 use crate::compile::Program;
-use crate::model::{Error, Result, TestResult, Verdict};
+use crate::model::{TestResult, Verdict};
 use crate::problem::scoring::Marks;
 use crate::problem::{Problem, Protocol};
-use crate::sandbox::{self, SEGMENTATION_FAULT};
 
 /// One solution on one case, and how it is to run.
 #[derive(Clone, Copy)]
@@ -143,7 +146,7 @@ impl Referee {
         }
         if outcome.result.verdict.is_failure() {
             let stdout = outcome.stdout.as_ref().map(Data::start).transpose()?;
-            sandbox::check_ulimits(&outcome.finished, &stdout.unwrap_or_default())?;
+            judge_sandbox::check_ulimits(&outcome.finished, &stdout.unwrap_or_default())?;
             self.describe_failure(worker, attempt, &mut outcome)?;
         } else {
             outcome.result.conversation.clear();
@@ -199,8 +202,10 @@ impl Referee {
     ) -> Result<Option<String>> {
         let program = &attempt.contestant.program;
         let is_silent = outcome.output.as_ref().is_some_and(Data::is_empty);
-        let missing_main = || hints::missing_main(program).filter(|_| is_silent);
-        if let Some(hint) = hints::missed_file(program, &outcome.finished).or_else(missing_main) {
+        let missing_main = || environment::missing_main(program).filter(|_| is_silent);
+        if let Some(hint) =
+            environment::missed_file(program, &outcome.finished).or_else(missing_main)
+        {
             return Ok(Some(hint));
         }
         if let Some(channel) = &outcome.wrong_channel {
@@ -208,7 +213,7 @@ impl Referee {
         }
         if let Some((output, answer)) = outcome.output.as_ref().zip(attempt.case.answer.as_ref())
             && outcome.result.verdict == Verdict::Wa
-            && let Some(hint) = hints::other_code_page(&output.start()?, &answer.start()?)
+            && let Some(hint) = environment::other_code_page(&output.start()?, &answer.start()?)
         {
             return Ok(Some(hint));
         }
@@ -217,16 +222,16 @@ impl Referee {
         }
         // The usual helper does not see what Python, Go or Rust open. The other sees it all.
         if !attempt.launch.private_tmp
-            && sandbox::support().files
-            && hints::names_users_file(program)
+            && judge_sandbox::support().files
+            && environment::names_users_file(program)
         {
             let launch = LaunchOptions { private_tmp: true, ..attempt.launch };
             let watched = self.all_passes(worker, Attempt { launch, ..attempt })?;
-            if let Some(hint) = hints::missed_file(program, &watched.finished) {
+            if let Some(hint) = environment::missed_file(program, &watched.finished) {
                 return Ok(Some(hint));
             }
         }
-        Ok(hints::unmet_need(program, &outcome.finished))
+        Ok(environment::unmet_need(program, &outcome.finished))
     }
 
     fn all_passes(&self, worker: &mut Worker, attempt: Attempt) -> Result<Outcome> {
@@ -307,7 +312,7 @@ impl Referee {
             let mut otherwise = TestResult::default();
             self.check_execution(worker, attempt, &execution, first, &mut otherwise)?;
             if otherwise.verdict == Verdict::Ac {
-                result.hint = Some(hints::right_but_for_exit_code(&contestant.program));
+                result.hint = Some(environment::right_but_for_exit_code(&contestant.program));
             }
         }
         let wrong_channel = match result.verdict {

@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use judge_base::Result;
+
 use super::case::Case;
 use super::contestant::Contestant;
-use super::excerpts::Excerpts;
+use super::execute::schedule::Alone;
+use super::execute::worker::Worker;
+use super::hints::excerpts::Excerpts;
+use super::hints::explain;
 use super::referee::Referee;
-use super::schedule::Alone;
+use super::scoring::score;
 use super::session::Session;
-use super::worker::Worker;
-use super::{explain, score};
-use crate::model::{Event, Result, Run, TestResult, Verdict};
+use crate::model::{Event, Run, TestResult, Verdict};
 use crate::problem::Test;
 use crate::problem::scoring::Group;
 

@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::worker::Worker;
+use judge_base::text::some_of;
+use judge_base::units::{MIB, show_size};
+use judge_base::{Cancel, Error, Limits, Message, Result};
+
+use super::execute::worker::Worker;
 use crate::cache::{Area, Cache};
 use crate::compile::{Builder, Built, Program, Purpose};
 use crate::config::Config;
-use crate::model::text::some_of;
-use crate::model::units::{MIB, show_size};
-use crate::model::{Cancel, Error, Event, Events, Limits, Message, ProgramRef, Result};
-use crate::sandbox;
+use crate::model::{Event, Events, ProgramRef};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -37,7 +38,7 @@ impl<'a> Session<'a> {
         events: &'a dyn Events,
         settings: Settings,
     ) -> Self {
-        let support = sandbox::support();
+        let support = judge_sandbox::support();
         let parts = [
             (support.files, "reach your files"),
             (support.network, "use the network"),
@@ -73,7 +74,7 @@ impl<'a> Session<'a> {
 
     /// Below what systems give by default, a stack concerns even programs that do not recurse.
     pub fn warn_of_small_stack(&self, limits: Limits) {
-        let ceiling = sandbox::Ulimit::Stack.hard();
+        let ceiling = judge_sandbox::Ulimit::Stack.hard();
         if ceiling < limits.memory.min(7 * MIB) {
             let ceiling = show_size(ceiling);
             let wanted = show_size(limits.memory);
@@ -86,7 +87,7 @@ impl<'a> Session<'a> {
         self.settings.jobs.unwrap_or_else(|| {
             let (cores, memory) = *self.machine.get_or_init(|| {
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
-                (cores, sandbox::available_memory().unwrap_or(u64::MAX))
+                (cores, judge_sandbox::available_memory().unwrap_or(u64::MAX))
             });
             let room = memory / (limits.memory + limits.output);
             cores.min(room.try_into().unwrap_or(usize::MAX)).max(1)

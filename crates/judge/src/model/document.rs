@@ -1,16 +1,15 @@
 //! The document that `--json` prints and every other report is made from.
 //! Fields may be added, never renamed.
 
+use judge_base::{Error, Message};
 use serde::{Deserialize, Serialize};
 
-use super::error::Error;
 use super::event::Event;
 use super::finding::Finding;
 use super::grade::Grade;
 use super::harden::{Harden, HardenEvent};
 use super::housekeeping::{Bundle, Doctor, HousekeepingEvent};
 use super::infer::Infer;
-use super::message::Message;
 use super::results::{ProblemSummary, Run};
 use super::scale::{Scale, ScaleEvent};
 use super::stress::{Stress, StressEvent};

@@ -1,11 +1,12 @@
 //! What workflows say while they run. Reporters turn events into text and files.
 
+use judge_base::Message;
+
 use super::finding::Finding;
 use super::grade::Grade;
 use super::harden::HardenEvent;
 use super::housekeeping::HousekeepingEvent;
 use super::infer::Infer;
-use super::message::Message;
 use super::results::{ProblemSummary, Run, TestResult};
 use super::scale::ScaleEvent;
 use super::stress::StressEvent;

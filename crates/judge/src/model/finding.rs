@@ -2,9 +2,8 @@
 
 use std::fmt;
 
+use judge_base::Message;
 use serde::{Deserialize, Serialize};
-
-use super::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

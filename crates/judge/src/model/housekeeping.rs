@@ -1,8 +1,7 @@
 //! Results and events of `judge doctor`, `new`, `listen`, `bundle` and `run --watch`.
 
+use judge_base::Message;
 use serde::{Deserialize, Serialize};
-
-use super::message::Message;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

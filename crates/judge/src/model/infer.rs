@@ -1,9 +1,8 @@
 //! A description of the input that was worked out, as `judge infer` reports it.
 
+use judge_base::Message;
+use judge_base::text::clip;
 use serde::{Deserialize, Serialize};
-
-use super::message::Message;
-use super::text::clip;
 
 /// Stands in `guessed` for the layout of the lines.
 pub const FORMAT: &str = "format";
@@ -126,7 +125,7 @@ impl Infer {
 
     /// Where it comes from, and how far it can be trusted.
     pub fn headline(&self) -> String {
-        let samples = super::text::count(self.samples, "sample");
+        let samples = judge_base::text::count(self.samples, "sample");
         let origin = match self.statement.as_deref() {
             Some("-") => format!("inferred from the statement and {samples}"),
             Some(file) => format!("inferred from {file} and {samples}"),

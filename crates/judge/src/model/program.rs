@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::function::Function;
+use judge_input::function::Function;
+
 use super::secrets::Secrets;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,14 +2,11 @@
 
 use std::collections::HashSet;
 
+use judge_base::units::millis;
+use judge_base::{Exit, Limits, Message, Usage};
 use serde::{Deserialize, Serialize};
 
 use super::comparison::Mismatch;
-use super::error::Exit;
-use super::limits::Limits;
-use super::message::Message;
-use super::units::millis;
-use super::usage::Usage;
 use super::verdict::Verdict;
 
 /// Scores are sums of floating-point shares.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use judge_base::text::{clip, count, some_of};
 use serde::{Deserialize, Serialize};
 
 use super::infer::FORMAT;
 use super::results::{Run, TestResult};
-use super::text::{clip, count, some_of};
 use super::verdict::Verdict;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

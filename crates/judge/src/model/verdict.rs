@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use judge_base::Exit;
 use serde::{Deserialize, Serialize};
-
-use super::error::Exit;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,

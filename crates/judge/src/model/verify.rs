@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use judge_base::text::count;
+use judge_base::units::{show_limit, show_ms, trimmed};
 use serde::{Deserialize, Serialize};
 
 use super::finding::{Finding, Level};
 use super::results::Run;
-use super::text::count;
-use super::units::{show_limit, show_ms, trimmed};
 
 /// The runs and findings of these problems are in the report's own lists, under their names.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

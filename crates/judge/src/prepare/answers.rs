@@ -1,11 +1,13 @@
 //! Answers from the reference solution.
 
+use judge_base::{Error, Result};
+
 use super::derived;
 use super::inputs::TestSet;
 use super::progress::complete_each;
 use crate::compile::Purpose;
 use crate::judging::{Case, Contestant, Data, Examined, Referee, Role, Session, Worker, disproof};
-use crate::model::{Error, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::Test;
 
 fn is_lacking(test: &Test) -> bool {

@@ -4,11 +4,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::Walk;
+use judge_base::{Error, Result};
+
 use crate::cache::{Area, Key};
 use crate::compile::Program;
-use crate::files::Walk;
 use crate::judging::{Contestant, Data, Referee, Session};
-use crate::model::{Error, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::Test;
 
 /// The time and the name of a solution's slowest test. None if it does not finish.

@@ -1,17 +1,18 @@
 //! Inputs from recipes, and the subtasks that they fit.
 
-use std::collections::HashSet;
-
 use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+use judge_base::{Error, Limits, Result};
+use judge_input::{Description, GenerateError};
 
 use super::derived;
 use super::progress::complete_each;
 use super::varied::Chooser;
 use crate::compile::{Program, Purpose};
-use crate::input::{Description, GenerateError};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
-use crate::model::{Error, Limits, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::scoring::{Aggregation, Group, Member};
 use crate::problem::{Problem, Recipe, Test, earning_points};
 

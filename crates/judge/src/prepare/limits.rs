@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use judge_base::text::some_of;
+use judge_base::units::{millis, show_limit, show_ms};
+use judge_base::{ErrorKind, Limits, Message, Result};
+
 use super::derived::{self, SlowestTest};
 use crate::compile::Purpose;
 use crate::judging::{Contestant, Referee, Role, RunOptions, Session};
-use crate::model::text::some_of;
-use crate::model::units::{millis, show_limit, show_ms};
-use crate::model::{Code, ErrorKind, Event, Finding, Level, Limits, Message, Result, Verdict};
+use crate::model::{Code, Event, Finding, Level, Verdict};
 use crate::problem::Test;
 
 /// How long a solution may take on a test while it is measured.

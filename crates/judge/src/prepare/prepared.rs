@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use judge_base::{Limits, Result};
+
 use super::answers::proven_answers;
 use super::inputs::{TestSet, inputs};
 use super::limits::limits;
 use crate::compile::{Program, Purpose};
 use crate::judging::{Case, Contestant, Referee, Role, RunOptions, Session};
-use crate::model::{Limits, Result, Run};
+use crate::model::Run;
 use crate::problem::scoring::Group;
 use crate::problem::{Problem, Test};
 

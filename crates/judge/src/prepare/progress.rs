@@ -1,7 +1,8 @@
 //! Work on several tests at once, with a progress bar.
 
+use judge_base::{Limits, Result};
+
 use crate::judging::{Session, Worker};
-use crate::model::{Limits, Result};
 use crate::problem::Test;
 
 /// A copy of the tests, with what `complete` makes of each that `is_lacking` picks.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use judge_base::{Error, Result};
+
 use crate::compile::{Cleaned, Program, Purpose};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
-use crate::model::{Error, Result};
 use crate::problem::{Problem, Protocol, TestSettings, Validator};
 
 /// A CMS validator's first argument.

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use judge_base::{Error, Result};
+use judge_input::{Description, GenerateError};
+
 use crate::compile::Purpose;
-use crate::input::{Description, GenerateError};
 use crate::judging::{Case, Contestant, Data, Referee, Role, Session, Worker};
-use crate::model::{Error, Result};
 use crate::problem::{Answering, Problem};
 
 /// The reference solution, for its answers alone.

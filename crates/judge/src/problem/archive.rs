@@ -6,14 +6,14 @@ use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::Encoding;
+use judge_base::files::{decoded_name, entries, has_extension};
+use judge_base::units::show_size;
+use judge_base::{Error, IoContext, Result};
 use unicode_normalization::UnicodeNormalization;
 use zip::{HasZipMetadata, ZipArchive};
 
 use crate::cache::{Area, Cache, Key};
 use crate::config::Config;
-use crate::files::{decoded_name, entries, has_extension};
-use crate::model::units::show_size;
-use crate::model::{Error, IoContext, Result};
 
 const MOST_BYTES: u64 = 4 << 30;
 const MOST_ENTRIES: usize = 200_000;

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use judge_base::{Error, Limits, Message, Result};
+use judge_input::Description;
+use judge_input::function::Function;
+
 use super::expectation::Expectation;
 use super::generator::Generator;
 use super::io_files::Files;
 use super::policy::Policy;
 use super::scoring::{Group, Objective, USUAL_POINTS};
 use super::test::{SelfTest, Test, TestSettings, earning_points};
-use crate::input::Description;
-use crate::model::function::Function;
 use crate::model::infer::Doubts;
-use crate::model::{
-    Code, Comparison, Error, Finding, Graders, Level, Limits, Message, ProgramRef, Result,
-};
+use crate::model::{Code, Comparison, Finding, Graders, Level, ProgramRef};
 
 pub const MANIFEST: &str = "problem.toml";
 

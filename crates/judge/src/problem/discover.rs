@@ -5,15 +5,17 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{Entry, Kind, Walk, entry_named};
+use judge_base::text::{count, shown, some_of};
+use judge_base::{Error, ErrorKind, Message, Result};
+
 use super::archive::{is_archive, unpack};
 use super::definition::{MANIFEST, Problem};
 use super::naming::{self, Reading, Role};
 use super::test::Test;
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{Entry, Kind, Walk, entry_named};
-use crate::model::text::{count, shown, some_of};
-use crate::model::{Code, Error, ErrorKind, Finding, Level, Message, Result};
+use crate::model::{Code, Finding, Level};
 
 const MOST_FILES: usize = 200_000;
 const MOST_DEPTH: usize = 32;

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::units::trimmed;
+use judge_base::units::trimmed;
+
 use crate::model::{GroupScore, ProgramRef, Run, SCORE_SLACK, TestResult, Verdict};
 
 const SHOWN_SLACK: f64 = 5e-5 + SCORE_SLACK;

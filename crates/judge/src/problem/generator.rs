@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use judge_base::Limits;
+use judge_input::Description;
+
 use super::io_files::Files;
 use crate::cache::Key;
-use crate::input::Description;
-use crate::model::{Limits, ProgramRef};
+use crate::model::ProgramRef;
 
 #[derive(Clone, Debug)]
 pub enum Recipe {

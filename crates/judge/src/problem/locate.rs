@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{entries, name_of};
+use judge_base::text::{nearest, shown, some_of};
+use judge_base::{Error, Result};
+
 use super::definition::MANIFEST;
-use crate::files::{entries, name_of};
-use crate::model::text::{nearest, shown, some_of};
-use crate::model::{Error, Result};
 
 /// The nearest `problems/` at or above `here`.
 pub fn problems_folder(here: &Path) -> Option<PathBuf> {

@@ -4,15 +4,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use judge_base::Result;
+use judge_base::files::{entries, has_extension, name_of, stem_of, words_in_name};
+use judge_base::text::{decoded, shown, some_of};
+
 use super::definition::{MANIFEST, Problem};
 use super::label::Label;
 use super::test::Test;
 use super::{discover, plugins};
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{entries, has_extension, name_of, stem_of, words_in_name};
-use crate::model::text::{decoded, shown, some_of};
-use crate::model::{Code, Level, Result};
+use crate::model::{Code, Level};
 
 /// The folders into which the judge saves tests, as `OWNER-NAME` where the problem has an owner.
 const SAVED: [&str; 2] = ["stress/", "added/"];

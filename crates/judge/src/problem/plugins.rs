@@ -4,6 +4,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{self, name_of};
+use judge_base::text::{clip, shown};
+use judge_base::units::{parse_size, parse_time};
+use judge_base::{Error, Message, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -11,10 +15,7 @@ use super::definition::{Problem, Protocol};
 use super::test::Test;
 use crate::cache::{Area, Cache, Key};
 use crate::config::read_text;
-use crate::files::{self, name_of};
-use crate::model::text::{clip, shown};
-use crate::model::units::{parse_size, parse_time};
-use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
+use crate::model::{Code, Level, ProgramRef};
 
 /// What cph gives a problem that was made by hand.
 const CPH_DEFAULT_MS: f64 = 3000.0;

@@ -1,6 +1,6 @@
 //! How tests are grouped, and what they are worth.
 
-use crate::input::Description;
+use judge_input::Description;
 
 /// What a problem is worth that gives no points of its own.
 pub const USUAL_POINTS: f64 = 100.0;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{Walk, entry_named, name_of};
+use judge_base::files::{Walk, entry_named, name_of};
 
 pub const STATEMENT_EXTENSIONS: [&str; 5] = ["md", "html", "txt", "tex", "htm"];
 /// Where ICPC and Polygon packages keep their statements.

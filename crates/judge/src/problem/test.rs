@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use judge_base::files::name_of;
+use judge_syntax::pattern;
 use regex_lite::Regex;
 
 use super::generator::Recipe;
 use super::scoring::Worth;
-use crate::files::name_of;
 use crate::model::Comparison;
-use crate::source::pattern;
 
 #[derive(Clone, Debug, Default)]
 pub struct Test {

@@ -5,11 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{self, Draft, name_of};
+use judge_base::text::shown;
+use judge_base::{Error, IoContext, Result};
+
 use super::{html, junit, spreadsheet};
-use crate::files::{self, Draft, name_of};
+use crate::model::Report;
 use crate::model::grade::Grade;
-use crate::model::text::shown;
-use crate::model::{Error, IoContext, Report, Result};
 
 /// How much of each end of a file is read to tell whether it is a report.
 const SAMPLE: u64 = 1024;

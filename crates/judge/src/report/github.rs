@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use std::path::{self, Path};
 use std::sync::LazyLock;
 
-use crate::model::text::{clip, printable};
-use crate::model::units::{show_limit, show_ms};
+use judge_base::text::{clip, printable};
+use judge_base::units::{show_limit, show_ms};
+
 use crate::model::verify::{Totals, Verification};
 use crate::model::{Level, Report, Run, Verdict};
 

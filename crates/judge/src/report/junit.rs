@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
+use judge_base::text::printable;
+use judge_base::{Error, Result};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::model::grade::Grade;
 use crate::model::scale::Scale;
 use crate::model::stress::Stress;
-use crate::model::text::printable;
-use crate::model::{Code, Error, Finding, Level, Report, Result, Run, Side, TestResult, Verdict};
+use crate::model::{Code, Finding, Level, Report, Run, Side, TestResult, Verdict};
 
 pub fn render(report: &Report) -> Result<String> {
     let mut xml = quick_junit::Report::new("judge");

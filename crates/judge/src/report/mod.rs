@@ -14,8 +14,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use document::{Document, Kind};
 
-use crate::model::text::shown;
-use crate::model::{Error, Event, Events, Exit, Report, Result};
+use crate::model::{Event, Events, Report};
+use judge_base::text::shown;
+use judge_base::{Error, Exit, Result};
 use terminal::Terminal;
 
 /// Where results go besides, or instead of, the terminal.

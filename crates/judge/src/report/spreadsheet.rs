@@ -1,9 +1,10 @@
 //! A class's ranking as CSV.
 
+use judge_base::text::printable;
+use judge_base::units::trimmed;
+use judge_base::{Error, Result};
+
 use crate::model::grade::Grade;
-use crate::model::text::printable;
-use crate::model::units::trimmed;
-use crate::model::{Error, Result};
 
 /// Without it, Excel reads the file in the system's own encoding.
 const BOM: &str = "\u{feff}";

@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use super::candidate::SMALL_BYTES;
-use super::executor::{Executor, Host};
-use super::objective::AnyFailure;
-use super::oracle::Urgency;
-use super::quick::{Quick, Tracing, confirm};
-use super::source::Proposal;
+use judge_base::Result;
+use judge_base::text::{count, head};
+use judge_input::{self as input, Description, Shrinker};
+
+use super::engine::executor::{Executor, Host};
+use super::engine::input::SMALL_BYTES;
+use super::engine::objective::AnyFailure;
+use super::engine::quick::{Quick, Tracing, confirm};
+use super::engine::source::Proposal;
+use super::engine::trial::Trial;
+use super::oracles::oracle::Urgency;
 use super::tokens::tokens_of;
-use super::trial::Trial;
-use crate::input::{self, Description, Shrinker};
+use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
-use crate::model::text::{count, head};
-use crate::model::{Result, Verdict};
 
 /// The time for shrinking in all, and for a large input to lose half of its size.
 const TOTAL: Duration = Duration::from_secs(20);

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{entry_named, name_of};
+use judge_base::text::{shown, some_of};
+use judge_base::{Error, Message, Result};
+
 use crate::config::read_text;
-use crate::files::{entry_named, name_of};
 use crate::formats::package::{entries, resolve};
 use crate::formats::yaml::Yaml;
-use crate::model::text::{shown, some_of};
-use crate::model::{Error, Message, Result};
 
 const CONTEST: &str = "contest.yaml";
 

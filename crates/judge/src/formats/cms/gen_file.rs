@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
+use judge_base::{Error, Result};
+use judge_syntax::pattern;
+
 use crate::config::read_text;
-use crate::model::{Error, Result};
-use crate::source::pattern;
 
 /// What is surely meant as a command, but lacks its colon or its capitals.
 const MISSPELT: &str = r"^(?:ST\s*:?\s*[\d.]+\s*$|(?:COPY|STDEP|STNAME)\s+\S|(?i:st\s*:\s*[\d.]+\s*$|(?:copy|stdep|stname)\s*:\s*\S+\s*$))";

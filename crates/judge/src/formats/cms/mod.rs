@@ -15,10 +15,11 @@ pub use programs::submit;
 use super::package::{give_up, seconds, skip};
 use super::yaml::Yaml;
 use crate::config::Config;
-use crate::model::units::{MIB, millis, parse_size, show_limit, show_size};
-use crate::model::{Code, Level, Message, Mode, Result};
+use crate::model::{Code, Level, Mode};
 use crate::problem::scoring::Marks;
 use crate::problem::{Files, Policy, Problem, Protocol};
+use judge_base::units::{MIB, millis, parse_size, show_limit, show_size};
+use judge_base::{Message, Result};
 use reader::Reader;
 
 /// From the third line on, they play no part in judging.

@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::{has_extension, name_of};
+use judge_base::{Message, Result};
+
 use super::reader::Reader;
 use crate::config::Config;
-use crate::files::{has_extension, name_of};
 use crate::formats::languages;
 use crate::formats::package::{program_at, skip};
-use crate::model::{Graders, Message, ProgramRef, Result, Verdict};
+use crate::model::{Graders, ProgramRef, Verdict};
 use crate::problem::expectation::Rule;
 use crate::problem::{Expectation, Problem, Protocol, Validator};
 

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_base::Result;
+use judge_base::files::has_extension;
+
 use crate::config::Config;
-use crate::files::has_extension;
 use crate::formats::package::{entries, resolve};
 use crate::formats::yaml::Yaml;
-use crate::model::Result;
 use crate::problem::Problem;
 
 pub struct Reader<'a> {

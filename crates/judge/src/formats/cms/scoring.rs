@@ -1,13 +1,14 @@
 //! A task's score type: the one that task.yaml states, else the subtasks of gen/GEN, else a sum.
 
+use judge_base::Result;
+use judge_base::units::trimmed;
 use regex_lite::Regex;
 
 use super::gen_file::GenFile;
 use super::reader::Reader;
 use crate::formats::package::give_up;
 use crate::formats::yaml::Yaml;
-use crate::model::units::trimmed;
-use crate::model::{Code, Level, Result};
+use crate::model::{Code, Level};
 use crate::problem::scoring::{Aggregation, Group, Member, Subtask, USUAL_POINTS};
 
 const SUBTASK: &str = "a list of pairs like [30, 5]: points, and a number of tests, a regular expression or a list of names";

@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use judge_base::files::{files_of, name_of, places_in};
+use judge_base::text::{count, some_of};
+use judge_base::{Error, Message, Result};
+
 use super::gen_file::{GenFile, Input};
 use super::reader::Reader;
 use crate::config::read_text;
-use crate::files::{files_of, name_of, places_in};
 use crate::formats::package::{MOST_TESTS, entries, inside};
-use crate::model::text::{count, some_of};
-use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
+use crate::model::{Code, Level, ProgramRef};
 use crate::problem::scoring::Group;
 use crate::problem::{Problem, Recipe, Test, TestSettings};
 

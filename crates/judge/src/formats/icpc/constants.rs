@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::units::{MIB, show_size};
+use judge_base::{Error, Result};
+
 use crate::cache::Key;
 use crate::formats::yaml::Yaml;
-use crate::model::units::{MIB, show_size};
-use crate::model::{Error, Result};
 
 /// The most that constants may add to one file.
 const MOST_ADDED: u64 = MIB;

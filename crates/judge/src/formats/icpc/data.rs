@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::{has_extension, name_of};
+use judge_base::text::{count, some_of};
+use judge_base::{Error, IoContext, Message, Result};
+
 use super::reader::Reader;
 use super::settings::{self, Chain};
 use crate::config::read_text;
-use crate::files::{has_extension, name_of};
 use crate::formats::package::{entries, inside, resolve, skip};
 use crate::formats::yaml::Yaml;
-use crate::model::text::{count, some_of};
-use crate::model::{Code, Error, IoContext, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::{SelfTest, Test};
 
 const MOST_DEPTH: usize = 16;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use globset::GlobBuilder;
+use judge_base::Result;
 
 use super::reader::{Reader, Version};
 use crate::formats::yaml::Yaml;
+use crate::model::Code;
 use crate::model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
-use crate::model::{Code, Result};
 use crate::problem::expectation::{Rule, Scope};
 
 const RULE_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use judge_base::units::{MIB, millis, parse_size, show_limit};
+use judge_base::{Error, Message, Result};
+
 use super::reader::{Reader, Version};
 use crate::config::read_text;
 use crate::formats::package::{seconds, skip};
 use crate::formats::yaml::Yaml;
-use crate::model::units::{MIB, millis, parse_size, show_limit};
-use crate::model::{Code, Error, Level, Message, ProgramRef, Result};
+use crate::model::{Code, Level, ProgramRef};
 use crate::problem::{Test, TimeRule};
 
 const KEYS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution \

@@ -18,13 +18,15 @@ mod validators;
 
 pub use programs::submit;
 
+use judge_base::files::name_of;
+use judge_base::text::nearest;
+use judge_base::{Message, Result};
+
 use super::package::{entries, give_up, resolve, skip};
 use super::yaml::Yaml;
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::name_of;
-use crate::model::text::nearest;
-use crate::model::{Code, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::{Policy, Problem, Protocol, Reference};
 use constants::Constants;
 use reader::{Kind, Reader, Version};

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::files_of;
+use judge_base::{IoContext, Result};
+
 use super::constants::Constants;
 use crate::cache::{Area, Cache};
-use crate::files::files_of;
-use crate::model::{IoContext, Result};
 
 /// A folder with the content of each layer, a file or a folder, laid over those before it.
 pub fn overlay(layers: &[&Path], constants: &Constants, cache: &Cache) -> Result<PathBuf> {

@@ -4,15 +4,17 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use judge_base::Result;
+use judge_base::files::{files_of, has_extension, name_of};
+
 use super::constants::Constants;
 use super::overlay::overlay;
 use super::reader::Reader;
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::{files_of, has_extension, name_of};
 use crate::formats::languages;
 use crate::formats::package::{program_at, resolve};
-use crate::model::{ProgramRef, Result, Source};
+use crate::model::{ProgramRef, Source};
 use crate::problem::Problem;
 
 /// What Kattis compiles with, spelled so that older compilers know it too.

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use judge_base::Result;
+
 use super::constants::Constants;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::formats::package::{entries, resolve};
 use crate::formats::yaml::Yaml;
-use crate::model::Result;
 use crate::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq)]

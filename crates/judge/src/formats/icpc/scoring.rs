@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use judge_base::{Message, Result};
+
 use super::data::{Folder, Item};
 use super::reader::{Reader, Version};
 use crate::formats::package::skip;
 use crate::formats::yaml::Yaml;
-use crate::model::{Code, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::scoring::{Aggregation, Awards, Group, Member, Objective, Passes, Worth};
 
 const LEGACY_KEYS: [&str; 5] = ["accept_score", "reject_score", "grader_flags", "range", "grading"];

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use judge_base::Result;
+use judge_base::units::{parse_tolerance, show_size};
+
 use super::constants::Constants;
 use super::overlay::overlay;
 use super::reader::Reader;
 use super::validators::validator_name;
 use crate::formats::package::resolve;
 use crate::formats::yaml::Yaml;
-use crate::model::units::{parse_tolerance, show_size};
-use crate::model::{Code, Comparison, Mode, Result};
+use crate::model::{Code, Comparison, Mode};
 use crate::problem::TestSettings;
 
 pub const KEYS: &str = "args input_validator_args input_validator_flags output_validator_args \

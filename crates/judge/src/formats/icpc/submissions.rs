@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
+use judge_base::files::{files_of, name_of};
+use judge_base::text::some_of;
+use judge_base::{Message, Result};
+
 use super::labels::{self, Demand};
 use super::programs::is_header;
 use super::reader::{Reader, Version};
 use crate::config::read_text;
-use crate::files::{files_of, name_of};
 use crate::formats::languages;
 use crate::formats::package::{entries, inside, skip};
 use crate::formats::yaml::Yaml;
-use crate::model::text::some_of;
-use crate::model::{Code, Level, Message, ProgramRef, Result, Verdict};
+use crate::model::{Code, Level, ProgramRef, Verdict};
 use crate::problem::expectation::{Reading, Role, Rule};
 use crate::problem::{Expectation, Test};
 

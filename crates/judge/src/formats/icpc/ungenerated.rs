@@ -1,10 +1,11 @@
 //! The tests that BAPCtools' generators.yaml lists and that nobody has made yet.
 
+use judge_base::Message;
+use judge_base::text::count;
+
 use super::reader::Reader;
 use crate::formats::package::{give_up, skip};
 use crate::formats::yaml::Yaml;
-use crate::model::Message;
-use crate::model::text::count;
 
 const FILE: &str = "generators/generators.yaml";
 /// Only a test has one of these keys. Any other map is a folder.

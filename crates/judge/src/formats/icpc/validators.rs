@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::name_of;
+use judge_base::{Message, Result};
+
 use super::programs::{is_header, is_scripted};
 use super::reader::{Reader, Version};
-use crate::files::name_of;
 use crate::formats::package::{inside, skip};
-use crate::model::{Code, Level, Message, ProgramRef, Result};
+use crate::model::{Code, Level, ProgramRef};
 use crate::problem::{Protocol, Validator};
 
 /// The name by which tests give a validator its arguments.

@@ -11,9 +11,9 @@ pub use programs::submit;
 
 use super::package::{give_up, resolve, skip};
 use crate::config::{Config, read_text};
-use crate::model::Result;
-use crate::model::units::{MIB, parse_size, parse_time};
 use crate::problem::{Files, Policy, Problem};
+use judge_base::Result;
+use judge_base::units::{MIB, parse_size, parse_time};
 use reader::{DESCRIPTOR, Reader};
 use xml::Element;
 

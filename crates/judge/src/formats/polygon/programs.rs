@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::{entry_named, name_of};
+use judge_base::{Message, Result};
+
 use super::reader::{DESCRIPTOR, Reader};
 use super::xml::Element;
 use crate::config::Config;
-use crate::files::{entry_named, name_of};
 use crate::formats::languages;
 use crate::formats::package::{inside, is_present, program_at, resolve, skip};
-use crate::model::{Code, Level, Message, ProgramRef, Result, Verdict};
+use crate::model::{Code, Level, ProgramRef, Verdict};
 use crate::problem::expectation::{Reading, Rule};
 use crate::problem::{Expectation, Problem, Protocol, Validator};
 

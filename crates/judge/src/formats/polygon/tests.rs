@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::name_of;
+use judge_base::text::{clip, some_of};
+use judge_base::{Message, Result};
+
 use super::reader::{DESCRIPTOR, Reader};
 use super::xml::Element;
-use crate::files::name_of;
 use crate::formats::package::{MOST_TESTS, inside, resolve, skip};
-use crate::model::text::{clip, some_of};
-use crate::model::{Code, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::scoring::{Aggregation, Awards, Group, Member, Worth};
 use crate::problem::{Recipe, SelfTest, Test, TestSettings};
 

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
+use judge_base::text::{clip, shown};
+use judge_base::{Error, Result};
 use roxmltree::{Document, Node};
-
-use crate::model::text::{clip, shown};
-use crate::model::{Error, Result};
 
 /// The parser recurses on elements, and compares each attribute of one with all the others.
 const MOST_DEPTH: usize = 64;

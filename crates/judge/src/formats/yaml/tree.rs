@@ -8,10 +8,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
+use judge_base::Message;
+use judge_base::units::{MIB, show_size};
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
-
-use crate::model::Message;
-use crate::model::units::{MIB, show_size};
 
 /// The parser takes quadratic time on brackets that nest.
 const MOST_DEPTH: usize = 100;

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use judge_base::text::{clip, nearest};
+use judge_base::{Error, Message, Result};
+
 use super::number;
 use super::tree::{self, Node};
 use crate::config::read_text;
 use crate::formats::package::inside;
-use crate::model::text::{clip, nearest};
-use crate::model::{Code, Error, Level, Message, Result};
+use crate::model::{Code, Level};
 use crate::problem::Problem;
 
 /// In one map. Those after them are not reported.

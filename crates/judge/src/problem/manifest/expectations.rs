@@ -1,11 +1,12 @@
 //! `[expect]`.
 
+use judge_base::Result;
+use judge_base::units::trimmed;
 use toml::Spanned;
 
 use super::reader::Reader;
 use super::schema::{Expected, ExpectedTable, Manifest, OneOrMore, Score};
-use crate::model::units::trimmed;
-use crate::model::{ProgramRef, Result, Verdict};
+use crate::model::{ProgramRef, Verdict};
 use crate::problem::Expectation;
 use crate::problem::expectation::{Rule, either};
 use crate::problem::scoring::Group;

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use judge_base::Result;
 use toml::Spanned;
 
 use super::reader::Reader;
 use super::{input, schema};
-use crate::model::Result;
 use crate::problem::{Answering, Generator, Problem, Recipe, Test};
 
 const MOST_GENERATED: u32 = 10_000;

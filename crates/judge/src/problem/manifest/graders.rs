@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use judge_base::Result;
+use judge_base::files::{name_of, stem_of};
+
 use super::reader::Reader;
 use super::schema::Manifest;
 use crate::config::Config;
-use crate::files::{name_of, stem_of};
-use crate::model::{Graders, Result};
+use crate::model::Graders;
 
 impl Reader {
     pub(super) fn graders(&mut self, manifest: &Manifest, config: &Config) -> Result<()> {

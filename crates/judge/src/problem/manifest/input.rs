@@ -1,10 +1,11 @@
 //! `[input]` and further constraints, with a mistake shown at its place in problem.toml.
 
+use judge_base::{Message, Result};
+use judge_input::{Description, DescriptionError, Part};
+
 use super::schema::{Input, Text};
 use crate::config::TomlFile;
-use crate::input::{Description, DescriptionError, Part};
 use crate::model::infer::{Doubts, FORMAT};
-use crate::model::{Message, Result};
 
 fn strings(texts: &[Text]) -> Vec<String> {
     texts.iter().map(|text| text.get_ref().clone()).collect()

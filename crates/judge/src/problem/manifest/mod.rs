@@ -11,11 +11,13 @@ mod settings;
 
 use std::path::Path;
 
+use judge_base::files::entry_named;
+use judge_base::text::shown;
+use judge_base::{Limits, Result};
+
 use crate::cache::Cache;
 use crate::config::{Config, TomlFile};
-use crate::files::entry_named;
-use crate::model::text::shown;
-use crate::model::{Code, Finding, Level, Limits, Result};
+use crate::model::{Code, Finding, Level};
 use crate::problem::discover::discover;
 use crate::problem::{MANIFEST, Problem, Test};
 use reader::Reader;

@@ -2,11 +2,12 @@
 
 use std::path::{Component, Path};
 
+use judge_base::{Error, Message, Result};
 use toml::Spanned;
 
 use super::schema::Text;
 use crate::config::TomlFile;
-use crate::model::{Error, Message, ProgramRef, Result};
+use crate::model::ProgramRef;
 use crate::problem::Problem;
 
 pub struct Reader {

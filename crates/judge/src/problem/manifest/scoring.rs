@@ -1,12 +1,12 @@
 //! `[[subtask]]`, and what `[check]` says about scores.
 
+use judge_base::text::{nearest, some_of};
+use judge_base::{Error, Result};
 use toml::Spanned;
 
 use super::input;
 use super::reader::Reader;
 use super::schema::{self, Manifest, Scoring, Text};
-use crate::model::text::{nearest, some_of};
-use crate::model::{Error, Result};
 use crate::problem::scoring::{Aggregation, Group, Marks, Member, Subtask};
 use crate::problem::test::{earning_points, glob};
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use judge_base::Result;
+
 use super::input;
 use super::reader::Reader;
 use super::schema::{self, Manifest};
-use crate::model::{Mode, Result};
+use crate::model::Mode;
 use crate::problem::{Files, Protocol, Validator};
 
 impl Reader {

@@ -1,10 +1,10 @@
 //! What the scoreboard shows of a class, and what an entrant's own page may.
 
+use judge_base::units::trimmed;
 use serde::Serialize;
 
 use super::runs::{View, view};
 use crate::model::grade::{Grade, GradedProblem, Mark, Status, Student, Unmatched};
-use crate::model::units::trimmed;
 use crate::model::{TestResult, Verdict};
 
 #[derive(Serialize)]

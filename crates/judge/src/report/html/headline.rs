@@ -1,13 +1,14 @@
 //! The top of the page: the outcome in a few words.
 
+use judge_base::ErrorKind;
+use judge_base::text::count;
+use judge_base::units::trimmed;
 use serde::Serialize;
 
 use crate::model::grade::{Grade, Student};
 use crate::model::harden::Harden;
 use crate::model::scale::Scale;
-use crate::model::text::count;
-use crate::model::units::trimmed;
-use crate::model::{ErrorKind, Level, Report, Run, Verdict};
+use crate::model::{Level, Report, Run, Verdict};
 
 #[derive(Serialize)]
 pub struct Headline {

@@ -5,15 +5,16 @@ mod headline;
 mod plot;
 mod runs;
 
+use judge_base::text::{clip, count, printable};
+use judge_base::units::{show_limit, show_ms, show_size, trimmed};
+use judge_base::{Error, Result};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use crate::model::grade::{Grade, Student};
 use crate::model::scale::Scale;
-use crate::model::text::{clip, count, printable};
-use crate::model::units::{show_limit, show_ms, show_size, trimmed};
-use crate::model::{Error, Level, Report, Result, Verdict};
+use crate::model::{Level, Report, Verdict};
 
 /// The extension turns escaping on.
 const TEMPLATES: [(&str, &str); 8] = [

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use judge_base::units::show_limit;
 use serde::Serialize;
 
 use crate::model::scale::Scale;
-use crate::model::units::show_limit;
 
 /// The drawing area, in the units of the viewBox in search.html.
 const ACROSS: Range<f64> = 62.0..500.0;

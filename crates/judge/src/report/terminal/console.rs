@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
+use judge_base::Message;
+use judge_base::text::bytes_of;
 
 use super::line::{BOLD, DIM, Line};
-use crate::model::Message;
-use crate::model::text::bytes_of;
 
 const SPINNER: &str = "{spinner} {wide_msg}";
 const BAR: &str = "{spinner} [{bar:24}] {pos}/{len}  {wide_msg}";

@@ -1,12 +1,13 @@
 //! A class's ranking, and what the scores do not tell.
 
+use judge_base::text::{clip, count};
+use judge_base::units::trimmed;
+
 use super::console::Console;
 use super::line::{BOLD, DIM, Line, YELLOW, style_of};
 use super::run;
 use crate::model::Verdict;
 use crate::model::grade::{Grade, Mark, Status, Unmatched};
-use crate::model::text::{clip, count};
-use crate::model::units::trimmed;
 
 const WIDEST_NAME: usize = 40;
 /// For one entrant, or for the class's own folder.

@@ -1,11 +1,12 @@
 //! What `harden` shows: the survivors, the chosen tests, and the score before and after.
 
+use judge_base::text::{count, some_of};
+use judge_base::units::{show_ms, show_size};
+
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, RED, YELLOW};
 use super::run;
 use crate::model::harden::{Harden, HardenEvent, Proof, Survivor};
-use crate::model::text::{count, some_of};
-use crate::model::units::{show_ms, show_size};
 
 /// How many of a list are shown without `-v`.
 const MOST_BROKEN: usize = 30;

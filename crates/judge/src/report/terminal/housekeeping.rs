@@ -1,10 +1,11 @@
 //! What `doctor`, `new`, `listen`, `bundle` and `run --watch` show.
 
+use judge_base::text::{bytes_of, clip, count, some_of};
+use judge_base::units::{show_ms, show_size};
+
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED, YELLOW};
 use crate::model::housekeeping::{Doctor, HousekeepingEvent, SandboxStatus, Started, Timing};
-use crate::model::text::{bytes_of, clip, count, some_of};
-use crate::model::units::{show_ms, show_size};
 
 /// Percentages from which timing is called noisy, and the machine busy.
 const NOISY_SPREAD: f64 = 10.0;

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
+use judge_base::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::Verdict;
-use crate::model::text::printable;
 use crate::report::github::defused;
 
 pub const PLAIN: Style = Style::new();

@@ -15,7 +15,9 @@ mod tables;
 mod tried;
 mod verify;
 
-use crate::model::{Error, ErrorKind, Event};
+use judge_base::{Error, ErrorKind};
+
+use crate::model::Event;
 use console::Console;
 use line::{Line, RED, YELLOW};
 

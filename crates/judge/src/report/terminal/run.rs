@@ -1,10 +1,11 @@
 //! One solution's run: a line per test, the first failures in full, and a summary.
 
+use judge_base::text::{clip, count};
+use judge_base::units::{show_limit, show_ms, show_size, trimmed};
+
 use super::console::Console;
 use super::failure;
 use super::line::{BOLD, DIM, Line, PLAIN, RED, YELLOW, style_of};
-use crate::model::text::{clip, count};
-use crate::model::units::{show_limit, show_ms, show_size, trimmed};
 use crate::model::{GroupScore, Run, TestResult, TestScore, Verdict};
 
 /// In a longer run, passing tests are only counted.

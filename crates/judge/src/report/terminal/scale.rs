@@ -1,10 +1,11 @@
 //! What `scale` shows: a plot with a row for each size, and what it means for the limits.
 
+use judge_base::units::{show_limit, show_ms};
+
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, RED, YELLOW};
 use super::{failure, run};
 use crate::model::scale::{Point, Scale, ScaleEvent};
-use crate::model::units::{show_limit, show_ms};
 
 /// The width of the longest bar.
 const COLUMNS: f64 = 44.0;

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use judge_base::text::{count, shown};
+use judge_base::units::{show_limit, show_ms};
+
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, YELLOW, style_of};
 use super::{failure, run};
 use crate::model::Verdict;
 use crate::model::stress::{Failure, Generated, Reached, Slowest, Stress, StressEvent};
-use crate::model::text::{count, shown};
-use crate::model::units::{show_limit, show_ms};
 
 pub fn show(console: &mut Console, event: &StressEvent) {
     match event {

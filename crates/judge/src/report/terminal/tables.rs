@@ -1,10 +1,11 @@
 //! Tables: a class of solutions, and the list of problems.
 
+use judge_base::text::{clip, count};
+use judge_base::units::{show_limit, show_ms, show_size};
+
 use super::console::Console;
 use super::line::{BOLD, DIM, Line};
 use super::run;
-use crate::model::text::{clip, count};
-use crate::model::units::{show_limit, show_ms, show_size};
 use crate::model::{ProblemSummary, Run, Verdict};
 
 const SUBTASKS_IN_A_ROW: usize = 6;

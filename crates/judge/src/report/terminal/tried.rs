@@ -1,9 +1,10 @@
 //! A run on an input that the user gave: what it printed, and what that took.
 
+use judge_base::units::{show_limit, show_ms};
+
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line};
 use super::{failure, run};
-use crate::model::units::{show_limit, show_ms};
 use crate::model::{Run, TestResult, Verdict};
 
 pub fn show(console: &mut Console, run: &Run) {

@@ -1,10 +1,11 @@
 //! What `verify` and `ci` show: for each problem its grid, measurements and findings.
 
+use judge_base::text::{clip, count, some_of};
+use judge_base::units::{show_limit, show_ms, show_size};
+
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, RED, YELLOW, style_of};
 use super::{failure, finding, run};
-use crate::model::text::{clip, count, some_of};
-use crate::model::units::{show_limit, show_ms, show_size};
 use crate::model::verify::{CheckedProblem, Totals, Verified, VerifyEvent};
 use crate::model::{Run, TestResult, Verdict};
 

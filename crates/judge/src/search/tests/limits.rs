@@ -2,13 +2,25 @@
 
 use std::time::Duration;
 
+use judge_base::Result;
+use judge_input::{Description, Lean, Random, Shape};
+
 use super::{Fake, seconds};
-use crate::input::tests::descriptions::DESCRIPTIONS;
-use crate::input::tests::{described, random_text};
-use crate::input::{Description, Lean, Random, Shape};
-use crate::model::Result;
 use crate::model::stress::Reached;
 use crate::search::{Executor, Input, LimitTerms, Proposal, Reach, Source, ToLimits};
+
+// These are the descriptions that the input language is tested on.
+#[path = "../../../../judge-input/src/tests/descriptions.rs"]
+mod descriptions;
+#[allow(dead_code)]
+#[path = "../../../../judge-input/src/tests/random_text.rs"]
+mod random_text;
+
+/// Constraints are separated by `;;`.
+fn described(format: &str, constraints: &str) -> Description {
+    let constraints = constraints.split(";;").map(str::trim).filter(|text| !text.is_empty());
+    Description::parse(format, &constraints.map(String::from).collect::<Vec<_>>()).unwrap()
+}
 
 /// Never gives an input that `[input]` accepts.
 struct Useless;
@@ -78,7 +90,7 @@ fn in_cases_whose_sum_has_no_bound() {
 /// Here a limit may be out of any input's reach, so other inputs show how far a size can go.
 #[test]
 fn about_as_far_as_any_input_goes_in_common_and_in_random_descriptions() {
-    let common = DESCRIPTIONS
+    let common = descriptions::DESCRIPTIONS
         .iter()
         .step_by(2)
         .map(|(format, constraints, _)| described(format, constraints));

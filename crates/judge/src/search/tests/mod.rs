@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::executor::Execution;
-use super::guide::{Guided, Terms};
-use super::random::RandomInputs;
+use judge_base::Result;
+use judge_base::units::millis;
+use judge_input::{Description, Dictionary, Variator};
+
+use super::engine::executor::Execution;
+use super::sources::guide::{Guided, Terms};
+use super::sources::random::RandomInputs;
 use super::*;
-use crate::input::{Description, Dictionary, Variator};
 use crate::judging::Data;
-use crate::model::units::millis;
-use crate::model::{Event, ProgramRef, Result, TestResult, Verdict};
+use crate::model::{Event, ProgramRef, TestResult, Verdict};
 use crate::problem::{Files, Generator, Recipe};
 
 const LIMIT: Duration = Duration::from_secs(1);

@@ -1,0 +1,63 @@
+//! Writing a file whole or not at all: under a hidden name beside it, and then by a rename.
+
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::{IoContext, Result};
+
+/// A complete file that does not have its name yet, and is removed if it never gets it. Files that
+/// belong together are all drafted first, since naming one needs no more room on the disk.
+pub struct Draft {
+    hidden: TempPath,
+    path: PathBuf,
+}
+
+impl Draft {
+    /// Also makes the folders above `path`.
+    pub fn write(path: &Path, content: impl Read) -> Result<Self> {
+        Self::write_as(tempfile::Builder::new().prefix(".judge-"), path, content)
+    }
+
+    /// The same under a temporary name of the caller's kind.
+    pub fn write_as(
+        name: &mut tempfile::Builder,
+        path: &Path,
+        mut content: impl Read,
+    ) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        fs::create_dir_all(folder).cannot("make the folder", folder)?;
+        let file = name.permissions(Permissions::from_mode(0o666)).tempfile_in(folder);
+        let mut file = file.cannot("write", path)?;
+        io::copy(&mut content, file.as_file_mut()).cannot("write", path)?;
+        Ok(Self { hidden: file.into_temp_path(), path: path.to_owned() })
+    }
+
+    /// Gives false, and changes nothing, if the file exists.
+    pub fn create(self) -> Result<bool> {
+        match self.hidden.persist_noclobber(&self.path) {
+            Ok(()) => Ok(true),
+            Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(failure) => Err(failure).cannot("write", &self.path),
+        }
+    }
+
+    /// Only for a file that the judge wrote.
+    pub fn replace(self) -> Result<()> {
+        self.hidden.persist(&self.path).cannot("write", &self.path)
+    }
+}
+
+/// Creates a file and its folders. Gives false, and changes nothing, if the file exists.
+pub fn create(path: &Path, content: impl Read) -> Result<bool> {
+    Draft::write(path, content)?.create()
+}
+
+/// Creates a file and its folders, or replaces one that the judge wrote.
+pub fn replace(path: &Path, content: impl Read) -> Result<()> {
+    Draft::write(path, content)?.replace()
+}

@@ -1,0 +1,16 @@
+//! What every part of the judge shares: errors, messages, units, limits, and safe work on files.
+
+mod cancel;
+mod error;
+pub mod files;
+mod limits;
+mod message;
+pub mod text;
+pub mod units;
+mod usage;
+
+pub use cancel::Cancel;
+pub use error::{Error, ErrorKind, Exit, IoContext, Result};
+pub use limits::Limits;
+pub use message::Message;
+pub use usage::{Ending, Exceeded, Usage};

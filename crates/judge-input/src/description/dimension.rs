@@ -1,0 +1,129 @@
+//! The sizes along which an input can be grown.
+
+use super::Description;
+use crate::error::GenerateError;
+use crate::generate::tuning::SEARCH;
+use crate::generate::{Cases, Lean, Shape};
+use crate::maths::random::Random;
+use crate::schema::ids::{ROOT, VarId};
+use crate::schema::{Kind, Schema};
+use crate::solve::Size;
+use crate::syntax::Syntax;
+use crate::values::data::{Cursor, Data, View};
+use crate::values::write;
+
+/// A bound that a value's own constraints rule out is lowered at most this far, as to a prime.
+const MOST_LOWERED: i128 = 2000;
+
+/// A number of the input that can be set.
+#[derive(Clone, Debug)]
+pub struct Dimension {
+    /// As a constraint would write it: `N`, `len(S)`.
+    pub name: String,
+    pub least: i128,
+    pub most: i128,
+    pub(crate) var: VarId,
+    pub(crate) size: Option<Size>,
+}
+
+impl Description {
+    /// The whole numbers that are free to vary, the most natural size first: counts before other
+    /// values, the number of test cases last among counts, and then the widest range first.
+    pub fn dimensions(&self) -> Result<Vec<Dimension>, GenerateError> {
+        let schema = self.schema();
+        let plan = self.plan()?;
+        let mut dimensions = Vec::new();
+        for (var, size) in
+            plan.fills().filter(|fill| !fill.makes_tuples()).map(|fill| (fill.vars[0], fill.size))
+        {
+            let bounds = plan.overall[var];
+            if matches!(
+                schema.vars[var].kind,
+                Kind::Number { places: 0 } | Kind::Text { .. } | Kind::Repeats
+            ) && bounds.high > bounds.low.max(1)
+            {
+                dimensions.push(Dimension {
+                    name: schema.label(var),
+                    least: bounds.low.max(1),
+                    most: highest_allowed(schema, var, bounds.high),
+                    var,
+                    size,
+                });
+            }
+        }
+        dimensions.sort_by_key(|dimension| {
+            let in_list = dimension.size.is_none() && schema.axis_of(dimension.var) != ROOT;
+            let counts_tests = dimension.size == Some(Size::Cases)
+                && schema.axes.iter().any(|axis| {
+                    axis.depth > 1
+                        && axis
+                            .count
+                            .vars()
+                            .iter()
+                            .any(|&var| matches!(schema.vars[var].kind, Kind::Number { .. }))
+                });
+            (dimension.size.is_none(), in_list, counts_tests, -dimension.most)
+        });
+        Ok(dimensions)
+    }
+
+    /// About how many values the largest input has.
+    pub fn most_values(&self) -> Result<usize, GenerateError> {
+        let plan = self.plan()?;
+        let values = plan
+            .fills()
+            .map(|fill| plan.most_rows[fill.axis].min(Shape::FULL_ROWS) * fill.vars.len());
+        Ok(values.sum())
+    }
+
+    /// An input with `dimension` at or a little below `size`, every other size and single value
+    /// at its limit, and uniform lists. Also returns the size that it has.
+    pub fn generate_sized(
+        &self,
+        dimension: &Dimension,
+        size: i128,
+        random: &mut Random,
+    ) -> Result<(i128, Vec<u8>), GenerateError> {
+        let lowest = (size - size / 8 - i128::from(size > 16)).max(dimension.least);
+        self.generate_between(dimension, size, size, random.clone())
+            .or_else(|_| self.generate_between(dimension, lowest, size, random.clone()))
+    }
+
+    fn generate_between(
+        &self,
+        dimension: &Dimension,
+        low: i128,
+        high: i128,
+        mut random: Random,
+    ) -> Result<(i128, Vec<u8>), GenerateError> {
+        let bounds =
+            self.schema().term(dimension.var).between(Syntax::integer(low), Syntax::integer(high));
+        let sized = self
+            .extended(self.draft().require(bounds))
+            .map_err(|error| GenerateError(error.message))?;
+        let cases = if dimension.size == Some(Size::Cases) { Cases::Many } else { Cases::Few };
+        let shape = Shape { cases, ..Shape::largest(Lean::Uniform) };
+        let data = sized.generator(&SEARCH)?.generate(shape, &mut random)?;
+        let rows = 0..data.rows(sized.schema().axis_of(dimension.var));
+        let size = rows.map(|row| data.get(dimension.var, row)).max().unwrap_or(high);
+        Ok((size, write::write(sized.schema(), &data)))
+    }
+}
+
+/// The first value from `bound` down that the constraints on `var` alone allow.
+pub(crate) fn highest_allowed(schema: &Schema, var: VarId, bound: i128) -> i128 {
+    let rules = schema.rules.iter().filter(|rule| {
+        let vars = rule.condition.vars();
+        !vars.is_empty() && vars.iter().all(|other| *other == var)
+    });
+    let rules: Vec<_> = rules.collect();
+    let mut data = Data::new(schema);
+    let mut cursor = Cursor::new(schema);
+    cursor.step(schema.axis_of(var), 0);
+    let is_allowed = |value: &i128| {
+        data.set(var, 0, *value);
+        let view = View { schema, data: &data, cursor: &cursor };
+        rules.iter().all(|rule| view.eval(&rule.condition) != Ok(0))
+    };
+    (bound.saturating_sub(MOST_LOWERED)..=bound).rev().find(is_allowed).unwrap_or(bound)
+}

@@ -1,0 +1,460 @@
+//! A parsed description.
+//!
+//! An input is a set of tables. Each array or `repeat` is an *axis* whose rows fall into one *group*
+//! for each row of its parent axis, and each name is a *variable*: a column along one axis. Arrays
+//! of the same length share an axis, which is how they pair by index. A string is two variables, its
+//! length and, on an axis of their own, its letters. The alternative that a `one of` took and totals
+//! such as `sum(N)` are unwritten variables.
+
+pub mod expr;
+pub mod ids;
+
+use crate::maths::operators::{Comparison, Operator};
+use crate::syntax::Syntax;
+use expr::Expr;
+use ids::{AxisId, ROOT, VarId};
+
+/// The most rows that one axis may have in a whole input.
+pub const MOST_ROWS: usize = 50_000_000;
+
+/// Something exists only where a `one of` took one of these alternatives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guard {
+    pub choice: VarId,
+    /// Bit `k` stands for alternative `k`, counted from 1.
+    pub alternatives: u64,
+}
+
+impl Guard {
+    pub fn admits(self, taken: i128) -> bool {
+        (0..64).contains(&taken) && self.alternatives >> taken & 1 == 1
+    }
+
+    pub fn condition(self) -> Expr {
+        let taken = (1..64).filter(|&alternative| self.admits(alternative));
+        Expr::Any(
+            taken
+                .map(|k| Expr::Var(self.choice).compare(Comparison::Equal, Expr::Const(k)))
+                .collect(),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+    Gcd,
+    /// A hash of a string's letters, by which strings are compared.
+    Fingerprint,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Total {
+    pub fold: Fold,
+    pub term: Expr,
+    /// The axis whose rows are folded. The result lies on one of its ancestors.
+    pub over: AxisId,
+    pub guards: Vec<Guard>,
+}
+
+/// The sum of a term over the earlier rows of a group that have the same keys as the current one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Before {
+    pub term: Expr,
+    pub keys: Vec<Expr>,
+    /// Where the term and the keys all exist.
+    pub guards: Vec<Guard>,
+}
+
+impl Before {
+    pub fn vars(&self) -> Vec<VarId> {
+        let choices = self.guards.iter().map(|guard| guard.choice);
+        self.keys.iter().chain([&self.term]).flat_map(Expr::vars).chain(choices).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Stored multiplied by `10^places`; an integer has no places.
+    Number {
+        places: u32,
+    },
+    /// An index into these words.
+    Word(Vec<String>),
+    /// A string, stored as its length. With `spaces` it runs to the end of the line.
+    Text {
+        letters: VarId,
+        spaces: bool,
+    },
+    Letter {
+        text: VarId,
+    },
+    /// The alternative taken, from 1.
+    Choice,
+    /// The length of a list that the input does not give: that of `repeat until` or of `A[]`. It has
+    /// the name of a value in that list.
+    Repeats,
+    Total(Total),
+    Before(Before),
+    /// The number of rows that the generator was asked to stay within.
+    Budget,
+}
+
+impl Kind {
+    /// Whether the generator picks its values, instead of working them out.
+    pub fn is_chosen(&self) -> bool {
+        !matches!(self, Kind::Total(_) | Kind::Before(_) | Kind::Budget)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Var {
+    pub name: String,
+    pub kind: Kind,
+    pub axis: AxisId,
+    pub guard: Option<Guard>,
+    /// For a number that is padded with zeros, how many digits it has.
+    pub digits: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub parent: AxisId,
+    pub depth: usize,
+    /// The size of a group, evaluated in the parent's row.
+    pub count: Expr,
+    /// The index that constraints give the first row of a group, evaluated likewise.
+    pub first: Expr,
+    /// The tokens of the line that ends each group, in `repeat until "0 0"`.
+    pub terminator: Option<Vec<String>>,
+    pub guard: Option<Guard>,
+    /// Whether a constraint looks from one of its rows to another, as `A[i + 1]` does.
+    pub compares_neighbours: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Literal(String),
+    Value(VarId),
+    Array(VarId),
+    /// Literals and values that make one token.
+    Joined(Vec<Item>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Element {
+    /// The items of a line, and the line as a format writes it.
+    Line(Vec<Item>, String),
+    Repeat(AxisId, Vec<Element>),
+    OneOf(VarId, Vec<Vec<Element>>),
+}
+
+/// A condition that holds in every row of an axis where its names exist.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub condition: Expr,
+    pub axis: AxisId,
+    pub guards: Vec<Guard>,
+    /// The constraint that it came from, if any.
+    pub source: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Property {
+    Distinct,
+    Tree,
+    Simple,
+    Connected,
+    Dag,
+    Forest,
+    Bipartite,
+    /// Directed paths exist: along the route, from its only vertex to all, or between all.
+    Reachable,
+    /// An undirected path exists along the route.
+    Joined,
+    Balanced,
+    /// The cells of a table for which the term holds are connected.
+    Region,
+    Figure(Figure),
+}
+
+/// What a list of points forms. All but the last are simple polygons.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Polygon,
+    Convex,
+    Clockwise,
+    Counterclockwise,
+    Noncollinear,
+}
+
+/// A property of each whole group of an axis.
+#[derive(Clone, Debug)]
+pub struct Structure {
+    pub property: Property,
+    pub terms: Vec<Expr>,
+    /// The first vertex and the number of vertices.
+    pub vertices: Option<(i128, Expr)>,
+    /// The vertices at which a path starts and ends.
+    pub route: Vec<Expr>,
+    pub axis: AxisId,
+    /// The axis under each row of which the property holds: the parent, or for a table the grandparent.
+    pub within: AxisId,
+    pub guards: Vec<Guard>,
+    pub source: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Schema {
+    pub layout: Vec<Element>,
+    pub vars: Vec<Var>,
+    pub axes: Vec<Axis>,
+    pub rules: Vec<Rule>,
+    pub structures: Vec<Structure>,
+    /// For each `claim if condition`, the rules that the claim alone would make.
+    pub claims: Vec<Vec<Rule>>,
+    /// The constraints as written.
+    pub sources: Vec<String>,
+}
+
+impl Schema {
+    pub fn new(sources: Vec<String>) -> Self {
+        let root = Axis {
+            parent: ROOT,
+            depth: 0,
+            count: Expr::Const(1),
+            first: Expr::Const(1),
+            terminator: None,
+            guard: None,
+            compares_neighbours: false,
+        };
+        Schema {
+            layout: Vec::new(),
+            vars: Vec::new(),
+            axes: vec![root],
+            rules: Vec::new(),
+            structures: Vec::new(),
+            claims: Vec::new(),
+            sources,
+        }
+    }
+
+    pub fn add_var(
+        &mut self,
+        name: String,
+        kind: Kind,
+        axis: AxisId,
+        guard: Option<Guard>,
+    ) -> VarId {
+        self.vars.push(Var { name, kind, axis, guard, digits: None });
+        self.vars.len() - 1
+    }
+
+    /// The variable that holds this total on `home`, made if there is none yet.
+    pub fn total(&mut self, name: String, total: Total, home: AxisId) -> VarId {
+        let below = self.path(home, total.over).first().copied();
+        let guard = below.map_or(total.guards.first().copied(), |axis| self.axes[axis].guard);
+        let kind = Kind::Total(total);
+        let known = self.vars.iter().position(|var| var.kind == kind && var.axis == home);
+        known.unwrap_or_else(|| self.add_var(name, kind, home, guard))
+    }
+
+    /// How many rows `inner` has under one row of its parent or grandparent `outer`.
+    pub fn rows_under(&mut self, outer: AxisId, inner: AxisId) -> Expr {
+        let parent = self.parent(inner);
+        let count = self.axes[inner].count.clone();
+        if parent == outer {
+            return count;
+        }
+        if self.is_outside(&count, parent) && self.axes[inner].guard == self.axes[parent].guard {
+            return Expr::binary(Operator::Multiply, self.axes[parent].count.clone(), count);
+        }
+        let total =
+            Total { fold: Fold::Sum, term: Expr::Const(1), over: inner, guards: Vec::new() };
+        Expr::Var(self.total("the number of cells".to_owned(), total, outer))
+    }
+
+    pub fn axis_of(&self, var: VarId) -> AxisId {
+        self.vars[var].axis
+    }
+
+    pub fn parent(&self, axis: AxisId) -> AxisId {
+        self.axes[axis].parent
+    }
+
+    /// The guard that leaves `var` without a value in some rows of its own groups.
+    #[inline]
+    pub fn row_guard(&self, var: VarId) -> Option<Guard> {
+        self.vars[var].guard.filter(|guard| self.axis_of(guard.choice) == self.axis_of(var))
+    }
+
+    /// `i` along an axis, as constraints count.
+    pub fn index_along(&self, axis: AxisId) -> Expr {
+        let first = &self.axes[axis].first;
+        match (first, first.split_constant()) {
+            (Expr::Const(first), _) => Expr::Position(axis).shifted(first.saturating_sub(1)),
+            (_, (term, constant)) => {
+                Expr::binary(Operator::Add, Expr::Position(axis), term.clone())
+                    .shifted(constant.saturating_sub(1))
+            }
+        }
+    }
+
+    /// The variable that counts the rows of `axis`, if the input does not give their number.
+    pub fn open_length(&self, axis: AxisId) -> Option<VarId> {
+        let Expr::Var(var) = self.axes[axis].count else { return None };
+        (self.vars[var].kind == Kind::Repeats).then_some(var)
+    }
+
+    pub fn before_of(&self, var: VarId) -> Option<&Before> {
+        match &self.vars[var].kind {
+            Kind::Before(before) => Some(before),
+            _ => None,
+        }
+    }
+
+    pub fn total_of(&self, var: VarId) -> Option<&Total> {
+        match &self.vars[var].kind {
+            Kind::Total(total) => Some(total),
+            _ => None,
+        }
+    }
+
+    /// Whether `outer` is `inner` or one of its ancestors.
+    pub fn encloses(&self, outer: AxisId, mut inner: AxisId) -> bool {
+        while self.axes[inner].depth > self.axes[outer].depth {
+            inner = self.parent(inner);
+        }
+        inner == outer
+    }
+
+    /// The axes from just below `outer` down to `inner`.
+    pub fn path(&self, outer: AxisId, inner: AxisId) -> Vec<AxisId> {
+        let upwards = std::iter::successors(Some(inner), |&axis| Some(self.parent(axis)));
+        let mut path: Vec<_> = upwards.take_while(|&axis| axis != outer && axis != ROOT).collect();
+        path.reverse();
+        path
+    }
+
+    /// The guards under which all of `vars` exist, one for each `one of`.
+    pub fn guards_of(&self, vars: &[VarId]) -> Vec<Guard> {
+        let mut guards: Vec<Guard> = Vec::new();
+        for guard in vars.iter().filter_map(|&var| self.vars[var].guard) {
+            match guards.iter_mut().find(|known| known.choice == guard.choice) {
+                Some(known) => known.alternatives &= guard.alternatives,
+                None => guards.push(guard),
+            }
+        }
+        guards
+    }
+
+    pub fn rule(&self, condition: Expr, axis: AxisId, source: Option<usize>) -> Rule {
+        Rule { guards: self.guards_of(&condition.vars()), condition, axis, source }
+    }
+
+    /// The expressions outside its own axis that bound `var` from above (or below), also through
+    /// other values of its row: `N` for `u` in `u < v <= N`.
+    pub fn limits(&self, var: VarId, upper: bool) -> Vec<Expr> {
+        let axis = self.axis_of(var);
+        let mut reached = vec![var];
+        let mut limits = Vec::new();
+        let mut next = 0;
+        while let Some(&from) = reached.get(next) {
+            next += 1;
+            for (comparison, other) in
+                self.rules.iter().filter_map(|rule| rule.condition.as_bound_of(from))
+            {
+                if comparison.rises() != Some(upper) {
+                    continue;
+                }
+                let gap = i128::from(!comparison.holds(0, 0));
+                match other {
+                    Expr::Var(peer) if self.axis_of(*peer) == axis && !reached.contains(peer) => {
+                        reached.push(*peer);
+                    }
+                    _ if self.is_outside(other, axis) => {
+                        limits.push(other.clone().plus(if upper { -gap } else { gap }))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        limits
+    }
+
+    /// Whether `expr` has one value for a whole group of `axis`.
+    pub fn is_outside(&self, expr: &Expr, axis: AxisId) -> bool {
+        let inside = |own: AxisId| own == axis || !self.encloses(own, axis);
+        !expr.contains(|part| match part {
+            Expr::Var(var) | Expr::Near(var, _) | Expr::At(var, _) | Expr::Cell(var, ..) => {
+                inside(self.axis_of(*var))
+            }
+            Expr::Position(own) => inside(*own),
+            _ => false,
+        })
+    }
+
+    /// Bounds on what `total` gathers under one row of `from`.
+    pub fn gathered(&self, total: &Total, from: AxisId) -> Expr {
+        let only_if =
+            |guard: &Guard, value| Expr::binary(Operator::Multiply, guard.condition(), value);
+        let term = total.guards.iter().fold(total.term.clone(), |term, guard| only_if(guard, term));
+        self.path(from, total.over).iter().rev().fold(term, |term, &axis| {
+            let Axis { count, guard, .. } = &self.axes[axis];
+            let count = guard.iter().fold(count.clone(), |count, guard| only_if(guard, count));
+            Expr::Spread(Box::new(count), Box::new(term))
+        })
+    }
+
+    /// The number of decimal places in which the variable's values are stored.
+    pub fn places(&self, var: VarId) -> u32 {
+        match &self.vars[var].kind {
+            Kind::Number { places } => *places,
+            Kind::Total(Total { term: Expr::Var(inner), fold, .. })
+                if *fold != Fold::Fingerprint =>
+            {
+                self.places(*inner)
+            }
+            Kind::Before(Before { term: Expr::Var(inner), .. }) => self.places(*inner),
+            _ => 0,
+        }
+    }
+
+    /// The variable as a constraint would name its number: `len(S)` for a string.
+    pub fn term(&self, var: VarId) -> Syntax {
+        let name = Syntax::name(&self.vars[var].name);
+        match self.vars[var].kind {
+            Kind::Text { .. } => Syntax::call("len", vec![name]),
+            Kind::Repeats if self.is_named_after_a_table(var) => {
+                Syntax::call("count", vec![Syntax::call("all", vec![name])])
+            }
+            Kind::Repeats => Syntax::call("count", vec![name]),
+            _ => name,
+        }
+    }
+
+    /// Whether the value after which this open length is named lies in a list within its list.
+    fn is_named_after_a_table(&self, length: VarId) -> bool {
+        let own = &self.vars[length];
+        let named = self.vars.iter().find(|var| var.name == own.name && var.kind != Kind::Repeats);
+        named.is_some_and(|var| self.axes[var.axis].depth == self.axes[own.axis].depth + 2)
+    }
+
+    pub fn label(&self, var: VarId) -> String {
+        self.term(var).to_string()
+    }
+
+    /// The constraint in backquotes, on one line.
+    pub fn quote(&self, source: usize) -> String {
+        format!(
+            "`{}`",
+            self.sources[source]
+                .replace('\t', "\\t")
+                .replace('\n', "\\n")
+                .replace(char::is_control, " ")
+                .trim()
+        )
+    }
+}

@@ -1,0 +1,312 @@
+//! Reads the blocks and lines of a format.
+
+use super::reader::{Reader, excerpt};
+use crate::error::Violation;
+use crate::schema::expr::Expr;
+use crate::schema::ids::{AxisId, VarId};
+use crate::schema::{Element, Item, Kind, MOST_ROWS, Schema};
+use crate::values::data::{Cursor, Data};
+use crate::values::totals::Needed;
+
+/// An empty array or block needs no text, so a count alone could keep the reader busy. It takes
+/// this many steps for each byte of the input, and `MOST_ROWS` more.
+const STEPS_PER_BYTE: usize = 16;
+
+pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
+    let end = input.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(0, |last| last + 1);
+    // Spaces on the last line may belong to a string.
+    let has_spaces =
+        schema.vars.iter().any(|var| matches!(var.kind, Kind::Text { spaces: true, .. }));
+    let end = if has_spaces {
+        input.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)
+    } else {
+        end
+    };
+    let mut reader = Reader {
+        schema,
+        data: Data::new(schema),
+        cursor: Cursor::new(schema),
+        totals: Needed::new(schema),
+        steps_left: MOST_ROWS + STEPS_PER_BYTE * input.len(),
+        rest: &input[..end],
+        line: &[],
+        started: false,
+        number: 0,
+    };
+    reader.block(&schema.layout)?;
+    while !reader.rest.is_empty() {
+        reader.next_line();
+        if !reader.line.trim_ascii().is_empty() {
+            return Err(reader.fault(format!(
+                "the input should have ended, but goes on with {}",
+                excerpt(reader.line)
+            )));
+        }
+    }
+    Ok(reader.data)
+}
+
+/// Whether the text of `data` could take more steps to read than any input is given.
+pub fn may_run_out_of_steps(schema: &Schema, data: &Data) -> bool {
+    most_steps(&schema.layout, 1, data) > MOST_ROWS
+}
+
+fn most_steps(elements: &[Element], rows: usize, data: &Data) -> usize {
+    let steps = |element: &Element| match element {
+        Element::Line(items, _) => {
+            rows * items.iter().filter(|item| matches!(item, Item::Array(_))).count()
+        }
+        Element::Repeat(axis, body) => rows + most_steps(body, data.rows(*axis), data),
+        Element::OneOf(_, bodies) => bodies.iter().map(|body| most_steps(body, rows, data)).sum(),
+    };
+    rows * elements.len() + elements.iter().map(steps).sum::<usize>()
+}
+
+fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+impl<'a> Reader<'a> {
+    fn take_steps(&mut self, steps: usize) -> Result<(), Violation> {
+        let excess = || {
+            format!("the counts ask for more than the limit of {MOST_ROWS} empty lines and lists")
+        };
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.fault(excess()))?;
+        Ok(())
+    }
+
+    fn block(&mut self, elements: &[Element]) -> Result<(), Violation> {
+        self.take_steps(elements.len())?;
+        for element in elements {
+            match element {
+                Element::Line(items, written) => self.line(items, written)?,
+                Element::Repeat(axis, body) => self.repeat(*axis, body)?,
+                Element::OneOf(choice, alternatives) => {
+                    let Some(taken) = alternatives.iter().position(|body| self.opens(body)) else {
+                        let ended = self.rest.is_empty();
+                        self.next_line();
+                        let forms = alternatives.iter().filter_map(|body| match &body[0] {
+                            Element::Line(_, written) => Some(format!("`{written}`")),
+                            _ => None,
+                        });
+                        let found = if ended {
+                            "the input has ended".to_owned()
+                        } else {
+                            format!("found {}", excerpt(self.line))
+                        };
+                        return Err(self.fault(format!(
+                            "expected {}, but {found}",
+                            forms.collect::<Vec<_>>().join(" or ")
+                        )));
+                    };
+                    self.set(*choice, taken as i128 + 1);
+                    self.block(&alternatives[taken])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the next line looks like the start of this alternative.
+    fn opens(&self, body: &[Element]) -> bool {
+        let Element::Line(items, _) = &body[0] else {
+            return false;
+        };
+        let mut tokens = tokens(self.upcoming());
+        for item in items {
+            let fits = match item {
+                Item::Literal(word) => tokens.next() == Some(word.as_bytes()),
+                Item::Array(_) => return true,
+                Item::Joined(_) => tokens.next().is_some(),
+                Item::Value(var) => match &self.schema.vars[*var].kind {
+                    Kind::Text { spaces: true, .. } => return true,
+                    Kind::Word(words) => tokens
+                        .next()
+                        .is_some_and(|token| words.iter().any(|word| word.as_bytes() == token)),
+                    _ => tokens.next().is_some(),
+                },
+            };
+            if !fits {
+                return false;
+            }
+        }
+        tokens.next().is_none()
+    }
+
+    fn repeat(&mut self, axis: AxisId, body: &[Element]) -> Result<(), Violation> {
+        if let Some(length) = self.schema.open_length(axis) {
+            return self.repeat_until(axis, length, body);
+        }
+        for row in self.open(axis)? {
+            self.cursor.step(axis, row);
+            self.block(body)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `body` until its terminator, or else until the input ends.
+    fn repeat_until(
+        &mut self,
+        axis: AxisId,
+        length: VarId,
+        body: &[Element],
+    ) -> Result<(), Violation> {
+        let terminator = self.schema.axes[axis].terminator.as_deref();
+        let parent_row = self.cursor.row(self.schema.parent(axis)).unwrap_or(0);
+        let mut count = 0;
+        while !self.rest.is_empty() {
+            if terminator
+                .is_some_and(|words| words.iter().map(String::as_bytes).eq(tokens(self.upcoming())))
+            {
+                self.next_line();
+                return Ok(());
+            }
+            let left = self.rest.len();
+            count += 1;
+            let rows = self.data.lay_out(axis, parent_row, count);
+            self.cursor.step(axis, rows.end - 1);
+            self.block(body)?;
+            self.set(length, count as i128);
+            if self.rest.len() == left {
+                break;
+            }
+        }
+        let Some(words) = terminator else { return Ok(()) };
+        self.next_line();
+        let found = if self.line.is_empty() {
+            "the input has ended".to_owned()
+        } else {
+            format!("found {}", excerpt(self.line))
+        };
+        Err(self.fault(format!(
+            "expected the closing line {}, but {found}",
+            excerpt(words.join(" ").as_bytes())
+        )))
+    }
+
+    /// Works out how many rows `axis` has here.
+    fn open(&mut self, axis: AxisId) -> Result<std::ops::Range<usize>, Violation> {
+        let count = &self.schema.axes[axis].count;
+        self.take_steps(1)?;
+        count.walk(&mut |part| {
+            if let Expr::Var(var) = part {
+                self.totals.supply(self.schema, &mut self.data, &self.cursor, *var);
+            }
+        });
+        let parent_row = self.cursor.row(self.schema.parent(axis)).unwrap_or(0);
+        let room = MOST_ROWS - self.data.group(axis, parent_row).start;
+        let problem = match self.view().eval(count) {
+            Ok(rows) if (0..=room as i128).contains(&rows) => {
+                return Ok(self.data.lay_out(axis, parent_row, rows as usize));
+            }
+            Ok(..0) => "a negative count".to_owned(),
+            Ok(_) => format!("a count beyond the limit of {MOST_ROWS} values"),
+            Err(_) => "a count that cannot be worked out".to_owned(),
+        };
+        Err(self.fault(format!(
+            "{} gives {problem}",
+            self.counted_by(axis).unwrap_or_else(|| "the format".to_owned())
+        )))
+    }
+
+    /// The values behind the count of `axis`: `N = 5`.
+    fn counted_by(&self, axis: AxisId) -> Option<String> {
+        let named = |var| Some(format!("{} = {}", self.schema.label(var), self.view().value(var)?));
+        let values: Vec<_> =
+            self.schema.axes[axis].count.vars().into_iter().filter_map(named).collect();
+        (!values.is_empty()).then(|| values.join(", "))
+    }
+
+    fn line(&mut self, items: &[Item], written: &str) -> Result<(), Violation> {
+        let rest = self.rest;
+        self.next_line();
+        let whole = self.line;
+        let mut wanted = 0;
+        for (at, item) in items.iter().enumerate() {
+            let read = match item {
+                Item::Literal(word) => {
+                    wanted += 1;
+                    match self.token()? {
+                        Some(token) if token != word.as_bytes() => {
+                            return Err(self.fault(format!(
+                                "expected {word:?}, but found {}",
+                                excerpt(token)
+                            )));
+                        }
+                        token => token.is_some(),
+                    }
+                }
+                Item::Joined(pieces) => {
+                    wanted += 1;
+                    self.joined(pieces, written)?
+                }
+                Item::Value(var) => {
+                    wanted += 1;
+                    self.value(*var)?
+                        || (!rest.is_empty() || items.len() == 1) && self.empty_text(*var)
+                }
+                Item::Array(var) => {
+                    let axis = self.schema.axis_of(*var);
+                    if let Some(length) = self.schema.open_length(axis) {
+                        let left = tokens(self.line).count().saturating_sub(items.len() - at - 1);
+                        self.set(length, left as i128);
+                    }
+                    let mut complete = true;
+                    for row in self.open(axis)? {
+                        self.cursor.step(axis, row);
+                        wanted += 1;
+                        complete = self.value(*var)?;
+                        if !complete {
+                            break;
+                        }
+                    }
+                    complete
+                }
+            };
+            if !read {
+                return Err(self.miscount(items, written, whole, rest.is_empty()));
+            }
+        }
+        if !self.line.trim_ascii().is_empty() {
+            // The empty line of an empty array may be left out.
+            if wanted == 0 && !items.is_empty() {
+                self.rest = rest;
+                self.number -= 1;
+                return Ok(());
+            }
+            return Err(self.miscount(items, written, whole, false));
+        }
+        Ok(())
+    }
+
+    /// A string that is absent from its line is empty, if the constraints on its length allow that.
+    fn empty_text(&mut self, var: VarId) -> bool {
+        let mut bounds =
+            self.schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
+        let forbids = bounds.any(|(comparison, bound)| {
+            self.view().eval(bound).is_ok_and(|bound| bound > 0 && !comparison.holds(0, bound))
+        });
+        !forbids && matches!(self.schema.vars[var].kind, Kind::Text { .. })
+    }
+
+    fn miscount(&self, items: &[Item], written: &str, line: &[u8], ended: bool) -> Violation {
+        let lists = items.iter().filter_map(|item| match item {
+            Item::Array(var) if !ended => Some(self.schema.axis_of(*var)),
+            Item::Array(var) if ended => Some(self.schema.parent(self.schema.axis_of(*var))),
+            Item::Value(var) if ended => Some(self.schema.axis_of(*var)),
+            _ => None,
+        });
+        let because = lists
+            .filter_map(|axis| self.counted_by(axis))
+            .next()
+            .map(|values| format!(" ({values})"))
+            .unwrap_or_default();
+        let found = match tokens(line).count() {
+            0 if ended => "the input has ended".to_owned(),
+            0 => "the line is empty".to_owned(),
+            1 => format!("found 1 value: {}", excerpt(line)),
+            count => format!("found {count} values: {}", excerpt(line)),
+        };
+        self.fault(format!("expected `{written}`{because}, but {found}"))
+    }
+}

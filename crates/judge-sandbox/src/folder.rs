@@ -1,0 +1,71 @@
+//! A program's scratch folder: what is in it, and emptying it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use judge_base::files::{Kind, Walk};
+use judge_base::units::MIB;
+
+/// The subfolder that stands in for `/tmp` and its like.
+pub const PRIVATE_TMP: &str = ".judge-tmp";
+/// A program that makes more files than this has exceeded its output limit.
+const MOST_FILES: usize = 2000;
+
+#[derive(Default)]
+pub struct Contents {
+    pub bytes: u64,
+    /// The first few names.
+    pub names: Vec<OsString>,
+}
+
+/// `staged` is the number of entries that the judge put there.
+pub fn contents(folder: &Path, staged: usize) -> Contents {
+    let mut contents = Contents::default();
+    // Most programs write no file, and this runs after every test.
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return contents;
+    }
+    for (seen, entry) in Walk::without_links(folder).flatten().skip(1).enumerate() {
+        if seen >= MOST_FILES + staged {
+            contents.bytes = u64::MAX;
+            break;
+        }
+        if entry.kind == Kind::File {
+            let size = entry.path.symlink_metadata().map_or(0, |metadata| metadata.len());
+            contents.bytes = contents.bytes.saturating_add(size);
+        }
+        if entry.depth == 1 && contents.names.len() < 16 {
+            contents.names.extend(entry.path.file_name().map(OsString::from));
+        }
+    }
+    contents
+}
+
+/// Removes everything inside. The folder itself stays, since the confinement rules name its inode.
+pub fn empty(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        if !entry.file_type()?.is_dir() {
+            fs::remove_file(path)?;
+        } else if fs::remove_dir_all(&path).is_err() {
+            // The program may have made folders that their owner cannot list.
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o700))?;
+            empty(&path)?;
+            fs::remove_dir(path)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the folder's disk can take no new file or, if the folder is `used`, no more data.
+pub fn is_on_full_disk(folder: &Path, used: bool) -> bool {
+    let Ok(disk) = rustix::fs::statvfs(folder) else { return false };
+    let free = if rustix::process::geteuid().is_root() { disk.f_bfree } else { disk.f_bavail };
+    // A file system refuses a write while it still reports a little room.
+    let slack = (disk.f_blocks / 1024).min(4 * MIB / disk.f_frsize.max(1));
+    disk.f_files > 0 && disk.f_favail == 0 || used && disk.f_blocks > 0 && free <= slack
+}

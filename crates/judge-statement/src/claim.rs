@@ -1,0 +1,43 @@
+//! A constraint that some words seem to state. The samples decide whether it is kept.
+
+use std::ops::Range;
+
+use judge_input::syntax::Syntax;
+
+/// Some pieces of one sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    /// Indexes [`crate::wording::Wording::sentences`].
+    pub sentence: usize,
+    pub pieces: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The likeliest first. The first that accepts the samples is kept.
+    pub readings: Vec<Reading>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// They stand or fall together. With none, the words are understood and ask for nothing.
+    pub constraints: Vec<Syntax>,
+    /// What the user should know of it, such as that `105` was read as 10^5.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Words(Span),
+    /// A format block, as it is shown to the user.
+    Picture(String),
+    Samples,
+}
+
+impl Claim {
+    /// A claim that has one reading.
+    pub fn new(constraints: Vec<Syntax>, source: Source) -> Claim {
+        Claim { readings: vec![Reading { constraints, note: None }], source }
+    }
+}

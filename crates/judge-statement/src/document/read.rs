@@ -1,0 +1,104 @@
+//! From a statement's text to its document, or a refusal.
+
+use judge_base::Message;
+use judge_base::units::{MIB, show_size};
+
+use super::parts::{Block, Document, Form, Role};
+use super::{form, html, latex, markdown, sections, text};
+
+/// A saved page, with its scripts and drawn formulas.
+pub const LARGEST_PAGE: usize = 4 * MIB as usize;
+/// Any other form, and the words of a page.
+const LARGEST_TEXT: usize = 256 * 1024;
+
+/// Something of what every description of an input says.
+const INPUT_WORDS: [&str; 17] = [
+    "line",
+    "input",
+    "integer",
+    "given",
+    "≤",
+    "≦",
+    "<=",
+    "\\le",
+    "줄",
+    "주어",
+    "입력",
+    "入力",
+    "整数",
+    "与え",
+    "ligne",
+    "строк",
+    "输入",
+];
+
+pub fn read(text: &str) -> Result<Document, Message> {
+    if text.len() > LARGEST_PAGE {
+        return Err(too_large(LARGEST_PAGE));
+    }
+    if text.starts_with("%PDF") {
+        return Err(Message::new("it is a PDF").help("copy its text, and paste that"));
+    }
+    if text.contains('\0') {
+        return Err(Message::new("it is not text").help("give text, HTML, Markdown or LaTeX"));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() {
+        return Err(Message::new("it is empty").help("copy the whole statement from its page"));
+    }
+    let form = form::form_of(&text);
+    if form != Form::Html && text.len() > LARGEST_TEXT {
+        return Err(too_large(LARGEST_TEXT));
+    }
+    let pieces = match form {
+        Form::Html => html::pieces(&text)?,
+        Form::Markdown => html::pieces(&markdown::to_html(&text))?,
+        Form::Latex => html::pieces(&latex::to_html(&text)?)?,
+        Form::Text => text::pieces(&text),
+    };
+    let document = sections::document(form, pieces);
+    let blocks = document.sections.iter().flat_map(|section| &section.blocks);
+    if blocks.map(|block| block.text().len()).sum::<usize>() > LARGEST_TEXT {
+        return Err(too_large(LARGEST_TEXT));
+    }
+    if !is_statement(&document, &text) {
+        return Err(Message::new("it is no problem statement: nothing in it describes an input")
+            .help("copy the statement from its page, with its Input section and its samples"));
+    }
+    Ok(document)
+}
+
+fn too_large(limit: usize) -> Message {
+    Message::new(format!("it is larger than {}, which no statement is", show_size(limit as u64)))
+        .help("copy only the statement")
+}
+
+fn is_statement(document: &Document, text: &str) -> bool {
+    let has_heading = document.sections.iter().any(|section| {
+        !section.heading.is_empty() && !matches!(section.role, Role::Other | Role::Notes)
+    });
+    let tells_of_input = |block: &Block| {
+        let words = block.text().to_lowercase();
+        let starts_word = |at: usize| !words[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+        let has = |word: &&str| {
+            words.match_indices(word).any(|(at, _)| {
+                starts_word(at) || !word.starts_with(char::is_alphabetic) || !word.is_ascii()
+            })
+        };
+        INPUT_WORDS.iter().any(has)
+    };
+    has_heading || document.blocks(Role::Input).any(tells_of_input) && !is_program(text)
+}
+
+/// The solution, given in the statement's place.
+fn is_program(text: &str) -> bool {
+    let starts = ["#include", "import ", "def ", "fn ", "package ", "using ", "print("];
+    let is_code = |line: &&str| {
+        let line = line.trim();
+        starts.iter().any(|start| line.starts_with(start))
+            || line.ends_with('{')
+            || line.ends_with(");")
+            || line.contains("input()")
+    };
+    5 * text.lines().filter(is_code).count() >= text.lines().count()
+}

@@ -1,0 +1,321 @@
+//! Sorts the comparisons of a sentence into constraints, conditions and ranges of subscripts.
+
+use judge_input::operators::Comparison;
+use judge_input::syntax::{Node, Syntax};
+use judge_input::without_ranges;
+
+use super::flattened::readings;
+use super::names::mention;
+use super::place::Place;
+use super::relation::constraints;
+use super::value::Scope;
+use crate::claim::{Claim, Source, Span};
+use crate::context::Context;
+use crate::document::Role;
+use crate::wording::Term::*;
+use crate::wording::{Expr, Name, Piece, Relation, bracketed, has, has_any, indices};
+
+struct Reader<'a> {
+    context: Context<'a>,
+    sentence: usize,
+    role: Role,
+    pieces: &'a [Piece],
+    bracketed: Vec<bool>,
+}
+
+pub fn claims(context: Context) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for (sentence, own) in context.wording.sentences.iter().enumerate() {
+        if own.is_about_input() || own.role == Role::Legend {
+            let pieces = own.pieces.as_slice();
+            let bracketed = bracketed(pieces);
+            claims.extend(Reader { context, sentence, role: own.role, pieces, bracketed }.claims());
+        }
+    }
+    claims
+}
+
+/// `x_i ≠ x_j or y_i ≠ y_j` says that the pairs are distinct.
+fn either(options: Vec<Syntax>) -> Syntax {
+    let lists = options.iter().map(|option| match &option.node {
+        Node::Call(function, lists) if function == "distinct" => Some(lists.clone()),
+        _ => None,
+    });
+    match lists.collect::<Option<Vec<_>>>() {
+        Some(lists) => Syntax::call("distinct", lists.concat()),
+        None => Syntax::any(options),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn claims(&self) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        let mut next = 0;
+        for (at, relation) in self.relations() {
+            if at < next {
+                continue;
+            }
+            let (alternatives, end) = self.alternatives(at, relation);
+            next = end;
+            let source =
+                |start| Source::Words(Span { sentence: self.sentence, pieces: start..end });
+            if self.is_range(relation) || self.is_condition(at) {
+                let is_link = |piece: &&Piece| piece.is_any(&[If, Or]) || piece.is_mark("⇒");
+                let start = at - self.pieces[..at].iter().rev().take_while(is_link).count();
+                let end = end + self.pieces[end..].iter().take_while(is_link).count();
+                let span = Span { sentence: self.sentence, pieces: start..end };
+                claims.push(Claim::new(Vec::new(), Source::Words(span)));
+            } else if self.is_stated(at, end, relation)
+                && let Some(stated) = self.stated(at, &alternatives)
+            {
+                let start = if self.query_kinds(at).is_empty() { at } else { 0 };
+                let readings = readings(self.context, self.sentence, stated);
+                claims.push(Claim { readings, source: source(start) });
+            }
+        }
+        claims
+    }
+
+    fn relations(&self) -> impl Iterator<Item = (usize, &'a Relation)> {
+        self.pieces.iter().enumerate().filter_map(|(at, piece)| Some((at, piece.relation()?)))
+    }
+
+    /// `x = -1 or 1 ≤ x ≤ n`, or `t = 1 or 2`, and where that ends.
+    fn alternatives(&self, at: usize, first: &Relation) -> (Vec<Relation>, usize) {
+        let mut alternatives = vec![first.clone()];
+        let mut end = at + 1;
+        loop {
+            let or = end + usize::from(self.pieces.get(end).is_some_and(|own| own.is_mark(",")));
+            match self.pieces.get(or..or + 2) {
+                Some([word, Piece::Relation(other)]) if word.is(Or) => {
+                    alternatives.push(other.clone())
+                }
+                Some([word, Piece::Value(value)]) if word.is(Or) && !first.is_order() => {
+                    alternatives[0].operands[1].push(value.clone());
+                }
+                Some([word, Piece::Quoted(text)]) if word.is(Or) && !first.is_order() => {
+                    alternatives[0].operands[1].push(Expr::Text(text.clone()));
+                }
+                _ => return (alternatives, end),
+            }
+            end = or + 2;
+        }
+    }
+
+    /// The letters that the comparison lets run over positions.
+    fn ranged(&self, relation: &Relation) -> Vec<String> {
+        let is_subscript = |letter: &str| {
+            self.pieces.iter().any(|piece| {
+                let names = match piece {
+                    Piece::Relation(own) => own.names(),
+                    Piece::Value(own) => own.names(),
+                    Piece::Nth(own) => return own.as_name().is_some_and(|own| own.stem == letter),
+                    _ => Vec::new(),
+                };
+                names.iter().any(|name| indices(&name.sub).iter().any(|own| own == letter))
+            })
+        };
+        let is_letter = |name: &&Name| {
+            name.sub.is_empty()
+                && (name.is_index() && name.stem != "k" || is_subscript(&name.stem))
+                && mention(self.context, name, self.sentence, 0).is_none()
+        };
+        relation.names().into_iter().filter(is_letter).map(|name| name.stem.clone()).collect()
+    }
+
+    fn is_range(&self, relation: &Relation) -> bool {
+        let is_count = |name: &Name| {
+            let found = mention(self.context, name, self.sentence, 0);
+            found.is_some_and(|own| self.context.observed.is_size(&own.variable.name))
+        };
+        let is_measured =
+            relation.operands.iter().flatten().any(|own| matches!(own, Expr::Bars(_)));
+        let are_plain = relation.names().iter().all(|name| name.sub.is_empty() || is_count(name));
+        !self.ranged(relation).is_empty()
+            && (are_plain
+                || is_measured
+                    && relation.comparisons.len() > 1
+                    && relation.operands[1]
+                        .iter()
+                        .all(|own| own.as_name().is_some_and(Name::is_index)))
+    }
+
+    fn is_condition(&self, at: usize) -> bool {
+        let is_linked = |piece: &&Piece| piece.relation().is_some() || piece.is_any(&[And, Or, Is]);
+        let before = self.pieces[..at].iter().rev().find(|piece| !is_linked(piece));
+        let after = self.pieces[at + 1..]
+            .iter()
+            .find(|own| !own.is_any(&[Is, Being]) && !own.is_word("일"));
+        let is_postfix = self.context.wording.sentences[self.sentence].is_verb_final();
+        after.is_some_and(|next| next.is_mark("⇒") || is_postfix && next.is(If))
+            || !is_postfix && before.is_some_and(|piece| piece.is(If))
+    }
+
+    /// Whether the words around it make it a promise, and no definition or example.
+    fn is_stated(&self, at: usize, end: usize, relation: &Relation) -> bool {
+        let before = &self.pieces[..at];
+        let is_remark = self.bracketed[at]
+            && before.last().is_some_and(|own| own.is_mark("(,;") || own.is(And));
+        let has_condition = self.relations().any(|(place, _)| self.is_condition(place));
+        let is_iffy = has(self.pieces, If) && !has_condition && self.query_kinds(at).is_empty();
+        let is_doubted = is_iffy || has_any(before, &[May, Task, Exists, Not, NumberOf, Aside]);
+        let is_explained = self.pieces.get(end).is_some_and(|own| own.is_any(&[Means, Gloss]));
+        let ends_remark = self.pieces.get(end).is_some_and(|own| own.is_mark("),;"));
+        let is_choice = end > at + 1
+            || relation.operands[1].len() > 1
+            || matches!(relation.operands[1][0], Expr::Set(_) | Expr::Series(..));
+        let is_equation =
+            relation.comparisons.iter().all(|own| *own == Comparison::Equal) && !is_choice;
+        match self.role {
+            Role::Legend if has(before, Guarantee) => !is_doubted,
+            Role::Legend => {
+                (is_remark || !is_doubted && !has_condition) && self.bounds_only_here(relation)
+            }
+            _ if is_remark && is_equation => ends_remark && !has(self.pieces, If),
+            _ if is_remark => true,
+            _ if is_doubted || is_explained => false,
+            Role::Input if is_equation || has_condition => {
+                has(self.pieces, Guarantee) || self.pieces.iter().all(|own| own.noun().is_none())
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether it bounds names on both sides that the sections about the input do not.
+    fn bounds_only_here(&self, relation: &Relation) -> bool {
+        let about_input = self.context.wording.sentences.iter().filter(|own| own.is_about_input());
+        let others: Vec<_> =
+            about_input.flat_map(|own| &own.pieces).filter_map(Piece::relation).collect();
+        let is_bounded = |name: &&Name| {
+            let inner = others.iter().flat_map(|own| &own.operands[1..own.operands.len() - 1]);
+            inner.flatten().flat_map(Expr::names).any(|own| own.stem == name.stem)
+        };
+        let inner: Vec<_> = relation.operands[1].iter().flat_map(Expr::names).collect();
+        relation.is_order()
+            && relation.comparisons.len() > 1
+            && !inner.is_empty()
+            && !inner.iter().any(is_bounded)
+    }
+
+    /// The kinds named by "for each query of the second type", before a comparison.
+    fn query_kinds(&self, at: usize) -> Vec<String> {
+        let before = &self.pieces[..at];
+        let kind = |piece: &Piece| match piece {
+            Piece::Nth(number) | Piece::Value(number) => Some(number.constant()?.to_string()),
+            Piece::Quoted(form) => form.split(' ').next().map(str::to_owned),
+            _ => None,
+        };
+        let is_about_kinds = has(before, Query) && self.role == Role::Constraints;
+        before.iter().filter(|_| is_about_kinds).filter_map(kind).collect()
+    }
+
+    /// In a list of constraints, a name stands for each value that is written so.
+    fn viewpoints(&self, relation: &Relation) -> Vec<usize> {
+        let variables = &self.context.outline.variables;
+        let mut sentences = Vec::new();
+        for name in relation.names().into_iter().filter(|_| self.role == Role::Constraints) {
+            let namesakes: Vec<_> =
+                variables.iter().filter(|own| own.written.contains(name)).collect();
+            let spans = namesakes.iter().filter_map(|own| own.introduced.as_ref());
+            sentences.extend(spans.filter(|_| namesakes.len() > 1).map(|span| span.sentence));
+        }
+        if sentences.is_empty() { vec![self.sentence] } else { sentences }
+    }
+
+    fn stated(&self, at: usize, alternatives: &[Relation]) -> Option<Vec<Syntax>> {
+        let mut stated = Vec::new();
+        for viewpoint in self.viewpoints(&alternatives[0]) {
+            let scope = self.scope(viewpoint, at, &alternatives[0]);
+            let mut options = Vec::new();
+            for relation in alternatives {
+                options.push(constraints(&scope, relation)?);
+            }
+            let claimed = match options.len() {
+                1 => options.pop()?,
+                _ => vec![either(options.into_iter().map(Syntax::all).collect())],
+            };
+            for claim in claimed {
+                stated.push(self.qualified(&scope, at, claim)?);
+            }
+        }
+        Some(stated)
+    }
+
+    fn scope(&self, viewpoint: usize, at: usize, relation: &Relation) -> Scope<'a> {
+        let mut scope = Scope::new(self.context, viewpoint, at);
+        let ranges: Vec<_> = self.qualifiers(at).filter(|own| self.is_range(own)).collect();
+        scope.ranged = ranges.iter().flat_map(|range| self.ranged(range)).collect();
+        let cells: Vec<_> = relation
+            .names()
+            .into_iter()
+            .map(|name| scope.letters(name))
+            .filter(|own| own.len() == 2)
+            .collect();
+        let compares_letters = |range: &&Relation| {
+            range
+                .operands
+                .iter()
+                .filter(|own| own.iter().flat_map(Expr::names).any(Name::is_index))
+                .count()
+                > 1
+        };
+        if let Some(first) = cells.first()
+            && (cells.iter().any(|own| own != first || own[0] == own[1])
+                || ranges.iter().any(compares_letters)
+                || relation.names().iter().any(|name| scope.is_position(name)))
+        {
+            scope.table = Some(["i".to_owned(), "j".to_owned()]);
+        }
+        scope
+    }
+
+    /// The ranges and conditions that apply: those of the part between semicolons.
+    fn qualifiers(&self, at: usize) -> impl Iterator<Item = &'a Relation> {
+        let is_apart = move |place: usize| {
+            self.pieces[place.min(at)..place.max(at)].iter().any(|piece| piece.is_mark(";"))
+        };
+        let is_remark = self.bracketed[at];
+        let applies = move |(place, own): &(usize, &Relation)| {
+            let is_condition = self.is_condition(*place) && (!is_remark || self.bracketed[*place]);
+            !is_apart(*place) && (is_condition || self.is_range(own))
+        };
+        self.relations().filter(applies).map(|(_, own)| own)
+    }
+
+    fn qualified(&self, scope: &Scope, at: usize, claim: Syntax) -> Option<Syntax> {
+        if matches!(claim.node, Node::Call(..)) {
+            return Some(claim);
+        }
+        let place = |name: &str| Place::of(self.context.outline, name);
+        let mut conditions = Vec::new();
+        for relation in self.qualifiers(at) {
+            if !self.is_range(relation) || self.narrows(relation, &claim, scope) {
+                conditions.extend(constraints(scope, relation)?);
+            }
+        }
+        let kinds = self.query_kinds(at);
+        let is_wider = |name: &&str| place(name).kinds.iter().any(|own| !kinds.contains(own));
+        if !kinds.is_empty() && claim.names().iter().any(is_wider) {
+            conditions
+                .push(Syntax::any(kinds.into_iter().map(|own| Node::Text(own).into()).collect()));
+        }
+        if conditions.is_empty() {
+            return Some(claim);
+        }
+        without_ranges(&self.context.outline.blocks, claim.when(Syntax::all(conditions)))
+    }
+
+    /// Whether a range may leave out some of the values that the claim is about.
+    fn narrows(&self, range: &Relation, claim: &Syntax, scope: &Scope) -> bool {
+        let has_list =
+            claim.names().iter().any(|own| !Place::of(self.context.outline, own).lists.is_empty());
+        let is_late = range.operands[0][0].constant().is_some_and(|first| first > 1)
+            || range.comparisons[0] == Comparison::Less
+                && range.operands[0][0].constant() == Some(1);
+        has_list
+            && (scope.table.is_some()
+                || is_late
+                || range.comparisons == [Comparison::Unequal]
+                    && range.operands[1][0].constant().is_some())
+    }
+}

@@ -1,0 +1,69 @@
+//! Comparisons that are about strings of digits, though they are written as about numbers.
+
+use judge_input::operators::{Comparison, Operator};
+use judge_input::syntax::{Node, Syntax};
+
+use super::value::Scope;
+use crate::wording::{DIGITS, Expr, Relation};
+
+/// A number of more digits does not fit the language's arithmetic.
+const MOST_DIGITS: i128 = 36;
+
+pub fn constraints(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
+    letters(scope, relation).or_else(|| long_numbers(scope, relation))
+}
+
+/// `0 ≤ s_i ≤ 4` or `s_i ∈ {0, 1}`, for the characters of a string.
+fn letters(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
+    let (names, characters) = match (&relation.operands[..], &relation.comparisons[..]) {
+        ([low, names, high], [Comparison::AtMost, Comparison::AtMost]) => {
+            let digit = |values: &[Expr]| character(&values[0]).filter(u8::is_ascii_digit);
+            (names, (digit(low)?..=digit(high)?).collect::<Vec<_>>())
+        }
+        ([names, members], [Comparison::Equal]) => match &members[..] {
+            [Expr::Set(members)] => (names, members.iter().map(character).collect::<Option<_>>()?),
+            [_, _, ..] => (names, members.iter().map(character).collect::<Option<_>>()?),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let string = |value: &Expr| {
+        let found = scope.mention(value.as_name()?).filter(|own| own.is_letter)?;
+        let is_any = found.indices.iter().all(|index| scope.is_free(index));
+        is_any.then(|| Syntax::name(&found.variable.name).made_of(characters.clone()))
+    };
+    names.iter().map(string).collect()
+}
+
+fn character(value: &Expr) -> Option<u8> {
+    let text = match value {
+        Expr::Number(text) | Expr::Text(text) => text,
+        _ => &value.as_name()?.stem,
+    };
+    text.bytes().next().filter(|_| text.len() == 1)
+}
+
+/// `1 ≤ n < 10^100000`. Only the power itself is left out, where the bound includes it.
+fn long_numbers(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
+    let [low, names, high] = &relation.operands[..] else { return None };
+    let Expr::Binary(Operator::Power, base, exponent) = &high[0] else { return None };
+    let is_long = base.constant() == Some(10) && exponent.constant()? > MOST_DIGITS;
+    if !is_long || !matches!(low[0].constant()?, 0 | 1) {
+        return None;
+    }
+    let mut stated = Vec::new();
+    for name in scope.values(names)? {
+        let length = Syntax::call("len", vec![name.clone()]);
+        let first = name.clone().index(Syntax::integer(1));
+        let is_no_zero = first.compare(Comparison::Unequal, Node::Text("0".to_owned()).into());
+        let is_long = length.clone().compare(Comparison::Greater, Syntax::integer(1));
+        stated.push(name.made_of(DIGITS.bytes()));
+        stated.push(length.between(Syntax::integer(1), scope.value(exponent)?));
+        stated.push(if low[0].constant() == Some(0) {
+            is_no_zero.when(is_long)
+        } else {
+            is_no_zero
+        });
+    }
+    Some(stated)
+}

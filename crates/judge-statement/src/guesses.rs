@@ -1,0 +1,201 @@
+//! Cautious constraints for what a statement left open. An input that is too tame only finds less,
+//! while an illegal one finds faults that are none.
+
+use std::collections::BTreeSet;
+
+use judge_input::operators::{Comparison, Operator};
+use judge_input::syntax::{Node, Syntax};
+use judge_input::{Extent, Measure};
+
+use crate::context::Context;
+use crate::observed::Kind;
+
+/// A few letters, such as L, R, U and D, are all that there are. More stand for their whole range.
+const FEW_LETTERS: usize = 4;
+
+/// A type for each name that needs one and has none among `stated`.
+pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
+    let mut types = Vec::new();
+    for variable in &context.outline.variables {
+        let name = variable.name.as_str();
+        if stated.iter().any(|constraint| gives_type(constraint, name)) {
+            continue;
+        }
+        let texts = context.observed.texts(name);
+        let has_length = stated.iter().any(|constraint| takes_length(constraint, name));
+        match context.observed.kind(name) {
+            kind if has_length || kind == Some(Kind::Text) => {
+                let words = if has_length { None } else { one_of_words(name, texts) };
+                types.push(words.unwrap_or_else(|| Syntax::name(name).made_of(alphabet(texts))));
+            }
+            Some(Kind::Real { places }) => {
+                let arguments = vec![Syntax::name(name), Syntax::integer(places.into())];
+                types.push(Syntax::call("real", arguments));
+            }
+            _ => {}
+        }
+    }
+    types
+}
+
+/// Whether the constraint makes `name` a string, a word or a decimal.
+pub fn gives_type(constraint: &Syntax, name: &str) -> bool {
+    let is_whole = |term: &Syntax| match &term.node {
+        Node::Index(whole, index) if index.as_name() == Some("i") => whole.as_name() == Some(name),
+        _ => term.as_whole_table().unwrap_or(term).as_name() == Some(name),
+    };
+    let is_text = |term: &Syntax| matches!(term.node, Node::Class(_) | Node::Text(_));
+    match &constraint.node {
+        Node::All(parts) => parts.iter().any(|part| gives_type(part, name)),
+        Node::When(claim, _) => gives_type(claim, name),
+        Node::Call(function, arguments) if function == "real" || function == "digits" => {
+            arguments.iter().any(is_whole)
+        }
+        Node::Chain(chain) if chain.comparisons == [Comparison::Equal] => {
+            let value = &chain.operands[1][0];
+            let is_set = matches!(value.node, Node::Class(_) | Node::Set(_));
+            is_set
+                && chain.operands[0].iter().any(is_whole)
+                && value.with_inner().into_iter().any(is_text)
+        }
+        _ => false,
+    }
+}
+
+fn takes_length(constraint: &Syntax, name: &str) -> bool {
+    constraint.with_inner().into_iter().any(|part| match &part.node {
+        Node::Call(function, arguments) if function == "len" || function == "balanced" => {
+            arguments.first().and_then(Syntax::as_name) == Some(name)
+        }
+        _ => false,
+    })
+}
+
+/// A few words that keep coming back are all that there are.
+fn one_of_words(name: &str, texts: &[String]) -> Option<Syntax> {
+    let words: BTreeSet<_> = texts.iter().collect();
+    let are_words = words.iter().any(|word| word.len() > 1)
+        && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    if !are_words || words.len() > FEW_LETTERS || 2 * words.len() > texts.len() {
+        return None;
+    }
+    let members = words.into_iter().map(|word| Node::Text(word.clone()).into()).collect();
+    Some(Syntax::name(name).compare(Comparison::Equal, Node::Set(members).into()))
+}
+
+pub fn alphabet(texts: &[impl AsRef<str>]) -> BTreeSet<u8> {
+    let mut seen: BTreeSet<u8> = texts.iter().flat_map(|text| text.as_ref().bytes()).collect();
+    for range in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
+        if seen.range(range.clone()).count() > FEW_LETTERS {
+            seen.extend(range);
+        }
+    }
+    if seen.is_empty() { (b'a'..=b'z').collect() } else { seen }
+}
+
+/// Whether something must be added before values can be drawn. A list that may be empty only
+/// because nothing says otherwise is taken not to be.
+pub fn is_open(context: Context, extent: &Extent, stated: &[&Syntax]) -> bool {
+    extent.high.is_none() || lacks_floor(context, extent, stated)
+}
+
+fn lacks_floor(context: Context, extent: &Extent, stated: &[&Syntax]) -> bool {
+    let is_size = extent.measure == Measure::Count || context.observed.is_size(&extent.name);
+    let is_stated = || stated.iter().any(|constraint| bounds_from_below(constraint, &extent.term));
+    extent.low.is_none() || is_size && extent.low == Some(0) && !is_stated()
+}
+
+fn bounds_from_below(constraint: &Syntax, term: &Syntax) -> bool {
+    let has_term = |operands: &Vec<Syntax>| operands.contains(term);
+    constraint.with_inner().into_iter().any(|part| {
+        let Node::Chain(chain) = &part.node else { return false };
+        let mut links = chain.operands.windows(2).zip(&chain.comparisons);
+        links.any(|(sides, comparison)| match comparison.rises() {
+            Some(rises) => has_term(&sides[usize::from(rises)]),
+            None => *comparison == Comparison::Equal && sides.iter().any(has_term),
+        })
+    })
+}
+
+/// Ways to close an open extent, the most telling first.
+pub fn bounds(context: Context, extent: &Extent, stated: &[&Syntax]) -> Vec<Syntax> {
+    let seen = seen(context, extent);
+    let unit = match extent.measure {
+        Measure::Value { places } => 10_i128.pow(places),
+        _ => 1,
+    };
+    let known = [extent.low, extent.high].into_iter().flatten().map(|end| end / unit);
+    let reach = seen.iter().copied().chain(known).map(i128::saturating_abs).max().unwrap_or(1);
+    let least = seen.iter().copied().chain(extent.high.map(|high| high / unit)).min().unwrap_or(1);
+    let floors = match least {
+        ..0 => vec![round_up(reach).negative()],
+        0 => vec![Syntax::integer(0)],
+        _ => vec![Syntax::integer(1), Syntax::integer(0)],
+    };
+    let term = || extent.term.clone();
+    let sizes = earlier_sizes(context, extent);
+    let mut ways = Vec::new();
+    if extent.measure == Measure::Length {
+        ways.extend(sizes.iter().map(|size| term().compare(Comparison::Equal, size.clone())));
+        if seen.len() > 1 && seen.iter().all(|length| *length == least) {
+            ways.push(term().compare(Comparison::Equal, Syntax::integer(least)));
+        }
+    }
+    let is_listed = extent.measure != Measure::Length && least >= 0;
+    let ceilings = sizes.into_iter().filter(|_| is_listed).chain([round_up(reach)]);
+    let needs_floor = lacks_floor(context, extent, stated);
+    if extent.high.is_some() {
+        return floors.into_iter().map(|floor| floor.compare(Comparison::AtMost, term())).collect();
+    }
+    for ceiling in ceilings {
+        if needs_floor {
+            ways.extend(floors.iter().map(|floor| term().between(floor.clone(), ceiling.clone())));
+        } else {
+            ways.push(term().compare(Comparison::AtMost, ceiling));
+        }
+    }
+    ways
+}
+
+/// What the samples show of the extent's term, rounded outwards.
+fn seen(context: Context, extent: &Extent) -> Vec<i128> {
+    let texts = context.observed.texts(&extent.name);
+    let number = |text: &String| match (text.parse::<i128>(), text.parse::<f64>()) {
+        (Ok(whole), _) => vec![whole],
+        (_, Ok(real)) => vec![real.floor() as i128, real.ceil() as i128],
+        _ => Vec::new(),
+    };
+    match extent.measure {
+        Measure::Value { .. } => texts.iter().flat_map(number).collect(),
+        Measure::Length => texts.iter().map(|text| text.len() as i128).collect(),
+        Measure::Count => vec![texts.len() as i128],
+    }
+}
+
+/// The single values before a list or a string, which its values or its length often keep to.
+fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
+    let observed = context.observed;
+    let depth =
+        observed.counts(&extent.name).len() + usize::from(extent.measure == Measure::Length);
+    let names = context.outline.variables.iter().map(|variable| variable.name.as_str());
+    let is_outer = |name: &&str| {
+        observed.kind(name) == Some(Kind::Integer) && observed.counts(name).len() < depth
+    };
+    let earlier: Vec<_> = names.take_while(|name| *name != extent.name).filter(is_outer).collect();
+    // The number of cases bounds nothing within a case.
+    let deepest = earlier.iter().map(|name| observed.counts(name).len()).max();
+    let is_first_of_several = earlier.len() == 1 && observed.neighbours(&extent.name).len() > 2;
+    let nearest = earlier.iter().filter(|name| Some(observed.counts(name).len()) == deepest);
+    let is_useful = extent.measure != Measure::Count && !is_first_of_several;
+    nearest.filter(|_| is_useful).take(2).map(|name| Syntax::name(name)).collect()
+}
+
+/// The next power of ten, and at least 10.
+pub fn round_up(value: i128) -> Syntax {
+    match (1..=37).find(|power| 10_i128.pow(*power) >= value).unwrap_or(38) {
+        power @ ..=3 => Syntax::integer(10_i128.pow(power)),
+        power => {
+            Syntax::binary(Operator::Power, Syntax::integer(10), Syntax::integer(power.into()))
+        }
+    }
+}

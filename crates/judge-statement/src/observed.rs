@@ -1,0 +1,198 @@
+//! The values that the samples hold, once an outline has told which is which.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use judge_input::Description;
+use judge_input::operators::Operator::{Add, Subtract};
+use judge_input::syntax::{Block, Draft, Field, Located, Node, Syntax};
+
+use crate::outline::Outline;
+
+/// Stands among [`Observed::counts`] for the length of a list that the input does not give.
+pub const OPEN_COUNT: &str = "eof";
+
+/// The most digits of a number, on either side of its point. Longer ones are strings.
+const MOST_DIGITS: usize = 18;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Integer,
+    Real { places: u32 },
+    Text,
+}
+
+#[derive(Debug, Default)]
+pub struct Observed {
+    columns: BTreeMap<String, Column>,
+    /// The names on which the length of a list depends.
+    sizes: BTreeSet<String>,
+    /// The names that share a token, as in `12:30`. They are numbers.
+    joined: BTreeSet<String>,
+}
+
+#[derive(Debug, Default)]
+struct Column {
+    texts: Vec<String>,
+    kind: Option<Kind>,
+    counts: Vec<Syntax>,
+    neighbours: Vec<String>,
+}
+
+impl Observed {
+    pub fn of(outline: &Outline, samples: &[&str]) -> Option<Observed> {
+        let mut draft = Draft::new(outline.blocks.iter().cloned());
+        let mut observed = Observed::default();
+        observed.survey(&draft.format, &[]);
+        let readings = outline.claims.iter().filter_map(|claim| claim.readings.first());
+        let is_padding =
+            |own: &&Syntax| matches!(&own.node, Node::Call(name, _) if name == "digits");
+        let paddings = readings.flat_map(|reading| &reading.constraints).filter(is_padding);
+        draft = paddings.cloned().fold(draft, Draft::require);
+        let is_number =
+            |name: &String| observed.sizes.contains(name) || observed.joined.contains(name);
+        for name in observed.columns.keys().filter(|name| !is_number(name)) {
+            let has_spaces =
+                outline.variables.iter().any(|own| own.name == *name && own.has_spaces);
+            let first = if has_spaces { b' ' } else { b'!' };
+            draft = draft.require(Syntax::name(name).made_of(first..=b'~'));
+        }
+        let description = Description::build(draft).ok()?;
+        for sample in samples {
+            for (name, texts) in description.texts(sample.as_bytes())? {
+                observed.columns.entry(name).or_default().texts.extend(texts);
+            }
+        }
+        for column in observed.columns.values_mut() {
+            column.kind = column.texts.iter().map(|text| Kind::of(text)).reduce(Kind::joined);
+        }
+        let texts = outline.variables.iter().filter(|own| own.is_text);
+        for text in texts.filter(|own| !observed.sizes.contains(&own.name)) {
+            observed.columns.entry(text.name.clone()).or_default().kind = Some(Kind::Text);
+        }
+        Some(observed)
+    }
+
+    /// The name's values in all samples.
+    pub fn texts(&self, name: &str) -> &[String] {
+        self.columns.get(name).map_or(&[], |column| &column.texts)
+    }
+
+    /// The narrowest kind that holds them. `None` if no sample has one.
+    pub fn kind(&self, name: &str) -> Option<Kind> {
+        self.columns.get(name)?.kind
+    }
+
+    /// The counts of the repeats and the array that hold the name, outermost first.
+    pub fn counts(&self, name: &str) -> &[Syntax] {
+        self.columns.get(name).map_or(&[], |column| &column.counts)
+    }
+
+    /// The names on its line, itself too.
+    pub fn neighbours(&self, name: &str) -> &[String] {
+        self.columns.get(name).map_or(&[], |column| &column.neighbours)
+    }
+
+    /// Whether the length of a list depends on it.
+    pub fn is_size(&self, name: &str) -> bool {
+        self.sizes.contains(name)
+    }
+
+    fn survey(&mut self, blocks: &[Located<Block>], counts: &[Syntax]) {
+        for block in blocks {
+            let (count, body) = match &block.node {
+                Block::Line(fields) => {
+                    self.survey_line(fields, counts);
+                    continue;
+                }
+                Block::OneOf(alternatives) => {
+                    alternatives.iter().for_each(|body| self.survey(body, counts));
+                    continue;
+                }
+                Block::Repeat(count, body) => (count.clone(), body),
+                Block::Span(first, last, body) => (span_length(first, last), body),
+                Block::UntilEof(body) | Block::Until(_, body) => (Syntax::name(OPEN_COUNT), body),
+            };
+            self.note_sizes(&count);
+            self.survey(body, &[counts, &[count]].concat());
+        }
+    }
+
+    fn survey_line(&mut self, fields: &[Located<Field>], counts: &[Syntax]) {
+        let joined = fields.iter().filter(|field| matches!(field.node, Field::Joined(_)));
+        self.joined
+            .extend(joined.flat_map(|field| declared(&field.node)).map(|(name, _)| name.clone()));
+        let declared: Vec<_> = fields.iter().flat_map(|field| declared(&field.node)).collect();
+        for (name, count) in &declared {
+            count.iter().for_each(|count| self.note_sizes(count));
+            let column = self.columns.entry((*name).clone()).or_default();
+            column.counts = counts.iter().chain(count).cloned().collect();
+            column.neighbours.extend(declared.iter().map(|(other, _)| (*other).clone()));
+        }
+    }
+
+    fn note_sizes(&mut self, count: &Syntax) {
+        match &count.node {
+            Node::Name(name) => self.sizes.extend([name.clone()]),
+            Node::Call(function, _) if function == "len" => {}
+            _ => count.parts().into_iter().for_each(|part| self.note_sizes(part)),
+        }
+    }
+}
+
+/// The field's names, each with its count if it is an array.
+fn declared(field: &Field) -> Vec<(&String, Option<Syntax>)> {
+    match field {
+        Field::Literal(_) => Vec::new(),
+        Field::Value(name) => vec![(name, None)],
+        Field::Array(name, count) => vec![(name, Some(count.clone()))],
+        Field::Span(name, first, last) => vec![(name, Some(span_length(first, last)))],
+        Field::Rest(name) => vec![(name, Some(Syntax::name(OPEN_COUNT)))],
+        Field::Joined(parts) => parts.iter().flat_map(declared).collect(),
+    }
+}
+
+fn span_length(first: &Syntax, last: &Syntax) -> Syntax {
+    match first.node {
+        Node::Number(0, 0) => Syntax::binary(Add, last.clone(), Syntax::integer(1)),
+        Node::Number(1, 0) => last.clone(),
+        Node::Number(first, 0) => {
+            Syntax::binary(Subtract, last.clone(), Syntax::integer(first - 1))
+        }
+        _ => Syntax::binary(
+            Add,
+            Syntax::binary(Subtract, last.clone(), first.clone()),
+            Syntax::integer(1),
+        ),
+    }
+}
+
+impl Kind {
+    pub fn of(text: &str) -> Kind {
+        let unsigned = text.strip_prefix('-').unwrap_or(text);
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+        let is_whole = |part: &str| is_digits(part) && (part.len() == 1 || !part.starts_with('0'));
+        match unsigned.split_once('.') {
+            None if is_whole(unsigned) && unsigned.len() <= 2 * MOST_DIGITS && text != "-0" => {
+                Kind::Integer
+            }
+            Some((whole, fraction))
+                if is_whole(whole)
+                    && is_digits(fraction)
+                    && whole.len().max(fraction.len()) <= MOST_DIGITS =>
+            {
+                Kind::Real { places: fraction.len() as u32 }
+            }
+            _ => Kind::Text,
+        }
+    }
+
+    fn joined(self, other: Kind) -> Kind {
+        match (self, other) {
+            (Kind::Text, _) | (_, Kind::Text) => Kind::Text,
+            (Kind::Real { places }, Kind::Real { places: more }) => {
+                Kind::Real { places: places.max(more) }
+            }
+            (Kind::Integer, kind) | (kind, Kind::Integer) => kind,
+        }
+    }
+}

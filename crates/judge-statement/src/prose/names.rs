@@ -1,0 +1,94 @@
+//! Names the items that a clause left unnamed, as in "n integers (1 ≤ a_i ≤ 9)".
+
+use super::clause::{Clause, Holds, Item};
+use crate::document::Role;
+use crate::wording::{Expr, Name, Piece, Term, Wording};
+
+/// Each gets a name that the bounds use and no clause brings in, or else one of its own.
+pub fn complete(clauses: &mut [Clause], wording: &Wording) {
+    let mut taken: Vec<String> = Vec::new();
+    for item in clauses.iter().flat_map(|clause| &clause.items) {
+        taken.extend(item.name.iter().map(Name::label));
+        taken.extend(item.length.iter().flat_map(Expr::names).map(Name::label));
+    }
+    let starts: Vec<_> = clauses.iter().map(|clause| clause.span.sentence).collect();
+    let has_unnamed = |clause: &Clause| clause.items.iter().any(|item| item.name.is_none());
+    let is_only = clauses.iter().filter(|clause| has_unnamed(clause)).count() == 1;
+    for (place, clause) in clauses.iter_mut().enumerate() {
+        let own = starts[place];
+        let next = starts[place..].iter().copied().find(|start| *start > own);
+        let is_near = |number: usize, role: Role| match role {
+            Role::Input => number >= own && next.is_none_or(|next| number < next),
+            _ => role == Role::Constraints && is_only,
+        };
+        let near = wording.sentences.iter().enumerate().filter(|(at, own)| is_near(*at, own.role));
+        let mut free: Vec<Name> = Vec::new();
+        for name in near.flat_map(|(_, sentence)| bounded(&sentence.pieces)) {
+            if !taken.contains(&name.label()) && free.iter().all(|own| own.label() != name.label())
+            {
+                free.push(name);
+            }
+        }
+        adopt(&mut clause.items, &free);
+        taken.extend(clause.items.iter().filter_map(|item| item.name.as_ref()).map(Name::label));
+    }
+    let items = clauses.iter_mut().flat_map(|clause| &mut clause.items);
+    for (number, item) in items.enumerate() {
+        item.name.get_or_insert(Name::unwritten(number));
+    }
+}
+
+fn adopt(items: &mut Vec<Item>, free: &[Name]) {
+    if let [only] = &items[..]
+        && only.name.is_none()
+        && only.positions.is_none()
+        && free.len() > 1
+        && only.holds != Holds::Text
+    {
+        *items = vec![only.clone(); free.len()];
+    }
+    let mut unnamed: Vec<_> = items.iter_mut().filter(|item| item.name.is_none()).collect();
+    if unnamed.len() != free.len() {
+        return;
+    }
+    for (item, name) in unnamed.iter_mut().zip(free) {
+        if item.holds == Holds::Text && name.sub.is_empty() && name.stem.eq_ignore_ascii_case("n") {
+            item.length = Some(Expr::Name(name.clone()));
+        } else {
+            item.name = Some(name.clone());
+        }
+    }
+}
+
+/// Whether it stands beside another name, as the `i` of "in the form i j" does.
+fn is_listed(pieces: &[Piece], name: &Name) -> bool {
+    pieces.windows(2).any(|pair| {
+        pair.iter().all(|own| own.name().is_some())
+            && pair.iter().any(|own| own.name() == Some(name))
+    })
+}
+
+/// The names in the middle of bounds, and that of "the i-th of them is a_i".
+fn bounded(pieces: &[Piece]) -> Vec<Name> {
+    let mut names: Vec<&Name> = Vec::new();
+    for relation in pieces.iter().filter_map(Piece::relation).filter(|own| own.is_order()) {
+        let inner = relation.operands.get(1..relation.operands.len() - 1).unwrap_or_default();
+        names.extend(inner.iter().flatten().flat_map(Expr::names));
+    }
+    let is_ordinal = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_none());
+    for (at, pair) in pieces.windows(2).enumerate() {
+        if pair[0].is(Term::Is) && pieces[..at].iter().any(is_ordinal) {
+            names.extend(pair[1].name().filter(|name| name.is_element()));
+        }
+    }
+    let has_dots = pieces
+        .iter()
+        .filter_map(Piece::relation)
+        .any(|own| own.operands.contains(&vec![Expr::Ellipsis]));
+    let as_element = |name: &Name| match has_dots && !name.sub.is_empty() {
+        true => Name::new(&name.stem, "i"),
+        false => name.clone(),
+    };
+    let is_value = |name: &&Name| !name.is_index() || is_listed(pieces, name);
+    names.into_iter().filter(is_value).map(as_element).collect()
+}

@@ -1,0 +1,132 @@
+//! What a statement says about how solutions are run and judged.
+
+use std::time::Duration;
+
+use judge_base::units::{parse_size, parse_time};
+use regex_lite::{Captures, Regex};
+
+use crate::document::{Document, Role};
+use crate::several_answers;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub time: Option<Duration>,
+    /// In bytes.
+    pub memory: Option<u64>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+    /// The sentence that allows any of several answers.
+    pub several_answers: Option<String>,
+    pub is_interactive: bool,
+}
+
+// All patterns are matched against lower-case text, except those of file names.
+const TIME: &str = r"(?:time ?limit|limits:|実行時間制限|時間制限|시간 ?제한)[^0-9]{0,90}?([0-9]+(?:\.[0-9]+)?) ?(milliseconds?|msec|ms\b|seconds?|secs?|s\b|초|秒)";
+const MEMORY: &str = r"(?:memory ?limit|limits:|メモリ制限|메모리 ?제한).{0,110}?([0-9][0-9,]*(?:\.[0-9]+)?) ?([kmg])(?:i?b|ilobytes|egabytes|ebibytes|igabytes?|ibibytes?)";
+const FILE: &str = r"([A-Za-z0-9][A-Za-z0-9_-]*\.(?i:in|inp|out|txt|dat|ans))\b";
+const INPUT_FILE: &str = r"(?im:^input(?: file)?:?\s*|\(file |(?:read|from|in) (?:the )?(?:input )?file |입력 ?파일[^.\n]{0,12}?)`?";
+const OUTPUT_FILE: &str = r"(?im:^output(?: file)?:?\s*|\(file |(?:to|in|into) (?:the )?(?:output )?file |출력 ?파일[^.\n]{0,12}?)`?";
+const SMALL_NUMBER: &str =
+    r"10 ?\^? ?\(? ?- ?([0-9]{1,2})\b|\b([0-9](?:\.[0-9]+)?e ?- ?[0-9]{1,2})|\b(0\.[0-9]+)";
+const ANY_CASE: &str = r"(?:print|output|answer|letter|word|written).*\bin (?:any|either|arbitrary) (?:letter )?(?:case|register)\b|(?:print|output).*\bin (?:either )?(?:upper|lower) ?(?:case)? or (?:in )?(?:upper|lower) ?case|case.insensitive|not case.sensitive|case of (?:the )?letters does(?: not|n't) matter|(?:大文字|小文字).{0,12}区別(?:しない|しません|され(?:ない|ません))|대소문자.{0,6}(?:구분|구별)(?:하지|은 하지) ?않";
+const INTERACTIVE: &str = r"(?:is an|an) interactive (?:problem|task)\b|(?:problem|task) is interactive|インタラクティブな?(?:問題|形式)|인터랙티브 문제";
+
+fn found<'a>(pattern: &str, text: &'a str) -> Option<Captures<'a>> {
+    Regex::new(pattern).ok()?.captures(text)
+}
+
+/// The headings and blocks of these sections, one to a line, without the marks of TeX.
+fn text_of(document: &Document, is_wanted: impl Fn(Role) -> bool) -> String {
+    let mut text = String::new();
+    for section in document.sections.iter().filter(|own| is_wanted(own.role)) {
+        text.extend([&section.heading, "\n"]);
+        text.extend(section.blocks.iter().flat_map(|block| [block.text(), "\n"]));
+    }
+    text.replace(['$', '{', '}'], "").replace("\\,", "").replace(['−', '–'], "-")
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .flat_map(|line| line.split_inclusive(". "))
+        .flat_map(|own| own.split_inclusive('。'))
+}
+
+/// The first sentence that matches. Only those with one of the `cues` are searched, for speed.
+fn sentence_with<'a>(text: &'a str, cues: &[&str], pattern: &str) -> Option<&'a str> {
+    let pattern = Regex::new(pattern).ok()?;
+    sentences(text).find(|sentence| {
+        let lower = sentence.trim().to_lowercase();
+        cues.iter().any(|cue| lower.contains(cue)) && pattern.is_match(&lower)
+    })
+}
+
+/// The text around each place where a limit may be named.
+fn near_limits(text: &str) -> String {
+    let lower = text.to_lowercase().replace('\n', " ");
+    let places = ["limit", "制限", "제한"].into_iter().flat_map(|cue| lower.match_indices(cue));
+    let around = places.take(20).map(|(at, _)| {
+        let start = lower[..at].char_indices().nth_back(10).map_or(0, |(start, _)| start);
+        lower[start..].chars().take(150).chain(['\n']).collect::<String>()
+    });
+    around.collect()
+}
+
+fn time(limits: &str) -> Option<Duration> {
+    let parts = found(TIME, limits)?;
+    let unit = if parts[2].starts_with('m') { "ms" } else { "s" };
+    parse_time(&format!("{}{unit}", &parts[1])).ok()
+}
+
+fn memory(limits: &str) -> Option<u64> {
+    let parts = found(MEMORY, limits)?;
+    parse_size(&format!("{}{}", parts[1].replace(',', ""), &parts[2])).ok()
+}
+
+fn file(document: &Document, role: Role, lead: &str) -> Option<String> {
+    // Codeforces and olymp.sty name the files above the legend.
+    let header = text_of(document, |own| own == Role::Legend).replace(":\n", ": ");
+    let header = header.lines().filter(|line| line.len() < 40).collect::<Vec<_>>().join("\n");
+    let text = header + "\n" + &text_of(document, |own| own == role);
+    let extensions = [".in", ".out", ".txt", ".dat", ".ans"];
+    if !extensions.iter().any(|own| text.to_lowercase().contains(own)) {
+        return None;
+    }
+    found(&format!("{lead}{FILE}"), &text).map(|parts| parts[1].to_owned())
+}
+
+fn tolerance(text: &str) -> Option<f64> {
+    let cues =
+        ["error", "誤差", "오차", "absolute or relative", "relative or absolute", "precision"];
+    let sentence = sentence_with(text, &cues, SMALL_NUMBER)?.to_lowercase();
+    let parts = found(SMALL_NUMBER, &sentence)?;
+    let number = match parts.get(1) {
+        Some(power) => format!("1e-{}", power.as_str()),
+        None => parts[0].replace(' ', ""),
+    };
+    number.parse().ok().filter(|value| (1e-18..=0.1).contains(value))
+}
+
+impl Settings {
+    pub fn of(document: &Document) -> Self {
+        let all = text_of(document, |role| !role.is_sample());
+        let output = text_of(document, |role| role == Role::Output);
+        let task = text_of(document, |role| matches!(role, Role::Legend | Role::Notes));
+        let limits = near_limits(&all);
+        let several_answers = several_answers::sentence(sentences(&output), sentences(&task));
+        let case_cues = ["case", "register", "文字", "대소문자"];
+        let interaction_cues = ["interactive", "インタラクティブ", "인터랙티브"];
+        Self {
+            time: time(&limits),
+            memory: memory(&limits),
+            input_file: file(document, Role::Input, INPUT_FILE),
+            output_file: file(document, Role::Output, OUTPUT_FILE),
+            tolerance: tolerance(&output).or_else(|| tolerance(&all)),
+            ignore_case: sentence_with(&output, &case_cues, ANY_CASE).is_some(),
+            several_answers: several_answers.map(|sentence| sentence.trim().to_owned()),
+            is_interactive: document.blocks(Role::Interaction).next().is_some()
+                || sentence_with(&all, &interaction_cues, INTERACTIVE).is_some(),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The parts of a sketch.
+
+use std::collections::BTreeSet;
+
+use judge_input::operators::Operator;
+
+use crate::claim::Span;
+use crate::wording::{Expr, Name};
+
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    pub steps: Vec<Step>,
+    /// How many repeats, each the last step of the one before, still take lines.
+    pub open: usize,
+    /// The words that only say where values stand.
+    pub spans: Vec<Span>,
+    /// The sentences about the layout that it does not follow.
+    pub unread: BTreeSet<usize>,
+    /// Whether the samples decided something that the statement should have.
+    pub is_guessed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Line(Vec<Slot>),
+    Repeat(Times, Vec<Step>),
+    /// One line, in any of these forms.
+    OneOf(Vec<Vec<Slot>>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Times {
+    Counted(Positions),
+    UntilEnd,
+    UntilLine(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Slot {
+    Literal(String),
+    Value(Entry),
+    List(Entry, Positions),
+}
+
+/// The first and last index of a list. In them, `i` is the row of the innermost repeat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Positions {
+    pub first: Expr,
+    pub last: Expr,
+}
+
+/// A value, or the values of a list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub name: Name,
+    pub nouns: Vec<String>,
+    pub introduced: Option<Span>,
+    /// Whether it is a string, even if its samples look like numbers.
+    pub is_text: bool,
+    pub has_spaces: bool,
+    pub length: Option<Expr>,
+}
+
+impl Entry {
+    pub fn named(name: Name) -> Entry {
+        Entry { name, ..Entry::default() }
+    }
+}
+
+impl Positions {
+    pub fn counted(count: Expr) -> Positions {
+        Positions { first: Expr::number(1), last: count }
+    }
+
+    pub fn count(&self) -> Expr {
+        match self.first.constant() {
+            Some(first) => self.last.plus(1_i128.saturating_sub(first)),
+            None => Expr::binary(Operator::Subtract, self.last.clone(), self.first.clone()).plus(1),
+        }
+    }
+}
+
+impl Slot {
+    pub fn positions(&self) -> Option<&Positions> {
+        match self {
+            Slot::List(_, positions) => Some(positions),
+            _ => None,
+        }
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        match self {
+            Slot::Literal(_) => None,
+            Slot::Value(entry) | Slot::List(entry, _) => Some(entry),
+        }
+    }
+}
+
+impl Sketch {
+    /// The steps of each open repeat, after those of the whole input.
+    pub fn levels(&self) -> Vec<&[Step]> {
+        let mut levels = vec![self.steps.as_slice()];
+        while levels.len() <= self.open
+            && let Some([.., Step::Repeat(_, body)]) = levels.last()
+        {
+            levels.push(body);
+        }
+        levels
+    }
+
+    /// How often the innermost open repeat is read, and its lines so far.
+    pub fn innermost(&self) -> Option<(&Times, &[Step])> {
+        match self.levels().get(self.open.checked_sub(1)?)?.last()? {
+            Step::Repeat(times, body) => Some((times, body)),
+            _ => None,
+        }
+    }
+
+    /// Adds a step to the innermost open repeat.
+    pub fn push(&mut self, step: Step) {
+        push(&mut self.steps, self.open, step);
+    }
+
+    pub fn open_repeat(&mut self, times: Times) {
+        self.push(Step::Repeat(times, Vec::new()));
+        self.open += 1;
+    }
+}
+
+fn push(steps: &mut Vec<Step>, depth: usize, step: Step) {
+    match steps.last_mut() {
+        Some(Step::Repeat(_, body)) if depth > 0 => push(body, depth - 1, step),
+        _ => steps.push(step),
+    }
+}
+
+/// Every entry, in order.
+pub fn entries(steps: &[Step]) -> Vec<&Entry> {
+    let mut found = Vec::new();
+    for step in steps {
+        match step {
+            Step::Line(slots) => found.extend(slots.iter().filter_map(Slot::entry)),
+            Step::OneOf(forms) => found.extend(forms.iter().flatten().filter_map(Slot::entry)),
+            Step::Repeat(_, body) => found.extend(entries(body)),
+        }
+    }
+    found
+}

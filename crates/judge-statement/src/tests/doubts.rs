@@ -1,0 +1,140 @@
+//! What is not understood is never passed over in silence.
+
+use super::{inferred, shown};
+use crate::{Settings, read};
+
+const LIST: &str = "Input\nThe first line contains an integer n (3≤n≤50).\nThe second line contains n integers a1,…,an (1≤ai≤99).";
+
+#[test]
+fn promises_that_no_rule_reads_are_unread() {
+    for promise in [
+        "It is guaranteed that the answer exists.",
+        "At most two of the values are prime.",
+        "No value is the sum of two others.",
+        "The array is always a palindrome.",
+        "All of them are even.",
+        "These are the limits for scoring 30 points.",
+    ] {
+        let inference = inferred(&format!("{LIST} {promise}"), "3 / 5 8 5");
+        assert_eq!(inference.unread, [promise]);
+        assert_eq!(shown(&inference), "n; a[n] | 3 <= n <= 50 | 1 <= a <= 99");
+    }
+}
+
+#[test]
+fn every_clause_is_a_constraint_or_unread() {
+    let start = "Input\nThe first line contains an integer n (3≤n≤50).\nThe second line contains";
+    let mut lost = Vec::new();
+    for (clause, constraint) in [
+        (", none of which is zero", "a != 0"),
+        (", all of them odd", "a % 2"),
+        (", which are perfect squares", "?"),
+        (" that form a mountain", "?"),
+        (", a valid date", "?"),
+        (" — the heights, no three of them in a row", "?"),
+        (" — the heights (all are squarefree)", "?"),
+        (" such that their product is a cube", "?"),
+        (", not all equal", "?"),
+        (", at least one of which is negative", "?"),
+        ("; the first one is the largest", "?"),
+        (", whose sum is a square", "?"),
+        (", each a Fibonacci number", "?"),
+        (" in wave order", "?"),
+        (" in non-increasing order of absolute value", "?"),
+        (" — the ends of n pairwise disjoint segments", "?"),
+        (" — the ends of n non-overlapping segments", "?"),
+    ] {
+        let text = format!("{start} n integers a1,…,an (|ai|≤99){clause}.");
+        let inference = inferred(&text, "3 / 9 1 -9");
+        if !shown(&inference).contains(constraint) && inference.unread.is_empty() {
+            lost.push(clause);
+        }
+    }
+    assert_eq!(lost, [""; 0]);
+    for excluded in [r"K \notin \{2,3\}", r"K \not\in \{2,3\}", r"K \neq 2, 3"] {
+        let text =
+            format!("## Input\nThe line has an integer $K$ ($1 \\le K \\le 9$, ${excluded}$).");
+        let inference = inferred(&text, "5");
+        let accepts = |input: &str| inference.description.validate(input.as_bytes()).is_ok();
+        assert_eq!(["1", "2", "3", "4"].map(accepts), [true, false, false, true], "{excluded}");
+    }
+    for clause in ["N은 제곱수이다.", "N은 윤년인 해이다."] {
+        let text = format!("입력\n첫째 줄에 정수 N(1 ≤ N ≤ 100)이 주어진다. {clause}");
+        assert_eq!(inferred(&text, "4").unread, [clause]);
+    }
+}
+
+#[test]
+fn what_the_story_says_of_the_data_is_not_lost() {
+    for story in [
+        "You are given a sorted array.",
+        "Ann keeps a sorted array of n numbers.",
+        "It rains. It pours. There is a sorted array on the wall.",
+        "Look for a number in the sorted array a.",
+        "The array is sorted.",
+        "You are given n integers in non-decreasing order.",
+        "You are given n pairwise coprime numbers.",
+        "You are given a binary tree.",
+        "You have an array in which all elements except one are equal.",
+    ] {
+        let inference = inferred(&format!("{story}\n{LIST}"), "3 / 5 7 8");
+        let is_ordered = inference.description.validate(b"3\n8 6 4\n").is_err();
+        assert!(is_ordered || !inference.unread.is_empty(), "{story}");
+    }
+}
+
+#[test]
+fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
+    for (output, has_choice) in [
+        ("Print any valid pair.", true),
+        ("You do not need to minimize the number of steps.", true),
+        ("Print one such number.", true),
+        ("Every valid number will be accepted.", true),
+        ("답이 유일하지 않을 수 있다.", true),
+        ("答えが複数ある場合、どれを出力しても構いません。", true),
+        ("If there are several, print the smallest.", false),
+        ("You can print each letter in any case.", false),
+        ("If there is no such pair, do not print any numbers.", false),
+    ] {
+        let document = read(&format!("{LIST}\nOutput\n{output}\n")).unwrap();
+        assert_eq!(Settings::of(&document).several_answers.is_some(), has_choice, "{output}");
+    }
+}
+
+#[test]
+fn explanations_and_permissions_are_not() {
+    for remark in [
+        "The values may be equal.",
+        "The houses are numbered from left to right.",
+        "There is no limit on their sum.",
+    ] {
+        assert_eq!(inferred(&format!("{LIST} {remark}"), "3 / 5 8 5").unread, [""; 0]);
+    }
+}
+
+#[test]
+fn a_hint_in_the_story_is_guessed_where_the_samples_agree() {
+    let text = format!("The trees have different heights.\n{LIST}");
+    assert_eq!(inferred(&text, "3 / 5 8 6").guessed(), ["distinct(a)"]);
+    assert_eq!(inferred(&text, "3 / 5 8 5").guessed(), [""; 0]);
+    let text = format!("Find the closest two of n distinct points.\n{LIST}");
+    assert_eq!(inferred(&text, "3 / 5 8 6").guessed(), ["distinct(a)"]);
+    let story = "You are given a symmetric sequence.";
+    assert_eq!(inferred(&format!("{story}\n{LIST}"), "3 / 5 8 5").unread, [story]);
+}
+
+#[test]
+fn the_story_alone_states_nothing() {
+    for story in ["It sounds simple.", "Sort a in increasing order.", "We take n distinct steps."] {
+        let inference = inferred(&format!("{story}\n{LIST}"), "3 / 5 5 8");
+        assert_eq!(shown(&inference), "n; a[n] | 3 <= n <= 50 | 1 <= a <= 99", "{story}");
+    }
+}
+
+#[test]
+fn what_the_words_leave_open_is_guessed() {
+    let text = "입력\n여러 개의 테스트 케이스가 주어진다. 각 테스트 케이스는 한 줄에 두 정수 A, B가 주어진다. (1 ≤ A, B ≤ 9) 입력의 마지막에는 0 0이 주어진다.";
+    let inference = inferred(text, "1 2 / 3 4 / 0 0");
+    assert!(shown(&inference).starts_with(r#"repeat until "0 0" { A B } | 1 <= A, B <= 9"#));
+    assert_eq!(inference.guessed(), ["1 <= count(A) <= 10"]);
+}

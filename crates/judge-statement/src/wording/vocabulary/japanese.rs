@@ -1,0 +1,87 @@
+//! Japanese words and phrases. With no spaces to go by, every form of a word is listed.
+
+use judge_input::operators::Comparison::{AtLeast, AtMost, Greater, Less, Unequal};
+
+use crate::wording::term::Graph::*;
+use crate::wording::term::Property::*;
+use crate::wording::term::Term::{self, *};
+use crate::wording::term::{DIGITS, LOWERCASE, UPPERCASE};
+
+pub const ROWS: &[(Term, &str)] = &[
+    (
+        Filler,
+        "の/を/に/で/な/も/である/です/であり/であって/ます/する/される/されます/のみ/だけ/それぞれ/ただし/また/なお \
+         |ここで/こと/もの/これら/この/その/すなわち/つまり/満たす/満たします/について/に対して/に対し/における/において \
+         |以下の形式/次の形式/形式/標準入力から/標準/いずれか/どちらか/互いに/半角/空白区切り/中/うち/よう/各々/成り立つ/として",
+    ),
+    (Line, "行"),
+    (Next, "続く/続いて/次の"),
+    (Cases, "テストケース/ケース"),
+    (Query, "クエリ/操作/種類目/タイプ/番目の形式/つ目の形式"),
+    (
+        Given,
+        "与えられる/与えられます/与えられ/からなる/からなり/からなります/から成る/構成される/含まれる",
+    ),
+    (Input, "入力/入力される/入力値"),
+    (Th, "番目/個目/つ目"),
+    (Counter, "個/つ"),
+    (Integer, "整数/数/整数値/数値/整数列"),
+    (Real, "実数/小数"),
+    (Text, "文字列"),
+    (Character, "文字/桁/記号"),
+    (Pair, "組"),
+    (Element, "値/要素/数列"),
+    (Alphabet(LOWERCASE), "英小文字/小文字"),
+    (Alphabet(UPPERCASE), "英大文字/大文字"),
+    (Alphabet(DIGITS), "数字"),
+    (Letter, "英字/アルファベット/英文字"),
+    (Length, "長さ"),
+    (Sum, "総和/合計/和"),
+    (Magnitude, "絶対値"),
+    (NumberOf, "個数"),
+    (Before(AtMost), "高々"),
+    (Before(AtLeast), "少なくとも"),
+    (After(AtMost), "以下/以内/を超えない"),
+    (After(AtLeast), "以上"),
+    (After(Less), "未満/より小さい"),
+    (After(Greater), "より大きい"),
+    (After(Unequal), "でない/ではない/ではありません"),
+    (From, "から"),
+    (To, "まで"),
+    (Positive, "正/正の"),
+    (NonNegative, "非負"),
+    (NonEmpty, "空でない"),
+    (Exactly, "ちょうど"),
+    (Multiple, "の倍数"),
+    (Property(Distinct), "異なる/相異なる/異なります/相異なり/異なり"),
+    (Property(Ordered(AtMost)), "昇順/広義単調増加"),
+    (Property(Ordered(Less)), "狭義単調増加"),
+    (
+        Property(Permutation),
+        "順列/並び替え/並べ替え/並び替えた/並べ替えた/並び替えて得られる/並べ替えて得られる/並び替えによって得られる",
+    ),
+    (Property(Even), "偶数"),
+    (Property(Odd), "奇数"),
+    (Property(Prime), "素数"),
+    (Property(EqualLength), "長さは等しい"),
+    (Graph(Tree), "木/木をなす"),
+    (Graph(Connected), "連結"),
+    (Graph(Simple), "単純"),
+    (Defect(NoLoops), "自己ループ/自己辺"),
+    (Defect(NoRepeats), "多重辺/二重辺"),
+    (Directed, "有向/一方通行"),
+    (Undirected, "無向/双方向"),
+    (Edge, "グラフ/辺/道路"),
+    (Each, "各/全て/すべて/いずれも/任意の/ともに/全"),
+    (Topic, "は/が"),
+    (And, "と/および/及び/かつ/や"),
+    (Or, "または/もしくは/か/あるいは/又は"),
+    (Not, "ない/ません/なく/存在しない/存在しません/含まない/持たない"),
+    (If, "ならば/なら/とき/場合/時/であれば"),
+    (Exists, "存在/含む/現れる/ある/あります"),
+    (Means, "表す/表し/表します/意味/示す/表され/表される"),
+    (May, "とは限らない/とは限りません/かもしれません/こともあります/可能性があ"),
+    (Task, "求め/出力/判定/答え/ですか/でしょうか/いくつ"),
+    (Guarantee, "保証/保証される/保証されます/保証されて"),
+    (Demand, "同じ/必ず/可能/等しい/到達/ソート済み/ソートされ/互いに素/回文"),
+];

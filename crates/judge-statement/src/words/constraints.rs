@@ -1,0 +1,310 @@
+//! A fact about a subject, in the input language.
+
+use judge_input::operators::Comparison::{self, *};
+use judge_input::operators::Operator;
+use judge_input::syntax::{Node, Syntax};
+
+use super::cursor::Cursor;
+use super::fact::{Fact, Measure, Member};
+use super::subject::Subject;
+use crate::claim::Reading;
+use crate::context::Context;
+use crate::formulas::{self, Place, moved};
+use crate::observed::Kind;
+use crate::wording::{Expr, Piece, Property};
+
+/// The likeliest first. None if the fact cannot be said of this subject.
+pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> {
+    let context = cursor.context;
+    let value = |expr: &Expr| formulas::value(context, expr, cursor.sentence);
+    let for_each = |say: &dyn Fn(&Syntax) -> Option<Vec<Syntax>>| {
+        let said: Option<Vec<_>> = subject.values.iter().map(say).collect();
+        Vec::from_iter(said.filter(|said| !said.is_empty()).map(|said| said.concat()))
+    };
+    let ways = match fact {
+        Fact::Bounds(bounds) => for_each(&|own| {
+            let ends = bounds.iter().map(|(comparison, end)| Some((*comparison, value(end)?)));
+            bounded(context, subject, own, ends.collect::<Option<_>>()?)
+        }),
+        Fact::MultipleOf(divisor) => for_each(&|own| {
+            Some(vec![remainder(measured(context, subject, own)?, value(divisor)?, 0)])
+        }),
+        Fact::Among(members) => for_each(&|own| among(cursor, subject, own, members)),
+        Fact::Places(count) => {
+            for_each(&|own| Some(vec![Syntax::call("real", vec![own.clone(), value(count)?])]))
+        }
+        Fact::Occurs(what, comparison, count) => {
+            let compared = |total: Syntax| Some(vec![total.compare(*comparison, value(count)?)]);
+            totals(context, what).into_iter().filter_map(compared).collect()
+        }
+        Fact::Property(Property::EqualLength) => {
+            let lengths: Vec<_> =
+                subject.values.iter().map(|own| Syntax::call("len", vec![own.clone()])).collect();
+            let equal =
+                lengths.windows(2).map(|pair| pair[0].clone().compare(Equal, pair[1].clone()));
+            Vec::from_iter((lengths.len() > 1).then(|| equal.collect()))
+        }
+        Fact::Property(Property::Distinct) => Vec::from_iter(distinct(context, subject)),
+        Fact::Property(Property::Ordered(order)) => ordered(context, subject, *order),
+        Fact::Property(property) => for_each(&|own| having(context, subject, own, *property)),
+    };
+    ways.into_iter().flat_map(|way| formulas::readings(context, cursor.sentence, way)).collect()
+}
+
+fn is_text(context: Context, value: &Syntax) -> bool {
+    value.as_name().is_some_and(|name| context.observed.kind(name) == Some(Kind::Text))
+}
+
+/// Whether a value whose samples are numbers may still be a string.
+fn may_be_digits(context: Context, value: &Syntax) -> bool {
+    let variable = context.outline.variables.iter().find(|own| value.as_name() == Some(&own.name));
+    variable.is_some_and(|own| {
+        let is_long = context.observed.texts(&own.name).iter().any(|text| text.len() > 1);
+        is_long && !own.written.iter().any(|name| context.wording.bounds_value(name))
+    })
+}
+
+fn place(context: Context, value: &Syntax) -> Place {
+    value.as_name().map_or_else(Place::default, |name| Place::of(context.outline, name))
+}
+
+fn measured(context: Context, subject: &Subject, value: &Syntax) -> Option<Syntax> {
+    let call = |function: &str, inner: Syntax| Syntax::call(function, vec![inner]);
+    let lists = place(context, value).lists;
+    let single = match subject.measure {
+        Measure::Value => value.clone(),
+        Measure::Magnitude => call("abs", value.clone()),
+        Measure::Count if subject.is_letters => call("len", value.clone()),
+        Measure::Length if is_text(context, value) => call("len", value.clone()),
+        Measure::Length if !place(context, value).is_array => {
+            return may_be_digits(context, value).then(|| call("len", value.clone()));
+        }
+        Measure::Length | Measure::Count => {
+            lists.last()?.last.clone().unwrap_or_else(|| call("count", value.clone()))
+        }
+    };
+    if !subject.is_total {
+        return Some(single).filter(|own| !own.names().is_empty());
+    }
+    let depth =
+        single.names().iter().map(|name| Place::of(context.outline, name).lists.len()).max()?;
+    if matches!(&single.node, Node::Call(function, _) if function == "sum") {
+        return Some(if subject.is_over_cases && depth > 1 { call("sum", single) } else { single });
+    }
+    let sums = if subject.is_over_cases { depth } else { depth.min(1) };
+    (sums > 0).then(|| (0..sums).fold(single, |inner, _| call("sum", inner)))
+}
+
+fn bounded(
+    context: Context,
+    subject: &Subject,
+    value: &Syntax,
+    ends: Vec<(Comparison, Syntax)>,
+) -> Option<Vec<Syntax>> {
+    let term = measured(context, subject, value)?;
+    if is_text(context, &term) {
+        return digits_between(&term, &ends).filter(|_| subject.is_letters);
+    }
+    let is_whole = value
+        .as_name()
+        .is_none_or(|own| !matches!(context.observed.kind(own), Some(Kind::Real { .. })));
+    Some(match &ends[..] {
+        [(Equal, end)] if *end == term => Vec::new(),
+        [(AtLeast, low), (AtMost, high)] => vec![term.between(low.clone(), high.clone())],
+        [(Greater, low)] if low.node == Node::Number(0, 0) && may_be_zero(context, &term) => {
+            Vec::new()
+        }
+        [(Greater, low)] if is_whole && low.node == Node::Number(0, 0) => {
+            vec![Syntax::integer(1).compare(AtMost, term)]
+        }
+        _ => ends
+            .into_iter()
+            .map(|(comparison, end)| term.clone().compare(comparison, end))
+            .collect(),
+    })
+}
+
+/// Whether a formula lets it be 0. Statements say "positive" loosely, and mean their formulas.
+fn may_be_zero(context: Context, value: &Syntax) -> bool {
+    let variable = context.outline.variables.iter().find(|own| value.as_name() == Some(&own.name));
+    let is_own = |term: &Expr| {
+        term.as_name().is_some_and(|name| variable.is_some_and(|own| own.written.contains(name)))
+    };
+    let pieces = context.wording.sentences.iter().flat_map(|sentence| &sentence.pieces);
+    pieces.filter_map(Piece::relation).any(|own| {
+        own.operands[0][0].constant() == Some(0)
+            && own.comparisons[0] == AtMost
+            && own.operands[1].iter().any(is_own)
+    })
+}
+
+fn digits_between(string: &Syntax, ends: &[(Comparison, Syntax)]) -> Option<Vec<Syntax>> {
+    let [(AtLeast, low), (AtMost, high)] = ends else { return None };
+    let digit = |end: &Syntax| match end.node {
+        Node::Number(digit @ 0..=9, 0) => Some(b'0' + digit as u8),
+        _ => None,
+    };
+    Some(vec![string.clone().made_of(digit(low)?..=digit(high)?)])
+}
+
+fn remainder(term: Syntax, divisor: Syntax, left: i128) -> Syntax {
+    Syntax::binary(Operator::Remainder, term, divisor).compare(Equal, Syntax::integer(left))
+}
+
+fn among(
+    cursor: Cursor,
+    subject: &Subject,
+    value: &Syntax,
+    members: &[Member],
+) -> Option<Vec<Syntax>> {
+    let context = cursor.context;
+    let Some(name) = value.as_name() else {
+        let [Member::Literal(only)] = members else { return None };
+        return Some(vec![value.clone().compare(Equal, Node::Text(only.clone()).into())]);
+    };
+    let texts = context.observed.texts(name);
+    let mut characters = Vec::new();
+    let mut words = Vec::new();
+    for member in members {
+        match member {
+            Member::Characters(range) => characters.extend(range),
+            Member::Literal(word) if word.len() == 1 => characters.extend(word.bytes()),
+            Member::Literal(word) => words.push(word),
+        }
+    }
+    let shows = |is_case: fn(char) -> bool| texts.iter().any(|text| text.contains(is_case));
+    let is_any_letter = matches!(members, [Member::Characters(all)] if all.len() == 52)
+        && !context.wording.is_korean();
+    if is_any_letter && !(shows(char::is_lowercase) && shows(char::is_uppercase)) {
+        return None;
+    }
+    let is_one_each =
+        !texts.is_empty() && texts.iter().all(|text| text.len() == 1) && !subject.is_letters
+            || place(context, value).is_array && texts.iter().all(|text| text.len() == 1);
+    let letters = characters.iter().map(|own: &u8| char::from(*own).to_string());
+    let listed: Vec<String> = letters.chain(words.iter().map(|own| (*own).clone())).collect();
+    let numbers: Option<Vec<i128>> = listed.iter().map(|own| own.parse().ok()).collect();
+    let is_in_set = |text: &String| listed.contains(text);
+    let set =
+        |members: Vec<Syntax>| Some(vec![value.clone().compare(Equal, Node::Set(members).into())]);
+    match numbers {
+        Some(numbers) if !is_text(context, value) && texts.iter().all(is_in_set) => {
+            set(numbers.into_iter().map(Syntax::integer).collect())
+        }
+        _ if !is_text(context, value) && !may_be_digits(context, value) => None,
+        _ if !words.is_empty() => {
+            set(listed.into_iter().map(|own| Node::Text(own).into()).collect())
+        }
+        _ if is_one_each && !has_stated_length(context, value) => {
+            let length =
+                Syntax::call("len", vec![value.clone()]).compare(Equal, Syntax::integer(1));
+            Some(vec![value.clone().made_of(characters), length])
+        }
+        _ => Some(vec![value.clone().made_of(characters)]),
+    }
+}
+
+fn has_stated_length(context: Context, value: &Syntax) -> bool {
+    let length = Syntax::call("len", vec![value.clone()]);
+    let readings = context.outline.claims.iter().flat_map(|claim| &claim.readings);
+    let mut stated = readings.flat_map(|reading| &reading.constraints);
+    stated.any(|own| own.with_inner().contains(&&length))
+        || context.outline.lengths.iter().any(|(_, own)| *own == length)
+}
+
+/// The ways to count `what`: as a kind of query, a character, or a value.
+fn totals(context: Context, what: &str) -> Vec<Syntax> {
+    let quoted = || Syntax::from(Node::Text(what.to_owned()));
+    let mut totals = Vec::new();
+    for variable in &context.outline.variables {
+        let name = Syntax::name(&variable.name);
+        let texts = context.observed.texts(&variable.name);
+        let is_kind = texts.iter().all(|own| own.len() == 1)
+            && context.observed.neighbours(&variable.name).first() == Some(&variable.name);
+        if !place(context, &name).kinds.is_empty() {
+            return vec![Syntax::call("count", vec![quoted()])];
+        } else if is_text(context, &name) && texts.iter().any(|text| text.contains(what)) {
+            totals.push(Syntax::call("count", vec![name, quoted()]));
+        } else if let Ok(number) = what.parse()
+            && is_kind
+            && !place(context, &name).lists.is_empty()
+        {
+            totals.push(Syntax::call("count", vec![name, Syntax::integer(number)]));
+        }
+    }
+    totals.reverse();
+    totals
+}
+
+fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
+    let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
+    let places: Vec<_> = subject.values.iter().map(|own| place(context, own)).collect();
+    let is_text_letters =
+        subject.is_letters && subject.values.iter().any(|own| is_text(context, own));
+    if subject.measure != Measure::Value || subject.is_total || is_text_letters {
+        return None;
+    }
+    let are_arrays = places.iter().all(|own| own.is_array);
+    let is_in_rows =
+        places.first()?.lists.last().is_some_and(|rows| !rows.are_cases(context.outline));
+    Some(match &subject.values[..] {
+        [only]
+            if places[0].is_array
+                && places[0].lists.iter().filter(|own| !own.are_cases(context.outline)).count()
+                    > 1
+                && subject.is_tuple =>
+        {
+            vec![call(&[Syntax::call("all", vec![only.clone()])])]
+        }
+        [_] if !is_in_rows => return None,
+        values if are_arrays => values.chunks(1).map(call).collect(),
+        values if values.len() == 1 || subject.is_tuple && is_in_rows => vec![call(values)],
+        values => {
+            let later = |at: usize| {
+                values[at + 1..]
+                    .iter()
+                    .map(move |other| values[at].clone().compare(Unequal, other.clone()))
+            };
+            (0..values.len()).flat_map(later).collect()
+        }
+    })
+}
+
+/// "Increasing" often allows ties, which only the samples can show.
+fn ordered(context: Context, subject: &Subject, order: Comparison) -> Vec<Vec<Syntax>> {
+    let places: Vec<_> = subject.values.iter().map(|own| place(context, own)).collect();
+    let are_lists =
+        places.iter().all(|own| own.is_array || places.len() == 1 && !own.lists.is_empty());
+    let with = |order: Comparison| {
+        let here = Syntax::name("i");
+        let step = |list: &Syntax| {
+            list.clone().index(here.clone()).compare(order, list.clone().index(moved(&here, 1)))
+        };
+        (are_lists && !places.is_empty()).then(|| subject.values.iter().map(step).collect())
+    };
+    let loose = if order.rises() == Some(true) { AtMost } else { AtLeast };
+    [order, loose].into_iter().filter_map(with).collect()
+}
+
+fn having(
+    context: Context,
+    subject: &Subject,
+    value: &Syntax,
+    property: Property,
+) -> Option<Vec<Syntax>> {
+    let call = |function: &str| Syntax::call(function, vec![value.clone()]);
+    let two = Syntax::integer(2);
+    Some(vec![match property {
+        Property::Even => remainder(measured(context, subject, value)?, two, 0),
+        Property::Odd => remainder(measured(context, subject, value)?, two, 1),
+        Property::Prime => call("prime"),
+        Property::Permutation => call("permutation"),
+        Property::Balanced => return Some(vec![value.clone().made_of(*b"()"), call("balanced")]),
+        Property::NoLeadingZero if !is_text(context, value) => return Some(Vec::new()),
+        Property::NoLeadingZero => value
+            .clone()
+            .index(Syntax::integer(1))
+            .compare(Unequal, Node::Text("0".to_owned()).into()),
+        Property::Distinct | Property::Ordered(_) | Property::EqualLength => return None,
+    }])
+}

@@ -1,0 +1,43 @@
+//! One thing that a sentence says about some values, whatever its language.
+
+use judge_input::operators::Comparison;
+
+use crate::wording::{Expr, Graph, Property};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Measure {
+    #[default]
+    Value,
+    Length,
+    Magnitude,
+    /// How many values a list has.
+    Count,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    /// The subject is on the left of each.
+    Bounds(Vec<(Comparison, Expr)>),
+    MultipleOf(Expr),
+    /// The values that it takes, or the characters that it is made of.
+    Among(Vec<Member>),
+    /// How often a character, a value or a kind of query occurs.
+    Occurs(String, Comparison, Expr),
+    /// The most digits after the point.
+    Places(Expr),
+    Property(Property),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GraphFact {
+    Is(Graph),
+    /// A path leads from a vertex to another, or to all.
+    Path(Expr, Option<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Member {
+    /// A number, a character or a word.
+    Literal(String),
+    Characters(Vec<u8>),
+}

@@ -1,0 +1,133 @@
+//! Guesses at guarantees that the story only hints at: "the houses stand at different points".
+//!
+//! The words alone prove nothing, and neither do the samples. Where both agree, the guarantee is
+//! assumed and marked as a guess, since an illegal input finds faults that are none.
+
+use judge_input::syntax::{Node, Syntax};
+
+use super::graphs::{edge_lists, tree};
+use crate::claim::{Claim, Source};
+use crate::context::Context;
+use crate::document::Role;
+use crate::formulas::Place;
+use crate::observed::Kind;
+use crate::outline::Variable;
+use crate::wording::Term::{self, *};
+use crate::wording::{Graph, Piece, Property, Sentence};
+
+/// Fewer values than this show no pattern.
+const EVIDENCE: usize = 3;
+
+/// For what `stated` does not already say.
+pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
+    let says = |functions: &str| {
+        stated.iter().any(|own| {
+            matches!(&own.node, Node::Call(function, _) if functions.split(' ').any(|own| own == function))
+        })
+    };
+    let sentences = context.wording.sentences.iter();
+    let told: Vec<_> =
+        sentences.filter(|own| own.role == Role::Legend || own.is_about_input()).collect();
+    let hints = |is_hint: &dyn Fn(&Sentence) -> bool| told.iter().any(|own| is_hint(own));
+    let is_told = |own: &Sentence| own.role == Role::Legend && !own.has_any(&[Task, If, May]);
+    let states = |term: Term| hints(&|own| own.has(term) && is_told(own));
+    let lists = edge_lists(context);
+    let on_pairs = |function: &str| Some(Syntax::call(function, lists.first()?.ends.clone()));
+    let mut guesses = Vec::new();
+    if !says("tree connected reachable") {
+        guesses.extend(lists.iter().filter_map(tree));
+        let edges = lists.first().filter(|own| own.tree_size.is_none() && hints(&speaks_of_reach));
+        guesses.extend(edges.and_then(|own| own.joined(context)));
+    }
+    if !says("tree dag forest")
+        && hints(&|own| {
+            own.has(Not) && has_word(own, "cycle cycles 사이클 순환")
+                || own.has(Term::Graph(Graph::Dag))
+        })
+    {
+        guesses.extend(on_pairs("dag"));
+    }
+    if !says("polygon convex clockwise counterclockwise")
+        && hints(&|own| has_word(own, "polygon 다각형"))
+    {
+        guesses.extend(on_pairs("polygon"));
+    }
+    let variables = &context.outline.variables;
+    let is_open = |own: &&Variable| {
+        let is_settled = |constraint: &&Syntax| {
+            matches!(constraint.node, Node::Call(..))
+                && constraint.names().contains(&own.name.as_str())
+        };
+        context.observed.texts(&own.name).len() >= EVIDENCE && !stated.iter().any(is_settled)
+    };
+    let call =
+        |function: &str, own: &Variable| Syntax::call(function, vec![Syntax::name(&own.name)]);
+    if !says("permutation") && hints(&|own| own.has(Term::Property(Property::Permutation))) {
+        let arrays = variables.iter().filter(|own| Place::of(context.outline, &own.name).is_array);
+        guesses.extend(arrays.filter(is_open).map(|own| call("permutation", own)));
+    }
+    let denies_equals = |own: &Sentence| {
+        is_told(own) && own.has(Not) && (own.has(Same) || has_word(own, "same equal"))
+    };
+    if !says("distinct permutation simple tree")
+        && (states(Term::Property(Property::Distinct))
+            || hints(&|own| counts_distinct(context, own))
+            || hints(&denies_equals))
+    {
+        guesses.extend(variables.iter().filter(is_open).find_map(|own| distinct(context, own)));
+    }
+    let is_prime = |own: &&Variable| {
+        own.nouns.iter().any(|noun| noun == "modulo")
+            && hints(&|own| own.has(Term::Property(Property::Prime)))
+    };
+    guesses.extend(
+        variables
+            .iter()
+            .filter(is_prime)
+            .take(usize::from(!says("prime")))
+            .map(|own| call("prime", own)),
+    );
+    guesses.into_iter().map(|guess| Claim::new(vec![guess], Source::Samples)).collect()
+}
+
+/// "n distinct points", even within the task.
+fn counts_distinct(context: Context, sentence: &Sentence) -> bool {
+    let is_size =
+        |piece: &Piece| piece.name().is_some_and(|name| context.observed.is_size(&name.stem));
+    let is_distinct = |piece: &Piece| piece.is(Term::Property(Property::Distinct));
+    let runs = || sentence.pieces.windows(3);
+    sentence.role == Role::Legend
+        && runs().any(|run| run.iter().any(is_size) && run.iter().any(is_distinct))
+}
+
+fn has_word(sentence: &Sentence, words: &str) -> bool {
+    sentence.pieces.iter().any(|piece| piece.is_word(words))
+}
+
+/// "One can get from any city to any other", in words that no rule reads.
+fn speaks_of_reach(sentence: &Sentence) -> bool {
+    let is_reach = |piece: &Piece| match piece {
+        Piece::Word(word) => ["reach", "connect", "연결", "이동", "경로", "왕래"]
+            .iter()
+            .any(|own| word.starts_with(own)),
+        _ => piece.is(Term::Graph(Graph::Connected)),
+    };
+    sentence.pieces.iter().any(is_reach)
+        && sentence.has(Each)
+        && !sentence.has_any(&[If, Task, Not])
+}
+
+/// Of a list, or of the rows that start with this value.
+fn distinct(context: Context, variable: &Variable) -> Option<Syntax> {
+    let place = Place::of(context.outline, &variable.name);
+    let is_list = place.lists.last().is_some_and(|own| !own.are_cases(context.outline));
+    let row = context.observed.neighbours(&variable.name);
+    let is_real = |name: &String| matches!(context.observed.kind(name), Some(Kind::Real { .. }));
+    let names = if place.is_array {
+        std::slice::from_ref(&variable.name)
+    } else {
+        row.get(..2).unwrap_or(row)
+    };
+    let fits = is_list && place.kinds.is_empty() && !names.iter().any(is_real);
+    fits.then(|| Syntax::call("distinct", names.iter().map(|name| Syntax::name(name)).collect()))
+}

@@ -1,0 +1,214 @@
+//! Lists of characters, words or numbers: "lowercase letters and `?`", "0 or 1", "a–z".
+
+use judge_input::operators::Operator;
+
+use super::cursor::Cursor;
+use super::fact::Member;
+use crate::wording::Term::*;
+use crate::wording::{DIGITS, Expr, LOWERCASE, Piece, UPPERCASE, has_any};
+
+/// Signs that a copied page leaves without their quotes.
+const BARE_SIGNS: &str = "?*+-#@<>_=^[]{}/&";
+
+/// The list that starts here, unless it is a single literal that something merely contains.
+pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
+    let start = *cursor;
+    let mut members = item(cursor)?;
+    let mut is_choice = false;
+    while let Some((more, is_or)) = cursor.attempt(next_item) {
+        members.extend(more);
+        is_choice |= is_or;
+    }
+    let is_quoted = |piece: &Piece| matches!(piece, Piece::Quoted(_));
+    let is_named = |piece: &Piece| matches!(piece, Piece::Term(Alphabet(_) | Letter | Number));
+    let taken = cursor.pieces.get(start.at..cursor.at)?;
+    let has_range = members.iter().any(|member| matches!(member, Member::Characters(_)));
+    let is_several = members.len() > 1 || has_range;
+    let is_announced = start.follows(&[Character]) || start.sees(&[Character]);
+    let are_variables = taken.iter().filter_map(Piece::value).any(|own| cursor.is_variable(own));
+    let are_digits = !taken.iter().any(is_quoted) && !start.follows(&[Given, Text]);
+    let is_list = match () {
+        () if members == [Member::Characters(vec![b' '])] => false,
+        () if cursor.sees(&[If])
+            || members
+                .iter()
+                .any(|own| matches!(own, Member::Literal(word) if word.contains(' '))) =>
+        {
+            false
+        }
+        () if members
+            .iter()
+            .any(|own| matches!(own, Member::Characters(range) if range[0] > b'9')) =>
+        {
+            true
+        }
+        () if taken.iter().any(is_named) => true,
+        () if taken.iter().any(is_quoted) => is_several || start.follows(&[Is, Topic]),
+        () if is_announced || is_choice => is_several,
+        () => {
+            is_several
+                && !are_variables
+                && (!are_digits
+                    || cursor.sees(&[Given, As])
+                    || cursor.peek().is_some_and(|own| own.is_word("중")))
+        }
+    };
+    is_list.then_some(members)
+}
+
+fn next_item(cursor: &mut Cursor) -> Option<(Vec<Member>, bool)> {
+    let start = cursor.at;
+    while cursor.eat_if(|piece| piece.joins() || piece.is(Or)) {
+        cursor.attempt(|cursor| (cursor.eat_mark("/") && cursor.eat(&[Or])).then_some(()));
+    }
+    let joiners = cursor.pieces.get(start..cursor.at)?;
+    let is_alphabet = matches!(cursor.peek()?, Piece::Term(Alphabet(_)));
+    if joiners.is_empty() && !is_alphabet {
+        return None;
+    }
+    let item = item(cursor)?;
+    let starts_clause = cursor.sees(&[Is, Topic, Means]) && !joiners.iter().any(|own| own.is(Or));
+    (!starts_clause).then(|| (item, has_any(joiners, &[Or])))
+}
+
+fn item(cursor: &mut Cursor) -> Option<Vec<Member>> {
+    cursor.attempt(|named| {
+        let is_word = named.eat_if(|piece| matches!(piece, Piece::Word(_)));
+        let is_shown = matches!(named.bracket(), Some([Piece::Quoted(_)]))
+            || matches!(named.peek(), Some(Piece::Quoted(_)));
+        (is_word && is_shown && named.pieces[..named.at - 1].last()?.joins()).then_some(())
+    });
+    if let Some([Piece::Quoted(text)]) = cursor.bracket() {
+        cursor.at += 3;
+        return Some(vec![Member::Literal(unquoted(text).to_owned())]);
+    }
+    let members = cursor.attempt(alphabet).or_else(|| cursor.attempt(spelled))?;
+    let is_remark = |piece: &Piece| match piece {
+        Piece::Term(term) => !matches!(term, Not | Demand | Before(_) | Exactly | Guarantee),
+        Piece::Relation(_) => false,
+        _ => true,
+    };
+    if let Some(inner) = cursor.bracket().filter(|inner| inner.iter().all(is_remark)) {
+        cursor.at += inner.len() + 2;
+    }
+    cursor.eat(&[Character, Letter]);
+    Some(members)
+}
+
+/// "Lowercase letters", or the characters that are listed right after such words.
+fn alphabet(cursor: &mut Cursor) -> Option<Vec<Member>> {
+    if matches!(cursor.ahead(1).peek(), Some(Piece::Term(Alphabet(_)))) {
+        cursor.eat(&[Letter]);
+    }
+    let has_letters =
+        cursor.pieces.iter().any(|own| matches!(own, Piece::Term(Alphabet(_) | Letter)));
+    let is_alone = cursor.follows(&[Topic]) && cursor.ahead(1).sees(&[As]);
+    let is_material = has_any(cursor.pieces, &[Consists, MadeOf]) && (has_letters || is_alone);
+    let characters = match cursor.peek()? {
+        Piece::Term(Number) if is_material => DIGITS.to_owned(),
+        Piece::Term(Alphabet(characters)) => (*characters).to_owned(),
+        Piece::Term(Letter) => format!("{LOWERCASE}{UPPERCASE}"),
+        _ => return None,
+    };
+    cursor.at += 1;
+    cursor.skip(&[Letter, Character]);
+    let narrower = cursor.attempt(|cursor| {
+        let is_bracketed = cursor.eat_mark("(");
+        let is_name = cursor.peek()?.value().is_some_and(|value| value.as_name().is_some());
+        let members = spelled(cursor)?;
+        let is_range = matches!(members[..], [Member::Characters(_)]);
+        let is_listed = cursor.peek().is_some_and(|next| next.joins() || next.is(Or));
+        let is_closed = !is_bracketed || is_range && cursor.eat_mark(")");
+        (is_closed && (is_range || !is_name || is_listed)).then_some(members)
+    });
+    Some(narrower.unwrap_or_else(|| vec![Member::Characters(characters.into_bytes())]))
+}
+
+/// A literal, a range or a set.
+fn spelled(cursor: &mut Cursor) -> Option<Vec<Member>> {
+    cursor.eat(&[Character]);
+    cursor.eat_mark(":");
+    if let Some(range) = cursor.attempt(range) {
+        return Some(vec![range]);
+    }
+    if let Some(Expr::Set(parts)) = cursor.attempt(|cursor| {
+        cursor.eat(&[From]);
+        cursor.eat_word("set");
+        cursor.value().filter(|value| matches!(value, Expr::Set(_)))
+    }) {
+        return parts.iter().map(|part| written(part).map(Member::Literal)).collect();
+    }
+    Some(vec![Member::Literal(literal(cursor)?)])
+}
+
+fn range(cursor: &mut Cursor) -> Option<Member> {
+    let is_between = cursor.eat(&[Between]);
+    cursor.eat(&[From]);
+    let (first, last) = match cursor.peek()?.value() {
+        Some(Expr::Series(first, last) | Expr::Binary(Operator::Subtract, first, last)) => {
+            cursor.at += 1;
+            (written(first)?, written(last)?)
+        }
+        _ => {
+            let first = literal(cursor)?;
+            let is_joined = cursor.eat(&[To, From])
+                || cursor.eat_mark("-—~")
+                || is_between && cursor.eat(&[And])
+                || cursor.attempt(dots).is_some();
+            let last = is_joined.then_some(()).and_then(|()| literal(cursor))?;
+            (first, last)
+        }
+    };
+    let ([first], [last]) = (first.as_bytes(), last.as_bytes()) else { return None };
+    let kinds = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
+    let are_alike = kinds.iter().any(|is_kind| is_kind(first) && is_kind(last));
+    (are_alike && first < last).then(|| Member::Characters((*first..=*last).collect()))
+}
+
+/// The middle of "`a`, `b`, …, or `z`".
+fn dots(cursor: &mut Cursor) -> Option<()> {
+    for _ in 0..3 {
+        cursor.eat_mark(",");
+        if cursor.eat_mark("…") {
+            while cursor.eat_if(|piece| piece.joins() || piece.is(Or)) {}
+            return Some(());
+        }
+        literal(cursor)?;
+    }
+    None
+}
+
+pub fn literal(cursor: &mut Cursor) -> Option<String> {
+    let text = match cursor.peek()? {
+        Piece::Quoted(text) => unquoted(text).to_owned(),
+        Piece::Value(value) => written(value)?,
+        Piece::Mark(sign) if BARE_SIGNS.contains(*sign) => sign.to_string(),
+        Piece::Mark(sign @ ('(' | ')')) if cursor.bracket().is_none_or(is_only_joiners) => {
+            let is_listed = |piece: &Piece| piece.joins() || piece.is(Or);
+            let is_opener = *sign == '(' && cursor.ahead(1).peek().is_some_and(is_listed);
+            (is_opener || cursor.previous().is_some_and(is_listed)).then(|| sign.to_string())?
+        }
+        _ => return None,
+    };
+    cursor.at += 1;
+    (text.is_ascii() && !text.is_empty()).then_some(text)
+}
+
+fn is_only_joiners(pieces: &[Piece]) -> bool {
+    pieces.iter().all(|piece| piece.joins() || piece.is(Or))
+}
+
+/// Code may have quotes of its own.
+pub fn unquoted(text: &str) -> &str {
+    let inner = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inner('\'').or_else(|| inner('"')).filter(|inner| !inner.is_empty()).unwrap_or(text)
+}
+
+fn written(value: &Expr) -> Option<String> {
+    match value {
+        Expr::Number(text) | Expr::Text(text) => Some(text.clone()),
+        Expr::Name(name) if name.sub.is_empty() => Some(name.stem.clone()),
+        Expr::Negative(_) => value.constant().map(|number| number.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,74 @@
+//! Guarantees that a statement gives in words.
+//!
+//! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
+//! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
+//! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
+//! `described`, `numbering`, `told` and `hints` look at the statement as a whole.
+
+mod bounds;
+mod constraints;
+mod cursor;
+mod described;
+mod fact;
+mod figures;
+mod graph_phrases;
+mod graphs;
+mod hints;
+mod members;
+mod mentioned;
+mod numbering;
+mod phrases;
+mod subject;
+mod told;
+mod walk;
+
+use judge_input::syntax::{Node, Syntax};
+
+use crate::claim::Claim;
+use crate::context::Context;
+use crate::document::Role;
+
+/// `known` are the claims that the layout and the formulas make.
+pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
+    let sentences = || context.wording.sentences.iter().enumerate();
+    let about_input = sentences().filter(|(_, own)| own.is_about_input());
+    let mut claims: Vec<_> =
+        about_input.flat_map(|(number, _)| of_sentence(context, number)).collect();
+    claims.extend(mentioned::claims(context, &stated(known, &claims), false));
+    let legend = sentences().filter(|(_, own)| own.role == Role::Legend);
+    let settled = stated(known, &claims);
+    let told = legend.flat_map(|(number, _)| of_sentence(context, number));
+    let told: Vec<_> = told.filter(|claim| is_news(claim, &settled)).collect();
+    claims.extend(told);
+    claims.extend(mentioned::claims(context, &stated(known, &claims), true));
+    claims.extend(described::claims(context, &stated(known, &claims)));
+    claims.extend(numbering::claims(context, &stated(known, &claims)));
+    claims.extend(told::claims(context, &stated(known, &claims)));
+    claims.extend(hints::claims(context, &stated(known, &claims)));
+    claims
+}
+
+fn of_sentence(context: Context, sentence: usize) -> Vec<Claim> {
+    let mut claims = figures::claims(context, sentence);
+    if claims.is_empty() {
+        claims = graphs::claims(context, sentence);
+    }
+    claims.extend(walk::claims(context, sentence));
+    claims
+}
+
+/// The likeliest reading of each claim.
+fn stated<'a>(some: &'a [Claim], others: &'a [Claim]) -> Vec<&'a Syntax> {
+    let readings = some.iter().chain(others).filter_map(|claim| claim.readings.first());
+    readings.flat_map(|reading| &reading.constraints).collect()
+}
+
+/// A story speaks of much beside the input, so it only bounds what the input section does not.
+fn is_news(claim: &Claim, settled: &[&Syntax]) -> bool {
+    let constraints = claim.readings.iter().take(1).flat_map(|reading| &reading.constraints);
+    let chains = constraints
+        .filter_map(|own| if let Node::Chain(chain) = &own.node { Some(chain) } else { None });
+    let mut terms = chains
+        .filter_map(|chain| chain.operands.iter().flatten().find(|own| !own.names().is_empty()));
+    !terms.any(|term| settled.iter().any(|own| numbering::limits(own, term)))
+}

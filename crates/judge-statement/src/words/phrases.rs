@@ -1,0 +1,289 @@
+//! The fact that starts at a place in a sentence.
+
+use judge_input::operators::Comparison::{self, *};
+
+use super::bounds::{Bound, bounds, sign};
+use super::cursor::Cursor;
+use super::fact::{Fact, Measure};
+use super::members::{literal, members};
+use crate::document::Role;
+use crate::observed::Kind;
+use crate::outline::Variable;
+use crate::wording::Term::{self, *};
+use crate::wording::{Expr, Piece, Property, has};
+
+pub struct Found {
+    pub fact: Fact,
+    /// What its own words say is measured, as in "100 characters long".
+    pub measure: Option<Measure>,
+    /// Whether it may stand before its subject.
+    pub is_adjective: bool,
+}
+
+type Reader = fn(&mut Cursor) -> Option<Found>;
+
+pub fn fact(cursor: &mut Cursor) -> Option<Found> {
+    let readers: [Reader; 10] = [
+        each_once,
+        places,
+        occurrence,
+        digit_range,
+        bounded,
+        length,
+        adjective,
+        multiple,
+        among,
+        equal,
+    ];
+    readers.into_iter().find_map(|read| cursor.attempt(read))
+}
+
+fn predicate(fact: Fact, measure: Option<Measure>) -> Option<Found> {
+    Some(Found { fact, measure, is_adjective: false })
+}
+
+/// "The numbers from 1 to n appear exactly once".
+fn each_once(cursor: &mut Cursor) -> Option<Found> {
+    let range = bounds(cursor)?;
+    cursor.skip(&[Integer, Number, Positive, Subject, Topic, Of, Each, Input, Element, At, Exists]);
+    let is_once =
+        cursor.eat(&[Once]) || cursor.eat(&[Exactly]) && cursor.value()?.constant() == Some(1);
+    let starts_at_one = matches!(&range[..], [(AtLeast, low), _] if low.constant() == Some(1));
+    (is_once && starts_at_one).then_some(())?;
+    predicate(Fact::Property(Property::Permutation), Some(Measure::Value))
+}
+
+fn places(cursor: &mut Cursor) -> Option<Found> {
+    let count = match cursor.attempt(bounds).as_deref() {
+        Some([(AtMost, count)]) => count.clone(),
+        Some(_) => return None,
+        None => {
+            cursor.eat(&[Exactly]);
+            cursor.value()?.clone()
+        }
+    };
+    cursor.eat(&[Places]).then_some(())?;
+    let is_real =
+        |own: &Variable| matches!(cursor.context.observed.kind(&own.name), Some(Kind::Real { .. }));
+    (has(cursor.pieces, Real) || cursor.context.outline.variables.iter().any(is_real))
+        .then_some(())?;
+    predicate(Fact::Places(count), Some(Measure::Value))
+}
+
+/// "Exactly one `S`", "at least one query of type 2", "`S` occurs exactly once".
+fn occurrence(cursor: &mut Cursor) -> Option<Found> {
+    let (what, (comparison, count)) = cursor.attempt(counted_thing).or_else(|| {
+        cursor.eat(&[Character, Letter]);
+        matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
+        let what = literal(cursor)?;
+        cursor.eat(&[Topic]);
+        let is_before = cursor.eat(&[Exists]);
+        let frequency = frequency(cursor)?;
+        cursor.eat(&[Counter]);
+        cursor.eat_word("times time 回");
+        (is_before || cursor.eat(&[Exists])).then_some((what, frequency))
+    })?;
+    predicate(Fact::Occurs(what, comparison, count), Some(Measure::Value))
+}
+
+fn frequency(cursor: &mut Cursor) -> Option<Bound> {
+    if cursor.eat(&[Exactly]) {
+        return Some((Equal, cursor.value()?.clone()));
+    }
+    bounds(cursor).filter(|bounds| bounds.len() == 1)?.pop()
+}
+
+fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
+    let goes_on = cursor.follows(&[And]) && cursor.pieces.iter().any(|piece| piece.is(Exactly));
+    let bare_count = |cursor: &mut Cursor| {
+        let count = cursor.value().filter(|count| goes_on && count.constant().is_some())?;
+        Some((Equal, count.clone()))
+    };
+    let frequency = cursor.attempt(frequency).or_else(|| bare_count(cursor))?;
+    let what = cursor.attempt(kind_of_query).or_else(|| {
+        cursor.eat(&[Character, Letter]);
+        let is_variable = cursor.peek()?.value().is_some_and(|own| cursor.is_variable(own));
+        let what = literal(cursor).filter(|what| what.len() == 1 && !is_variable)?;
+        cursor.eat(&[Character]);
+        (!cursor.sees(&[Or, To, Counter])).then_some(what)
+    })?;
+    Some((what, frequency))
+}
+
+/// "Query of the second type", "type 2 query", "query in the format `2 l r`".
+fn kind_of_query(cursor: &mut Cursor) -> Option<String> {
+    let start = cursor.at;
+    cursor.skip(&[Query]);
+    let kind = match cursor.peek()? {
+        Piece::Nth(number) | Piece::Value(number) => number.constant()?.to_string(),
+        Piece::Quoted(form) => form.split(' ').next()?.to_owned(),
+        _ => return None,
+    };
+    cursor.at += 1;
+    cursor.skip(&[Query]);
+    (cursor.at > start + 1).then_some(kind)
+}
+
+/// "Each character is between 0 and 4" reads as bounds too, but "between a and z" must not.
+fn digit_range(cursor: &mut Cursor) -> Option<Found> {
+    let end = cursor.ahead(1).peek()?;
+    let is_letter = match end {
+        Piece::Quoted(_) => true,
+        Piece::Value(value) => {
+            value.names().first().is_some_and(|name| ["a", "A"].contains(&name.stem.as_str()))
+                && cursor.pieces.iter().any(|piece| piece.is_any(&[Character, Letter]))
+        }
+        _ => false,
+    };
+    (cursor.sees(&[Between, From]) && is_letter).then_some(())?;
+    cursor.attempt(among).or_else(|| {
+        cursor.at += 1;
+        among(cursor)
+    })
+}
+
+/// Whether the next words count the characters of a string.
+fn counts_characters(mut cursor: Cursor) -> bool {
+    while cursor.eat_if(|piece| matches!(piece, Piece::Term(Property(_)))) {}
+    let is_unit = matches!(cursor.peek(), Some(Piece::Term(Character | Letter | Alphabet(_))));
+    let is_binary = cursor.sees(&[Alphabet("01")]);
+    while cursor.eat_if(|piece| matches!(piece, Piece::Term(Alphabet(_) | Letter))) {}
+    is_unit && !cursor.sees(&[Text, Integer]) && !(is_binary && cursor.sees(&[Element]))
+}
+
+fn bounded(cursor: &mut Cursor) -> Option<Found> {
+    let start = cursor.at;
+    let is_exact = cursor.follows(&[Length]);
+    let bounds = bounds(cursor)?;
+    let taken = cursor.pieces.get(start..cursor.at)?;
+    let is_postfix = taken.iter().any(|piece| matches!(piece, Piece::Term(After(_) | From)));
+    let mut measure = None;
+    if taken.iter().any(|piece| piece.is(Character)) || cursor.eat_word("長") {
+        measure = Some(Measure::Length);
+    } else if counts_characters(*cursor) && !(is_exact && is_postfix) {
+        let is_floor = matches!(bounds[..], [(Greater | AtLeast, _)]);
+        if is_floor && !cursor.sees(&[Character]) {
+            return None;
+        }
+        measure = Some(Measure::Length);
+        cursor.attempt(|cursor| (cursor.eat(&[Character]) && cursor.eat(&[Length])).then_some(()));
+    } else if cursor.eat(&[Magnitude]) {
+        measure = Some(Measure::Magnitude);
+    } else if cursor.eat(&[Length]) {
+        measure = Some(Measure::Length);
+    } else if !is_postfix && counts_things(*cursor) {
+        return None;
+    }
+    let is_adjective = is_postfix && !taken.first()?.is_any(&[From, Between]);
+    Some(Found { fact: Fact::Bounds(bounds), measure, is_adjective })
+}
+
+fn counts_things(cursor: Cursor) -> bool {
+    let things = [Integer, Text, Pair, Element, Query, Edge, Cases, Lines, Line];
+    matches!(cursor.peek(), Some(Piece::Word(_) | Piece::Value(_) | Piece::Term(Property(_))))
+        || cursor.sees(&things)
+}
+
+/// "A string of length n", "of exactly n letters".
+fn length(cursor: &mut Cursor) -> Option<Found> {
+    let is_owned = match cursor.previous() {
+        Some(Piece::Term(Text | Element | Given | Topic | Letter | Alphabet(_) | Property(_))) => {
+            true
+        }
+        Some(piece) => piece.value().is_some() || piece.noun().is_some(),
+        None => false,
+    };
+    let is_announced = cursor.eat(&[Length]);
+    cursor.eat(&[Exactly]);
+    let count = cursor.value()?;
+    let is_bound = matches!(cursor.peek(), Some(Piece::Term(After(_) | From | To)));
+    let is_owner = count.as_name().is_some() && (!is_owned || cursor.sees(&[Is, Not]));
+    let is_stated = match is_announced {
+        true => !is_bound && !is_owner,
+        false => counts_characters(*cursor),
+    };
+    if !is_stated || cursor.is_text(count) || matches!(count, Expr::Series(..)) {
+        return None;
+    }
+    let fact = Fact::Bounds(vec![(Equal, count.clone())]);
+    Some(Found { fact, measure: Some(Measure::Length), is_adjective: true })
+}
+
+fn adjective(cursor: &mut Cursor) -> Option<Found> {
+    let mut measure = None;
+    let fact = if let Some(bound) = sign(cursor) {
+        Fact::Bounds(vec![bound])
+    } else if cursor.eat(&[NonEmpty]) {
+        measure = Some(Measure::Length);
+        Fact::Bounds(vec![(AtLeast, Expr::number(1))])
+    } else if is_plainly_sorted(*cursor) {
+        cursor.at += 1;
+        Fact::Property(Property::Ordered(AtMost))
+    } else {
+        let Piece::Term(Term::Property(property)) = cursor.peek()? else { return None };
+        cursor.at += 1;
+        // An order of absolute values or of lengths is none of the values themselves.
+        if matches!(property, Property::Ordered(_)) && cursor.sees(&[Magnitude, Length]) {
+            return None;
+        }
+        if *property == Property::Permutation {
+            cursor.attempt(first_numbers);
+        }
+        if matches!(property, Property::Even | Property::Odd) && cursor.eat(&[Length]) {
+            measure = Some(Measure::Length);
+        }
+        Fact::Property(*property)
+    };
+    Some(Found { fact, measure, is_adjective: true })
+}
+
+/// "A sorted array" or "is sorted", with no word on the order or the key.
+fn is_plainly_sorted(cursor: Cursor) -> bool {
+    let origins = &cursor.context.wording.sentences[cursor.sentence].origins;
+    let is_order = |piece: &Piece| matches!(piece, Piece::Term(Property(Property::Ordered(_))));
+    let is_attribute = cursor.ahead(1).sees(&[Element, Integer])
+        && origins.get(cursor.at + 1).is_some_and(|noun| noun.dropped.is_empty());
+    origins.get(cursor.at).is_some_and(|origin| origin.is("sorted 정렬된 ソート済み"))
+        && (is_attribute || cursor.ahead(1).peek().is_none())
+        && !cursor.pieces.iter().any(is_order)
+}
+
+/// The "of the integers from 1 to n" after "permutation".
+fn first_numbers(cursor: &mut Cursor) -> Option<()> {
+    cursor.skip(&[Integer, Element]);
+    let first = match cursor.attempt(bounds).as_deref() {
+        Some([(Comparison::AtLeast, first), _]) => first.constant(),
+        _ => match cursor.value()? {
+            Expr::Series(first, _) => first.constant(),
+            _ => None,
+        },
+    };
+    matches!(first?, 0 | 1).then_some(())
+}
+
+fn multiple(cursor: &mut Cursor) -> Option<Found> {
+    let is_before = cursor.eat(&[Multiple]);
+    let divisor = cursor.value()?.clone();
+    (is_before || cursor.eat(&[Multiple])).then_some(())?;
+    predicate(Fact::MultipleOf(divisor), None)
+}
+
+fn among(cursor: &mut Cursor) -> Option<Found> {
+    let fact = Fact::Among(members(cursor)?);
+    Some(Found { fact, measure: Some(Measure::Value), is_adjective: true })
+}
+
+/// "Is 3", "equals n".
+fn equal(cursor: &mut Cursor) -> Option<Found> {
+    cursor.follows(&[Is, Topic, Subject]).then_some(())?;
+    cursor.eat(&[Exactly]);
+    let value = cursor.value()?.clone();
+    let ends = |next: &Piece| next.is_mark(",;()") || next.is_any(&[And, Is]);
+    let is_promised = cursor.context.wording.sentences[cursor.sentence].role == Role::Constraints
+        || has(cursor.pieces, Guarantee)
+        || has(&cursor.pieces[..cursor.at], Length)
+        || cursor.sees(&[Is]) && value.constant().is_some() && cursor.at == 3;
+    is_promised.then_some(())?;
+    cursor.peek().is_none_or(ends).then_some(())?;
+    predicate(Fact::Bounds(vec![(Equal, value)]), None)
+}

@@ -1,0 +1,327 @@
+//! The values that some words mean: "the sum of n over all test cases", "each character of S".
+
+use std::ops::Range;
+
+use judge_input::operators::Operator;
+use judge_input::syntax::Syntax;
+
+use super::cursor::Cursor;
+use super::fact::Measure;
+use super::phrases::fact;
+use crate::context::Context;
+use crate::formulas;
+use crate::observed::Kind;
+use crate::outline::Variable;
+use crate::wording::Term::*;
+use crate::wording::{Expr, LENGTH, NUMBER_OF, Name, Piece, has, has_any, nouns};
+
+/// Nouns that say nothing about which values are meant.
+const GENERAL: &str =
+    "same entry item term member cell square row board such overall 범위 칸 정보 해당 주어지는";
+
+#[derive(Clone, Debug, Default)]
+pub struct Subject {
+    /// Names of the description, or formulas of them.
+    pub values: Vec<Syntax>,
+    pub measure: Measure,
+    /// Whether the measure is added up, and whether over all test cases.
+    pub is_total: bool,
+    pub is_over_cases: bool,
+    /// Whether the values are taken together, as a pair or a point is.
+    pub is_tuple: bool,
+    /// Whether it is the characters of a string.
+    pub is_letters: bool,
+    pub pieces: Range<usize>,
+}
+
+impl Subject {
+    pub fn of(variables: &[&Variable]) -> Subject {
+        let values = variables.iter().map(|own| Syntax::name(&own.name)).collect();
+        Subject { values, ..Subject::default() }
+    }
+}
+
+/// The words that may name a subject, from here on.
+pub fn noun_phrase<'a>(cursor: &mut Cursor<'a>) -> &'a [Piece] {
+    let start = cursor.at;
+    while let Some(piece) = cursor.peek() {
+        let is_listed = piece.joins() && continues_list(*cursor);
+        let is_fact = cursor.at > start && fact(&mut cursor.clone()).is_some();
+        if cursor.at > start && !cursor.introduced().is_empty() {
+            break;
+        } else if let Some([Piece::Relation(_)]) = cursor.bracket().filter(|_| cursor.at > start) {
+            cursor.at += 3;
+        } else if !is_fact && (is_listed && cursor.at > start || is_naming(piece)) {
+            cursor.at += 1;
+        } else {
+            break;
+        }
+    }
+    &cursor.pieces[start..cursor.at]
+}
+
+fn is_naming(piece: &Piece) -> bool {
+    let kinds = [Integer, Number, Real, Text, Character, Pair, Element, Edge, Query];
+    let measures = [NumberOf, Length, Magnitude, Sum];
+    let places = [Each, Input, Cases, Line, Lines, Last, Sole, Of, At, Counter, Denoting];
+    [&kinds[..], &measures, &places].iter().any(|terms| piece.is_any(terms))
+        || matches!(piece, Piece::Word(_) | Piece::Nth(_) | Piece::Value(_))
+}
+
+/// Whether the comma or "and" here stands between two names, or two nouns, of one subject.
+fn continues_list(mut cursor: Cursor) -> bool {
+    let is_after_verb = cursor.pieces[..cursor.at]
+        .iter()
+        .rev()
+        .take(3)
+        .take_while(|own| !own.is_mark(","))
+        .any(|own| own.is(Is));
+    let is_comma = cursor.peek().is_some_and(|piece| piece.is_mark(","));
+    let is_after_name = cursor.previous().is_some_and(|own| own.value().is_some() || own.joins());
+    while cursor.eat_if(Piece::joins) {}
+    cursor.skip(&[Sum, Length]);
+    let is_name = cursor.peek().and_then(Piece::value).is_some_and(|own| own.constant().is_none());
+    let is_noun = matches!(cursor.peek(), Some(Piece::Word(_))) && !is_after_name;
+    let is_korean = cursor.context.wording.is_korean();
+    !is_after_verb && (is_name && is_after_name || is_noun && (is_korean || !is_comma))
+}
+
+/// `None` if the words mean something that is no value of the input. With only general words,
+/// they mean `topic`, which is what the text last spoke of.
+pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subject> {
+    let context = cursor.context;
+    let mut subject = Subject {
+        measure: measure(words),
+        is_total: has(words, Sum),
+        is_over_cases: has(words, Cases),
+        is_tuple: has(words, Pair),
+        is_letters: has(words, Character),
+        pieces: cursor.at - words.len()..cursor.at,
+        values: Vec::new(),
+    };
+    let is_numbered = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_some());
+    if words.iter().any(is_numbered) && !has_any(words, &[Query, Line]) || has(words, Last) {
+        return None;
+    }
+    let content = content_nouns(words);
+    let named = named(cursor, words, &mut subject);
+    if named.is_none() {
+        return by_owners(context, words, subject);
+    }
+
+    if let Some(values) = named.filter(|values| !values.is_empty()) {
+        let is_product = words.iter().any(|piece| piece.is_word("product 곱"));
+        let multiplied = |left, right| Syntax::binary(Operator::Multiply, left, right);
+        let is_described =
+            |noun: &String| context.outline.variables.iter().any(|own| own.nouns.contains(noun));
+        let is_plain = content.iter().all(is_described) && words.iter().all(|own| !own.is(Edge))
+            || context.wording.is_korean();
+        if subject.measure == Measure::Count {
+            subject.measure = Measure::Value;
+        }
+        subject.values =
+            if is_product { Vec::from_iter(values.into_iter().reduce(multiplied)) } else { values };
+        return (is_product || is_plain).then_some(subject);
+    }
+    let variables = if content.is_empty() {
+        by_kind(cursor, words, topic)
+    } else {
+        subject.is_tuple = true;
+        by_nouns(cursor, words, &content)
+    };
+    let is_own_noun =
+        |noun: &str| variables.iter().all(|own| own.nouns.iter().any(|own| own == noun));
+    let is_text = variables.iter().any(|own| context.observed.kind(&own.name) == Some(Kind::Text));
+    if subject.measure == Measure::Length && is_own_noun(LENGTH) && !is_text
+        || subject.measure == Measure::Count && is_own_noun(NUMBER_OF)
+    {
+        subject.measure = Measure::Value;
+    }
+    subject.values = Subject::of(&variables).values;
+    (!variables.is_empty()).then_some(subject)
+}
+
+/// "The elements of A and B", where the layout has given those lists no names.
+fn by_owners(context: Context, words: &[Piece], subject: Subject) -> Option<Subject> {
+    let owned =
+        |name: &Name| context.outline.variables.iter().find(|own| own.nouns.contains(&name.stem));
+    let variables: Vec<_> =
+        words.iter().filter_map(Piece::name).map(owned).collect::<Option<_>>()?;
+    (!variables.is_empty()).then(|| Subject { values: Subject::of(&variables).values, ..subject })
+}
+
+fn measure(words: &[Piece]) -> Measure {
+    if has(words, Magnitude) {
+        Measure::Magnitude
+    } else if has(words, Length) {
+        Measure::Length
+    } else if has(words, NumberOf) {
+        Measure::Count
+    } else {
+        Measure::Value
+    }
+}
+
+/// The nouns that tell one value from another.
+fn content_nouns(words: &[Piece]) -> Vec<String> {
+    let is_counted = has(words, NumberOf) && !has(words, Sum);
+    let is_telling = |piece: &&Piece| match piece {
+        Piece::Term(Cases | Query) => is_counted,
+        Piece::Term(term) => *term == Edge,
+        _ => {
+            !piece.is_word(GENERAL)
+                && !piece.noun().is_some_and(|own| GENERAL.split(' ').any(|word| word == own))
+        }
+    };
+    nouns(&words.iter().filter(is_telling).cloned().collect::<Vec<_>>())
+}
+
+/// The values that are named in letters. `None` if one of those is unknown.
+fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<Syntax>> {
+    let mut values = Vec::new();
+    for (at, piece) in words.iter().enumerate() {
+        let is_count = words.get(at + 1).is_some_and(|next| {
+            next.is_any(&[Counter, Lines, Integer, Text, Pair])
+                || next.noun().is_some() && !next.is(Cases) && !next.is(Length)
+        });
+        let Some(value) = piece.value().filter(|own| own.constant().is_none() && !is_count) else {
+            continue;
+        };
+        if value.as_name().is_some_and(|name| name.is_index()) && !cursor.is_variable(value) {
+            continue;
+        }
+        let parts =
+            if let Expr::Tuple(parts) = value { parts.iter().collect() } else { vec![value] };
+        subject.is_tuple |= parts.len() > 1;
+        for part in parts {
+            let list = part.as_list().map(|(name, ..)| name);
+            let found = list.as_ref().or(part.as_name()).map(|name| {
+                let is_letter = formulas::mention(cursor.context, name, cursor.sentence, cursor.at);
+                subject.is_letters |= is_letter.is_some_and(|own| own.is_letter);
+                formulas::variables(cursor.context, name, cursor.sentence)
+            });
+            let is_element = part.as_name().is_some_and(|name| name.sub.parse::<u32>().is_ok());
+            match found.filter(|found| !found.is_empty() && !is_element) {
+                Some(found) => values.extend(Subject::of(&found).values),
+                None => values.push(formulas::value(cursor.context, part, cursor.sentence)?),
+            }
+        }
+    }
+    values.dedup();
+    Some(values)
+}
+
+/// "All numbers in the input", "the string", "these values".
+fn by_kind<'a>(cursor: Cursor<'a>, words: &[Piece], topic: &Subject) -> Vec<&'a Variable> {
+    let context = cursor.context;
+    let is_text = |own: &Variable| context.observed.kind(&own.name) == Some(Kind::Text);
+    let wants_text =
+        has_any(words, &[Text, Character]) || has(words, Length) && !has(words, Element);
+    let wants_number = has_any(words, &[Integer, Number, Real, Magnitude]);
+    let fits =
+        |own: &&Variable| if wants_text { is_text(own) } else { !wants_number || !is_text(own) };
+    let fitting: Vec<_> = context.outline.variables.iter().filter(fits).collect();
+    let is_bounded = |own: &&Variable| own.written.iter().any(|name| context.wording.bounds(name));
+    let is_several =
+        has(words, Each) && !has(words, Line) && !has(words, Character) && is_plural(cursor)
+            || words.iter().any(|own| own.value().is_some())
+            || !cursor.context.outline.variables.iter().any(|own| own.introduced.is_some());
+    if has(words, Input) && !wants_text {
+        let is_open = |own: &&Variable| {
+            !is_bounded(own)
+                && !is_text(own)
+                && !is_size(context, own)
+                && !is_kind_of_row(context, own)
+        };
+        return fitting.into_iter().filter(is_open).collect();
+    }
+    if wants_text && (is_several || has(words, Input)) && !is_introducing(cursor) {
+        return fitting;
+    }
+    let is_whole_line = context.wording.is_korean()
+        && (has(words, Each) || words.iter().any(|own| own.value().is_some()));
+    let is_named = |name: &String| topic.values.contains(&Syntax::name(name));
+    let is_topic = |own: &&Variable| {
+        is_named(&own.name)
+            || is_whole_line && context.observed.neighbours(&own.name).iter().any(is_named)
+    };
+    let topical: Vec<_> = fitting.iter().copied().filter(is_topic).collect();
+    let is_single =
+        |own: &&Variable| is_size(context, own) || context.observed.counts(&own.name).is_empty();
+    let is_of_list = has(words, Element) && has_any(words, &[Of, Each]) || has(words, Each);
+    if is_of_list && !wants_text && topical.iter().all(is_single) && !is_introducing(cursor) {
+        let open = fitting.iter().copied().filter(|own| !is_bounded(own));
+        let lists: Vec<_> = open.clone().filter(|own| !is_single(own)).collect();
+        return if lists.is_empty() { open.collect() } else { lists };
+    }
+    if topical.is_empty() && wants_text { latest(cursor, fitting) } else { topical }
+}
+
+fn is_plural(cursor: Cursor) -> bool {
+    let text = &cursor.context.wording.sentences[cursor.sentence].text;
+    ["strings", "words", "모든", "모두"].iter().any(|word| text.contains(word))
+}
+
+/// Whether it seems to say which kind of query its line is.
+fn is_kind_of_row(context: Context, variable: &Variable) -> bool {
+    let texts = context.observed.texts(&variable.name);
+    let is_first = matches!(context.observed.neighbours(&variable.name), [first, _, _, ..] if *first == variable.name);
+    is_first
+        && texts.len() > 2
+        && texts.iter().all(|text| ["0", "1", "2", "3"].contains(&text.as_str()))
+}
+
+fn is_size(context: Context, variable: &Variable) -> bool {
+    context.observed.is_size(&variable.name)
+}
+
+fn is_introducing(cursor: Cursor) -> bool {
+    let mut spans =
+        cursor.context.outline.variables.iter().filter_map(|own| own.introduced.as_ref());
+    spans.any(|span| span.sentence == cursor.sentence)
+}
+
+/// Those that the same nouns brought in. Each part of "width and height" is looked up by itself.
+fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<&'a Variable> {
+    let parts: Vec<_> =
+        words.split(Piece::joins).map(content_nouns).filter(|own| !own.is_empty()).collect();
+    let is_korean = cursor.context.wording.is_korean();
+    let mut found = Vec::new();
+    for part in &parts {
+        let is_counted = has(words, NumberOf);
+        let score = |own: &Variable| {
+            let is_shared = |noun: &&String| own.nouns.contains(noun);
+            let shared = content.iter().filter(is_shared).count();
+            let has_head = if is_korean {
+                part.last().is_some_and(|own| is_shared(&own))
+            } else {
+                part.iter().all(|own| is_shared(&own))
+            };
+            let is_count = own.nouns.iter().any(|noun| noun == NUMBER_OF)
+                && own.written.iter().all(|name| name.sub.is_empty());
+            let is_head = is_korean && own.nouns.last() == part.last();
+            let is_measured = own.nouns.iter().any(|noun| noun == LENGTH) == has(words, Length);
+            (has_head && (is_counted || !is_count)).then_some((
+                is_count == is_counted,
+                is_measured,
+                is_head,
+                shared,
+            ))
+        };
+        let variables = &cursor.context.outline.variables;
+        let Some(best) = variables.iter().filter_map(score).max() else { return Vec::new() };
+        found.extend(variables.iter().filter(|own| score(own) == Some(best)));
+    }
+    found.dedup_by_key(|own| &own.name);
+    found
+}
+
+/// Those that were brought in last before this sentence ends.
+pub fn latest<'a>(cursor: Cursor, variables: Vec<&'a Variable>) -> Vec<&'a Variable> {
+    let start =
+        |own: &Variable| own.introduced.as_ref().map(|span| (span.sentence, span.pieces.start));
+    let is_before = |place: &(usize, usize)| *place <= (cursor.sentence, cursor.at);
+    let last = variables.iter().filter_map(|own| start(own)).filter(is_before).max();
+    let is_only = variables.len() == 1;
+    variables.into_iter().filter(|own| is_only || last.is_some() && start(own) == last).collect()
+}

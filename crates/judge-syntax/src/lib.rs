@@ -1,0 +1,14 @@
+//! What can be told from a program's text alone. No processes, no files.
+
+mod code_page;
+mod dialect;
+mod entry;
+mod habits;
+pub mod mutants;
+mod spaces;
+
+pub use code_page::{declared_coding, harm_of_kept_bytes, has_kept_bytes};
+pub use dialect::{Dialect, pattern};
+pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions, prints};
+pub use habits::{Habits, PRELUDE, file_names, looks_like_c};
+pub use spaces::with_plain_spaces;

@@ -1,0 +1,141 @@
+//! `judge new --statement`: a whole problem from its statement.
+
+use judge_base::files::NewFiles;
+use judge_base::text::{clip, count, shown};
+use judge_base::units::millis;
+use judge_base::{Message, Result};
+use judge_statement::{Role, Settings};
+use minijinja::context;
+
+use super::describe::describe;
+use super::scaffold::Place;
+use super::starter::{Starter, fill, quoted};
+use crate::formats::statement_file::Statement;
+use crate::model::housekeeping::{HousekeepingEvent, Started};
+use crate::model::{Event, Events};
+use crate::problem::{Files, MANIFEST};
+
+const TEMPLATE: &str = include_str!("templates/received.toml.jinja");
+
+pub fn write(
+    starter: &Starter,
+    place: &Place,
+    statement: &Statement,
+    events: &dyn Events,
+) -> Result<()> {
+    let Place { name, folder, solution } = place;
+    let settings = Settings::of(&statement.document);
+    let mut warnings = warnings(statement, &settings);
+    let mut files = Files::default();
+    let mut samples = Vec::new();
+    let mut inferred = None;
+    // An interactive problem's samples show a conversation, and would give wrong verdicts as tests.
+    if !settings.is_interactive {
+        files = Files { input: settings.input_file.clone(), output: settings.output_file.clone() };
+        samples = statement.document.samples();
+        match describe(Some(statement), Vec::new()) {
+            Ok(described) => inferred = Some(described.report),
+            Err(error) => warnings.push(error.message.context("problem.toml has no [input]")),
+        }
+    }
+
+    let time_limit = settings.time.map(|time| format!("{}s", millis(time) / 1000.0));
+    let memory_limit = settings.memory.map(|bytes| match bytes / 1024 {
+        kib if kib % 1024 == 0 => format!("{}MiB", kib / 1024),
+        kib => format!("{kib}KiB"),
+    });
+    let tolerance = settings.tolerance.map(|tolerance| format!("{tolerance:e}"));
+    let facts = [
+        time_limit.clone(),
+        memory_limit.clone(),
+        files.input.clone(),
+        files.output.clone(),
+        tolerance.as_ref().map(|own| format!("tolerance {own}")),
+        settings.ignore_case.then_some("any letter case".into()),
+        inferred.as_ref().map(|_| "[input]".into()),
+    ];
+    let values = context! {
+        name => quoted(&clip(statement.document.title.as_ref().unwrap_or(name), 200)),
+        time_limit,
+        memory_limit,
+        solution => quoted(&solution.reference),
+        brute => quoted(&format!("brute.{}", starter.extension())),
+        described => inferred.as_ref().map(|own| own.keys()),
+        input => files.input.clone(),
+        output => files.output.clone(),
+        tolerance,
+        ignore_case => settings.ignore_case,
+        interactive => settings.is_interactive,
+    };
+    let manifest = folder.join(MANIFEST);
+    let kept = folder.join(statement.file_name());
+    let tests = folder.join("tests/sample");
+    let mut new_files = NewFiles::default();
+    new_files.add(&manifest, fill(TEMPLATE, values)?);
+    new_files.add(&kept, statement.text.as_str());
+    new_files.add(&solution.path, starter.solution(&files, false)?);
+    for (number, sample) in (1..).zip(&samples) {
+        new_files.add(&tests.join(format!("{number}.ans")), sample.answer.as_str());
+        new_files.add(&tests.join(format!("{number}.in")), sample.input.as_str());
+    }
+    new_files.write()?;
+
+    let mut listed = vec![
+        (shown(&solution.path), "write your solution here".into()),
+        (shown(&manifest), facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
+        (shown(&kept), "the statement".into()),
+    ];
+    let argument = starter.argument(folder);
+    let mut next = Vec::new();
+    if !samples.is_empty() {
+        listed.push((shown(&tests), count(samples.len(), "sample")));
+        next.push((format!("judge run {argument} --watch"), "a verdict on every save".into()));
+    }
+    if let Some(report) = inferred {
+        events.emit(Event::Infer(Box::new(report)));
+        let command = format!("judge stress {argument} --against slow.py");
+        next.push((command, "the smallest input on which the two differ".into()));
+    }
+    let started = Started { headline: format!("created {}", shown(folder)), files: listed, next };
+    events.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
+    warnings.into_iter().for_each(|warning| events.emit(Event::Warning(warning)));
+    Ok(())
+}
+
+/// What the user has to see to.
+fn warnings(statement: &Statement, settings: &Settings) -> Vec<Message> {
+    let mut warnings = Vec::new();
+    let lacking = match (settings.time, settings.memory) {
+        (None, None) => "time_limit and memory_limit",
+        (None, _) => "time_limit",
+        (_, None) => "memory_limit",
+        _ => "",
+    };
+    if !lacking.is_empty() {
+        let text = "the statement does not give every limit, so the default holds";
+        warnings.push(Message::new(text).help(format!("set {lacking} in problem.toml")));
+    }
+    if settings.is_interactive {
+        let text = "the problem is interactive, so its samples are not tests";
+        warnings.push(Message::new(text).help("write an interactor; see problem.toml"));
+        return warnings;
+    }
+    if statement.document.samples().is_empty() {
+        let text = match statement.document.blocks(Role::Samples).next() {
+            Some(_) => {
+                "the text does not show where each sample's input ends and its answer begins"
+            }
+            None => "the statement has no samples",
+        };
+        warnings
+            .push(Message::new(text).help("save each as tests/sample/1.in and 1.ans, and so on"));
+    }
+    if let Some(sentence) = &settings.several_answers {
+        let text = format!(
+            "any of several answers is allowed, so a right one may get WA: \"{}\"",
+            clip(sentence, 200)
+        );
+        warnings.push(Message::new(text).help("name a `checker` under [check] in problem.toml"));
+    }
+    warnings
+}

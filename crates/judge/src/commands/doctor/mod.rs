@@ -1,0 +1,123 @@
+//! What this system offers the judge: toolchains, the sandbox, the cache and a steady clock.
+
+mod trial;
+
+use std::fs::File;
+use std::hint::black_box;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use judge_base::text::printable;
+use judge_base::units::millis;
+use judge_base::{Ending, Error, IoContext, Limits, Result};
+use judge_sandbox::{Launch, Launcher};
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::cache::Area;
+use crate::config::Language;
+use crate::judging::Session;
+use crate::model::housekeeping::{CacheStatus, Doctor, LanguageStatus, SandboxStatus, Timing};
+
+const SAMPLES: usize = 15;
+/// The timed work hops about a table of 4 MiB, so that it feels a neighbour in the CPU's caches.
+const TABLE: usize = 1 << 20;
+const HOPS: u32 = 400_000;
+
+pub fn examine(session: &Session) -> Result<Doctor> {
+    let config = &session.builder.config;
+    let languages =
+        session.map(&config.languages, session.jobs(config.limits), |_, language| {
+            Ok(examine_language(session, language))
+        })?;
+    let support = judge_sandbox::support();
+    let stack = judge_sandbox::Ulimit::Stack.hard();
+    let fault = try_launch(session).err().map(|error| error.message);
+    session.cancel.check()?;
+    session.status("measuring the noise in timing");
+    Ok(Doctor {
+        version: env!("CARGO_PKG_VERSION").into(),
+        languages,
+        sandbox: SandboxStatus {
+            files: support.files,
+            network: support.network,
+            signals: support.signals,
+            largest_stack_kib: (stack < u64::MAX).then_some(stack / 1024),
+            fault,
+        },
+        cache: CacheStatus {
+            path: session.cache.root.display().to_string(),
+            bytes: session.cache.size(),
+            limit_bytes: config.cache_limit,
+        },
+        config_files: config.files.iter().map(|path| path.display().to_string()).collect(),
+        cores: std::thread::available_parallelism().map_or(1, usize::from),
+        jobs: session.jobs(config.limits),
+        timing: timing(),
+    })
+}
+
+fn examine_language(session: &Session, language: &Language) -> LanguageStatus {
+    let status = find(session, language);
+    let Some(source) = language.trivial.as_ref().filter(|_| status.found) else { return status };
+    session.status(format!("trying an empty {} program", language.title()));
+    let fault = trial::run_empty_program(session, language, source).err();
+    let works = Some(fault.is_none());
+    LanguageStatus {
+        works,
+        message: fault.map(|error| error.message).unwrap_or_default(),
+        ..status
+    }
+}
+
+fn find(session: &Session, language: &Language) -> LanguageStatus {
+    session.status(format!("looking for {}", language.title()));
+    let missing = LanguageStatus { id: language.id.clone(), ..LanguageStatus::default() };
+    match session.builder.toolchain(language) {
+        Ok(tools) => LanguageStatus {
+            found: true,
+            version: tools.version.clone(),
+            path: tools
+                .compiler
+                .iter()
+                .chain(&tools.runner)
+                .map(|p| p.display().to_string())
+                .next(),
+            ..missing
+        },
+        Err(error) => LanguageStatus { message: error.message, ..missing },
+    }
+}
+
+/// Runs a program that does nothing, the way that a solution is run.
+fn try_launch(session: &Session) -> Result<()> {
+    let null = File::open("/dev/null").cannot("open", Path::new("/dev/null"))?;
+    let mut launcher = Launcher::start(&session.cache.area(Area::Scratch)?, true)?;
+    let launch = Launch::new(vec!["/bin/sh".into()], Limits::default().into());
+    let finished = launcher.spawn(launch, null.as_fd(), None)?.wait(&session.cancel)?;
+    if finished.ending == Ending::Code(0) {
+        return Ok(());
+    }
+    let said = printable(finished.stderr.trim_ascii());
+    Err(Error::judge(format!("/bin/sh fails in the sandbox: {said}")).help("try --no-sandbox"))
+}
+
+fn timing() -> Timing {
+    let cpu = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+    let table: Vec<u32> = (0..TABLE as u32).map(|i| i.wrapping_mul(0x9e37_79b9) >> 7).collect();
+    let started = Instant::now();
+    let mut samples = [(); SAMPLES].map(|()| {
+        let before = cpu();
+        black_box((0..HOPS).fold(0, |at, hop| black_box(&table)[(at ^ hop) as usize % TABLE]));
+        millis(cpu() - before)
+    });
+    let waiting = 1.0 - samples.iter().sum::<f64>() / millis(started.elapsed());
+    samples.sort_by(f64::total_cmp);
+    let median_ms = samples[SAMPLES / 2];
+    Timing {
+        samples: SAMPLES,
+        median_ms,
+        spread_percent: 100.0 * (samples[SAMPLES - 2] - samples[1]) / median_ms,
+        waiting_percent: 100.0 * waiting.max(0.0),
+    }
+}

@@ -1,0 +1,49 @@
+//! statement.md as the LaTeX that an exported package needs.
+
+use judge_base::files::entry_named;
+use judge_base::text::some_of;
+use judge_base::{Message, Result};
+
+use super::latex::push_text;
+use super::markdown::to_latex;
+use crate::commands::export::package::Package;
+use crate::config::read_text;
+use crate::model::{Code, Level};
+
+impl Package<'_> {
+    pub(super) fn statement(&self) -> Result<()> {
+        let file = entry_named(&self.problem.root, "statement.md");
+        let markdown = file.as_deref().map(read_text).transpose()?.unwrap_or_default();
+        let body = to_latex(&markdown);
+        let mut text = String::from("\\problemname{");
+        push_text(&mut text, self.title());
+        text += "}\n";
+        text += &body.text;
+        if file.is_none() {
+            self.not_carried("the statement: there is no statement.md, so problem_statement/problem.en.tex holds only the title");
+        }
+        if !body.pictures.is_empty() {
+            let cause = format!("the pictures of statement.md: {}", some_of(&body.pictures, 5));
+            self.not_carried(Message::new(cause).help("add them to problem_statement/"));
+        }
+        if body.has_html {
+            self.not_carried("the HTML of statement.md: it is shown as it is typed");
+        }
+        let mut odd: Vec<_> = text
+            .chars()
+            .filter(|c| *c > '\u{17f}' && !"‘’“”–—".contains(*c))
+            .map(String::from)
+            .collect();
+        odd.sort();
+        odd.dedup();
+        if !odd.is_empty() {
+            let message = Message::new(format!(
+                "pdfLaTeX may refuse these characters of the statement: {}",
+                some_of(&odd, 8)
+            ))
+            .help("replace them in problem_statement/problem.en.tex");
+            self.say(Level::Warning, Code::Statement, message);
+        }
+        self.write("problem_statement/problem.en.tex", &text)
+    }
+}

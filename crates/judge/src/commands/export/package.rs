@@ -1,0 +1,145 @@
+//! An exported package while it is being written. Each format adds its parts.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use judge_base::text::some_of;
+use judge_base::{Error, ErrorKind, IoContext, Message, Result, files};
+
+use crate::compile::{Program, Purpose};
+use crate::judging::{Case, Data, Session};
+use crate::model::{Code, Event, Finding, Level, ProgramRef};
+use crate::prepare::{Prepared, Validators};
+use crate::problem::{Expectation, Problem, Test};
+
+pub struct Package<'a> {
+    pub session: &'a Session<'a>,
+    pub prepared: &'a Prepared,
+    pub problem: &'a Problem,
+    /// The draft, which becomes the package once it is complete.
+    pub folder: &'a Path,
+}
+
+/// A name as the format allows it.
+pub fn plain(name: &str) -> String {
+    let allowed = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    let name: String = name.chars().map(allowed).take(100).collect();
+    Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("x").to_owned()
+}
+
+/// Judges ignore a file with any other name.
+pub fn is_plain_file_name(name: &str) -> bool {
+    !name.starts_with(['.', '-'])
+        && name.len() <= 200
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c))
+}
+
+impl Package<'_> {
+    pub fn store(&self, name: &str, data: &Data) -> Result<()> {
+        if files::create(&self.folder.join(name), data.reader()?)? {
+            return Ok(());
+        }
+        Err(Error::problem(format!("two files would both become {name} in the package"))
+            .help("rename one of them"))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        self.store(name, &text.as_bytes().to_vec().into())
+    }
+
+    pub fn write_script(&self, name: &str, text: &str) -> Result<()> {
+        self.write(name, text)?;
+        self.make_executable(name)
+    }
+
+    pub fn make_executable(&self, name: &str) -> Result<()> {
+        let path = self.folder.join(name);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).cannot("write", &path)
+    }
+
+    /// `folder/name`, with a number if that is taken.
+    pub fn free_name(&self, folder: &str, name: &str) -> String {
+        let numbered = (2..).map(|number| format!("{folder}/{name}-{number}"));
+        let mut names = [format!("{folder}/{name}")].into_iter().chain(numbered);
+        names.find(|name| !self.folder.join(name).exists()).unwrap_or_default()
+    }
+
+    pub fn say(&self, level: Level, code: Code, message: impl Into<Message>) {
+        let finding = Finding::new(&self.problem.name, level, code, message);
+        self.session.events.emit(Event::Finding(finding));
+    }
+
+    pub fn not_carried(&self, message: impl Into<Message>) {
+        self.say(Level::Skipped, Code::NotExported, message);
+    }
+
+    pub fn tool(&self, reference: &ProgramRef, role: &str) -> Result<Program> {
+        let references = std::slice::from_ref(reference);
+        Ok(self.session.build_trusted(references, Purpose::Tool, role)?.remove(0))
+    }
+
+    /// Validates every test, and gives their hashes.
+    pub fn validated_hashes(&self) -> Result<Vec<String>> {
+        let validators = Validators::build(self.session, self.problem)?;
+        let jobs = self.session.jobs(self.prepared.limits);
+        self.session.map(&self.prepared.tests, jobs, |worker, test| {
+            let input = Case::of(test, self.problem).input;
+            if let Some(violation) = validators.violation(worker, &input, &test.settings)? {
+                return Err(Error::problem(format!("{} is invalid: {violation}", test.name))
+                    .help("correct it; nothing was exported"));
+            }
+            input.sha256()
+        })
+    }
+
+    /// Whether a test can be exported. An interactor, and some checkers, do without an answer.
+    pub fn has_answer(&self, test: &Test) -> bool {
+        let check = &self.problem.check;
+        test.answer.is_some() || check.interactor.is_some() || !check.needs_answer
+    }
+
+    /// Those that can be exported. It reports the others.
+    pub fn answered_tests(&self) -> Result<Vec<&Test>> {
+        let (tests, left_out): (Vec<_>, Vec<_>) =
+            self.prepared.tests.iter().partition(|test| self.has_answer(test));
+        if tests.is_empty() {
+            return Err(Error::problem(format!("no test of {} has an answer", self.problem.name))
+                .help("put the expected output of NAME.in into NAME.ans"));
+        } else if !left_out.is_empty() {
+            let names: Vec<_> = left_out.iter().map(|test| &test.name).collect();
+            self.not_carried(format!("the tests that have no answer: {}", some_of(&names, 5)));
+        }
+        Ok(tests)
+    }
+
+    /// Each of the problem's solutions once, built. It reports those that cannot be.
+    pub fn built_solutions(&self) -> Result<Vec<(Expectation, Program)>> {
+        let mut all: Vec<Expectation> = Vec::new();
+        for own in self.problem.all_expectations() {
+            if all.iter().all(|other| !other.program.is_same(&own.program)) {
+                all.push(own);
+            }
+        }
+        let references: Vec<_> = all.iter().map(|own| own.program.clone()).collect();
+        let built = self.session.build_all(&references, Purpose::Solution)?;
+        let mut solutions = Vec::new();
+        for (expectation, built) in all.into_iter().zip(built) {
+            let why: Message = match built {
+                Ok(Ok(program)) => {
+                    solutions.push((expectation, program));
+                    continue;
+                }
+                Ok(Err(_)) => "it does not compile".into(),
+                Err(lack) if lack.kind == ErrorKind::Toolchain => lack.message,
+                Err(error) => return Err(error),
+            };
+            self.not_carried(why.context(&expectation.program.label));
+        }
+        Ok(solutions)
+    }
+
+    pub fn title(&self) -> &str {
+        self.problem.title.as_deref().unwrap_or(&self.problem.name)
+    }
+}

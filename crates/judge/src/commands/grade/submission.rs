@@ -1,0 +1,180 @@
+//! One entrant's file for one problem, from its source to its mark.
+
+use std::path::{Path, PathBuf};
+
+use judge_base::files::places_in;
+use judge_base::text::{clip, shown};
+use judge_base::{Message, Result};
+
+use super::hand_in::{Entrant, HandedIn};
+use super::secrets::lent_by;
+use super::sheet::Sheet;
+use crate::cache::{Area, Key};
+use crate::compile::{Binary, Built, Cleaned, Program, Purpose, copy_file, habits_behind};
+use crate::config::NAME_THE_ENCODING;
+use crate::formats;
+use crate::judging::{Contestant, Role, Session};
+use crate::model::grade::{Mark, Status};
+use crate::model::{ProgramRef, Run, Secrets, Verdict};
+use crate::problem::Files;
+
+const LONGEST_REASON: usize = 200;
+
+/// How every submission is treated.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub is_lenient: bool,
+    /// Whether stdin and stdout take the place of the problems' files.
+    pub uses_stdio: bool,
+}
+
+pub struct Submission<'a> {
+    pub entrant: &'a Entrant,
+    pub sheet: &'a Sheet,
+    pub file: &'a HandedIn,
+    /// The sources that are linked with it if it does not build alone.
+    pub helpers: Vec<PathBuf>,
+    /// The entrant's files for all problems.
+    pub solutions: Vec<PathBuf>,
+    pub secrets: &'a Secrets,
+}
+
+/// What a build comes to: something to run, or the mark of what cannot be.
+pub enum Entry {
+    Runnable(Box<Contestant>),
+    Marked(Box<Mark>),
+}
+
+impl Submission<'_> {
+    /// `source` is the file, or its copy in the folder `copy`.
+    fn reference(
+        &self,
+        session: &Session,
+        terms: Terms,
+        source: &Path,
+        copy: Option<&Path>,
+    ) -> Result<ProgramRef> {
+        let named = ProgramRef::parse(source, Path::new(""));
+        let named = ProgramRef { label: self.file.label.clone(), ..named };
+        let problem = self.sheet.prepared.problem();
+        let submitted = formats::submit(problem, named, &session.builder.config, &session.cache)?;
+        let homes = self.entrant.homes.iter().map(|(folder, _)| folder.as_path());
+        let own_files = homes.chain(copy).chain(submitted.path());
+        let secrets = self.secrets.opening(own_files).opening(lent_by(problem, &submitted));
+        // A whole program would read what the grader keeps from the others.
+        Ok(ProgramRef {
+            is_lenient: terms.is_lenient,
+            secrets: Some(secrets),
+            other_solutions: self.solutions.clone(),
+            ..submitted.requiring_grader()
+        })
+    }
+
+    fn program(&self, session: &Session, terms: Terms) -> Result<Built> {
+        let source = &self.file.path;
+        let home = self.entrant.homes.iter().find(|(folder, _)| source.starts_with(folder));
+        if let Some((home, _)) = home.filter(|_| Binary::of_file(source).is_some()) {
+            return self.cargo_program(session, terms, home);
+        }
+        let mut reference = self.reference(session, terms, source, None)?;
+        let alone = session.builder.build(&reference, Purpose::Solution)?;
+        if alone.is_ok() || self.helpers.is_empty() {
+            return Ok(alone);
+        }
+        reference.linked.extend(self.helpers.clone());
+        Ok(session.builder.build(&reference, Purpose::Solution)?.or(alone))
+    }
+
+    /// Cargo writes Cargo.lock beside its manifest, so it is given a copy of the entrant's folder.
+    fn cargo_program(&self, session: &Session, terms: Terms, home: &Path) -> Result<Built> {
+        let files =
+            places_in(home, self.entrant.files.iter().map(|file| file.path.clone()).collect());
+        let key = files.iter().fold(Key::default(), |key, (_, file)| key.word(file).file(file));
+        let write = |copy: &Path| {
+            files.iter().try_for_each(|(place, file)| copy_file(file, &copy.join(place)))
+        };
+        let copy = session.cache.folder(Area::Cargo, &key.finish(), write)?;
+        let copy = copy.canonicalize().unwrap_or(copy);
+        let moved = |path: &Path, from: &Path, to: &Path| {
+            path.strip_prefix(from).map_or(path.to_owned(), |place| to.join(place))
+        };
+        let source = moved(&self.file.path, home, &copy);
+        let reference = self.reference(session, terms, &source, Some(&copy))?;
+        let mut built = session.builder.build(&reference, Purpose::Solution)?;
+        match &mut built {
+            Ok(program) => {
+                program.inputs.iter_mut().for_each(|file| *file = moved(file, &copy, home));
+                for note in &mut program.notes {
+                    note.text = note.text.replace(&shown(&copy), &shown(home));
+                }
+            }
+            Err(said) => said.0 = said.0.replace(&shown(&copy), &shown(home)),
+        }
+        Ok(built)
+    }
+
+    pub fn build(&self, session: &Session, terms: Terms) -> Entry {
+        let prepared = &self.sheet.prepared;
+        let mark = match self.program(session, terms) {
+            Ok(Ok(program)) => {
+                let own = Contestant { role: Role::Entrant, ..prepared.contestant(program) };
+                let files = if terms.uses_stdio { Files::default() } else { own.files.clone() };
+                return Entry::Runnable(Box::new(Contestant { files, ..own }));
+            }
+            Ok(Err(said)) => {
+                let mut run = Run::new(&prepared.problem().name, &self.file.label, prepared.limits);
+                if !terms.is_lenient {
+                    run.habits = habits_behind(&self.file.path, &said.0);
+                }
+                let run = run.not_started(Verdict::Ce, self.entrant.with_labels(&said.0));
+                let doubt =
+                    Cleaned::doubt_about_bytes(&self.file.path, session.builder.config.encoding);
+                let notes = doubt.iter().map(|doubt| self.entrant.with_labels(&doubt.in_brief()));
+                Mark { notes: notes.collect(), ..self.mark(run, None) }
+            }
+            Err(error) => Mark {
+                status: Status::NotJudged,
+                files: vec![self.file.label.clone()],
+                reason: self.entrant.with_labels(&error.message.in_brief()).replace('\n', " "),
+                ..Mark::default()
+            },
+        };
+        Entry::Marked(Box::new(mark))
+    }
+
+    /// The score of an optimisation problem is still the raw one.
+    pub fn mark(&self, mut run: Run, program: Option<&Program>) -> Mark {
+        for stderr in run.tests.iter_mut().filter_map(|test| test.stderr.as_mut()) {
+            *stderr = self.entrant.with_labels(stderr);
+        }
+        let broken = run.tests.iter().find(|test| test.verdict == Verdict::Je);
+        let reason = match broken {
+            Some(test) => format!("{}: {}", test.name, test.message.replace('\n', " ")),
+            None => run.first_error(),
+        };
+        let mut notes = program.map(|program| self.notes_on(program)).unwrap_or_default();
+        let is_about_bytes = |text: &&String| text.contains("UTF-8");
+        if !notes.iter().any(|note| is_about_bytes(&note)) {
+            notes
+                .extend(run.tests.iter().flat_map(|test| &test.hint).find(is_about_bytes).cloned());
+        }
+        Mark {
+            score: run.score.unwrap_or(0.0),
+            verdict: broken.map_or(run.verdict, |test| test.verdict),
+            status: Status::Judged,
+            files: vec![self.file.label.clone()],
+            reason: clip(&reason, LONGEST_REASON),
+            notes,
+            run: Some(run),
+        }
+    }
+
+    fn notes_on(&self, program: &Program) -> Vec<String> {
+        // A step that is meant for the entrant is left out.
+        let for_coach = |note: &Message| match note.in_brief() {
+            whole if whole.contains(NAME_THE_ENCODING) => whole,
+            _ => note.text.clone(),
+        };
+        program.notes.iter().map(|note| self.entrant.with_labels(&for_coach(note))).collect()
+    }
+}

@@ -1,0 +1,240 @@
+//! Making and building the variants of the accepted solutions.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fs;
+
+use judge_base::files::name_of;
+use judge_base::text::{count, shown};
+use judge_base::{IoContext, Message, Result};
+use judge_syntax::mutants::{Kind, LONGEST_SOURCE, Mutation, Woven};
+use judge_syntax::{Dialect, pattern};
+
+use super::budget::Deadline;
+use super::runner::{Runner, VariantInput};
+use super::variants::{Origin, Subject, Variant, Variants};
+use crate::cache::Area;
+use crate::compile::{Built, Cleaned, Purpose};
+use crate::judging::{Case, Contestant, Session, Worker};
+use crate::model::{ProgramRef, Source};
+use crate::prepare::Prepared;
+use crate::problem::Expectation;
+
+/// Of each solution. Where there are more, they are thinned out evenly.
+const MOST_SWITCHED: usize = 500;
+const MOST_ALONE: usize = 24;
+/// For all switched variants of one solution, and again for its probes.
+const MOST_BUILDS: usize = 10;
+/// The part of the time that is left for the variants that need a build of their own.
+const FOR_BUILDS_ALONE: f64 = 0.3;
+
+pub struct VariantBuilder<'a> {
+    pub session: &'a Session<'a>,
+    pub prepared: &'a Prepared,
+    /// A small test, which a build must pass unchanged.
+    pub trial: Option<Case>,
+}
+
+fn thinned(all: Vec<usize>, most: usize) -> Vec<usize> {
+    let kept = all.len().min(most);
+    (0..kept).map(|place| all[place * all.len() / kept]).collect()
+}
+
+impl<'a> VariantBuilder<'a> {
+    /// None, with a warning, for a program of which no variants can be made.
+    pub fn subject(&self, original: &Contestant) -> Result<Option<Subject>> {
+        let program = &original.program;
+        let source = program.inputs.first().filter(|_| program.language.run.is_some());
+        let parsed = source.and_then(|path| {
+            let cleaned = Cleaned::read_in(path, self.session.builder.config.encoding);
+            let text = cleaned.filter(|own| own.text.len() <= LONGEST_SOURCE)?.text;
+            Some((shown(path), Mutation::of(Dialect::of(path)?, &text)?))
+        });
+        let Some((file, mutation)) = parsed else {
+            self.session.warn(format!(
+                "no variants are made of {}: that takes a source of up to {} kB in C, C++, Rust, Python or Java",
+                program.label(),
+                LONGEST_SOURCE / 1000
+            ));
+            return Ok(None);
+        };
+        let choices = self.session.cache.draft(Area::Tests)?;
+        let (builds, probed) = (Vec::new(), Vec::new());
+        let subject =
+            Subject { original: original.clone(), file, mutation, builds, probed, choices };
+        write_choice(&subject, None)?;
+        Ok(Some(subject))
+    }
+
+    pub fn field(&self, mut subjects: Vec<Subject>, deadline: Deadline) -> Result<Variants<'a>> {
+        let jobs = self.session.jobs(self.prepared.limits);
+        let tasks: Vec<_> = subjects.iter().flat_map(|own| [(own, true), (own, false)]).collect();
+        let built = self.session.map(&tasks, jobs, |worker, &(subject, is_switched)| {
+            self.session.status(format!("building the variants of {}", subject.file));
+            let mutation = &subject.mutation;
+            if !is_switched {
+                let probes = (0..mutation.probes.len()).collect();
+                return self.woven(worker, subject, probes, |some| mutation.probed(some));
+            }
+            let all = (0..mutation.mutants.len()).filter(|own| !mutation.stands_alone(*own));
+            let wanted = thinned(all.collect(), MOST_SWITCHED);
+            wanted.iter().try_for_each(|mutant| write_choice(subject, Some(*mutant)))?;
+            self.woven(worker, subject, wanted, |some| mutation.together(some))
+        })?;
+        let mut built = built.into_iter();
+        let mut variants = Vec::new();
+        for (place, subject) in subjects.iter_mut().enumerate() {
+            let switched = built.next().unwrap_or_default();
+            subject.probed = built.next().unwrap_or_default();
+            let probes = subject.probes();
+            if switched.is_empty() && !subject.mutation.mutants.is_empty() {
+                self.session.warn(format!(
+                    "most variants of {} are left out: as one file with switches, it does not build or fails a test",
+                    subject.file
+                ));
+            }
+            for (build, (runner, mutants)) in switched.into_iter().enumerate() {
+                subject.builds.push(runner);
+                variants.extend(mutants.into_iter().map(|mutant| Variant {
+                    origin: Origin::Switched { subject: place, mutant, build },
+                    kind: subject.mutation.mutants[mutant].kind,
+                    guard: subject.mutation.guard(mutant, &probes),
+                }));
+            }
+        }
+        variants.extend(self.alone(&subjects, deadline.share(FOR_BUILDS_ALONE))?);
+        variants.sort_by_key(Variant::mutant);
+        variants.extend(self.labelled()?);
+        Ok(Variants { referee: &self.prepared.referee, subjects, variants })
+    }
+
+    fn build(&self, subject: &Subject, text: String) -> Result<Built<Contestant>> {
+        let program = &subject.original.program;
+        let mut reference = ProgramRef { text: Some(text.into()), ..program.reference.clone() };
+        if let Source::Cargo { .. } = reference.source {
+            reference.source = Source::Path(program.inputs[0].clone());
+        }
+        let built = self.session.builder.build(&reference, Purpose::Solution)?;
+        Ok(built.map(|program| Contestant { program, ..subject.original.clone() }))
+    }
+
+    /// Builds as many of the parts as it can. Those that the compiler blames are dropped, and where
+    /// nothing is blamed, each half is tried by itself.
+    fn woven(
+        &self,
+        worker: &mut Worker,
+        subject: &Subject,
+        parts: Vec<usize>,
+        weave: impl Fn(&[usize]) -> Woven,
+    ) -> Result<Vec<(Runner, Vec<usize>)>> {
+        let mut pending = VecDeque::from([parts]);
+        let mut built = Vec::new();
+        for _ in 0..MOST_BUILDS {
+            pending.retain(|parts| !parts.is_empty());
+            let Some(mut parts) = pending.pop_front() else { break };
+            let woven = weave(&parts);
+            let blamed = match self.build(subject, woven.text.clone())? {
+                Ok(contestant) => {
+                    let runner = Runner::quick(self.session, &self.prepared.referee, contestant);
+                    if self.passes_unchanged(worker, subject, &runner)? {
+                        built.push((runner, parts));
+                        continue;
+                    }
+                    BTreeSet::new()
+                }
+                Err(failure) => blamed_by(&failure.0, subject, &woven),
+            };
+            parts.retain(|part| !blamed.contains(part));
+            if !blamed.is_empty() {
+                pending.push_front(parts);
+            } else if parts.len() > 1 {
+                let second = parts.split_off(parts.len() / 2);
+                pending.extend([parts, second]);
+            }
+        }
+        Ok(built)
+    }
+
+    fn passes_unchanged(
+        &self,
+        worker: &mut Worker,
+        subject: &Subject,
+        runner: &Runner,
+    ) -> Result<bool> {
+        let Some(case) = &self.trial else { return Ok(true) };
+        let choice = subject.choice(None);
+        let referee = &self.prepared.referee;
+        let outcome = runner.run(
+            referee,
+            worker,
+            VariantInput::quick(case),
+            runner.longest(),
+            Some(&choice),
+        )?;
+        Ok(!outcome.result.verdict.is_failure())
+    }
+
+    fn alone(&self, subjects: &[Subject], deadline: Deadline) -> Result<Vec<Variant>> {
+        let mut wanted = Vec::new();
+        for (place, Subject { mutation, .. }) in subjects.iter().enumerate() {
+            let mut own: Vec<_> =
+                (0..mutation.mutants.len()).filter(|own| mutation.stands_alone(*own)).collect();
+            own.sort_by_key(|own| !mutation.mutants[*own].is_sweeping);
+            wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
+        }
+        wanted.sort_unstable();
+        let jobs = self.session.jobs(self.prepared.limits);
+        let label = "building variants with other types and sizes";
+        let built = self.session.map_with_progress(
+            label,
+            &wanted,
+            jobs,
+            |_, &(rank, subject, mutant)| {
+                if rank > 0 && deadline.has_passed() {
+                    return Ok(None);
+                }
+                let mutation = &subjects[subject].mutation;
+                let kind = mutation.mutants[mutant].kind;
+                let built = self.build(&subjects[subject], mutation.alone(mutant))?;
+                Ok(Some(built.ok().map(|contestant| {
+                    let runner = Box::new(Runner::plain(contestant));
+                    Variant { origin: Origin::Alone { subject, mutant, runner }, kind, guard: None }
+                })))
+            },
+        )?;
+        if let late @ 1.. = built.iter().filter(|own| own.is_none()).count() {
+            let note = format!("there was no time to build {}", count(late, "more variant"));
+            self.session.warn(Message::new(note).help("give it more with `--time`"));
+        }
+        Ok(built.into_iter().flatten().flatten().collect())
+    }
+
+    /// One that cannot be built is for `verify` to report.
+    fn labelled(&self) -> Result<Vec<Variant>> {
+        let all = &self.prepared.problem().expectations;
+        let wrong: Vec<_> = all.iter().filter(|own| own.must_fail()).collect();
+        let references: Vec<_> = wrong.iter().map(|own| own.program.clone()).collect();
+        let built = self.session.build_all(&references, Purpose::Solution)?;
+        let variant = |(expectation, built): (&Expectation, Result<Built>)| {
+            let runner = Box::new(Runner::plain(self.prepared.contestant(built.ok()?.ok()?)));
+            let origin = Origin::Labelled { expected: expectation.describe(), runner };
+            let kind = if expectation.is_too_slow() { Kind::Memo } else { Kind::Logic };
+            Some(Variant { origin, kind, guard: None })
+        };
+        Ok(wrong.into_iter().zip(built).filter_map(variant).collect())
+    }
+}
+
+fn write_choice(subject: &Subject, mutant: Option<usize>) -> Result<()> {
+    let path = subject.choice(mutant);
+    fs::write(&path, subject.mutation.choice(mutant)).cannot("write", &path)
+}
+
+/// An error inside a macro or a template has its place in the source on a later line of the message.
+fn blamed_by(message: &str, subject: &Subject, woven: &Woven) -> BTreeSet<usize> {
+    let name = regex_lite::escape(&name_of(&subject.original.program.inputs[0]));
+    let place = pattern(&format!(
+        r"(?m)^(?:.*/)?{name}:(\d+):\d+: +(?:error|note: in expansion|required from here)"
+    ));
+    let lines = place.captures_iter(message).filter_map(|found| found[1].parse().ok());
+    lines.flat_map(|line| woven.blamed(line)).collect()
+}

@@ -1,0 +1,148 @@
+//! Holding a chosen input to plain launches: is it valid, is its answer right, and what does it stop?
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use judge_base::text::shown;
+use judge_base::{Message, Result};
+
+use super::runner::VariantInput;
+use super::scope::Scope;
+use super::variants::{Probing, Variants};
+use crate::judging::{Case, Contestant, Session, Worker};
+use crate::model::{Code, Finding, Level, TestResult, Verdict};
+use crate::search::{Host, PlainHost, QUICK_BYTES};
+
+/// Another solution whose outputs are right.
+pub struct Witness {
+    pub contestant: Contestant,
+    /// A brute force may fail in any way but a wrong answer.
+    pub must_finish: bool,
+    /// The size of the smallest input that it did not finish.
+    pub too_large: AtomicU64,
+}
+
+pub struct Examiner<'a> {
+    pub session: &'a Session<'a>,
+    pub host: &'a PlainHost<'a>,
+    pub field: &'a Variants<'a>,
+    pub scopes: &'a [Scope],
+    pub witnesses: Vec<Witness>,
+}
+
+#[derive(Default)]
+pub struct Confirmation {
+    pub is_sound: bool,
+    pub confirmed_by: Vec<String>,
+    /// Those of the variants that were asked about that it does not stop after all.
+    pub spares: Vec<usize>,
+    /// A solution that should have passed, with its failure.
+    pub fault: Option<(String, TestResult)>,
+}
+
+impl Examiner<'_> {
+    pub fn confirm(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        scopes: &[usize],
+        variants: &[usize],
+    ) -> Result<Confirmation> {
+        let mut found = Confirmation::default();
+        let subtasks = scopes.iter().filter_map(|scope| self.scopes[*scope].subtask.as_ref());
+        for subtask in subtasks {
+            if self
+                .host
+                .validators
+                .rejection_in(worker, &case.input, &case.settings, subtask)?
+                .is_some()
+            {
+                return Ok(found);
+            }
+        }
+        let exercise = VariantInput::plain(case);
+        // The answer to a longer input has come from a plain launch already.
+        if exercise.bytes <= QUICK_BYTES as u64 {
+            found.fault = self.failure(worker, self.host.solution, case)?;
+        }
+        if found.fault.is_some() {
+            return Ok(found);
+        }
+        for witness in &self.witnesses {
+            if exercise.bytes >= witness.too_large.load(Ordering::Relaxed) {
+                continue;
+            }
+            match self.failure(worker, &witness.contestant, case)? {
+                None => found.confirmed_by.push(witness.contestant.program.label().to_owned()),
+                Some(fault) if fault.1.verdict == Verdict::Wa => {
+                    return Ok(Confirmation { fault: Some(fault), ..found });
+                }
+                Some(fault) => {
+                    witness.too_large.fetch_min(exercise.bytes.max(100), Ordering::Relaxed);
+                    found.fault = found.fault.or(Some(fault).filter(|_| witness.must_finish));
+                }
+            }
+        }
+        found.is_sound = true;
+        if !variants.is_empty() {
+            let looks = self.field.looks(worker, exercise, Probing::Never)?;
+            for &variant in variants {
+                if !self.field.try_variant(worker, variant, exercise, &looks)?.is_stopped() {
+                    found.spares.push(variant);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn failure(
+        &self,
+        worker: &mut Worker,
+        solution: &Contestant,
+        case: &Case,
+    ) -> Result<Option<(String, TestResult)>> {
+        let result = self.field.referee.judge(worker, solution, case)?.result;
+        Ok(result.verdict.is_failure().then(|| (solution.program.label().to_owned(), result)))
+    }
+
+    /// A neighbour can slow a run down, so a TLE gives none unless it is seen alone too.
+    pub fn finding(
+        &self,
+        case: &Case,
+        label: &str,
+        result: &TestResult,
+    ) -> Result<Option<Finding>> {
+        let reference = self.host.solution;
+        let others = self.witnesses.iter().map(|witness| &witness.contestant);
+        let solution = others.chain([reference]).find(|own| own.program.label() == label);
+        let solution = solution.unwrap_or(reference);
+        if result.verdict == Verdict::Tle
+            && self.session.with_worker(|worker| self.failure(worker, solution, case))?.is_none()
+        {
+            return Ok(None);
+        }
+        let path = self.host.keep(&case.input.bytes()?)?;
+        let own = reference.program.label();
+        let (code, text) = match result.verdict {
+            verdict if label == own => {
+                (Code::FailingReference, format!("the reference solution {label} gets {verdict}"))
+            }
+            Verdict::Wa => (Code::UnconfirmedAnswer, format!("{label} and {own} disagree")),
+            verdict => (Code::UnmetExpectation, format!("the accepted {label} gets {verdict}")),
+        };
+        let message = Message::new(format!("{text} on {}: {}", shown(&path), result.message))
+            .help(advice(&path));
+        let problem = &self.field.referee.problem;
+        // An input from a description with doubts may be one that the statement forbids.
+        let level = if problem.open_doubts().is_some() { Level::Warning } else { Level::Error };
+        let file = solution.program.inputs.first().map(|path| shown(path));
+        Ok(Some(Finding { file, ..Finding::new(&problem.name, level, code, message) }))
+    }
+}
+
+fn advice(input: &Path) -> String {
+    let input = shell_words::quote(&shown(input)).into_owned();
+    format!(
+        "shrink it with `judge stress --input {input}`; if the statement forbids it, tighten the constraints"
+    )
+}

@@ -1,0 +1,176 @@
+//! The searches that fill the pool, and the shortlist that is drawn from it.
+
+use std::collections::BTreeSet;
+
+use judge_base::units::millis;
+use judge_base::{Error, Result};
+use judge_input::{CaseSigns, Description};
+
+use super::budget::Deadline;
+use super::choice::{Room, choose};
+use super::hunt::{Hunt, locked};
+use super::pool::Pool;
+use super::runner::VariantInput;
+use super::scope::Scope;
+use super::variants::{Probing, Variants};
+use crate::judging::Session;
+use crate::model::Event;
+use crate::search::{
+    Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, SourceOptions,
+    Supply, Trial,
+};
+
+/// Of the time of all searches.
+const PART_FOR_SUBTASKS: f64 = 0.35;
+/// Of the time for one scope. One large input can cost as much as a thousand small ones.
+const PART_FOR_SMALL: f64 = 0.4;
+/// Of the time that is left after that.
+const PART_FOR_SLOWEST: f64 = 0.25;
+/// The shortlist is this many times as long as the list of tests.
+const SHORTLIST: usize = 4;
+/// A candidate is compared only if there is time for this many runs on it.
+const LEAST_RUNS: f64 = 4.0;
+const MOST_JOINED: usize = 2000;
+
+pub struct Searches<'a> {
+    pub session: &'a Session<'a>,
+    pub host: &'a PlainHost<'a>,
+    pub hunt: &'a Hunt<'a>,
+    pub supply: &'a Supply,
+    pub survivors: &'a BTreeSet<usize>,
+    pub seed: u64,
+    pub jobs: usize,
+}
+
+impl Searches<'_> {
+    /// Gives the number of inputs that were tried.
+    pub fn run(&self, scopes: &[Scope], deadline: Deadline) -> Result<u64> {
+        let whole = scopes[0].description.as_ref();
+        let subtasks = &scopes[1..];
+        let each = deadline.left().mul_f64(PART_FOR_SUBTASKS / subtasks.len().max(1) as f64);
+        let mut inputs = 0;
+        for description in subtasks.iter().filter_map(|scope| scope.description.as_ref()) {
+            // `verify` tells of a subtask that no input can satisfy.
+            if let Ok(supply) = Supply::described(description) {
+                inputs +=
+                    self.search_scope(Some(description), &supply, Deadline::after(each))?.inputs;
+            }
+        }
+        let counts = self.search_scope(whole, self.supply, deadline)?;
+        counts.require_valid_inputs()?;
+        inputs += counts.inputs;
+        for (place, scope) in scopes.iter().enumerate() {
+            scope.description.iter().try_for_each(|own| self.join_cases(place, own))?;
+        }
+        Ok(inputs)
+    }
+
+    /// Small inputs, then any, then the slowest.
+    fn search_scope(
+        &self,
+        description: Option<&Description>,
+        supply: &Supply,
+        deadline: Deadline,
+    ) -> Result<Counts> {
+        self.hunt.pursue(self.survivors.iter().copied());
+        let mut total = Counts::default();
+        let mut search = |wanted: SourceOptions, part: f64| {
+            let wanted = SourceOptions { seed: self.seed.wrapping_add(total.inputs), ..wanted };
+            let source = supply.source(self.host, description, wanted)?;
+            let time = Some(deadline.left().mul_f64(part));
+            let bounds = Bounds { first: 0, runs: None, time, jobs: self.jobs };
+            let mut counts = Counts::default();
+            Search::new(self.host, &*source, self.hunt, bounds).run(&mut counts)?;
+            total.inputs += counts.inputs;
+            total.last_rejection = counts.last_rejection.or(total.last_rejection.take());
+            Ok::<_, Error>(counts.exhausted)
+        };
+        let small = SourceOptions { size: Size::Small, ..SourceOptions::default() };
+        // Where inputs run out, those that were passed over are wanted after all.
+        if search(
+            if supply.is_described() { small } else { SourceOptions::default() },
+            PART_FOR_SMALL,
+        )? {
+            self.hunt.be_thorough();
+        }
+        let is_exhausted = search(SourceOptions::default(), 1.0 - PART_FOR_SLOWEST)?;
+        if !is_exhausted && !deadline.has_passed() {
+            search(SourceOptions { slowest: true, ..SourceOptions::default() }, 1.0)?;
+        }
+        Ok(total)
+    }
+
+    /// Where an input is a list of cases, one test can hold a great many of the small candidates.
+    fn join_cases(&self, scope: usize, description: &Description) -> Result<()> {
+        if description.case_signs().is_none_or(|signs| signs == CaseSigns::Listed) {
+            return Ok(());
+        }
+        let mut parts = Vec::new();
+        for candidate in locked(&self.hunt.pool).candidates.iter() {
+            if candidate.facts.is_in(scope) && candidate.facts.bytes <= SMALL_BYTES as u64 {
+                parts.push((candidate.facts.stops.is_empty(), candidate.case.input.bytes()?));
+            }
+        }
+        parts.sort_by_key(|(is_idle, bytes)| (*is_idle, bytes.len()));
+        let parts: Vec<_> = parts.into_iter().map(|(_, bytes)| bytes).take(MOST_JOINED).collect();
+        let counts = std::iter::successors(Some(parts.len()), |count| Some(count * 3 / 4));
+        let mut counts = counts.take_while(|count| *count > 1);
+        let Some(bytes) = counts.find_map(|count| description.join_cases(&parts[..count])) else {
+            return Ok(());
+        };
+        let input = Input::small(bytes);
+        if self.host.violation(&input.data())?.is_some() {
+            return Ok(());
+        }
+        let time = self.host.solution.limits.time;
+        let trial =
+            self.host.with_executor(|executor| Trial::judge(executor, input, None, time))?;
+        self.hunt.examine(&trial, true, None)
+    }
+
+    /// The most promising candidates. Until the deadline, each is tried on these variants, since an
+    /// input that shows many known faults is likely to show unknown ones too.
+    pub fn shortlist(
+        &self,
+        field: &Variants,
+        pool: &mut Pool,
+        variants: &[usize],
+        tests: usize,
+        deadline: Deadline,
+    ) -> Result<BTreeSet<usize>> {
+        let most = tests * SHORTLIST;
+        let picks = choose(
+            pool,
+            self.survivors,
+            |_| true,
+            Room { most, for_variety: most, ms_for_variety: f64::INFINITY },
+        );
+        let mut places: Vec<_> = picks.iter().map(|pick| pick.candidate).collect();
+        places.sort_by_key(|place| pool.candidates[*place].facts.bytes > QUICK_BYTES as u64);
+        let steps: Vec<_> = places.iter().enumerate().collect();
+        let found = self.session.map(&steps, self.jobs, |worker, &(done, place)| {
+            let (label, total) = ("comparing the best inputs".into(), places.len() as u64);
+            self.session.events.emit(Event::Progress { label, done: done as u64, total });
+            let candidate = &pool.candidates[*place];
+            let mut stops = candidate.facts.stops.clone();
+            let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
+            if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
+                return Ok(stops);
+            }
+            let exercise = VariantInput::quick(&candidate.case);
+            let looks = field.looks(worker, exercise, Probing::IfCheap)?;
+            for &variant in variants.iter().take_while(|_| !own.has_passed()) {
+                if !stops.contains(&variant)
+                    && field.try_variant(worker, variant, exercise, &looks)?.is_stopped()
+                {
+                    stops.push(variant);
+                }
+            }
+            Ok(stops)
+        })?;
+        for (place, stops) in places.iter().zip(found) {
+            pool.candidates[*place].facts.stops = stops;
+        }
+        Ok(places.into_iter().collect())
+    }
+}

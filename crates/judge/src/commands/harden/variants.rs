@@ -1,0 +1,196 @@
+//! The wrong programs that tests should stop, and how one of them is tried on one input.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use judge_base::Result;
+use judge_syntax::mutants::{Hits, Kind, Mutation};
+use tempfile::TempDir;
+
+use super::runner::{Runner, VariantInput};
+use crate::judging::{Contestant, Referee, Worker};
+use crate::model::Verdict;
+use crate::search::SMALL_BYTES;
+
+/// On a small input a variant is taken to hang after this long, plus so many times the original's time.
+const PATIENCE: Duration = Duration::from_millis(150);
+const SLOWDOWN: u32 = 30;
+
+/// Where a run takes longer, probes are not worth their time just to skip variants.
+const CHEAP: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Probing {
+    Never,
+    IfCheap,
+    Always,
+}
+
+/// An accepted solution, of which variants were made.
+pub struct Subject {
+    pub original: Contestant,
+    /// Its main source, as it is shown.
+    pub file: String,
+    pub mutation: Mutation,
+    /// Each holds many variants, and has passed a test as none of them.
+    pub builds: Vec<Runner>,
+    /// Builds with probes, and which of them each holds.
+    pub probed: Vec<(Runner, Vec<usize>)>,
+    /// Holds a file for each variant, by which a build is told to be it.
+    pub choices: TempDir,
+}
+
+pub enum Origin {
+    /// `build` is among its subject's.
+    Switched {
+        subject: usize,
+        mutant: usize,
+        build: usize,
+    },
+    Alone {
+        subject: usize,
+        mutant: usize,
+        runner: Box<Runner>,
+    },
+    /// A solution that the problem expects to fail.
+    Labelled {
+        expected: String,
+        runner: Box<Runner>,
+    },
+}
+
+pub struct Variant {
+    pub origin: Origin,
+    pub kind: Kind,
+    /// A run that does not hit this probe does not come to the change.
+    pub guard: Option<usize>,
+}
+
+pub struct Variants<'a> {
+    pub referee: &'a Referee,
+    pub subjects: Vec<Subject>,
+    pub variants: Vec<Variant>,
+}
+
+/// How a subject fares on an input, unchanged.
+#[derive(Clone, Default)]
+pub struct OriginalRun {
+    pub passes: bool,
+    pub time: Duration,
+    /// None if it was not probed, or the probes failed.
+    pub hits: Option<Hits>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    /// Also where it was not run, because the input could tell nothing about it.
+    Passed,
+    Stopped,
+    TimedOut,
+}
+
+impl Fate {
+    pub fn is_stopped(self) -> bool {
+        matches!(self, Self::Stopped | Self::TimedOut)
+    }
+}
+
+impl Subject {
+    pub fn choice(&self, mutant: Option<usize>) -> PathBuf {
+        self.choices.path().join(mutant.map_or("none".into(), |mutant| mutant.to_string()))
+    }
+
+    /// Those that were built.
+    pub fn probes(&self) -> Vec<usize> {
+        self.probed.iter().flat_map(|(_, probes)| probes).copied().collect()
+    }
+
+    pub fn look(
+        &self,
+        referee: &Referee,
+        worker: &mut Worker,
+        exercise: VariantInput,
+        probing: Probing,
+    ) -> Result<OriginalRun> {
+        let runner = match self.builds.first() {
+            Some(build) => build,
+            None => &Runner::plain(self.original.clone()),
+        };
+        let choice = self.choice(None);
+        let result = runner.run(referee, worker, exercise, runner.longest(), Some(&choice))?.result;
+        let passes = !result.verdict.is_failure();
+        let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
+        let probes = probing == Probing::Always || probing == Probing::IfCheap && time <= CHEAP;
+        let mut told = Some(Vec::new()).filter(|_| passes && probes && !self.probed.is_empty());
+        for (runner, _) in &self.probed {
+            let Some(stderr) = &mut told else { break };
+            let outcome = runner.run(referee, worker, exercise, runner.longest(), None)?;
+            stderr.extend(outcome.stderr());
+            if outcome.result.verdict.is_failure() || outcome.has_cut_stderr() {
+                told = None;
+            }
+        }
+        Ok(OriginalRun { passes, time, hits: told.as_deref().map(Hits::read) })
+    }
+}
+
+impl Variant {
+    /// Its subject and its mutant there.
+    pub fn mutant(&self) -> Option<(usize, usize)> {
+        match self.origin {
+            Origin::Switched { subject, mutant, .. } | Origin::Alone { subject, mutant, .. } => {
+                Some((subject, mutant))
+            }
+            Origin::Labelled { .. } => None,
+        }
+    }
+}
+
+impl Variants<'_> {
+    /// One for each subject.
+    pub fn looks(
+        &self,
+        worker: &mut Worker,
+        exercise: VariantInput,
+        probing: Probing,
+    ) -> Result<Vec<OriginalRun>> {
+        self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probing)).collect()
+    }
+
+    pub fn try_variant(
+        &self,
+        worker: &mut Worker,
+        variant: usize,
+        exercise: VariantInput,
+        looks: &[OriginalRun],
+    ) -> Result<Fate> {
+        let variant = &self.variants[variant];
+        let (runner, choice) = match &variant.origin {
+            &Origin::Switched { subject, mutant, build } => {
+                let subject = &self.subjects[subject];
+                (&subject.builds[build], Some(subject.choice(Some(mutant))))
+            }
+            Origin::Alone { runner, .. } | Origin::Labelled { runner, .. } => (&**runner, None),
+        };
+        let mut time = runner.contestant.limits.time;
+        if let Some((subject, _)) = variant.mutant() {
+            let look = &looks[subject];
+            let is_missed = |(hits, guard): (&Hits, usize)| !hits.reaches(guard);
+            if !look.passes || look.hits.as_ref().zip(variant.guard).is_some_and(is_missed) {
+                return Ok(Fate::Passed);
+            }
+            // Switches slow a program down, and that must not pass for the variant's fault.
+            time += 2 * look.time;
+            let is_small = exercise.bytes <= SMALL_BYTES as u64;
+            if is_small && variant.kind == Kind::Logic && choice.is_some() {
+                time = time.min(PATIENCE + SLOWDOWN * look.time);
+            }
+        }
+        let result = runner.run(self.referee, worker, exercise, time, choice.as_deref())?.result;
+        Ok(match result.verdict {
+            Verdict::Tle => Fate::TimedOut,
+            verdict if verdict.is_failure() => Fate::Stopped,
+            _ => Fate::Passed,
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! The source of inputs at growing sizes, which also keeps their times.
+//!
+//! Sizes first climb until the limit is reached or a run gets long. Gaps are then filled in where
+//! the time stands out from start-up, which for an exponential program is a narrow band.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use judge_base::Result;
+use judge_input::{Description, Dimension, Random};
+
+use super::fit::stands_out;
+use crate::model::Verdict;
+use crate::model::scale::Point;
+use crate::search::{Executor, Host, Input, Proposal, Source, Traces, Trial};
+
+/// Climbing ends once a run has taken this much more than start-up.
+const LONG_MS: f64 = 250.0;
+/// How many points that stand out are wanted, and how long to spend on getting them.
+const WANTED: usize = 6;
+const FILLING: Duration = Duration::from_secs(8);
+/// How many seeds are tried for an input that the validators accept.
+const SEEDS: u64 = 20;
+
+#[derive(Default)]
+pub struct Series {
+    /// By size.
+    pub points: Vec<Point>,
+    pub stopped: Option<Point>,
+    /// How much the runs at the smallest size differ.
+    pub noise_ms: f64,
+    /// The largest size that the constraints allow.
+    pub limit_size: u64,
+    /// The input of the last point.
+    pub largest_input: Option<Input>,
+}
+
+/// The least time of any size.
+pub fn startup_ms(points: &[Point]) -> f64 {
+    points.iter().map(|point| point.cpu_ms).reduce(f64::min).unwrap_or(0.0)
+}
+
+/// Each size depends on the times before it, so its search has one job.
+pub struct GrowingSizes<'a> {
+    host: &'a dyn Host,
+    description: &'a Description,
+    dimension: &'a Dimension,
+    /// The time at which a run is stopped.
+    stop_ms: f64,
+    /// How much the runs at the smallest size differ, once it has been measured.
+    noise_ms: &'a (dyn Fn() -> f64 + Sync),
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    series: Series,
+    phase: Phase,
+    /// The true size of the latest input. None if there was no valid one.
+    latest: Option<u64>,
+}
+
+#[derive(Default)]
+enum Phase {
+    #[default]
+    Starting,
+    Climbing {
+        asked: u64,
+    },
+    Filling {
+        until: Duration,
+        asked: Vec<u64>,
+    },
+}
+
+impl<'a> GrowingSizes<'a> {
+    pub fn new(
+        host: &'a dyn Host,
+        description: &'a Description,
+        dimension: &'a Dimension,
+        stop_ms: f64,
+        noise_ms: &'a (dyn Fn() -> f64 + Sync),
+    ) -> Self {
+        let limit_size = u64::try_from(dimension.most).unwrap_or(u64::MAX);
+        let state =
+            State { series: Series { limit_size, ..Series::default() }, ..State::default() };
+        Self { host, description, dimension, stop_ms, noise_ms, state: Mutex::new(state) }
+    }
+
+    pub fn into_series(self) -> Series {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).series
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next_size(&self, state: &mut State) -> Option<u64> {
+        let climbed = match &mut state.phase {
+            Phase::Starting => Some(self.dimension.least as u64),
+            Phase::Climbing { asked } => climb(&mut state.series, *asked, state.latest),
+            Phase::Filling { until, asked } => {
+                let size = gap(&state.series, asked).filter(|_| self.host.now() < *until)?;
+                asked.push(size);
+                return Some(size);
+            }
+        };
+        state.phase = match climbed {
+            Some(asked) => Phase::Climbing { asked },
+            None => Phase::Filling { until: self.host.now() + FILLING, asked: Vec::new() },
+        };
+        climbed.or_else(|| self.next_size(state))
+    }
+
+    /// A valid input of about this size, with its true size.
+    fn input(&self, executor: &mut dyn Executor, size: u64) -> Result<Option<(u64, Input)>> {
+        for seed in 0..SEEDS {
+            let generated = self.description.generate_sized(
+                self.dimension,
+                size.into(),
+                &mut Random::new(seed),
+            );
+            self.host.check_interrupt()?;
+            let Ok((size, bytes)) = generated else { break };
+            if let Proposal::Input(input) = Proposal::validated(executor, bytes, true)? {
+                return Ok(Some((size as u64, input)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Source for GrowingSizes<'_> {
+    fn propose(&self, executor: &mut dyn Executor, _index: u64) -> Result<Proposal> {
+        let mut state = self.state();
+        let Some(size) = self.next_size(&mut state) else { return Ok(Proposal::Finished) };
+        self.host.status(format!("measuring {} = {size}", self.dimension.name));
+        let input = self.input(executor, size)?;
+        state.latest = input.as_ref().map(|(size, _)| *size);
+        let is_new = |size: u64| state.series.points.iter().all(|point| point.size != size);
+        Ok(input
+            .filter(|(size, _)| is_new(*size))
+            .map_or(Proposal::Unwanted, |(_, input)| Proposal::Input(input)))
+    }
+
+    fn learn(&self, _index: u64, Trial { input, result, .. }: &Trial, _traces: Traces) {
+        let mut state = self.state();
+        let Some(size) = state.latest else { return };
+        let series = &mut state.series;
+        if result.verdict == Verdict::Tle {
+            series.stopped = Some(Point { size, cpu_ms: self.stop_ms });
+            return;
+        }
+        let place = series.points.partition_point(|point| point.size < size);
+        if place == series.points.len() {
+            series.largest_input = Some(input.clone());
+        }
+        series.points.insert(place, Point { size, cpu_ms: result.cpu_ms });
+        series.noise_ms = (self.noise_ms)();
+    }
+}
+
+/// The size after `asked`, which came out as `reached`. None once it is time to stop climbing.
+fn climb(series: &mut Series, asked: u64, reached: Option<u64>) -> Option<u64> {
+    let most = series.limit_size;
+    let startup = startup_ms(&series.points);
+    let top = series.points.last();
+    if asked == most {
+        // Constraints such as "N is a multiple of K" can rule out the last few values.
+        series.limit_size = reached.filter(|size| *size >= most - most / 100).unwrap_or(most);
+        return None;
+    }
+    if series.stopped.is_some() || top.is_some_and(|point| point.cpu_ms - startup > LONG_MS) {
+        return None;
+    }
+    let is_idle = top.is_none_or(|point| !stands_out(point, startup, series.noise_ms));
+    let size = asked.saturating_mul(if is_idle && asked >= 32 { 4 } else { 2 });
+    Some(if size > most - most / 4 { most } else { size })
+}
+
+/// The size to measure next, if more points are wanted: the middle of the widest useful gap.
+fn gap(series: &Series, tried: &[u64]) -> Option<u64> {
+    let startup = startup_ms(&series.points);
+    let useful = series
+        .points
+        .iter()
+        .rev()
+        .take_while(|point| stands_out(point, startup, series.noise_ms))
+        .count();
+    let top = series.points.last()?;
+    let stopped = series.stopped.filter(|_| top.cpu_ms - startup < LONG_MS / 4.0);
+    if (useful >= WANTED && stopped.is_none()) || (useful == 0 && series.stopped.is_none()) {
+        return None;
+    }
+    let edges: Vec<_> = series.points[series.points.len().saturating_sub(useful + 1)..]
+        .iter()
+        .copied()
+        .chain(stopped)
+        .collect();
+    let gaps = edges.windows(2).map(|pair| {
+        let middle = ((pair[0].size as f64) * (pair[1].size as f64)).sqrt().round() as u64;
+        let rise = (pair[1].cpu_ms - startup) / (pair[0].cpu_ms - startup).max(startup / 4.0);
+        (rise, middle, pair[0].size < middle && middle < pair[1].size && !tried.contains(&middle))
+    });
+    gaps.filter(|(rise, _, is_open)| *is_open && *rise > 1.2)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, middle, _)| middle)
+}

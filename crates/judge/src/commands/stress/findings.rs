@@ -1,0 +1,255 @@
+//! What becomes of the input that a search ends with: the failing one, or the slowest.
+
+use judge_base::Result;
+use judge_base::text::{count, head, shown};
+use judge_input::Description;
+
+use super::options::Options;
+use super::save::{self, Saved};
+use super::{proof, several_answers};
+use crate::model::Verdict;
+use crate::model::stress::{Failure, Slowest, Stress};
+use crate::search::{
+    Answer, AnyFailure, Found, Host, Input, Objective, PlainHost, Reply, SlowInput, Source, Task,
+    Trial, Urgency, shrink, tokens,
+};
+
+/// How often each of the slowest inputs is run alone. Its least time counts, since noise only adds.
+const CONFIRMATIONS: usize = 3;
+/// From this time on, noise is too small a part to matter.
+const STEADY_MS: f64 = 200.0;
+
+pub struct Findings<'a> {
+    pub host: &'a PlainHost<'a>,
+    pub objective: &'a AnyFailure<'a>,
+    pub description: Option<&'a Description>,
+    pub options: &'a Options,
+    /// Whether a program that was to give answers turned out to be no oracle.
+    pub has_dismissed_oracle: bool,
+}
+
+impl Findings<'_> {
+    /// The failure that has ended a search.
+    pub fn found_failure(&self, source: &dyn Source, found: Found) -> Result<Failure> {
+        let Found { index, trial } = found;
+        let number = self
+            .host
+            .with_executor(|executor| source.replay_number(executor, index, &trial.input))?;
+        self.failure(trial, number)
+    }
+
+    /// One that a search has put aside, if a plain launch repeats it.
+    pub fn repeated_failure(&self, trial: Trial) -> Result<Option<Failure>> {
+        let trial = self.host.with_executor(|executor| self.objective.repeat(executor, trial))?;
+        self.objective.is_met(&trial).then(|| self.failure(trial, None)).transpose()
+    }
+
+    /// Shrinks, explains and saves a failure. `number` is that of the seed's input.
+    fn failure(&self, mut trial: Trial, number: Option<u64>) -> Result<Failure> {
+        let Self { host, options, .. } = *self;
+        let verdict = trial.result.verdict;
+        let is_solutions_fault = verdict != Verdict::Je;
+        let found_tokens = tokens(&trial.input.bytes);
+        let generator = trial.input.generated.as_deref().cloned();
+        let mut shrinking_stopped = false;
+        if let Some(description) = self.description
+            && options.shrink
+            && !options.slowest
+            && is_solutions_fault
+        {
+            host.status(format!("shrinking a {verdict} of {}", count(found_tokens, "token")));
+            let shrunk = shrink(host, self.objective, description, trial)?;
+            trial = shrunk.trial;
+            shrinking_stopped = !shrunk.finished;
+        }
+        let mut doubts = Vec::new();
+        if is_solutions_fault {
+            doubts = self.settle_answer(&mut trial)?;
+            self.explain(&mut trial)?;
+        }
+        let self_check = trial.failed_check();
+        let Trial { input, answer, output, mut result, flaw } = trial;
+        let saved = if options.save && is_solutions_fault && doubts.is_empty() {
+            save::as_test(host, &input.bytes, answer.as_ref())?
+        } else {
+            save::in_cache(host, &input.bytes)?
+        };
+        result.name = save::test_name(host, &input.bytes);
+        let is_interactive = host.referee.interactor().is_some();
+        let has_answer = answer.is_some();
+        let other_output =
+            flaw.and_then(|flaw| Some((flaw.other_output?, flaw.check.meaning().to_owned())));
+        let (expected, oracle) =
+            other_output.or(answer.map(|answer| (answer.data, answer.from))).unzip();
+        Ok(Failure {
+            verdict,
+            input_path: saved.path.to_string_lossy().into_owned(),
+            replay: self.replay(number, &saved),
+            test: result,
+            expected: expected.map(|expected| expected.head()).transpose()?,
+            got: output.filter(|_| !is_interactive).map(|output| output.head()).transpose()?,
+            oracle,
+            self_check,
+            generator,
+            doubts,
+            found_tokens,
+            tokens: tokens(&input.bytes),
+            shrinking_stopped,
+            has_answer: Some(has_answer),
+            saved_as: saved.test,
+        })
+    }
+
+    /// Leaves the trial with an answer only if that is proven, or if the verdict rests on it. Gives
+    /// the reasons why the verdict is not proven.
+    fn settle_answer(&self, trial: &mut Trial) -> Result<Vec<String>> {
+        let rests_on_answer = trial.answer.is_some()
+            && trial.result.verdict == Verdict::Wa
+            && trial.flaw.as_ref().is_none_or(|flaw| flaw.other_output.is_none());
+        if trial.answer.is_none() {
+            let Reply { answer, crashed } = self.late_answer(&trial.input)?;
+            if let Some(oracle) = crashed {
+                return Ok(vec![format!(
+                    "{oracle} crashes on this input too, so it may be illegal"
+                )]);
+            }
+            trial.answer = answer;
+        }
+        let Some(answer) = &trial.answer else { return Ok(Vec::new()) };
+        let output = trial.output.as_ref().filter(|_| rests_on_answer);
+        let oracles = self.objective.oracles;
+        let doubts = proof::doubts_of_answer(self.host, oracles, &trial.input, answer, output)?;
+        if !rests_on_answer && !doubts.is_empty() {
+            trial.answer = None;
+            return Ok(Vec::new());
+        }
+        Ok(doubts)
+    }
+
+    /// Adds the cause of a crash, or a hint about a wrong answer.
+    fn explain(&self, trial: &mut Trial) -> Result<()> {
+        let host = self.host;
+        let result = &trial.result;
+        match result.verdict {
+            Verdict::Re if result.cause.as_ref().is_none_or(|cause| cause.line.is_none()) => {
+                let cause = host.explain(&trial.input.data())?;
+                trial.result.cause = cause.or(trial.result.cause.take());
+            }
+            Verdict::Wa if result.hint.is_none() => {
+                let mut hints = vec![proof::unstable_output_hint(host, trial)?];
+                if let Some((answer, output)) = trial.answer.as_ref().zip(trial.output.as_ref()) {
+                    hints.push(several_answers::hint(&host.referee.problem, &answer.data, output)?);
+                }
+                let hints = hints.into_iter().flatten();
+                trial.result.hint = hints.reduce(|first, second| format!("{first}; {second}"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The command that finds the failure again: by its number where that is enough, else by its file.
+    fn replay(&self, index: Option<u64>, saved: &Saved) -> String {
+        let options = self.options;
+        let mut words = options.command.clone();
+        let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
+        if let Some(index) = index {
+            if let Some(generator) = &options.generator {
+                add("--generator", generator.name.clone());
+            }
+            add("--seed", options.seed.to_string());
+            add("--skip", index.to_string());
+            add("--runs", "1".into());
+        } else {
+            add("--input", shown(options.input.as_ref().unwrap_or(&saved.path)));
+        }
+        shell_words::join(words)
+    }
+
+    /// For an input that was judged without an answer. An oracle gets the time limit.
+    fn late_answer(&self, input: &Input) -> Result<Reply> {
+        self.host.status("asking the oracle for the answer".into());
+        let urgency = Urgency::Optional(self.objective.time_limit);
+        self.host.with_executor(|executor| self.objective.oracles.ask(executor, input, urgency))
+    }
+
+    /// Adds the slowest of these to the summary. After `--slowest` it is settled by running them
+    /// alone, held against the oracle's answer, and saved.
+    pub fn slowest(&self, mut candidates: Vec<SlowInput>, stress: &mut Stress) -> Result<()> {
+        let Self { host, options, .. } = *self;
+        let top_ms = candidates.first().map_or(0.0, |slow| slow.cpu_ms);
+        candidates.retain(|slow| slow.cpu_ms * 2.0 >= top_ms);
+        if options.slowest {
+            host.status("running the slowest inputs again, alone".into());
+            let runs = if top_ms < STEADY_MS { CONFIRMATIONS } else { 1 };
+            for slow in &mut candidates {
+                self.measure(slow, runs)?;
+            }
+        }
+        let slowest = candidates.into_iter().max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
+        let Some(mut slowest) = slowest else { return Ok(()) };
+        if !options.slowest && host.may_have_hurried(&slowest.input.bytes) {
+            self.measure(&mut slowest, 1)?;
+        }
+        let SlowInput { cpu_ms, memory_kib, input } = slowest;
+        let (mut answer, mut doubts) = (None, Vec::new());
+        let is_to_save = options.slowest && options.save;
+        if options.slowest {
+            (answer, doubts) = self.answer_to_save(&input)?;
+        }
+        if answer.is_some() {
+            let trial = host.with_executor(|executor| {
+                self.objective.judge(executor, input.clone(), answer.clone(), None)
+            })?;
+            if trial.result.verdict == Verdict::Wa {
+                stress.failure = Some(self.failure(trial, None)?);
+                return Ok(());
+            }
+            stress.compared += u64::from(trial.result.verdict == Verdict::Ac);
+        }
+        doubts.retain(|_| is_to_save);
+        let saved = if is_to_save && doubts.is_empty() {
+            save::as_test(host, &input.bytes, answer.as_ref())?
+        } else {
+            save::in_cache(host, &input.bytes)?
+        };
+        stress.slowest = Some(Slowest {
+            cpu_ms,
+            memory_kib,
+            input_path: saved.path.to_string_lossy().into_owned(),
+            input: options.slowest.then(|| head(&input.bytes)),
+            doubts,
+            saved_as: saved.test,
+        });
+        Ok(())
+    }
+
+    /// The proven answer to an input that shows no failure, or else why it would be a bad test.
+    fn answer_to_save(&self, input: &Input) -> Result<(Option<Answer>, Vec<String>)> {
+        let oracles = self.objective.oracles;
+        let Reply { answer, crashed } = self.late_answer(input)?;
+        let doubts = match (&answer, crashed) {
+            (Some(answer), _) => proof::doubts_of_answer(self.host, oracles, input, answer, None)?,
+            (None, Some(oracle)) => vec![format!("{oracle} crashes on it, so it may be illegal")],
+            (None, None) if self.has_dismissed_oracle || oracles.silent().next().is_some() => {
+                vec!["no oracle gives its answer".into()]
+            }
+            (None, None) => Vec::new(),
+        };
+        Ok((answer.filter(|_| doubts.is_empty()), doubts))
+    }
+
+    /// Replaces its figures with those of plain launches.
+    fn measure(&self, slow: &mut SlowInput, runs: usize) -> Result<()> {
+        slow.cpu_ms = f64::INFINITY;
+        self.host.with_executor(|executor| {
+            for _ in 0..runs {
+                let time = self.objective.time_limit;
+                let result = executor.run(Task::Measure, &slow.input.data(), time)?.result;
+                slow.cpu_ms = slow.cpu_ms.min(result.cpu_ms);
+                slow.memory_kib = result.memory_kib;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! `--subtask` and `--where`: the description that a search's inputs must satisfy.
+
+use judge_base::text::{nearest, printable, some_of};
+use judge_base::{Error, Result};
+use judge_input::{Description, DescriptionError, Part};
+
+use super::options::Options;
+use crate::judging::Session;
+use crate::problem::Problem;
+
+/// `[input]`, with the constraints that the flags add.
+pub fn description(
+    session: &Session,
+    problem: &Problem,
+    options: &Options,
+) -> Result<Option<Description>> {
+    let description = match &options.subtask {
+        Some(name) => Some(of_subtask(problem, name)?),
+        None => problem.input.clone(),
+    };
+    if options.constraints.is_empty() {
+        return Ok(description);
+    }
+    let Some(description) = description else {
+        let cause =
+            format!("`--where` needs the names of an [input], and {} has none", problem.name);
+        let step = problem.policy.how_to_describe_input();
+        return Err(
+            Error::usage(cause).help(step.unwrap_or("give the generator arguments instead"))
+        );
+    };
+    let placed = |error: &DescriptionError| {
+        let index = if let Part::Constraint(index) = error.part { index } else { 0 };
+        let written = options.constraints.get(index).map_or("", String::as_str);
+        format!("--where '{}': {error}", printable(written.as_bytes()))
+    };
+    let narrowed =
+        description.narrowed(&options.constraints).map_err(|error| Error::usage(placed(&error)))?;
+    narrowed.warnings().iter().for_each(|warning| session.warn(placed(warning)));
+    Ok(Some(narrowed))
+}
+
+fn of_subtask(problem: &Problem, name: &str) -> Result<Description> {
+    let Some(group) = problem.scoring.as_ref().and_then(|root| root.find(name)) else {
+        return Err(unknown_subtask(problem, name));
+    };
+    if let Some(constraints) = group.subtask.as_ref().and_then(|own| own.constraints.clone()) {
+        return Ok(constraints);
+    }
+    let takes_all = group.subtask.as_ref().is_some_and(|subtask| subtask.takes_all_that_fit);
+    problem.input.clone().filter(|_| takes_all).ok_or_else(|| {
+        Error::usage(format!(
+            "the subtask `{name}` lists tests, but no constraints to draw inputs by"
+        ))
+        .help("give it `constraints`, or pass `--where` instead")
+    })
+}
+
+fn unknown_subtask(problem: &Problem, name: &str) -> Error {
+    let groups = problem.scoring.iter().flat_map(|root| root.subgroups());
+    let names: Vec<_> = groups.map(|group| group.name.as_str()).collect();
+    let step = match nearest(name, names.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if names.is_empty() => "it has none; `--where` narrows the inputs too".into(),
+        None => format!("it has {}", some_of(&names, 10)),
+    };
+    Error::usage(format!("{} has no subtask `{name}`", problem.name)).help(step)
+}

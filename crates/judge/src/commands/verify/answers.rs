@@ -1,0 +1,66 @@
+//! Whether a program that ignores its input could pass nearly every test.
+
+use std::collections::{HashMap, HashSet};
+
+use judge_base::text::clip;
+use judge_base::{Message, Result};
+
+use super::audit::Audit;
+use crate::cache::Key;
+use crate::judging::Data;
+use crate::model::{Code, Level};
+use crate::prepare::Prepared;
+use crate::problem::scoring::Group;
+
+/// "Nearly every" is this percentage of at least so many tests, or all of at least three.
+const NEARLY_ALL: usize = 80;
+const LEAST_TESTS: usize = 5;
+const LEAST_EQUAL: usize = 3;
+
+/// Equal for answers that differ only in the blanks at their end.
+fn fingerprint(answer: &Data) -> Result<String> {
+    Ok(Key::default().bytes(answer.bytes()?.trim_ascii_end()).finish())
+}
+
+pub fn check(prepared: &Prepared, audit: &mut Audit) -> Result<()> {
+    if prepared.problem().check.interactor.is_some() {
+        return Ok(());
+    }
+    let mut answers = HashMap::new();
+    for test in &prepared.tests {
+        let Some(answer) = prepared.case(test).answer else { continue };
+        // Where a checker needs no answer, its file is often empty.
+        if answer.head()?.trim().is_empty() {
+            continue;
+        }
+        answers.insert(&*test.name, (fingerprint(&answer)?, answer));
+    }
+    let secret: Vec<_> =
+        prepared.tests.iter().filter(|test| !test.sample).map(|test| &*test.name).collect();
+    let mut sets = vec![(String::new(), secret.clone())];
+    for group in prepared.scoring.iter().flat_map(Group::parts) {
+        let names = group.tests();
+        let own: HashSet<_> = names.iter().collect();
+        if !secret.iter().all(|name| own.contains(name)) {
+            sets.push((format!(" of subtask {}", group.name), names));
+        }
+    }
+    for (place, names) in sets {
+        let mut equal = HashMap::<_, Vec<_>>::new();
+        for (hash, answer) in names.iter().filter_map(|name| answers.get(name)) {
+            equal.entry(hash).or_default().push(answer);
+        }
+        let Some(equal) = equal.into_values().max_by_key(Vec::len) else { continue };
+        let (same, all) = (equal.len(), names.len());
+        if same == all && all >= LEAST_EQUAL || all >= LEAST_TESTS && 100 * same >= NEARLY_ALL * all
+        {
+            let start = equal[0].head()?.split_whitespace().collect::<Vec<_>>().join(" ");
+            let answer = clip(&start, 40);
+            let which = if place.is_empty() { "secret tests" } else { "tests" };
+            let text = format!("{same} of the {all} {which}{place} have the answer `{answer}`");
+            let step = "`judge harden` finds tests with other answers";
+            audit.add(Level::Warning, Code::SameAnswer, Message::new(text).help(step));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Which problems a command checks, and under what names.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use judge_base::{Message, Result};
+
+use crate::cache::Key;
+use crate::config::Config;
+use crate::model::verify::Shard;
+use crate::model::{Code, Finding, Level};
+use crate::problem::{Problem, is_archive};
+
+/// Reads the problem at a path under a name, with the command's flags applied.
+pub type Open<'a> = &'a dyn Fn(&str, &Path, &Config) -> Result<Arc<Problem>>;
+
+pub struct Selection {
+    /// No name occurs twice.
+    pub problems: Vec<(String, PathBuf)>,
+    pub shard: Option<Shard>,
+    /// One for each folder that looks like a problem, and is not among them.
+    pub left_out: Vec<Finding>,
+}
+
+pub fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    match numbers {
+        Some((index, count)) if (1..=count).contains(&index) => {
+            Ok(Shard { index, count, split: String::new() })
+        }
+        _ => Err("write it as I/N with I from 1 to N, like 2/4".into()),
+    }
+}
+
+/// The last `parts` components of a path.
+fn ending(path: &Path, parts: usize) -> String {
+    if parts == 1 && is_archive(path) {
+        return path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    let before = path.iter().count().saturating_sub(parts);
+    path.iter().skip(before).collect::<PathBuf>().display().to_string()
+}
+
+impl Selection {
+    /// Problems whose folders have one name are told apart by the folders above them.
+    pub fn new(mut paths: Vec<PathBuf>, left_out: Vec<Message>) -> Self {
+        let mut seen = HashSet::new();
+        paths.retain(|path| seen.insert(path.clone()));
+        let mut problems: Vec<_> = paths.into_iter().map(|path| (ending(&path, 1), path)).collect();
+        let deepest = problems.iter().map(|(_, path)| path.iter().count()).max().unwrap_or(0);
+        for parts in 2..=deepest {
+            let mut uses = HashMap::<String, usize>::new();
+            problems.iter().for_each(|(name, _)| *uses.entry(name.clone()).or_default() += 1);
+            for (name, path) in problems.iter_mut().filter(|(name, _)| uses[name] > 1) {
+                *name = ending(path, parts);
+            }
+        }
+        let finding = |message| Finding::new("", Level::Skipped, Code::LeftOut, message);
+        Self { problems, shard: None, left_out: left_out.into_iter().map(finding).collect() }
+    }
+
+    /// Deals the problems out in order of name, so that neither the order of the arguments nor
+    /// the place of the checkout matters.
+    pub fn shard(mut self, mut shard: Shard) -> Self {
+        self.problems.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
+        shard.split = Key::default().words(self.problems.iter().map(|(name, _)| name)).finish();
+        let from_first = self.problems.into_iter().skip(usize::from(shard.index) - 1);
+        let problems = from_first.step_by(shard.count.into()).collect();
+        // Only one shard reports them, so that the merged summary counts each once.
+        self.left_out.retain(|_| shard.index == 1);
+        Self { problems, shard: Some(shard), left_out: self.left_out }
+    }
+}

@@ -1,0 +1,164 @@
+//! Whether the statement says what the tests and the settings do.
+
+use judge_base::text::{clip, count};
+use judge_base::units::{millis, show_limit, show_size};
+use judge_base::{Message, Result};
+use judge_input::Description;
+use judge_statement::{self as statement, Document, Sample, Settings};
+use judge_syntax::pattern;
+
+use super::audit::Audit;
+use super::solutions::Judged;
+use crate::formats::statement_file::Statement;
+use crate::judging::{Case, Data, Session};
+use crate::model::{Code, Level, Verdict};
+use crate::prepare::{Prepared, Validators};
+use crate::problem::{Problem, Test, statement_in};
+
+const MOST_SAMPLES: usize = 20;
+const LARGEST_SAMPLE: u64 = 256 * 1024;
+const LIMIT_BY_LANGUAGE: &str = r"(?i)(?:limit|제한|制限).*\b(?:java|python|pypy)\b";
+/// Words that make a bound one of only some tests.
+const OF_SOME_TESTS: &str =
+    r"(?i)%|\bworth\b|\d points|subtask|\d ?[점点]|부분 ?(?:문제|점수)|部分点|小課題";
+/// A word that is no command of TeX.
+const WORD: &str = r"(?:^|[^\\a-zA-Z])[a-zA-Z]{3}|[ぁ-ん가-힣]";
+
+/// A statement that cannot be read is passed over. `infer` says why.
+pub fn check(
+    session: &Session,
+    prepared: &Prepared,
+    judged: &[Judged],
+    validators: &Validators,
+    audit: &mut Audit,
+) -> Result<()> {
+    let problem = prepared.problem();
+    let Some(path) = statement_in(&problem.root) else { return Ok(()) };
+    let Ok(Statement { document, text, .. }) = Statement::read(&path) else { return Ok(()) };
+    session.status(format!("{}: reading the statement", problem.name));
+    let mut differences = limits(problem, &Settings::of(&document), &text);
+    if problem.check.interactor.is_none() {
+        let small = small_tests(prepared)?;
+        let mut samples = document.samples();
+        samples.truncate(MOST_SAMPLES);
+        let public = small.iter().filter(|(test, _)| test.sample).map(|(_, input)| &**input);
+        let inputs = samples.iter().map(|sample| &*sample.input).chain(public.take(MOST_SAMPLES));
+        differences.extend(bounds(prepared, &document, &inputs.collect::<Vec<_>>())?);
+        let trial = SampleTrial { session, prepared, judged, validators, small: &small };
+        for (number, sample) in (1..).zip(&samples) {
+            let fault = trial.fault(sample)?;
+            differences
+                .extend(fault.map(|fault| format!("the statement's sample {number} {fault}")));
+        }
+    }
+    for difference in differences {
+        let message = Message::new(difference).help("correct the statement, or the problem");
+        audit.add(Level::Warning, Code::StatementDiffers, message).about(Some(&path));
+    }
+    Ok(())
+}
+
+fn limits(problem: &Problem, stated: &Settings, text: &str) -> Vec<String> {
+    if pattern(LIMIT_BY_LANGUAGE).is_match(text) {
+        return Vec::new();
+    }
+    let time = stated.time.filter(|_| problem.time_rule.is_none());
+    let time = time.map(|time| [time, problem.limits.time].map(|it| show_limit(millis(it))));
+    let memory = stated.memory.map(|memory| [memory, problem.limits.memory].map(show_size));
+    let difference = |(name, both): (&str, Option<[String; 2]>)| {
+        let [stated, actual] = both.filter(|[a, b]| a != b && !problem.has_other_limits)?;
+        Some(format!("the statement's {name} limit is {stated}, and the problem's is {actual}"))
+    };
+    [("time", time), ("memory", memory)].into_iter().filter_map(difference).collect()
+}
+
+/// The tests that are small enough to stand in a statement, each with its input.
+fn small_tests(prepared: &Prepared) -> Result<Vec<(&Test, String)>> {
+    let is_small = |test: &&Test| test.input.metadata().is_ok_and(|it| it.len() <= LARGEST_SAMPLE);
+    let with_input = |test| {
+        Ok((test, String::from_utf8_lossy(&prepared.case(test).input.bytes()?).into_owned()))
+    };
+    prepared.tests.iter().filter(is_small).map(with_input).collect()
+}
+
+/// Each bound of the statement is tried alone, so that no guess and no other mistake hides it. A test
+/// whose layout is not the one that was inferred proves nothing, since the inference may be wrong.
+fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<Vec<String>> {
+    let inference = statement::infer(document, samples).filter(|_| !samples.is_empty());
+    let Some(inference) = inference.filter(|it| !it.format_guessed) else { return Ok(Vec::new()) };
+    let format = inference.description.draft().format_text();
+    // A bound that a sample breaks is dropped as misread. One that is only a formula is not misread.
+    let unchecked =
+        statement::infer(document, &[]).filter(|it| it.description.draft().format_text() == format);
+    let (of_some_tests, word) = (pattern(OF_SOME_TESTS), pattern(WORD));
+    let is_refuted = |words: &String| inference.unread.contains(words) && !word.is_match(words);
+    let refuted = unchecked
+        .iter()
+        .flat_map(|it| &it.constraints)
+        .filter(|it| it.source.iter().any(is_refuted));
+    let stated = inference.constraints.iter().chain(refuted).filter(|it| {
+        it.text.contains(['<', '>'])
+            && it.source.as_ref().is_some_and(|words| !of_some_tests.is_match(words))
+    });
+    let alone = stated.filter_map(|constraint| {
+        let description =
+            Description::parse(&format, std::slice::from_ref(&constraint.text)).ok()?;
+        Some((constraint.source.as_ref()?, description, Vec::new()))
+    });
+    let mut alone: Vec<_> = alone.collect();
+    let Ok(layout) = Description::parse(&format, &[]) else { return Ok(Vec::new()) };
+    for test in &prepared.tests {
+        let input = prepared.case(test).input.bytes()?;
+        if layout.validate(&input).is_ok() {
+            for (_, description, breaches) in &mut alone {
+                breaches.extend(description.validate(&input).err().map(|why| (&test.name, why)));
+            }
+        }
+    }
+    let difference = |(words, _, breaches): &(&String, _, Vec<_>)| {
+        let (name, why) = breaches.first()?;
+        let (words, tests) = (clip(words, 160), count(breaches.len(), "test"));
+        Some(format!(
+            "the statement says \"{words}\", which is not so in {tests}, such as {name}: {why}"
+        ))
+    };
+    let mut differences: Vec<_> = alone.iter().filter_map(difference).collect();
+    differences.dedup();
+    Ok(differences)
+}
+
+struct SampleTrial<'a> {
+    session: &'a Session<'a>,
+    prepared: &'a Prepared,
+    judged: &'a [Judged],
+    validators: &'a Validators<'a>,
+    small: &'a [(&'a Test, String)],
+}
+
+impl SampleTrial<'_> {
+    /// What is wrong with it, by the test that has its input or else by an accepted solution.
+    fn fault(&self, sample: &Sample) -> Result<Option<String>> {
+        let Prepared { referee, .. } = self.prepared;
+        let data = |text: &str| Data::from(text.as_bytes().to_vec());
+        let is_same = |input: &str| input.split_whitespace().eq(sample.input.split_whitespace());
+        let test = self.small.iter().find(|(_, input)| is_same(input));
+        self.session.with_worker(|worker| {
+            let mut case = Case::new(data(&sample.input), None, &referee.problem);
+            if let Some((test, _)) = test {
+                case = self.prepared.case(test);
+            } else if let Some(why) =
+                self.validators.violation(worker, &case.input, &case.settings)?
+            {
+                return Ok(Some(format!("has an invalid input: {why}")));
+            } else if let Some(solution) =
+                self.judged.iter().find(|it| it.run.verdict == Verdict::Ac)
+            {
+                let outcome = referee.produce(worker, &solution.contestant, &case)?;
+                case.answer = outcome.output.filter(|_| !outcome.result.verdict.is_failure());
+            }
+            let result = referee.check(worker, &case, &data(&sample.answer))?;
+            let why = result.message.lines().next().unwrap_or_default();
+            Ok((result.verdict == Verdict::Wa).then(|| format!("has a wrong output: {why}")))
+        })
+    }
+}

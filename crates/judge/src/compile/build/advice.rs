@@ -1,0 +1,163 @@
+//! A compiler's complaint, with places that editors jump to and a next step where one is known.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use judge_base::text::shown;
+use judge_syntax::{Dialect, MAIN_IS_MISSING, pattern};
+use regex_lite::{Captures, Match};
+
+use crate::compile::rewrite::changes::{Cleaned, Rewrite};
+use crate::compile::rewrite::driver;
+use crate::compile::rewrite::lenient::habits_behind;
+use crate::compile::toolchain::runner::CompileError;
+use crate::config::Language;
+
+const HABITS: &str = "hint: these work on Windows, but not with a judge on Linux: ";
+const NO_MAIN: &str = r"undefined reference to .main'|undefined symbol: main\b|._main., referenced|error\[E0601\]|^no class has a|function main is undeclared";
+const NO_HEADER: &str = r"fatal error: (?:(\S+): No such file|'(\S+)' file not found)";
+const NO_CRATE: &str =
+    r"(?:unresolved import|unlinked crate|can't find crate for|undeclared crate or module) `(\w+)";
+
+/// Starts a line with `FILE:LINE:COLUMN:` for each error of a compiler that has another way.
+pub fn with_places(said: &str, main: &Path) -> String {
+    let column = |margin: Option<Match>| margin.map_or(0, |it| it.as_str().chars().count()) + 1;
+    let replaced = |text: &str, new: &dyn Fn(&Captures) -> String| {
+        pattern(text).replace_all(said, |found: &Captures| new(found)).into_owned()
+    };
+    match Dialect::of(main) {
+        Some(Dialect::Rust) => {
+            replaced(r"(?m)^((?:error|warning).*)\n *--> (.*:\d+:\d+)$", &|it| {
+                format!("{}: {}", &it[2], &it[1])
+            })
+        }
+        Some(Dialect::Java) => replaced(r"(?m)^(.*\.java:\d+):( .*)$(\n.*\n([ \t]*)\^)?", &|it| {
+            let quoted = it.get(3).map_or("", |lines| lines.as_str());
+            format!("{}:{}:{}{quoted}", &it[1], column(it.get(4)), &it[2])
+        }),
+        Some(Dialect::Python) => {
+            let error = r#"(?m)^ *File "(.*)", line (\d+)\n((?:    .*\n)?(?:    ( *)\^.*\n)?)(\w*Error\b.*)"#;
+            replaced(error, &|it| {
+                let text = Cleaned::read(Path::new(&it[1])).unwrap_or_default().text;
+                let line =
+                    it[2].parse().ok().and_then(|n: usize| text.lines().nth(n.checked_sub(1)?));
+                // Python quotes a line without its indentation.
+                let indent = line.map_or(0, |line| line.len() - line.trim_start().len());
+                let place = format!("{}:{}:{}", &it[1], &it[2], indent + column(it.get(4)));
+                format!("{place}: error: {}\n{}", &it[5], it[3].trim_end())
+            })
+        }
+        Some(Dialect::JavaScript) => {
+            replaced(r"(?m)^(.*:\d+)\n(.*\n([ \t]*)\^*)\n\n(\w*Error\b.*)[\s\S]*", &|it| {
+                format!("{}:{}: error: {}\n{}", &it[1], column(it.get(3)), &it[4], &it[2])
+            })
+        }
+        // Go finds a way from the empty folder that it runs in.
+        Some(Dialect::Go) => replaced(r"(?m)^(?:\.\./)+(.*?):", &|it| {
+            let whole =
+                main.ancestors().map(|above| above.join(&it[1])).find(|file| file.is_file());
+            whole.map_or(it[0].to_owned(), |file| format!("{}:", file.display()))
+        }),
+        _ => said.to_owned(),
+    }
+}
+
+pub fn with_advice(
+    said: String,
+    language: &Language,
+    rewrite: &Rewrite,
+    call: Option<&str>,
+) -> String {
+    if pattern(NO_MAIN).is_match(&said) && !rewrite.text.contains("fn main") {
+        let step = match call {
+            Some(call) => format!(
+                "define what the problem calls, {call}; the judge writes the main for C++, Java, Python, Rust and JavaScript"
+            ),
+            None => MAIN_IS_MISSING.to_owned(),
+        };
+        return format!(
+            "{}:1:1: error: it has no main function\nhint: {step}",
+            shown(&rewrite.main)
+        );
+    }
+    match hint(&said, language, rewrite) {
+        // A long complaint is cut short, so this goes first.
+        Some(hint) => format!("hint: {hint}\n{said}"),
+        None => said,
+    }
+}
+
+/// Names the Windows habits that are why it does not compile, in place of any other advice.
+pub fn with_habits(CompileError(said): CompileError, main: &Path) -> CompileError {
+    let habits = habits_behind(main, &said);
+    if habits.is_empty() {
+        return CompileError(said);
+    }
+    let rest = said.strip_prefix("hint: ").and_then(|said| said.split_once('\n'));
+    let rest = rest.map_or(said.as_str(), |(_, rest)| rest);
+    CompileError(format!("{HABITS}{}\n{rest}", habits.join(", ")))
+}
+
+/// Adds what the source's bytes may have to do with it.
+pub fn with_code_page(
+    CompileError(said): CompileError,
+    main: &Path,
+    encoding: Option<&'static Encoding>,
+) -> CompileError {
+    match Cleaned::doubt_about_bytes(main, encoding) {
+        Some(doubt) => CompileError(format!("{said}\nhint: {}", doubt.in_brief())),
+        None => CompileError(said),
+    }
+}
+
+/// For a build that has forgiven them, and fails for another reason.
+pub fn without_habits(said: String) -> String {
+    let rest = said.strip_prefix(HABITS).and_then(|said| said.split_once('\n'));
+    rest.map(|(_, rest)| rest.to_owned()).unwrap_or(said)
+}
+
+fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {
+    if let Some(found) = pattern(NO_HEADER).captures(said) {
+        return Some(about_header(found.get(1).or(found.get(2))?.as_str(), language));
+    }
+    if let Some(found) = pattern(NO_CRATE).captures(said)
+        && !["std", "core", "crate", "self", "super"].contains(&&found[1])
+    {
+        let name = &found[1];
+        return Some(format!(
+            "if {name} is a crate, keep the solution in src/bin/ of a Cargo package that depends on it"
+        ));
+    }
+    let call = &rewrite.driver.as_ref()?.call;
+    let lines = rewrite.text.lines().count();
+    let place = pattern(r"(?m)^(.*?):(\d+):\d+: (?:fatal )?error").captures(said)?;
+    let is_in_driver =
+        place[1].ends_with(driver::NAME) || place[2].parse().is_ok_and(|n: usize| n > lines);
+    is_in_driver.then(|| {
+        format!("the judge's main cannot call {call}; check that the function is public, takes those parameters and returns its result")
+    })
+}
+
+fn about_header(header: &str, language: &Language) -> String {
+    if header == "testlib.h" {
+        return "put a testlib.h into the problem's folder, or the contest's above it".into();
+    }
+    let table = format!("[languages.{}] in judge.toml", language.id);
+    let words = Language::words(&language.compile);
+    let folders =
+        words.iter().enumerate().filter_map(|(at, word)| match word.strip_prefix("-I")? {
+            "" => words.get(at + 1).map(String::as_str),
+            folder => Some(folder),
+        });
+    let mut folders = folders.filter(|folder| !folder.starts_with('{')).map(Path::new);
+    match folders.find(|folder| folder.is_relative() || !folder.is_dir()) {
+        Some(folder) if folder.is_relative() => format!(
+            "the compiler runs in an empty folder and with no shell, so -I{0} finds nothing; put include = [\"{0}\"] under {table}",
+            folder.display()
+        ),
+        Some(folder) => format!("there is no folder {}, which {table} names", folder.display()),
+        None => format!(
+            "if {header} is from a library, put its folder under {table}, like include = [\"~/ac-library\"]"
+        ),
+    }
+}

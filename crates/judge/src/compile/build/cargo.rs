@@ -1,0 +1,298 @@
+//! `cargo:NAME`, or its source file: a binary of the enclosing Cargo workspace, in the release profile.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use judge_base::files::{entries, has_extension};
+use judge_base::text::{nearest, shown};
+use judge_base::{Error, IoContext, Limits, Result};
+use judge_syntax::pattern;
+use regex_lite::Captures;
+use serde::Deserialize;
+
+use super::dependencies::Dependencies;
+use super::secrecy::screened;
+use super::store::stored;
+use crate::cache::{Area, Key, seal};
+use crate::compile::program::{Program, Purpose};
+use crate::compile::sources::mentions::{resolve, text_of};
+use crate::compile::sources::modules::real;
+use crate::compile::toolchain::probe::probe;
+use crate::compile::toolchain::runner::{Built, CompileError, Runner};
+use crate::model::{ProgramRef, Secrets};
+
+/// A workspace may have dependencies to build.
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(1800), memory: 16 << 30, ..Limits::MAKER };
+/// Read from the folder that cargo runs in, and from each one above it.
+const SETTINGS: [&str; 4] =
+    [".cargo/config.toml", ".cargo/config", "rust-toolchain.toml", "rust-toolchain"];
+/// Files of a package that cargo finds by their names alone.
+const FOUND_BY_NAME: [&str; 3] = ["build.rs", "src/lib.rs", "src/main.rs"];
+const DEBUG: [&str; 5] =
+    ["debug=true", "strip=false", "overflow-checks=true", "debug-assertions=true", "opt-level=1"];
+
+#[derive(Deserialize)]
+struct Metadata {
+    workspace_root: PathBuf,
+    packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    manifest_path: PathBuf,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+impl Package {
+    fn binaries(&self) -> impl Iterator<Item = &str> {
+        self.targets
+            .iter()
+            .filter(|target| target.kind.iter().any(|kind| kind == "bin"))
+            .map(|t| t.name.as_str())
+    }
+}
+
+struct Cargo<'a> {
+    runner: &'a Runner,
+    tool: PathBuf,
+    folder: &'a Path,
+    debug: bool,
+    /// The binary was named by its source, so it sees `ONLINE_JUDGE` as any other file does.
+    is_file: bool,
+    secrets: Option<&'a Secrets>,
+}
+
+pub struct Binary {
+    pub name: String,
+    /// A folder in its package or workspace.
+    pub from: PathBuf,
+    /// Its main source, if it was named by that.
+    pub file: Option<PathBuf>,
+}
+
+impl Binary {
+    /// The binary whose main source this is, by Cargo's rules.
+    pub fn of_file(file: &Path) -> Option<Self> {
+        let file = Some(real(file)).filter(|file| has_extension(file, "rs"))?;
+        let from = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
+        let manifest: toml::Table = text_of(&from.join("Cargo.toml")).parse().ok()?;
+        let package = manifest.get("package")?;
+        let listed = manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
+        let mut listed = listed.filter_map(|it| Some((it.get("name")?, it.get("path")?.as_str()?)));
+        let parts: Vec<_> =
+            file.strip_prefix(from).ok()?.iter().filter_map(|it| it.to_str()).collect();
+        let name = match (listed.find(|(_, path)| resolve(from, path) == file), &parts[..]) {
+            (Some((name, _)), _) => name.as_str()?,
+            (None, ["src", "main.rs"]) => package.get("name")?.as_str()?,
+            (None, ["src", "bin", name]) => name.strip_suffix(".rs")?,
+            (None, ["src", "bin", name, "main.rs"]) => name,
+            _ => return None,
+        };
+        Some(Self { name: name.to_owned(), from: from.to_owned(), file: Some(file.clone()) })
+    }
+}
+
+pub fn build(
+    runner: &Runner,
+    reference: &ProgramRef,
+    binary: &Binary,
+    purpose: Purpose,
+) -> Result<Built> {
+    let Binary { name, from, file } = binary;
+    let folder =
+        from.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).ok_or_else(|| {
+            Error::usage(format!("cargo:{name} needs a Cargo.toml at or above {}", from.display()))
+                .help("run it inside the workspace, or name a source file instead")
+        })?;
+    let missing = || {
+        Error::toolchain(format!("cargo:{name} needs a working `cargo` on PATH"))
+            .help("install Rust with rustup")
+    };
+    let tool = which::which("cargo").map_err(|_| missing())?;
+    let version =
+        probe(&runner.cache, &tool, &["--version".into()], folder).map_err(|_| missing())?;
+    let (debug, secrets) = (purpose.is_debug(), reference.secrets.as_ref());
+    let cargo = Cargo { runner, tool, folder, debug, is_file: file.is_some(), secrets };
+    let steers = |name: &str| {
+        let starts = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC"];
+        name.ends_with("RUSTFLAGS") || starts.iter().any(|start| name.starts_with(start))
+    };
+    let mut env: Vec<_> =
+        std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(steers)).collect();
+    env.sort();
+    let recipe = || {
+        let key = Key::default()
+            .word(folder)
+            .bytes(name)
+            .bytes(&version)
+            .words(file)
+            .words(secrets.map(|secrets| secrets.is_enforced.to_string()))
+            .bytes([u8::from(cargo.debug)]);
+        env.iter().fold(key, |key, (name, value)| key.word(name).word(value))
+    };
+    let make = |to: &Path| {
+        let main = file.as_deref().unwrap_or(folder);
+        Ok(screened(secrets, main, file.as_slice(), cargo.build(name, to)?))
+    };
+    let stored = stored(&runner.cache, &reference.label, recipe, make)?;
+    Ok(stored.map(|stored| {
+        let mut inputs = stored.dependencies.read;
+        let is_main = |input: &PathBuf| match file {
+            Some(file) => input == file,
+            None => Binary::of_file(input).is_some_and(|own| own.name == *name),
+        };
+        inputs.sort_by_cached_key(|input| !is_main(input));
+        let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
+        Program { inputs, purpose, build: stored.name, ..executable }
+    }))
+}
+
+/// The features that are on, by the real folder of each local package that the one in `folder` is
+/// built from.
+pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<String>>> {
+    let tool = which::which("cargo").unwrap_or_default();
+    let cargo = Cargo { runner, tool, folder, debug: false, is_file: false, secrets: None };
+    let words = ["tree", "--edges=normal", "--prefix=none", "--no-dedupe", "--format={p}|{f}"];
+    let listed = cargo.run(words.map(OsString::from), None)?.map_err(|CompileError(said)| {
+        Error::toolchain(format!("cargo cannot list the features in {}:\n{said}", shown(folder)))
+    })?;
+    let package = |found: Captures| {
+        let names = found[2].split(',').map(str::to_owned).collect();
+        Some((Path::new(&found[1]).canonicalize().ok()?, names))
+    };
+    let line = pattern(r"(?m)^\S+ \S+ (?:\(proc-macro\) )?\((.*)\)\|(.*)$");
+    Ok(line.captures_iter(&String::from_utf8_lossy(&listed)).filter_map(package).collect())
+}
+
+impl Cargo<'_> {
+    /// `target` is the folder that it builds into.
+    fn run(
+        &self,
+        args: impl IntoIterator<Item = OsString>,
+        target: Option<&Path>,
+    ) -> Result<Built<Vec<u8>>> {
+        let argv = [self.tool.clone().into(), "--color=never".into(), "--quiet".into()]
+            .into_iter()
+            .chain(args);
+        let secrets = self.secrets.map(|secrets| secrets.opening(target));
+        self.runner.run_without(secrets, argv.collect(), Some(self.folder), LIMITS)
+    }
+
+    fn metadata(&self) -> Result<Metadata> {
+        let unreadable = |cause: String| {
+            Error::problem(format!(
+                "cargo cannot read {}:\n{cause}",
+                shown(&self.folder.join("Cargo.toml"))
+            ))
+        };
+        let json =
+            self.run(["metadata", "--no-deps", "--format-version=1"].map(OsString::from), None)?;
+        serde_json::from_slice(&json.map_err(|failure| unreadable(failure.0))?)
+            .map_err(|e| unreadable(e.to_string()))
+    }
+
+    /// Builds the binary, copies it into `folder`, and lists what it was made from.
+    fn build(&self, name: &str, folder: &Path) -> Result<Built<Dependencies>> {
+        let Metadata { workspace_root, packages } = self.metadata()?;
+        let package = packages
+            .iter()
+            .filter(|package| package.binaries().any(|own| own == name))
+            .min_by_key(|package| package.manifest_path.parent() != Some(self.folder))
+            .ok_or_else(|| {
+                let known: Vec<_> = packages.iter().flat_map(Package::binaries).collect();
+                Error::usage(format!(
+                    "the workspace in {} has no binary `{name}`",
+                    workspace_root.display()
+                ))
+                .help(
+                    nearest(name, known.iter().copied())
+                        .map_or(format!("it has: {}", known.join(", ")), |near| {
+                            format!("did you mean cargo:{near}?")
+                        }),
+                )
+            })?;
+        let entry = Key::default().word(&workspace_root).bytes([u8::from(self.debug)]).finish();
+        let cache = &self.runner.cache;
+        let target = cache.folder(Area::Cargo, &entry, |_| Ok(()))?;
+        let _lock = cache.lock(Area::Cargo, &entry, &self.runner.cancel)?;
+        let release = target.join("release");
+        // Cargo trusts a library of an earlier build for as long as its file exists.
+        if release.exists() && !seal::holds(&release) {
+            fs::remove_dir_all(&release).cannot("remove", &release)?;
+        }
+        let command = |verb: &str, rest: Vec<String>| {
+            let words =
+                [verb.into(), "--release".into(), "--target-dir".into(), OsString::from(&target)];
+            self.run(words.into_iter().chain(rest.into_iter().map(OsString::from)), Some(&target))
+        };
+        // Cargo goes by modification times, and would miss an older file that was moved into place.
+        if release.exists() {
+            _ = command(
+                "clean",
+                packages.iter().map(|package| format!("--package={}", package.name)).collect(),
+            )?;
+        }
+        let mut words = vec![format!("--package={}", package.name), format!("--bin={name}")];
+        if self.debug {
+            words.extend(DEBUG.map(|key| format!("--config=profile.release.{key}")));
+        }
+        if self.is_file {
+            words.extend(["--", "--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"].map(String::from));
+        }
+        let built = command(if self.is_file { "rustc" } else { "build" }, words)?;
+        if release.exists() {
+            seal::write(&release)?;
+        }
+        if let Err(CompileError(said)) = built {
+            // Cargo's paths start from the workspace.
+            let whole =
+                |found: &Captures| format!("--> {}", workspace_root.join(&found[1]).display());
+            return Ok(Err(CompileError(
+                pattern("--> (.*)").replace_all(&said, whole).into_owned(),
+            )));
+        }
+        let binary = release.join(name);
+        if !binary.is_file() {
+            return Ok(Err(CompileError(format!(
+                "cargo built no {name} for this machine; is `build.target` set?"
+            ))));
+        }
+        fs::copy(&binary, folder.join("main")).cannot("copy", &binary)?;
+        let mut found = Dependencies::in_rule(&release.join(format!("{name}.d")), cache);
+        found.read.retain(|path| !path.starts_with(&target));
+        found.read.extend(packages.iter().map(|package| package.manifest_path.clone()));
+        found.read.extend(["Cargo.lock", "Cargo.toml"].map(|file| workspace_root.join(file)));
+        found.read.extend(SETTINGS.map(|file| workspace_root.join(file)));
+        self.watch_what_cargo_looks_for(&mut found);
+        // Only rustc's own lists name the variables that `env!` has read.
+        for list in entries(&release.join("deps"))?.iter().filter(|file| has_extension(file, "d")) {
+            found.variables.extend(Dependencies::in_rule(list, cache).variables);
+        }
+        found.variables.retain(|name| !name.starts_with("CARGO_"));
+        Ok(Ok(found))
+    }
+
+    fn watch_what_cargo_looks_for(&self, found: &mut Dependencies) {
+        for above in self.folder.ancestors() {
+            found.watched.extend(SETTINGS.map(|file| above.join(file)));
+        }
+        for file in &found.read {
+            // This finds the packages outside the workspace too.
+            if let Some(package) = file.ancestors().find(|up| up.join("Cargo.toml").is_file()) {
+                found.watched.insert(package.join("Cargo.toml"));
+                found.watched.extend(FOUND_BY_NAME.map(|file| package.join(file)));
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Which file of a folder is the solution.
+
+use std::path::{Path, PathBuf};
+
+use judge_base::files::{files_of, stem_of};
+use judge_base::text::{shown, some_of};
+use judge_base::{Error, Result};
+use judge_syntax::{Dialect, has_main, prints};
+
+use super::mentions::{text_of, words};
+use crate::compile::build::cargo::Binary;
+use crate::config::Config;
+use crate::model::{ProgramRef, Source};
+
+/// Names that settle it, the best first.
+const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
+
+/// Those that have a main or, among scripts, that no other imports.
+pub fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {
+    let texts: Vec<_> = sources.iter().map(|file| (file, text_of(file))).collect();
+    let is_start = |(file, text): &&(&PathBuf, String)| match Dialect::of(file) {
+        Some(dialect) if !dialect.is_script() => has_main(dialect, &dialect.code(text)),
+        _ => {
+            let name = stem_of(file);
+            let imports = |line: &str| {
+                (line.contains("import") || line.contains("require"))
+                    && words(line).any(|it| it == name)
+            };
+            let mut others = texts.iter().filter(|(other, _)| other != file);
+            name != "__init__" && !others.any(|(_, text)| text.lines().any(imports))
+        }
+    };
+    let starts: Vec<_> = texts.iter().filter(is_start).map(|(file, _)| *file).collect();
+    if starts.is_empty() { sources.iter().collect() } else { starts }
+}
+
+/// Whether it reads, computes and prints by itself, and so is more than another file's helper.
+pub fn is_whole_program(source: &Path) -> bool {
+    Dialect::of(source).is_none_or(|dialect| {
+        let code = dialect.code(&text_of(source));
+        has_main(dialect, &code) && (!dialect.is_script() || prints(&code))
+    })
+}
+
+/// The folder's program, and the file at which it starts. None if the folder holds no source.
+pub fn choose_in_folder(
+    config: &Config,
+    reference: &ProgramRef,
+    folder: &Path,
+) -> Result<Option<(ProgramRef, PathBuf)>> {
+    let mut sources = files_of(folder)?;
+    sources.retain(|file| {
+        config.language_of(file).is_some() && !file.starts_with(folder.join("target"))
+    });
+    let starts = starts_among(&sources);
+    let named = |name: &&str| -> Vec<_> {
+        starts.iter().copied().filter(|it| stem_of(it).eq_ignore_ascii_case(name)).collect()
+    };
+    let best = MAIN_NAMES.iter().map(named).find(|it| !it.is_empty());
+    let main = match best.as_deref().unwrap_or(&starts) {
+        [] => return Ok(None),
+        [only] => (*only).clone(),
+        several => {
+            let names: Vec<_> = several.iter().map(|file| shown(file)).collect();
+            let cause =
+                format!("{} holds several programs: {}", reference.label, some_of(&names, 6));
+            return Err(Error::usage(cause).help("name the file that you mean"));
+        }
+    };
+    let dialect = Dialect::of(&main);
+    let cannot_be_linked = !dialect.is_some_and(Dialect::is_script)
+        && starts.iter().any(|other| **other != main && Dialect::of(other) == dialect);
+    let chosen = if cannot_be_linked || Binary::of_file(&main).is_some() {
+        ProgramRef { source: Source::Path(main.clone()), ..reference.clone() }
+    } else {
+        let place = main.strip_prefix(folder).unwrap_or(&main).to_string_lossy().into_owned();
+        let languages = config.language_of(&main).map(|it| it.id.clone()).into_iter().collect();
+        ProgramRef { entrypoint: Some(place), languages, ..reference.clone() }
+    };
+    Ok(Some((chosen, main)))
+}

@@ -1,0 +1,136 @@
+//! What a path holds: an executable, a folder with its own build script, or sources in a language.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use judge_base::files::files_of;
+use judge_base::text::{nearest, shown};
+use judge_base::units::{MIB, show_size};
+use judge_base::{Error, IoContext, Result};
+
+use crate::compile::program::Purpose;
+use crate::compile::toolchain::command::mentions;
+use crate::compile::toolchain::lookup::Toolchains;
+use crate::config::{Config, Language};
+use crate::model::ProgramRef;
+
+pub const LARGEST_SOURCE: u64 = 16 * MIB;
+
+pub enum ProgramKind<'a> {
+    Executable,
+    BuildScript,
+    Sources(Sources<'a>),
+}
+
+#[derive(Clone)]
+pub struct Sources<'a> {
+    pub language: &'a Language,
+    pub main: PathBuf,
+    /// What the compiler is given, `main` last.
+    pub compiled: Vec<PathBuf>,
+    /// Every file of a folder, or just `main`.
+    pub files: Vec<PathBuf>,
+}
+
+impl Sources<'_> {
+    /// The main source's extension, as its language spells it.
+    pub fn plain_extension(&self) -> String {
+        let own = self.main.extension().unwrap_or_default().to_string_lossy();
+        if self.language.claims(&own) { own.into_owned() } else { own.to_lowercase() }
+    }
+
+    /// Whether its compiler is given the user's own file.
+    pub fn is_compiled_in_place(&self) -> bool {
+        let run = Language::words(&self.language.run);
+        !mentions(run, "{source") && !mentions(run, "{class}")
+    }
+}
+
+pub fn identify<'a>(
+    config: &'a Config,
+    toolchains: &Toolchains,
+    reference: &ProgramRef,
+    path: &Path,
+    purpose: Purpose,
+) -> Result<ProgramKind<'a>> {
+    if !path.exists() {
+        return Err(not_found(path));
+    }
+    let metadata = fs::metadata(path).cannot("read", path)?;
+    if purpose == Purpose::Tool && ["build", "run"].iter().any(|name| path.join(name).is_file()) {
+        return Ok(ProgramKind::BuildScript);
+    }
+    let files = if metadata.is_dir() { files_of(path)? } else { vec![path.to_owned()] };
+    let by_extension = files.iter().filter_map(|file| config.language_of(file));
+    let commonest =
+        by_extension.clone().max_by_key(|l| by_extension.clone().filter(|o| o.id == l.id).count());
+    let preferred: Vec<_> =
+        reference.languages.iter().filter_map(|id| config.language(id)).collect();
+    if let (Some(name), []) = (reference.languages.last(), &preferred[..]) {
+        let cause = format!(
+            "the language {name} of {} is not set up",
+            path.file_name().unwrap_or_default().display()
+        );
+        return Err(Error::toolchain(cause).help(format!("add [languages.{name}] to judge.toml")));
+    }
+    // A folder may also hold sources in other languages, which are not part of the program.
+    let present = |language: &&Language| by_extension.clone().any(|own| own.id == language.id);
+    let written_in = preferred.iter().copied().find(present).or(commonest);
+    let installed = preferred.iter().find(|language| toolchains.of(language).is_ok());
+    let Some(language) = installed.or(preferred.last()).copied().or(commonest) else {
+        if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 {
+            return Ok(ProgramKind::Executable);
+        }
+        let known: Vec<_> = config
+            .languages
+            .iter()
+            .filter_map(|l| l.extensions.as_ref()?.first().cloned())
+            .collect();
+        let cause =
+            format!("{} is neither an executable nor source in a known language", shown(path));
+        return Err(Error::toolchain(cause).help(format!(
+            "the known extensions are .{}; judge.toml can add a language, and `chmod +x` marks an executable",
+            known.join(" .")
+        )));
+    };
+    let in_language =
+        |file: &&PathBuf| config.language_of(file).map(|l| &l.id) == written_in.map(|l| &l.id);
+    let mut sources: Vec<_> = files.iter().filter(in_language).cloned().collect();
+    let rank = |file: &PathBuf| {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let named = reference.entrypoint.as_ref().is_some_and(|e| file.ends_with(e) || *e == stem);
+        (!named, stem != "__main__", !stem.eq_ignore_ascii_case("main"))
+    };
+    let Some(main) = sources.iter().min_by_key(|file| rank(file)).cloned() else {
+        return Err(Error::problem(format!("{} holds no source file", shown(path))));
+    };
+    let size = fs::metadata(&main).cannot("read", &main)?;
+    if size.len() > LARGEST_SOURCE || !size.is_file() {
+        let cause = format!(
+            "{} is not a source file of at most {}",
+            shown(&main),
+            show_size(LARGEST_SOURCE)
+        );
+        return Err(Error::usage(cause).help("check that it is the file you meant"));
+    }
+    sources.extend(reference.linked.iter().cloned());
+    sources.sort_by_key(|file| *file == main);
+    Ok(ProgramKind::Sources(Sources { language, main, compiled: sources, files }))
+}
+
+fn not_found(path: &Path) -> Error {
+    let siblings = path.parent().and_then(|folder| fs::read_dir(folder).ok());
+    let names: Vec<_> = (siblings.into_iter().flatten().flatten())
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Error::usage(format!("there is no program {}", shown(path)))
+        .help(match nearest(&name, names.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean {}?", shown(&path.with_file_name(near))),
+        None => {
+            "paths in arguments start from the current folder, and those in a problem from its own"
+                .into()
+        }
+    })
+}

@@ -1,0 +1,8 @@
+//! Finding compilers and runtimes, and running them.
+
+pub mod command;
+pub mod libraries;
+pub mod lookup;
+pub mod machine;
+pub mod probe;
+pub mod runner;

@@ -1,0 +1,159 @@
+//! Running a compiler under limits.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use judge_base::text::printable;
+use judge_base::units::{MIB, show_size};
+use judge_base::{Cancel, Ending, Error, Exceeded, IoContext, Limits, Result};
+use judge_sandbox::{Bounds, Finished, Launch, Launcher};
+
+use super::machine::{self, Shortage};
+use crate::cache::{Area, Cache};
+use crate::compile::program::Program;
+use crate::model::Secrets;
+
+/// glibc reserves this much for each of a compiler's or linker's threads, and the kernel refuses a
+/// reservation that is larger than the machine's memory.
+const STACK: u64 = 256 * MIB;
+/// Under `ulimit -v` those reservations add up.
+const SMALL_STACK: u64 = 8 * MIB;
+
+/// What the compiler said. A program that does not compile is a result, not an error.
+#[derive(Clone, Debug)]
+pub struct CompileError(pub String);
+
+pub type Built<T = Program> = Result<T, CompileError>;
+
+pub struct Runner {
+    pub cache: Cache,
+    pub cancel: Cancel,
+    /// The helpers that wait for another command. None while each command gets a new one.
+    idle: Mutex<Option<Vec<Launcher>>>,
+}
+
+impl Runner {
+    pub fn new(cache: Cache, cancel: Cancel) -> Self {
+        Self { cache, cancel, idle: Mutex::default() }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Option<Vec<Launcher>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn keeping_helpers<T>(&self, work: impl FnOnce() -> T) -> T {
+        *self.idle() = Some(Vec::new());
+        let result = work();
+        *self.idle() = None;
+        result
+    }
+
+    /// Gives stdout if the command succeeds. Without `cwd` it runs in an empty folder. A failure
+    /// that the machine has caused is an error.
+    pub fn run(
+        &self,
+        argv: Vec<OsString>,
+        cwd: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Built<Vec<u8>>> {
+        self.run_without(None, argv, cwd, limits)
+    }
+
+    /// The same for a command that is kept from these secrets, if the system can do that.
+    pub fn run_without(
+        &self,
+        secrets: Option<Secrets>,
+        argv: Vec<OsString>,
+        cwd: Option<&Path>,
+        limits: Limits,
+    ) -> Result<Built<Vec<u8>>> {
+        let stack = if machine::address_space() < u64::MAX { SMALL_STACK } else { STACK };
+        let bounds = Bounds { stack, ..limits.into() };
+        let mut launch = Launch { cwd: cwd.map(OsString::from), ..Launch::new(argv, bounds) };
+        let secrets = secrets.filter(|secrets| secrets.is_enforced);
+        let readable =
+            || secrets.iter().flat_map(Secrets::everything_else).map(OsString::from).collect();
+        (launch.readable, launch.limits_reading) = (readable(), secrets.is_some());
+        let (mut finished, mut output) = self.finish(launch.clone())?;
+        // A folder that is made beside a hidden one, as Go makes its cache, is granted only to a later run.
+        if matches!(finished.ending, Ending::Code(1..)) {
+            let readable: Vec<_> = readable();
+            if readable != launch.readable {
+                (finished, output) = self.finish(Launch { readable, ..launch })?;
+            }
+        }
+        let ending = finished.ending;
+        if ending == Ending::Code(0) {
+            return Ok(Ok(output));
+        }
+        output.truncate(16 * 1024);
+        let said = printable(&[finished.stderr, output].concat());
+        let said = format!("{}\n{said}", remark(ending, &bounds, said.is_empty()));
+        let said = said.trim_matches('\n');
+        let was_ended =
+            matches!(ending, Ending::Signal(_) | Ending::Stopped(Exceeded::Output | Exceeded::Cpu));
+        let was_cramped = finished.usage.memory > machine::address_space() / 2;
+        match self.shortage(limits) {
+            Some(shortage) if shortage.is_severe || was_ended || was_cramped => {
+                Err(shortage.error(said))
+            }
+            _ if ending == Ending::Signal(rustix::process::Signal::KILL.as_raw()) => {
+                Err(Error::usage("cannot build, because something else killed the compiler")
+                    .help("the system does that when memory runs out; free some, or lower --jobs"))
+            }
+            _ => Ok(Err(CompileError(said.to_owned()))),
+        }
+    }
+
+    pub fn shortage(&self, limits: Limits) -> Option<Shortage> {
+        machine::shortage(&self.cache.root, &limits.into())
+    }
+
+    fn finish(&self, launch: Launch) -> Result<(Finished, Vec<u8>)> {
+        let scratch = self.cache.area(Area::Scratch)?;
+        let kept = self.idle().as_mut().and_then(Vec::pop);
+        let mut launcher = kept.map_or_else(|| Launcher::start(&scratch, false), Ok)?;
+        let null = File::open("/dev/null").cannot("open", Path::new("/dev/null"))?;
+        let mut repeats = 0;
+        let (finished, mut stdout) = loop {
+            let stdout = judge_sandbox::spool().cannot("make a file in", &scratch)?;
+            let running = launcher.spawn(launch.clone(), null.as_fd(), Some(stdout.as_fd()))?;
+            let finished = running.wait(&self.cancel)?;
+            if !finished.timed_out_in_pause(repeats) {
+                break (finished, stdout);
+            }
+            repeats += 1;
+        };
+        let mut output = Vec::new();
+        let read = stdout.rewind().and_then(|()| stdout.take(1 << 24).read_to_end(&mut output));
+        read.cannot("read a file in", &scratch)?;
+        if let Some(idle) = self.idle().as_mut()
+            && launcher.tidy().is_ok()
+        {
+            idle.push(launcher);
+        }
+        Ok((finished, output))
+    }
+}
+
+fn remark(ending: Ending, bounds: &Bounds, was_silent: bool) -> String {
+    match ending {
+        Ending::Code(code) if was_silent => {
+            format!("the compiler ended with exit code {code} and no message")
+        }
+        Ending::Code(_) => String::new(),
+        Ending::Signal(signal) => {
+            format!("the compiler crashed: {}", judge_sandbox::describe_signal(signal))
+        }
+        Ending::Stopped(Exceeded::Memory) => {
+            format!("the compiler needed more than {} of memory", show_size(bounds.memory))
+        }
+        Ending::Stopped(Exceeded::Output) => "the compiler wrote too much".into(),
+        Ending::Stopped(Exceeded::Processes) => "the compiler started too many processes".into(),
+        Ending::Stopped(_) => format!("the compiler took more than {} s", bounds.cpu.as_secs()),
+    }
+}

@@ -1,0 +1,121 @@
+//! What a search is looking for.
+
+use std::time::Duration;
+
+use judge_base::Result;
+
+use super::executor::Executor;
+use super::input::Input;
+use super::trial::{ShortestTrial, Trial};
+use crate::model::Verdict;
+use crate::model::stress::SelfCheck;
+use crate::search::oracles::oracle::{Answer, Oracles, Urgency};
+use crate::search::self_checks::checks::SelfChecks;
+
+/// Its methods are called from several threads at once.
+pub trait Objective: Sync {
+    /// `left` is how much of the search's time is, where it has a deadline.
+    fn attempt(
+        &self,
+        executor: &mut dyn Executor,
+        input: Input,
+        left: Option<Duration>,
+    ) -> Result<Trial>;
+
+    /// Runs the solution again on the same input.
+    fn repeat(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {
+        self.attempt(executor, trial.input, None)
+    }
+
+    /// Asks the oracle that gave this answer once more.
+    fn answer_again(
+        &self,
+        _executor: &mut dyn Executor,
+        _input: &Input,
+        _answer: &Answer,
+    ) -> Result<Option<Answer>> {
+        Ok(None)
+    }
+
+    /// Whether this outcome ends the search.
+    fn is_met(&self, trial: &Trial) -> bool {
+        trial.result.verdict.is_failure()
+    }
+}
+
+/// A wrong answer, a crash, a broken limit or a failed check of the program against itself.
+pub struct AnyFailure<'a> {
+    pub oracles: &'a Oracles<'a>,
+    pub self_checks: Option<&'a SelfChecks<'a>>,
+    /// A failure on an input that crashes the oracle too goes here, and the search goes on.
+    pub doubtful: &'a ShortestTrial,
+    pub time_limit: Duration,
+}
+
+impl AnyFailure<'_> {
+    /// Judges an input, and then makes only this check of the program against itself.
+    pub fn judge(
+        &self,
+        executor: &mut dyn Executor,
+        input: Input,
+        answer: Option<Answer>,
+        check: Option<SelfCheck>,
+    ) -> Result<Trial> {
+        let trial = Trial::judge(executor, input, answer, self.time_limit)?;
+        match self.self_checks.zip(check) {
+            Some((checks, check)) => checks.examine_for(executor, trial, check),
+            None => Ok(trial),
+        }
+    }
+}
+
+impl Objective for AnyFailure<'_> {
+    fn attempt(
+        &self,
+        executor: &mut dyn Executor,
+        input: Input,
+        left: Option<Duration>,
+    ) -> Result<Trial> {
+        let reply = self.oracles.ask(executor, &input, Urgency::Routine { left })?;
+        let mut trial = Trial::judge(executor, input, reply.answer, self.time_limit)?;
+        if let Some(checks) = self.self_checks {
+            trial = checks.examine(executor, trial)?;
+        }
+        if reply.crashed.is_some() && self.is_met(&trial) {
+            self.doubtful.keep(trial.clone());
+            trial.result.verdict = Verdict::Unchecked;
+            trial.flaw = None;
+        }
+        Ok(trial)
+    }
+
+    fn repeat(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {
+        let check = trial.failed_check();
+        self.judge(executor, trial.input, trial.answer, check)
+    }
+
+    fn answer_again(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        answer: &Answer,
+    ) -> Result<Option<Answer>> {
+        self.oracles.answer_again(executor, input, answer)
+    }
+}
+
+/// The longest run, so no time goes on oracles. A failure ends the search all the same.
+pub struct SlowRun {
+    pub time_limit: Duration,
+}
+
+impl Objective for SlowRun {
+    fn attempt(
+        &self,
+        executor: &mut dyn Executor,
+        input: Input,
+        _left: Option<Duration>,
+    ) -> Result<Trial> {
+        Trial::judge(executor, input, None, self.time_limit)
+    }
+}

@@ -1,0 +1,340 @@
+//! The loop that tries inputs until the objective is met or the runs or the time are used up.
+//!
+//! Inputs are tried in parallel, a round at a time. An ordered round counts them in order of their
+//! numbers, so what it finds and counts is the same at any `--jobs`.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::Duration;
+
+use judge_base::text::count;
+use judge_base::units::show_ms;
+use judge_base::{Error, Result};
+
+use super::executor::{Executor, Host};
+use super::input::Input;
+use super::objective::Objective;
+use super::quick::{Traces, attempt_quickly};
+use super::slow_records::SlowestInputs;
+use super::source::{Proposal, Round, SinceNewInput, Source};
+use super::trial::Trial;
+use crate::model::{Event, Verdict};
+
+/// Past this many inputs, repeats are no longer looked for.
+const REMEMBERED: usize = 2_000_000;
+const PROGRESS_EVERY: Duration = Duration::from_millis(50);
+
+/// With neither `runs` nor `time`, the search goes on until its source has no more.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    /// The number of the first input.
+    pub first: u64,
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
+    pub jobs: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Counts {
+    /// Different inputs that the solution ran on.
+    pub inputs: u64,
+    /// Those on which its output was checked, and those that it passed without that.
+    pub checked: u64,
+    pub unchecked: u64,
+    pub repeated: u64,
+    pub rejected: u64,
+    pub last_rejection: Option<String>,
+    /// Whether the source had only repeats left.
+    pub exhausted: bool,
+}
+
+/// The trial that met the objective.
+pub struct Found {
+    pub index: u64,
+    pub trial: Trial,
+}
+
+enum Step {
+    Passed {
+        hash: u64,
+        verdict: Verdict,
+    },
+    Met {
+        hash: u64,
+        trial: Box<Trial>,
+    },
+    Repeated,
+    Unwanted,
+    Rejected(String),
+    /// The source has no more.
+    End,
+}
+
+/// Why the workers were stopped.
+enum Halt {
+    Met(u64, Box<Trial>),
+    End,
+}
+
+pub struct Search<'a, H> {
+    host: &'a H,
+    source: &'a dyn Source,
+    objective: &'a dyn Objective,
+    bounds: Bounds,
+    started: Duration,
+    /// For the hash of each input, the lowest number under which a worker has taken it on.
+    claimed: Mutex<HashMap<u64, u64>>,
+    /// Steps that have begun and are not counted yet. Each holds `working` while it runs.
+    uncounted: AtomicU64,
+    working: RwLock<()>,
+    /// Of those that did not meet the objective.
+    pub slowest: SlowestInputs,
+}
+
+/// What the steps so far add up to.
+struct Progress<'a> {
+    counts: &'a mut Counts,
+    seen: HashSet<u64>,
+    since_new: SinceNewInput,
+    last_new: Duration,
+    last_shown: Duration,
+}
+
+impl<'a, H: Host> Search<'a, H> {
+    pub fn new(
+        host: &'a H,
+        source: &'a dyn Source,
+        objective: &'a dyn Objective,
+        bounds: Bounds,
+    ) -> Self {
+        let started = host.now();
+        let slowest = SlowestInputs::default();
+        Self {
+            host,
+            source,
+            objective,
+            bounds,
+            started,
+            claimed: Mutex::default(),
+            uncounted: AtomicU64::new(0),
+            working: RwLock::new(()),
+            slowest,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.host.now() - self.started
+    }
+
+    /// `counts` are kept up to date, so that they hold after an interruption too.
+    pub fn run(&self, counts: &mut Counts) -> Result<Option<Found>> {
+        let Bounds { first, runs, jobs, .. } = self.bounds;
+        let mut progress = Progress {
+            counts,
+            seen: HashSet::new(),
+            since_new: SinceNewInput::default(),
+            last_new: Duration::ZERO,
+            last_shown: Duration::ZERO,
+        };
+        self.show(progress.counts);
+        let mut next = first;
+        while runs != Some(progress.counts.inputs) {
+            // Only as many inputs are started as are still wanted.
+            let round = self
+                .source
+                .begin_round(next, runs.unwrap_or(u64::MAX / 2) - progress.counts.inputs);
+            match self.play(&round, &mut next, &mut progress)? {
+                Some(Halt::Met(index, trial)) => {
+                    let trial = self.confirm(*trial, jobs > 1 && round.steps > 1)?;
+                    let is_met = self.objective.is_met(&trial);
+                    let is_compared = trial.flaw.is_none() || trial.answer.is_some();
+                    progress.counts.add(if is_compared {
+                        trial.result.verdict
+                    } else {
+                        Verdict::Unchecked
+                    });
+                    if is_met {
+                        return Ok(Some(Found { index, trial }));
+                    }
+                    self.learn(index, &trial, Traces::default());
+                }
+                Some(Halt::End) => break,
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves `next` past the steps that were counted.
+    fn play(&self, round: &Round, next: &mut u64, progress: &mut Progress) -> Result<Option<Halt>> {
+        let start = *next;
+        let mut done = 0;
+        let mut halt = None;
+        self.uncounted.store(0, Ordering::SeqCst);
+        let work = |executor: &mut dyn Executor, offset| {
+            Ok((offset, self.step_in_time(executor, start.wrapping_add(offset))?))
+        };
+        let consume = |(offset, step): (u64, Option<Step>)| {
+            done = done.max(offset + 1);
+            halt = match step {
+                Some(step) => {
+                    self.uncounted.fetch_sub(1, Ordering::SeqCst);
+                    self.count(progress, start.wrapping_add(offset), step)
+                }
+                // A run that began in time may be the one that hangs.
+                None if !round.is_ordered && self.uncounted.load(Ordering::SeqCst) > 0 => None,
+                None => Some(Halt::End),
+            };
+            if halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        if round.is_ordered {
+            self.host.in_order(round.steps, self.bounds.jobs, work, consume)?;
+        } else {
+            self.host.in_any_order(round.steps, self.bounds.jobs, work, consume)?;
+        }
+        *next = start.wrapping_add(done);
+        Ok(halt)
+    }
+
+    /// None once time is up, and the steps that are under way have ended.
+    fn step_in_time(&self, executor: &mut dyn Executor, index: u64) -> Result<Option<Step>> {
+        if index != self.bounds.first && self.time_left() == Some(Duration::ZERO) {
+            drop(self.working.write());
+            return Ok(None);
+        }
+        let _working = self.working.read();
+        self.uncounted.fetch_add(1, Ordering::SeqCst);
+        let step = self.step(executor, index)?;
+        if !matches!(step, Step::Passed { .. } | Step::Met { .. }) {
+            self.source.pass_over(index);
+        }
+        Ok(Some(step))
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.bounds.time.map(|time| time.saturating_sub(self.elapsed()))
+    }
+
+    fn step(&self, executor: &mut dyn Executor, index: u64) -> Result<Step> {
+        let input = match self.source.propose(executor, index)? {
+            Proposal::Input(input) => input,
+            Proposal::Unwanted => return Ok(Step::Unwanted),
+            Proposal::Rejected(reason) => return Ok(Step::Rejected(reason)),
+            Proposal::Finished => return Ok(Step::End),
+        };
+        let Some(hash) = self.claim(&input, index) else { return Ok(Step::Repeated) };
+        let left = self.time_left();
+        let tracing = self.source.tracing(index, &input);
+        let (trial, traces) = attempt_quickly(self.objective, executor, input, left, tracing)?;
+        if self.objective.is_met(&trial) {
+            return Ok(Step::Met { hash, trial: Box::new(trial) });
+        }
+        // Here, and not where steps are counted: many may wait for their turn, and inputs are large.
+        self.learn(index, &trial, traces);
+        Ok(Step::Passed { hash, verdict: trial.result.verdict })
+    }
+
+    fn learn(&self, index: u64, trial: &Trial, traces: Traces) {
+        self.source.learn(index, trial, traces);
+        self.slowest.add(&trial.input, &trial.result);
+    }
+
+    /// The input's hash, unless an earlier step has the same input.
+    fn claim(&self, input: &Input, index: u64) -> Option<u64> {
+        let mut hasher = DefaultHasher::new();
+        input.bytes.hash(&mut hasher);
+        let hash = hasher.finish();
+        let mut claimed = self.claimed.lock().unwrap_or_else(PoisonError::into_inner);
+        if claimed.len() >= REMEMBERED {
+            return Some(hash);
+        }
+        let lowest = claimed.entry(hash).or_insert(index);
+        *lowest = index.min(*lowest);
+        (*lowest == index).then_some(hash)
+    }
+
+    fn count(&self, progress: &mut Progress, index: u64, step: Step) -> Option<Halt> {
+        let elapsed = self.elapsed();
+        progress.since_new.steps += 1;
+        progress.since_new.time = elapsed - progress.last_new;
+        match step {
+            Step::Passed { hash, verdict } if progress.is_new(hash, elapsed) => {
+                progress.counts.add(verdict)
+            }
+            Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
+                return Some(Halt::Met(index, trial));
+            }
+            Step::Passed { .. } | Step::Met { .. } | Step::Repeated => {
+                progress.counts.repeated += 1
+            }
+            Step::Rejected(reason) => {
+                progress.counts.rejected += 1;
+                progress.counts.last_rejection = Some(reason);
+                progress.since_new.rejections += 1;
+            }
+            Step::Unwanted => {}
+            Step::End => return Some(Halt::End),
+        }
+        if elapsed - progress.last_shown > PROGRESS_EVERY {
+            progress.last_shown = elapsed;
+            self.show(progress.counts);
+        }
+        progress.counts.exhausted = self.source.is_exhausted(progress.since_new);
+        progress.counts.exhausted.then_some(Halt::End)
+    }
+
+    /// A neighbour can slow a run down, so a TLE only stands once it has been seen alone.
+    fn confirm(&self, trial: Trial, had_neighbours: bool) -> Result<Trial> {
+        if trial.result.verdict != Verdict::Tle || !had_neighbours {
+            return Ok(trial);
+        }
+        self.host.status("running a slow input again, alone".into());
+        self.host.with_executor(|executor| self.objective.repeat(executor, trial))
+    }
+
+    fn show(&self, counts: &Counts) {
+        let mut label = format!("{} passed", count(counts.inputs as usize, "input"));
+        if let Some(slowest) = self.slowest.all().first() {
+            label += &format!(" · slowest {}", show_ms(slowest.cpu_ms));
+        }
+        if let Some(total) = self.bounds.runs {
+            self.host.emit(Event::Progress { label, done: counts.inputs, total });
+        } else if let Some(time) = self.bounds.time {
+            let total = time.as_secs().max(1);
+            let done = self.elapsed().as_secs().min(total);
+            self.host.emit(Event::Progress { label: format!("seconds · {label}"), done, total });
+        }
+    }
+}
+
+impl Counts {
+    /// Fails if the validator left nothing to try.
+    pub fn require_valid_inputs(&self) -> Result<()> {
+        let Some(reason) = self.last_rejection.as_ref().filter(|_| self.inputs == 0) else {
+            return Ok(());
+        };
+        Err(Error::problem(format!("the validator rejected every input; the last time, {reason}"))
+            .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
+    }
+
+    fn add(&mut self, verdict: Verdict) {
+        self.inputs += 1;
+        self.checked += u64::from(matches!(verdict, Verdict::Ac | Verdict::Wa));
+        self.unchecked += u64::from(verdict == Verdict::Unchecked);
+    }
+}
+
+impl Progress<'_> {
+    /// Also resets the count of steps since the last new input, if it is.
+    fn is_new(&mut self, hash: u64, now: Duration) -> bool {
+        let is_new = self.seen.len() >= REMEMBERED || self.seen.insert(hash);
+        if is_new {
+            self.since_new = SinceNewInput::default();
+            self.last_new = now;
+        }
+        is_new
+    }
+}

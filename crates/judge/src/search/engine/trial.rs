@@ -1,0 +1,71 @@
+//! What the solution made of one input.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use judge_base::Result;
+
+use super::executor::{Executor, Task};
+use super::input::Input;
+use crate::judging::Data;
+use crate::model::TestResult;
+use crate::model::stress::SelfCheck;
+use crate::search::oracles::oracle::Answer;
+
+#[derive(Clone)]
+pub struct Trial {
+    pub input: Input,
+    pub answer: Option<Answer>,
+    pub output: Option<Data>,
+    pub result: TestResult,
+    /// Set where the verdict comes of holding the program against itself.
+    pub flaw: Option<Flaw>,
+}
+
+#[derive(Clone)]
+pub struct Flaw {
+    pub check: SelfCheck,
+    /// What the program printed the other time. It is no more trusted than the output.
+    pub other_output: Option<Data>,
+}
+
+impl Trial {
+    /// Runs the solution for at most `time`, and checks its output if that can be done.
+    pub fn judge(
+        executor: &mut dyn Executor,
+        input: Input,
+        answer: Option<Answer>,
+        time: Duration,
+    ) -> Result<Self> {
+        let task = Task::Judge { answer: answer.as_ref().map(|answer| &answer.data) };
+        let execution = executor.run(task, &input.data(), time)?;
+        Ok(Self { input, answer, output: execution.output, result: execution.result, flaw: None })
+    }
+
+    /// One whose output is not kept.
+    pub fn measured(input: Input, result: TestResult) -> Self {
+        Self { input, answer: None, output: None, result, flaw: None }
+    }
+
+    /// The check that it failed, if an ordinary run did not fail by itself.
+    pub fn failed_check(&self) -> Option<SelfCheck> {
+        self.flaw.as_ref().map(|flaw| flaw.check)
+    }
+}
+
+/// Of the trials that it is given, the one with the shortest input.
+#[derive(Default)]
+pub struct ShortestTrial(Mutex<Option<Trial>>);
+
+impl ShortestTrial {
+    pub fn keep(&self, trial: Trial) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.as_ref().is_none_or(|kept| trial.input.bytes.len() < kept.input.bytes.len()) {
+            *kept = Some(trial);
+        }
+    }
+
+    pub fn take(&self) -> Option<Trial> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}

@@ -1,0 +1,310 @@
+//! Answers from trusted programs, without letting a slow one stall the search.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use judge_base::text::count;
+use judge_base::{Error, Result};
+
+use super::budget::{Budget, GRACE, InputSize, allowance};
+use super::set_aside::{Crashes, SetAside};
+use crate::judging::Data;
+use crate::model::{Event, Verdict};
+use crate::problem::Files;
+use crate::search::engine::executor::{Execution, Executor, Host, Task};
+use crate::search::engine::input::Input;
+
+/// An oracle that has crashed this often and never answered is broken.
+const MOST_FIRST_CRASHES: u64 = 20;
+/// An answer that took less is asked for under several hash seeds, and another under one.
+const QUICK_ANSWER: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
+pub struct Answer {
+    pub data: Data,
+    /// The oracle's label.
+    pub from: String,
+    /// Its place among the oracles.
+    pub oracle: usize,
+    took: Duration,
+}
+
+impl Answer {
+    /// How long to wait for the answer to a smaller input.
+    pub fn patience(&self) -> Duration {
+        self.took * 4 + GRACE * 5
+    }
+}
+
+#[derive(Default)]
+pub struct Reply {
+    pub answer: Option<Answer>,
+    /// With no answer, the label of an oracle that crashed although the input is not too large for it.
+    pub crashed: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Urgency {
+    /// One input of many. `left` is the search's time, where it has a deadline.
+    Routine { left: Option<Duration> },
+    /// An input that is worth this long, and on which a crash is not reported: a candidate while shrinking.
+    Optional(Duration),
+}
+
+pub struct Oracle {
+    pub label: String,
+    /// The most that it gets for one input.
+    time: Duration,
+    /// The reference solution is expected to finish everything.
+    is_reference: bool,
+    /// The files that it may be using, the likeliest first; and those with which it has answered.
+    possible_files: Vec<Files>,
+    known_files: OnceLock<Files>,
+    budget: Mutex<Budget>,
+    /// Whether it has passed a stored test or printed something. Until then a blank output is no
+    /// answer, since that is all that an unfinished template gives.
+    works: AtomicBool,
+}
+
+impl Oracle {
+    pub fn new(
+        label: &str,
+        time: Duration,
+        is_reference: bool,
+        works: bool,
+        possible_files: Vec<Files>,
+    ) -> Self {
+        let label = label.to_owned();
+        Self {
+            label,
+            time,
+            is_reference,
+            possible_files,
+            known_files: OnceLock::new(),
+            budget: Mutex::default(),
+            works: works.into(),
+        }
+    }
+
+    fn budget(&self) -> MutexGuard<'_, Budget> {
+        self.budget.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn works(&self) -> bool {
+        self.works.load(Ordering::Relaxed)
+    }
+
+    /// Until it has answered once, tries each of the ways in which it may read and write.
+    fn run(
+        &self,
+        executor: &mut dyn Executor,
+        oracle: usize,
+        input: &Input,
+        time: Duration,
+        hash_seed: Option<u32>,
+    ) -> Result<Execution> {
+        let mut run =
+            |files| executor.run(Task::Ask { oracle, files, hash_seed }, &input.data(), time);
+        if let Some(files) = self.known_files.get() {
+            return Ok(Execution { missed_its_files: false, ..run(files)? });
+        }
+        let mut failures = Vec::new();
+        for files in &self.possible_files {
+            let execution = run(files)?;
+            if has_answered(&execution) {
+                self.known_files.get_or_init(|| files.clone());
+                return Ok(execution);
+            }
+            failures.push(execution);
+        }
+        // A failure of its own says more than one that came of the wrong files.
+        let telling = failures.into_iter().min_by_key(|failure| failure.missed_its_files);
+        telling.ok_or_else(|| Error::judge(format!("the oracle {} was not run", self.label)))
+    }
+}
+
+fn has_answered(execution: &Execution) -> bool {
+    execution.output.is_some()
+        && !execution.result.verdict.is_failure()
+        && !execution.missed_its_files
+}
+
+/// In order of preference.
+pub struct Oracles<'a> {
+    host: &'a dyn Host,
+    oracles: Vec<Oracle>,
+    started: Duration,
+    set_aside: Mutex<SetAside>,
+}
+
+impl<'a> Oracles<'a> {
+    pub fn new(host: &'a dyn Host, oracles: Vec<Oracle>) -> Self {
+        Self { host, oracles, started: host.now(), set_aside: Mutex::default() }
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = String> {
+        self.oracles.iter().map(|oracle| oracle.label.clone())
+    }
+
+    fn set_aside(&self) -> MutexGuard<'_, SetAside> {
+        self.set_aside.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The answer of the first oracle that finishes.
+    pub fn ask(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        urgency: Urgency,
+    ) -> Result<Reply> {
+        let mut reply = Reply::default();
+        if self.oracles.is_empty() {
+            return Ok(reply);
+        }
+        let size = InputSize::of(&input.bytes);
+        for (place, oracle) in self.oracles.iter().enumerate() {
+            let Some(patience) = self.patience(place, input, &size, urgency) else { continue };
+            let execution = oracle.run(executor, place, input, patience, None)?;
+            let answered = has_answered(&execution);
+            let Execution { result, output, .. } = execution;
+            let took_ms = if result.idle { result.wall_ms } else { result.cpu_ms };
+            let took = Duration::from_secs_f64(took_ms / 1000.0);
+            if let Some(data) = output.filter(|_| answered) {
+                oracle.budget().note(size, took, true);
+                if !oracle.works() && data.is_blank()? {
+                    continue;
+                }
+                oracle.works.store(true, Ordering::Relaxed);
+                let answer = Answer { data, from: oracle.label.clone(), oracle: place, took };
+                return Ok(Reply { answer: Some(answer), crashed: None });
+            }
+            if matches!(result.verdict, Verdict::Tle | Verdict::Mle) {
+                oracle.budget().note(size, took, false);
+                continue;
+            }
+            // A brute force often has small arrays, or asserts that its input is small.
+            if !oracle.is_reference && size.is_large() && oracle.works() {
+                oracle.budget().note(size, patience, false);
+            } else {
+                reply.crashed = Some(oracle.label.clone());
+            }
+            if let Urgency::Routine { .. } = urgency {
+                let mut set_aside = self.set_aside();
+                let crashes = set_aside.add(place, &oracle.label, input, result);
+                if crashes.count() >= MOST_FIRST_CRASHES && !oracle.works() {
+                    return Err(self.broken(crashes)?);
+                }
+            }
+        }
+        Ok(reply)
+    }
+
+    /// What the oracle that gave `answer` says in another run, with all its time.
+    pub fn answer_again(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        answer: &Answer,
+    ) -> Result<Option<Answer>> {
+        let oracle = &self.oracles[answer.oracle];
+        let execution = oracle.run(executor, answer.oracle, input, oracle.time, None)?;
+        let answered = has_answered(&execution);
+        Ok(execution.output.filter(|_| answered).map(|data| Answer { data, ..answer.clone() }))
+    }
+
+    /// What could contradict `answer`: its oracle's outputs in more runs and other hash orders, and
+    /// those of the other oracles. Each comes with its oracle's label.
+    pub fn second_opinions(
+        &self,
+        executor: &mut dyn Executor,
+        input: &Input,
+        answer: &Answer,
+    ) -> Result<Vec<(String, Data)>> {
+        let reruns = if answer.took < QUICK_ANSWER { 3 } else { 1 };
+        let again = (1..=reruns).map(|hash_seed| (answer.oracle, Some(hash_seed)));
+        let others = (0..self.oracles.len()).filter(|place| *place != answer.oracle);
+        let mut opinions = Vec::new();
+        for (place, hash_seed) in again.chain(others.map(|place| (place, None))) {
+            let oracle = &self.oracles[place];
+            // An earlier oracle was passed over as too slow, which it may well be.
+            let time = if place < answer.oracle { oracle.time / 5 } else { oracle.time };
+            let execution = oracle.run(executor, place, input, time, hash_seed)?;
+            let answered = has_answered(&execution);
+            if let Some(data) = execution.output.filter(|_| answered)
+                && (oracle.works() || !data.is_blank()?)
+            {
+                opinions.push((oracle.label.clone(), data));
+            }
+        }
+        Ok(opinions)
+    }
+
+    /// For a search that starts over.
+    pub fn forget_crashes(&self) {
+        *self.set_aside() = SetAside::default();
+    }
+
+    /// Warns of the inputs that were set aside, and gives their number. Fails for an oracle that
+    /// has done nothing but crash.
+    pub fn report_crashes(&self) -> Result<u64> {
+        let mut total = 0;
+        for (place, oracle) in self.oracles.iter().enumerate() {
+            let Some(crashes) = self.set_aside().of(place).cloned() else { continue };
+            if !oracle.works() {
+                return Err(self.broken(&crashes)?);
+            }
+            let inputs = count(crashes.count() as usize, "input");
+            let lead = if InputSize::of(&crashes.input.bytes).is_large() {
+                format!("fails on large inputs, so it gave no answer to {inputs}")
+            } else {
+                format!("crashed, so it gave no answer to {inputs}")
+            };
+            let path = self.host.keep(&crashes.input.bytes)?;
+            self.host.emit(Event::Warning(crashes.message(&lead, &path)));
+            total += crashes.count();
+        }
+        Ok(total)
+    }
+
+    /// The labels of those that have run to their end, and never printed anything.
+    pub fn silent(&self) -> impl Iterator<Item = &str> {
+        let is_silent = |oracle: &&Oracle| !oracle.works() && oracle.budget().has_finished();
+        self.oracles.iter().filter(is_silent).map(|oracle| oracle.label.as_str())
+    }
+
+    /// How long to wait for this oracle. None if it is not worth asking.
+    fn patience(
+        &self,
+        place: usize,
+        input: &Input,
+        size: &InputSize,
+        urgency: Urgency,
+    ) -> Option<Duration> {
+        let oracle = &self.oracles[place];
+        let has_successor = place + 1 < self.oracles.len();
+        let full = oracle.time;
+        let allowance = allowance(self.host.now() - self.started);
+        match urgency {
+            _ if has_successor && size.is_large() => None,
+            Urgency::Routine { .. } if has_successor && input.is_large => None,
+            _ if has_successor => oracle.budget().patience(size, allowance / 2, full / 10),
+            Urgency::Optional(patience) => Some(patience.min(full)),
+            Urgency::Routine { .. } if oracle.is_reference => Some(full),
+            Urgency::Routine { left } => {
+                let budget = oracle.budget();
+                let most = if budget.has_finished() || input.is_large {
+                    full.min((left.unwrap_or(full) / 3).max(full / 10))
+                } else {
+                    full
+                };
+                budget.patience(size, allowance, most)
+            }
+        }
+    }
+
+    fn broken(&self, crashes: &Crashes) -> Result<Error> {
+        let path = self.host.keep(&crashes.input.bytes)?;
+        Ok(Error::judge(crashes.message("gave no answer", &path)))
+    }
+}

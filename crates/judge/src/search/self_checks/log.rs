@@ -1,0 +1,76 @@
+//! Which checks of a program against itself are due on an input, and what they have left in doubt.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::model::stress::SelfCheck;
+use crate::search::engine::input::Input;
+use crate::search::engine::trial::Trial;
+use crate::search::tokens::hash_of;
+
+/// This many inputs get every check that applies to them. After that some checks take turns.
+const FIRST_INPUTS: u64 = 24;
+/// So do this many large inputs of about one length.
+const FIRST_LARGE_INPUTS: u64 = 8;
+/// This many inputs are tried in every hash order, and later ones in one.
+const FIRST_IN_EVERY_ORDER: u64 = 4;
+/// One input in so many gets a second run, which is a plain launch.
+const SECOND_RUN_PERIOD: u64 = 32;
+/// The same for the debug build and another hash order, where the output has been judged right.
+const DEBUG_PERIOD: u64 = 16;
+const HASH_ORDER_PERIOD: u64 = 2;
+
+/// What would have been a failure, if a right program could not do the same.
+#[derive(Clone)]
+pub struct Doubt {
+    pub trial: Trial,
+    pub excuse: &'static str,
+}
+
+/// A check, and whether it is to be repeated in all the ways that it can be.
+pub type DueCheck = (SelfCheck, bool);
+
+#[derive(Default)]
+pub struct Log {
+    inputs: u64,
+    unjudged_inputs: u64,
+    /// By the binary digits of their lengths.
+    large_inputs: HashMap<Option<u32>, u64>,
+    pub made: BTreeMap<SelfCheck, u64>,
+    /// The one with the shortest input, for each check.
+    pub doubts: BTreeMap<SelfCheck, Doubt>,
+}
+
+impl Log {
+    /// An input whose output has been judged right needs few checks, since a wrong output would
+    /// have shown. Turns go by the input's hash, so that they do not depend on the number of jobs.
+    pub fn due(&mut self, input: &Input, is_judged: bool) -> Vec<DueCheck> {
+        self.inputs += 1;
+        self.unjudged_inputs += u64::from(!is_judged);
+        let mut is_early = self.inputs <= FIRST_INPUTS;
+        if input.is_large {
+            let alike = self.large_inputs.entry(input.bytes.len().checked_ilog2()).or_default();
+            *alike += 1;
+            is_early |= *alike <= FIRST_LARGE_INPUTS;
+        }
+        let hash = hash_of(&input.bytes);
+        let has_turn = |period: u64| hash.is_multiple_of(period);
+        let is_rerun_due = self.unjudged_inputs <= FIRST_INPUTS || has_turn(SECOND_RUN_PERIOD);
+        let checks = [
+            (SelfCheck::DebugBuild, !is_judged || is_early || has_turn(DEBUG_PERIOD)),
+            (SelfCheck::SecondRun, !is_judged && is_rerun_due),
+            (SelfCheck::HashOrder, !is_judged || is_early || has_turn(HASH_ORDER_PERIOD)),
+            (SelfCheck::CasesAlone, !is_judged),
+        ];
+        let is_first = self.inputs <= FIRST_IN_EVERY_ORDER;
+        let due = checks.into_iter().filter(|(_, is_due)| *is_due);
+        due.map(|(check, _)| (check, is_first && check == SelfCheck::HashOrder)).collect()
+    }
+
+    pub fn keep(&mut self, doubt: Doubt) {
+        let Some(check) = doubt.trial.failed_check() else { return };
+        let length = |doubt: &Doubt| doubt.trial.input.bytes.len();
+        if self.doubts.get(&check).is_none_or(|kept| length(&doubt) < length(kept)) {
+            self.doubts.insert(check, doubt);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Where inputs come from.
+
+pub mod generated;
+pub mod guide;
+pub mod limits;
+pub mod random;
+pub mod schedule;
+pub mod shares;
+pub mod slowest;
+pub mod stored_tests;
+pub mod supply;
+pub mod texts;

@@ -1,0 +1,247 @@
+//! The source of `--slowest`.
+//!
+//! An input at the limits costs too much to try many. But a tree or an order that makes a program
+//! quadratic shows at a few thousand rows too, so hundreds of styles are *probed* there, and the ones
+//! that take the most time or the most steps are made again at full size. Beside that, the extreme
+//! shapes are tried, and the inputs with the most time or steps so far are changed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use judge_base::Result;
+use judge_input::{Cases, Clues, Lean, Random, Shape, Variator};
+
+use super::random::RandomInputs;
+use super::shares::{Shares, Turn};
+use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::input::Input;
+use crate::search::engine::quick::{Traces, Tracing};
+use crate::search::engine::source::{Proposal, Round, SinceNewInput, Source};
+use crate::search::engine::trial::Trial;
+
+/// Few enough for most inputs to get quick runs.
+const PROBE_ROWS: usize = 3000;
+/// This many probes come before the best is made at full size.
+const FIRST_PROBES: usize = 8;
+const RANKED: usize = 4;
+const TRACED_STEPS: u32 = 3_000_000;
+const MOST_TRACED_BYTES: usize = 64 * 1024;
+const CHANGE_TRIES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Extreme,
+    Probe,
+    Grow,
+    Change,
+}
+
+const WAYS: [(Way, f64); 4] =
+    [(Way::Extreme, 2.0), (Way::Probe, 2.5), (Way::Grow, 3.0), (Way::Change, 2.5)];
+
+#[derive(Clone)]
+enum Order {
+    Numbered(u64),
+    Probe(u64),
+    Grow(u64),
+    Change(Arc<[u8]>),
+}
+
+/// The highest few by time, and by steps. Time has noise, and steps miss the work of libraries.
+struct Ranking<T>([Vec<(f64, T)>; 2]);
+
+impl<T: Clone + PartialEq> Ranking<T> {
+    fn add(&mut self, item: &T, cpu_ms: f64, steps: Option<u64>) {
+        let scores = [Some(cpu_ms), steps.map(|steps| steps as f64)];
+        for (ranked, score) in self.0.iter_mut().zip(scores) {
+            let Some(score) = score else { continue };
+            ranked
+                .insert(ranked.partition_point(|(other, _)| *other > score), (score, item.clone()));
+            ranked.truncate(RANKED);
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(Vec::is_empty)
+    }
+
+    fn list(&self, by_steps: bool) -> &[(f64, T)] {
+        let wanted = &self.0[usize::from(by_steps)];
+        if wanted.is_empty() { &self.0[usize::from(!by_steps)] } else { wanted }
+    }
+
+    fn take_best(&mut self, by_steps: bool) -> Option<T> {
+        let best = self.list(by_steps).first()?.1.clone();
+        self.0.iter_mut().for_each(|ranked| ranked.retain(|(_, item)| *item != best));
+        Some(best)
+    }
+}
+
+struct State {
+    shares: Shares<Way>,
+    tickets: HashMap<u64, (Order, Option<Turn<Way>>, Duration)>,
+    styles: Ranking<u64>,
+    inputs: Ranking<Arc<[u8]>>,
+    probes: usize,
+    grown: usize,
+    next_number: u64,
+}
+
+pub struct Slower<'a> {
+    host: &'a dyn Host,
+    fresh: RandomInputs<'a>,
+    /// With none, only fresh inputs can be had.
+    variator: Option<Variator<'a>>,
+
+    most_rows: usize,
+    has_styles: bool,
+    seed: u64,
+    /// Whether runs are shared out, and not time.
+    counts_runs: bool,
+    state: Mutex<State>,
+}
+
+/// What the command line asks of a search for the slowest input.
+pub struct SlowTerms {
+    pub seed: u64,
+    pub first: u64,
+    pub most_rows: usize,
+    /// Whether inputs may be made from the description, and not only changed by it.
+    pub has_styles: bool,
+    pub counts_runs: bool,
+}
+
+impl<'a> Slower<'a> {
+    pub fn new(
+        host: &'a dyn Host,
+        fresh: RandomInputs<'a>,
+        variator: Option<Variator<'a>>,
+        terms: SlowTerms,
+    ) -> Self {
+        let SlowTerms { seed, first, most_rows, has_styles, counts_runs } = terms;
+        let state = State {
+            shares: Shares::new(WAYS.map(|(way, weight)| (way, weight, Duration::from_millis(10)))),
+            tickets: HashMap::new(),
+            styles: Ranking(Default::default()),
+            inputs: Ranking(Default::default()),
+            probes: 0,
+            grown: 0,
+            next_number: first,
+        };
+        let has_styles = has_styles && variator.is_some();
+        Self {
+            host,
+            fresh,
+            variator,
+            most_rows,
+            has_styles,
+            seed,
+            counts_runs,
+            state: Mutex::new(state),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn plan(&self, index: u64, random: &mut Random) -> Order {
+        let now = self.host.now();
+        let state = &mut *self.state();
+        let has_begun = !state.tickets.is_empty() || !state.inputs.is_empty();
+        let turn = state.shares.next(|way| match way {
+            Way::Extreme => true,
+            Way::Probe => self.has_styles && has_begun,
+            Way::Grow => state.probes >= FIRST_PROBES && !state.styles.is_empty(),
+            Way::Change => self.variator.is_some() && !state.inputs.is_empty(),
+        });
+        let order = match turn.map(|turn| turn.way) {
+            Some(Way::Probe) => Some(Order::Probe(random.bits())),
+            Some(Way::Grow) => {
+                state.grown += 1;
+                state.styles.take_best(state.grown.is_multiple_of(2)).map(Order::Grow)
+            }
+            Some(Way::Change) => {
+                let ranked = state.inputs.list(random.one_in(3));
+                let place = random.below(ranked.len()).min(random.below(ranked.len()));
+                ranked.get(place).map(|(_, bytes)| Order::Change(bytes.clone()))
+            }
+            Some(Way::Extreme) | None => None,
+        };
+        let order = order.unwrap_or_else(|| {
+            state.next_number = state.next_number.wrapping_add(1);
+            Order::Numbered(state.next_number.wrapping_sub(1))
+        });
+        state.tickets.insert(index, (order.clone(), turn, now));
+        order
+    }
+
+    fn make(&self, order: &Order, random: &mut Random) -> Option<Vec<u8>> {
+        let variator = self.variator.as_ref()?;
+        let styled = |rows: usize, seed: u64| {
+            let cases = if seed.is_multiple_of(16) { Cases::Many } else { Cases::Few };
+            variator.styled(
+                Shape { rows: rows.min(self.most_rows), cases, ..Shape::largest(Lean::Uniform) },
+                seed,
+            )
+        };
+        match order {
+            Order::Numbered(_) => None,
+            Order::Probe(seed) => styled(PROBE_ROWS, *seed),
+            Order::Grow(seed) => styled(Shape::FULL_ROWS, *seed),
+            Order::Change(parent) => (0..CHANGE_TRIES)
+                .find_map(|_| variator.changed(parent, &Clues::default(), self.most_rows, random)),
+        }
+    }
+
+    fn settle(&self, index: u64) -> Option<Order> {
+        let now = self.host.now();
+        let mut state = self.state();
+        let (order, turn, started) = state.tickets.remove(&index)?;
+        let cost = if self.counts_runs { Duration::from_millis(10) } else { now - started };
+        state.shares.settle(turn?, cost.max(Duration::from_micros(20)), 1.0);
+        Some(order)
+    }
+}
+
+impl Source for Slower<'_> {
+    fn begin_round(&self, _start: u64, most: u64) -> Round {
+        Round { steps: most, is_ordered: false }
+    }
+
+    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+        let mut random = Random::stream(!self.seed, index);
+        let order = self.plan(index, &mut random);
+        if let Order::Numbered(number) = order {
+            return self.fresh.propose(executor, number);
+        }
+        let made = self.make(&order, &mut random);
+        self.host.check_interrupt()?;
+        made.map_or(Ok(Proposal::Unwanted), |bytes| Proposal::validated(executor, bytes, true))
+    }
+
+    fn tracing(&self, _index: u64, input: &Input) -> Tracing {
+        let is_short = input.bytes.len() <= MOST_TRACED_BYTES;
+        Tracing { solution: (is_short && !self.counts_runs).then_some(TRACED_STEPS), oracle: None }
+    }
+
+    fn learn(&self, index: u64, trial: &Trial, traces: Traces) {
+        let order = self.settle(index);
+        let steps = traces.solution.map(|coverage| coverage.steps());
+        let mut state = self.state();
+        if let Some(Order::Probe(seed)) = order {
+            state.probes += 1;
+            state.styles.add(&seed, trial.result.cpu_ms, steps);
+        }
+        state.inputs.add(&trial.input.bytes, trial.result.cpu_ms, steps);
+    }
+
+    fn pass_over(&self, index: u64) {
+        self.settle(index);
+    }
+
+    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
+        self.fresh.is_exhausted(since_new)
+    }
+}

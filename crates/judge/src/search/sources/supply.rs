@@ -1,0 +1,153 @@
+//! Where a search's inputs come from: `[input]`, the problem's generators, or one that was named.
+
+use judge_base::{Error, Result};
+use judge_input::{Description, Dictionary, GenerateError, Shape, Variator};
+
+use super::guide::{Guided, Terms};
+use super::random::RandomInputs;
+use super::schedule::{MOST_SMALL_ROWS, Size};
+use super::slowest::{SlowTerms, Slower};
+use super::texts;
+use crate::judging::{Data, Session};
+use crate::prepare::cannot_generate;
+use crate::problem::{Generator, Problem};
+use crate::search::engine::input::Input;
+use crate::search::engine::plain::PlainHost;
+use crate::search::engine::source::Source;
+
+/// The values of more would crowd out those of the programs.
+const MOST_SAMPLES_IN_DICTIONARY: usize = 3;
+
+/// What random inputs are made by.
+#[derive(Default)]
+pub struct Supply {
+    /// About how many values the largest input from `[input]` has. None if that gives no inputs.
+    most_values: Option<usize>,
+    pub generators: Vec<Generator>,
+}
+
+/// What is asked of a source.
+#[derive(Clone, Copy, Default)]
+pub struct SourceOptions {
+    pub size: Size,
+    pub seed: u64,
+    /// The number of the first input.
+    pub first: u64,
+    pub slowest: bool,
+    /// Whether the inputs must follow from the seed and the outputs alone.
+    pub is_repeatable: bool,
+    /// Whether the solution's debug build runs too, so that tracing an oracle is not worth its time.
+    pub is_debug: bool,
+}
+
+impl Supply {
+    pub fn described(description: &Description) -> Result<Self, GenerateError> {
+        Ok(Self { most_values: Some(description.most_values()?), generators: Vec::new() })
+    }
+
+    /// Whether some of its inputs come from `[input]`, and so can be small at will.
+    pub fn is_described(&self) -> bool {
+        self.most_values.is_some()
+    }
+
+    /// A `named` generator takes the place of all else.
+    pub fn of(
+        session: &Session,
+        problem: &Problem,
+        description: Option<&Description>,
+        named: Option<&Generator>,
+        size: Size,
+    ) -> Result<Self> {
+        if let Some(generator) = named {
+            return Ok(Self { most_values: None, generators: vec![generator.clone()] });
+        }
+        let seeded = problem.generators.iter().filter(|generator| generator.is_seeded());
+        let generators: Vec<_> = seeded.cloned().collect();
+        let most_values = description.map(Description::most_values);
+        session.cancel.check()?;
+        match most_values {
+            Some(Ok(values)) if size == Size::Small => {
+                Ok(Self { most_values: Some(values), generators: Vec::new() })
+            }
+            Some(Ok(values)) => Ok(Self { most_values: Some(values), generators }),
+            Some(Err(cause)) if generators.is_empty() => Err(cannot_generate(cause)),
+            Some(Err(cause)) => {
+                session.warn(format!(
+                "only the problem's generators are used, because [input] gives no inputs: {cause}"
+            ));
+                Ok(Self { most_values: None, generators })
+            }
+            None if generators.is_empty() => {
+                let lack = format!(
+                    "{} has no [input] and no generator that takes a {{seed}}, so there are no inputs to try",
+                    problem.name
+                );
+                let step = match problem.policy.how_to_describe_input() {
+                    Some(step) => format!("pass `--generator gen.py`, or {step}"),
+                    None => "pass `--generator gen.py`".into(),
+                };
+                Err(Error::usage(lack).help(step))
+            }
+            None => Ok(Self { most_values: None, generators }),
+        }
+    }
+
+    pub fn source<'a>(
+        &self,
+        host: &'a PlainHost,
+        description: Option<&'a Description>,
+        wanted: SourceOptions,
+    ) -> Result<Box<dyn Source + 'a>> {
+        let Self { most_values, generators } = self;
+        let is_unwanted = wanted.size == Size::Small && self.is_described();
+        let generators = if is_unwanted { Vec::new() } else { generators.clone() };
+        let wants_large = wanted.slowest && wanted.size == Size::All && most_values.is_some();
+        let size = if wants_large { Size::Large } else { wanted.size };
+        let random =
+            RandomInputs::new(host, description, *most_values, generators, size, wanted.seed)
+                .narrowed_from(host.referee.problem.input.as_ref());
+        let samples = texts::small_tests(&host.referee.problem)?;
+        let dictionary = dictionary(host, &samples)?;
+        let variator = description.and_then(|description| Variator::new(description, dictionary));
+        let SourceOptions { seed, first, is_repeatable, .. } = wanted;
+        if wanted.slowest {
+            let terms = SlowTerms {
+                seed,
+                first,
+                most_rows: if size == Size::Small { MOST_SMALL_ROWS } else { Shape::FULL_ROWS },
+                has_styles: most_values.is_some(),
+                counts_runs: is_repeatable,
+            };
+            return Ok(Box::new(Slower::new(host, random, variator, terms)));
+        }
+        let Some((schedule, variator)) =
+            random.schedule().zip(variator).filter(|_| size != Size::Large)
+        else {
+            return Ok(Box::new(random));
+        };
+        let has_oracle = !host.oracles.is_empty();
+        let terms = Terms {
+            seed,
+            first,
+            is_repeatable,
+            has_oracle,
+            traces_oracle: has_oracle && !wanted.is_debug,
+            jobs: host.session.jobs(host.solution.allowed()),
+        };
+        let samples = samples.into_iter().map(|(input, _)| input.bytes).collect();
+        Ok(Box::new(Guided::new(host, random, schedule, variator, samples, terms)))
+    }
+}
+
+fn dictionary(host: &PlainHost, samples: &[(Input, Option<Data>)]) -> Result<Dictionary> {
+    let mut dictionary = Dictionary::default();
+    for contestant in host.oracles.iter().chain([host.solution]) {
+        dictionary.add_source(&texts::source(&contestant.program));
+    }
+    dictionary.add_statement(&texts::statement(&host.referee.problem));
+    for (input, answer) in samples.iter().take(MOST_SAMPLES_IN_DICTIONARY) {
+        dictionary.add_sample(&input.bytes);
+        dictionary.add_sample(&answer.as_ref().map(Data::bytes).transpose()?.unwrap_or_default());
+    }
+    Ok(dictionary)
+}
