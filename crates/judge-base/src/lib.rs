@@ -13,4 +13,4 @@ pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Exit, IoContext, Result};
 pub use limits::Limits;
 pub use message::Message;
-pub use usage::{Ending, Exceeded, Usage};
+pub use usage::Usage;

@@ -1,4 +1,4 @@
-//! What one run of a program used, and how it ended.
+//! What one run of a program used.
 
 use std::time::Duration;
 
@@ -13,24 +13,4 @@ pub struct Usage {
     pub memory: u64,
     /// Bytes of stdout and written files.
     pub output: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Code(i32),
-    /// A signal that the judge did not send.
-    Signal(i32),
-    Stopped(Exceeded),
-}
-
-/// Why the judge stopped a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Exceeded {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Processes,
-    /// No limit: its result was no longer needed.
-    Aborted,
 }

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use judge_base::files::{Kind, Walk};
-use judge_base::units::MIB;
+
+use crate::system;
 
 /// The subfolder that stands in for `/tmp` and its like.
 pub const PRIVATE_TMP: &str = ".judge-tmp";
@@ -53,19 +53,10 @@ pub fn empty(folder: &Path) -> io::Result<()> {
             fs::remove_file(path)?;
         } else if fs::remove_dir_all(&path).is_err() {
             // The program may have made folders that their owner cannot list.
-            fs::set_permissions(&path, fs::Permissions::from_mode(0o700))?;
+            system::files::open_to_owner(&path)?;
             empty(&path)?;
             fs::remove_dir(path)?;
         }
     }
     Ok(())
-}
-
-/// Whether the folder's disk can take no new file or, if the folder is `used`, no more data.
-pub fn is_on_full_disk(folder: &Path, used: bool) -> bool {
-    let Ok(disk) = rustix::fs::statvfs(folder) else { return false };
-    let free = if rustix::process::geteuid().is_root() { disk.f_bfree } else { disk.f_bavail };
-    // A file system refuses a write while it still reports a little room.
-    let slack = (disk.f_blocks / 1024).min(4 * MIB / disk.f_frsize.max(1));
-    disk.f_files > 0 && disk.f_favail == 0 || used && disk.f_blocks > 0 && free <= slack
 }

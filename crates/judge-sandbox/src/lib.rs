@@ -1,46 +1,35 @@
-//! Launches, limits, confines and measures programs. Decides no verdicts. The only `unsafe`.
+//! Launches, limits, confines and measures programs. Decides no verdicts.
 //!
-//! ```text
-//! judge ── control socket ── helper ── program ── its descendants
-//!          (one per worker)  (this binary again)  (one process group)
-//! ```
-//!
-//! The judge never starts a measured program itself, because a child inherits its parent's peak
-//! memory. A [`Launcher`] keeps one small helper alive and sends it a [`Launch`] with the program's
-//! stdin and stdout. The helper owns the stderr pipe, polls the process group against the bounds,
-//! reaps every descendant, and answers with a [`Finished`]. When the control socket closes, for
-//! whatever reason, the helper kills the group, removes its scratch folder and exits.
-//!
-//! A [`Server`] is a helper that keeps one program ready to run again: see `service`.
-//!
-//! A run that the machine cut short is an error, not a result: see `shortage`.
+//! Every system call, signal number, mode bit and fixed path of the judge is in `unix`, and so is all
+//! `unsafe`. Another system needs a module beside it, with a `Platform` and the same other names.
 
-#![allow(unsafe_code)]
-
-mod channel;
 mod folder;
-mod helper;
+mod launch;
 mod launcher;
 mod pause;
 mod platform;
-mod protocol;
+mod relay;
 mod server;
-mod service;
-mod shortage;
-mod signals;
-mod stderr;
-mod supervise;
-mod ulimits;
+mod streams;
+#[allow(unsafe_code)]
+#[cfg(unix)]
+mod unix;
 
-pub use helper::{HELPER_COMMAND, serve};
+#[cfg(unix)]
+use unix as system;
+
+pub use launch::{
+    Bounds, Confinement, Ending, Exceeded, Finished, Launch, MOST_PROCESSES, MissedFile, Sample,
+    Service, Turn,
+};
 pub use launcher::{Launcher, Running};
 pub use pause::{Pause, Stopwatch};
-pub use platform::{available_memory, is_passed_on, own_wait, spool, support};
-pub use protocol::{
-    Bounds, Confinement, Finished, Launch, MOST_PROCESSES, MissedFile, Sample, Service, Turn,
+pub use relay::Relay;
+pub use server::Server;
+pub use streams::{filled_pipe, was_read};
+pub use system::{
+    Crash, HELPER_COMMAND, KEPT_STDERR, Shortage, address_space, available_memory, build_shortage,
+    can_serve, cancel_on_interrupt, cause_of_stack_ceiling, check_complaints, check_own_cpu,
+    check_ulimits, claim_resources, detach, files, is_passed_on, out_of_resources, own_cpu_time,
+    own_wait, places, serve, spool, stack_ceiling, stack_limit, support, take_lowest_priority,
 };
-pub use server::{Server, can_serve};
-pub use shortage::{check_complaints, check_ulimits, out_of_resources};
-pub use signals::{SEGMENTATION_FAULT, cancel_on_interrupt, describe_signal};
-pub use stderr::KEPT_STDERR;
-pub use ulimits::{Ulimit, check_own_cpu, claim_resources, stack_ceiling, stack_ulimit};

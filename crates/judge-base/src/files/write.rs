@@ -1,8 +1,7 @@
 //! Writing a file whole or not at all: under a hidden name beside it, and then by a rename.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -31,7 +30,8 @@ impl Draft {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
         fs::create_dir_all(folder).cannot("make the folder", folder)?;
-        let file = name.permissions(Permissions::from_mode(0o666)).tempfile_in(folder);
+        // It gets the permissions of any new file, and not those of a temporary one.
+        let file = name.make_in(folder, |path| File::create_new(path));
         let mut file = file.cannot("write", path)?;
         io::copy(&mut content, file.as_file_mut()).cannot("write", path)?;
         Ok(Self { hidden: file.into_temp_path(), path: path.to_owned() })

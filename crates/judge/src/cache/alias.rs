@@ -3,9 +3,11 @@
 //! Tools split their arguments at characters that a path may hold: Java and cargo at `:`, rustc at
 //! `,`, scripts at spaces. A link with a plain name serves them all, whatever judge.toml runs.
 
-use std::fs::{self, DirBuilder};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, symlink};
+use std::fs;
 use std::path::{Path, PathBuf};
+
+use judge_sandbox::files::{private_folder, symlink};
+use judge_sandbox::places::TEMPORARY;
 
 use super::key::Key;
 
@@ -19,20 +21,13 @@ pub fn plain_name(root: &Path) -> Option<PathBuf> {
     if is_plain(root) {
         return None;
     }
-    let places = [std::env::temp_dir(), "/tmp".into()];
+    let places = [std::env::temp_dir(), TEMPORARY.into()];
     places.iter().filter(|place| is_plain(place)).find_map(|place| link_in(place, root))
 }
 
 fn link_in(place: &Path, root: &Path) -> Option<PathBuf> {
-    let user = rustix::process::geteuid().as_raw();
-    let folder = place.join(format!("judge-{user}"));
-    _ = DirBuilder::new().mode(0o700).create(&folder);
     // Programs are run through the link, so no other user may be able to replace it.
-    let made = fs::symlink_metadata(&folder).ok()?;
-    if !made.is_dir() || made.uid() != user || made.mode() & 0o022 != 0 {
-        return None;
-    }
-    let link = folder.join(Key::default().word(root).finish());
+    let link = private_folder(place)?.join(Key::default().word(root).finish());
     _ = symlink(root, &link);
     fs::read_link(&link).is_ok_and(|target| target == root).then_some(link)
 }

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+use judge_sandbox::files::Stamp;
 use sha2::{Digest, Sha256};
 
 /// A name made from everything that an entry depends on.
@@ -43,8 +43,7 @@ impl Key {
 
     /// Adds a file's path, size and times, which is cheaper than its content.
     pub fn stamp(self, path: &Path) -> Self {
-        let stamp =
-            fs::metadata(path).map(|m| (m.len(), m.ino(), m.mtime(), m.ctime(), m.ctime_nsec()));
+        let stamp = fs::metadata(path).map(|file| Stamp::of(&file));
         self.word(path).bytes(format!("{:?}", stamp.ok()))
     }
 

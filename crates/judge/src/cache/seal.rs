@@ -5,11 +5,12 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use judge_base::files::{self, Kind, Walk};
 use judge_base::{IoContext, Result};
+use judge_sandbox::files::attributes;
 use serde::{Deserialize, Serialize};
 
 pub(super) const BESIDE: &str = ".seal";
@@ -18,14 +19,21 @@ const INSIDE: &str = ".judge-seal";
 #[derive(PartialEq, Serialize, Deserialize)]
 struct State {
     bytes: u64,
-    mode: u32,
-    modified: (i64, i64),
+    attributes: u32,
+    modified: Option<Result<Duration, Duration>>,
 }
 
 impl State {
     fn of(path: &Path) -> Option<Self> {
-        let own = fs::symlink_metadata(path).ok()?;
-        Some(Self { bytes: own.len(), mode: own.mode(), modified: (own.mtime(), own.mtime_nsec()) })
+        let file = fs::symlink_metadata(path).ok()?;
+        // A time may lie before 1970.
+        let from_epoch =
+            |time: SystemTime| time.duration_since(UNIX_EPOCH).map_err(|early| early.duration());
+        Some(Self {
+            bytes: file.len(),
+            attributes: attributes(&file),
+            modified: file.modified().ok().map(from_epoch),
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use judge_sandbox::{Finished, KEPT_STDERR, Pause};
 
 use super::data::Data;
 use super::hints::wrong_channel::WrongChannel;
-use super::interactive::relay::Transcript;
+use super::interactive::transcript::Transcript;
 use crate::model::{TestResult, Utterance};
 
 pub struct Outcome {

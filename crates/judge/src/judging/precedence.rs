@@ -1,9 +1,9 @@
 //! From measurements to a verdict. The precedence within a test is JE, MLE, TLE, OLE, RE, WA:
 //! this file has the middle four, and a program that passes them goes on to be checked.
 
+use judge_base::Limits;
 use judge_base::units::{millis, show_limit, show_ms, show_size};
-use judge_base::{Ending, Exceeded, Limits};
-use judge_sandbox::{Finished, MOST_PROCESSES};
+use judge_sandbox::{Crash, Ending, Exceeded, Finished, MOST_PROCESSES};
 use memchr::memmem;
 
 use super::contestant::Contestant;
@@ -43,7 +43,7 @@ pub enum Fault {
     Idle,
     OverOutput,
     TooManyProcesses,
-    Signal(i32),
+    Crashed(Crash),
     ExitCode(i32),
     ThreadDied,
 }
@@ -68,7 +68,7 @@ impl Fault {
             _ if thread_died => Self::ThreadDied,
             Ending::Code(0) | Ending::Stopped(Exceeded::Aborted) => return None,
             Ending::Code(code) => Self::ExitCode(code),
-            Ending::Signal(signal) => Self::Signal(signal),
+            Ending::Crashed(crash) => Self::Crashed(crash),
             Ending::Stopped(_) => Self::TooManyProcesses,
         })
     }
@@ -88,7 +88,7 @@ impl Fault {
             Self::StackOverflow | Self::OverMemory | Self::OutOfMemory => Verdict::Mle,
             Self::StoppedForCpu | Self::OverCpu | Self::Idle => Verdict::Tle,
             Self::OverOutput => Verdict::Ole,
-            Self::TooManyProcesses | Self::Signal(_) | Self::ExitCode(_) | Self::ThreadDied => {
+            Self::TooManyProcesses | Self::Crashed(_) | Self::ExitCode(_) | Self::ThreadDied => {
                 Verdict::Re
             }
         }
@@ -118,7 +118,7 @@ impl Fault {
             Self::OverOutput if usage.output > 1 << 60 => "wrote too many files".into(),
             Self::OverOutput => format!("wrote more than {}", show_size(allowed.output)),
             Self::TooManyProcesses => format!("started more than {MOST_PROCESSES} processes"),
-            Self::Signal(signal) => judge_sandbox::describe_signal(signal),
+            Self::Crashed(crash) => crash.to_string(),
             Self::ExitCode(code) => format!("exit code {code} instead of 0"),
             Self::ThreadDied => {
                 "an uncaught error ended a thread, though the exit code is 0".into()
@@ -190,7 +190,7 @@ mod tests {
         let table = [
             (Ending::Code(0), [None, Some(Ole), Some(Tle), Some(Tle), Some(Mle), Some(Mle)]),
             (Ending::Code(1), [Re, Ole, Tle, Tle, Mle, Mle].map(Some)),
-            (Ending::Signal(11), [Re, Ole, Tle, Tle, Mle, Mle].map(Some)),
+            (Ending::Crashed(Crash::SEGMENTATION_FAULT), [Re, Ole, Tle, Tle, Mle, Mle].map(Some)),
             (Ending::Stopped(Exceeded::Processes), [Re, Ole, Tle, Tle, Mle, Mle].map(Some)),
             (Ending::Stopped(Exceeded::Output), [Ole, Ole, Tle, Tle, Mle, Mle].map(Some)),
             (Ending::Stopped(Exceeded::Wall), [Tle, Tle, Tle, Tle, Mle, Mle].map(Some)),

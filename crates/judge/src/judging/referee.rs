@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use judge_base::{Error, Result};
-use judge_sandbox::SEGMENTATION_FAULT;
+use judge_sandbox::{Crash, Ending};
 
 use super::case::Case;
 use super::checkers::checker::CheckerFolder;
@@ -15,7 +15,7 @@ use super::execute::tool::stderr_of;
 use super::execute::worker::Worker;
 use super::hints::wrong_channel::WrongChannel;
 use super::hints::{environment, small_stack};
-use super::interactive::relay::Transcript;
+use super::interactive::transcript::Transcript;
 use super::interactive::verdict::interact;
 use super::outcome::Outcome;
 use super::precedence::{Fault, classify, classify_wrong, lost_a_thread};
@@ -119,8 +119,8 @@ impl Referee {
         let launch = LaunchOptions { private_tmp, ..LaunchOptions::default() };
         let mut attempt = Attempt { contestant, case, check, launch };
         let mut outcome = self.run_undisturbed(worker, &mut attempt)?;
-        // A stack overflow is a SIGSEGV like any other, unless a tracer is watching.
-        if outcome.finished.ending == SEGMENTATION_FAULT
+        // A stack overflow is a segmentation fault like any other, unless a tracer is watching.
+        if outcome.finished.ending == Ending::Crashed(Crash::SEGMENTATION_FAULT)
             && matches!(outcome.result.verdict, Verdict::Re | Verdict::Mle)
         {
             let launch = LaunchOptions { trace_faults: true, ..attempt.launch };

@@ -74,7 +74,7 @@ impl<'a> Session<'a> {
 
     /// Below what systems give by default, a stack concerns even programs that do not recurse.
     pub fn warn_of_small_stack(&self, limits: Limits) {
-        let ceiling = judge_sandbox::Ulimit::Stack.hard();
+        let ceiling = judge_sandbox::stack_limit();
         if ceiling < limits.memory.min(7 * MIB) {
             let ceiling = show_size(ceiling);
             let wanted = show_size(limits.memory);

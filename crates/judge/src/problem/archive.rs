@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
-use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::Encoding;
 use judge_base::files::{decoded_name, entries, has_extension};
 use judge_base::units::show_size;
 use judge_base::{Error, IoContext, Result};
+use judge_sandbox::files::{make_executable, symlink};
 use unicode_normalization::UnicodeNormalization;
 use zip::{HasZipMetadata, ZipArchive};
 
@@ -20,6 +20,8 @@ const MOST_ENTRIES: usize = 200_000;
 const LONGEST_NAME: usize = 240;
 /// The bit by which an entry says that its name is UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
+/// The zip format marks a program in this way on every system.
+const EXECUTABLE_FLAGS: u32 = 0o111;
 
 pub fn is_archive_name(path: &Path) -> bool {
     has_extension(path, "zip") || has_extension(path, "kpp")
@@ -140,17 +142,18 @@ fn extract(
             entry.take(4096).read_to_string(&mut target).map_err(|cause| broken(&cause))?;
             links.push((name, path, target));
         } else if !name.ends_with('/') {
-            let mode = 0o644 | entry.unix_mode().unwrap_or(0) & 0o111;
-            let file = File::options().write(true).create_new(true).mode(mode).open(&path);
-            let copied =
-                file.and_then(|mut file| io::copy(&mut entry.by_ref().take(room + 1), &mut file));
+            let copied = File::create_new(&path)
+                .and_then(|mut file| io::copy(&mut entry.by_ref().take(room + 1), &mut file));
+            if entry.unix_mode().is_some_and(|mode| mode & EXECUTABLE_FLAGS != 0) {
+                make_executable(&path).map_err(unwritten)?;
+            }
             room = room.checked_sub(copied.map_err(unwritten)?).ok_or_else(too_large)?;
         }
     }
     // Links come last, when every folder already exists, so nothing is ever written through one.
     let root = folder.canonicalize().cannot("read", folder)?;
     for (name, path, target) in &links {
-        symlink(target, path).map_err(|_| escapes(name))?;
+        symlink(target.as_ref(), path).map_err(|_| escapes(name))?;
     }
     for (name, path, _) in &links {
         match content {

@@ -80,8 +80,7 @@ fn ends_of(path: &Path) -> io::Result<[String; 2]> {
 impl Document {
     /// A device, a pipe, or a name like /dev/stdout for whatever the caller has opened.
     fn is_stream(&self) -> bool {
-        let names = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
-        names.iter().any(|name| self.path.starts_with(name))
+        judge_sandbox::places::is_open_stream(&self.path)
             || fs::metadata(&self.path).is_ok_and(|own| !own.is_file() && !own.is_dir())
     }
 

@@ -4,15 +4,14 @@ mod trial;
 
 use std::fs::File;
 use std::hint::black_box;
-use std::os::fd::AsFd;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use judge_base::text::printable;
 use judge_base::units::millis;
-use judge_base::{Ending, Error, IoContext, Limits, Result};
-use judge_sandbox::{Launch, Launcher};
-use rustix::time::{ClockId, clock_gettime};
+use judge_base::{Error, IoContext, Limits, Result};
+use judge_sandbox::places::{NULL_DEVICE, SHELL};
+use judge_sandbox::{Confinement, Ending, Launch, Launcher};
 
 use crate::cache::Area;
 use crate::config::Language;
@@ -31,7 +30,7 @@ pub fn examine(session: &Session) -> Result<Doctor> {
             Ok(examine_language(session, language))
         })?;
     let support = judge_sandbox::support();
-    let stack = judge_sandbox::Ulimit::Stack.hard();
+    let stack = judge_sandbox::stack_limit();
     let fault = try_launch(session).err().map(|error| error.message);
     session.cancel.check()?;
     session.status("measuring the noise in timing");
@@ -91,19 +90,19 @@ fn find(session: &Session, language: &Language) -> LanguageStatus {
 
 /// Runs a program that does nothing, the way that a solution is run.
 fn try_launch(session: &Session) -> Result<()> {
-    let null = File::open("/dev/null").cannot("open", Path::new("/dev/null"))?;
-    let mut launcher = Launcher::start(&session.cache.area(Area::Scratch)?, true)?;
-    let launch = Launch::new(vec!["/bin/sh".into()], Limits::default().into());
-    let finished = launcher.spawn(launch, null.as_fd(), None)?.wait(&session.cancel)?;
+    let null = File::open(NULL_DEVICE).cannot("open", Path::new(NULL_DEVICE))?;
+    let mut launcher = Launcher::start(&session.cache.area(Area::Scratch)?, Confinement::On)?;
+    let launch = Launch::new(vec![SHELL.into()], Limits::default().into());
+    let finished = launcher.spawn(launch, &null, None)?.wait(&session.cancel)?;
     if finished.ending == Ending::Code(0) {
         return Ok(());
     }
     let said = printable(finished.stderr.trim_ascii());
-    Err(Error::judge(format!("/bin/sh fails in the sandbox: {said}")).help("try --no-sandbox"))
+    Err(Error::judge(format!("{SHELL} fails in the sandbox: {said}")).help("try --no-sandbox"))
 }
 
 fn timing() -> Timing {
-    let cpu = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+    let cpu = judge_sandbox::own_cpu_time;
     let table: Vec<u32> = (0..TABLE as u32).map(|i| i.wrapping_mul(0x9e37_79b9) >> 7).collect();
     let started = Instant::now();
     let mut samples = [(); SAMPLES].map(|()| {

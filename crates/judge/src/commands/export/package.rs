@@ -1,7 +1,5 @@
 //! An exported package while it is being written. Each format adds its parts.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use judge_base::text::some_of;
@@ -55,7 +53,7 @@ impl Package<'_> {
 
     pub fn make_executable(&self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).cannot("write", &path)
+        judge_sandbox::files::make_executable(&path).cannot("write", &path)
     }
 
     /// `folder/name`, with a number if that is taken.

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use judge_base::files::{self, Kind, Walk, name_of};
@@ -14,6 +13,10 @@ use zip::write::SimpleFileOptions;
 
 use crate::problem::is_archive_name;
 
+/// The zip format records permissions in this way on every system.
+const ZIP_EXECUTABLE: u32 = 0o755;
+const ZIP_PLAIN: u32 = 0o644;
+
 pub struct Target<'a> {
     path: &'a Path,
     is_zip: bool,
@@ -22,7 +25,8 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     /// Refuses a path that is taken by anything but an empty folder.
     pub fn new(path: &'a Path) -> Result<Self> {
-        let names_folder = path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let names_folder =
+            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         let target = Self { path, is_zip: is_archive_name(path) && !names_folder };
         let is_empty = fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
         if path.symlink_metadata().is_ok() && !is_empty {
@@ -53,8 +57,7 @@ impl<'a> Target<'a> {
     /// A hidden folder on the same disk, to write the package into.
     pub fn draft(&self) -> Result<TempDir> {
         let mut draft = tempfile::Builder::new();
-        let draft = draft.prefix(".export-").permissions(fs::Permissions::from_mode(0o777));
-        draft.tempdir_in(self.home()).cannot("write in", self.home())
+        draft.prefix(".export-").tempdir_in(self.home()).cannot("write in", self.home())
     }
 
     pub fn publish(&self, draft: TempDir, cancel: &Cancel) -> Result<()> {
@@ -86,9 +89,9 @@ impl<'a> Target<'a> {
             }
             let mut content = File::open(&entry.path).cannot("read", &entry.path)?;
             let metadata = content.metadata().cannot("read", &entry.path)?;
-            let is_executable = metadata.permissions().mode() & 0o111 != 0;
+            let is_executable = judge_sandbox::files::is_executable(&metadata);
             let options = SimpleFileOptions::default()
-                .unix_permissions(if is_executable { 0o755 } else { 0o644 })
+                .unix_permissions(if is_executable { ZIP_EXECUTABLE } else { ZIP_PLAIN })
                 .large_file(metadata.len() >= 1 << 31);
             let name = entry.path.strip_prefix(folder).unwrap_or(&entry.path).to_string_lossy();
             zip.start_file(name, options).map_err(io_cause).cannot("write", self.path)?;

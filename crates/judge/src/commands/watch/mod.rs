@@ -6,14 +6,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime};
 
 use judge_base::files::{Entry, Kind, Walk};
 use judge_base::text::shown;
 use judge_base::{Error, Result};
+use judge_sandbox::files::Stamp;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 use regex_lite::Regex;
 
@@ -32,21 +32,12 @@ const NOT_SEARCHED: [&str; 4] = ["target", "node_modules", "__pycache__", "venv"
 const MANIFESTS: [&str; 4] = [MANIFEST, "problem.yaml", "problem.xml", "info.toml"];
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "toml"];
 
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    inode: u64,
-    size: u64,
-    changed: SystemTime,
-}
-
 /// The state of some files, each None if it does not exist.
 #[derive(Default)]
 pub struct Snapshot(BTreeMap<PathBuf, Option<Stamp>>);
 
 fn stamp(path: &Path) -> Option<Stamp> {
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let since_epoch = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
-    Some(Stamp { inode: file.ino(), size: file.len(), changed: UNIX_EPOCH + since_epoch })
+    fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| Stamp::of(&file))
 }
 
 impl Snapshot {

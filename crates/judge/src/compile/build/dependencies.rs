@@ -6,18 +6,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::has_extension;
+use judge_sandbox::places::{LOCAL_HEADERS, STANDARD_HEADERS, is_system_header};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Area, Cache, Key};
 use crate::compile::sources::mentions::{quoted, text_of};
 use crate::config::Language;
 
-/// Headers here belong to the system, and are taken to change with the compiler.
-const SYSTEM: &[&str] = &["/usr/include", "/usr/lib", "/Library", "/Applications", "/nix/store"];
-/// So do these of a compiler with a prefix of its own, as conda and Homebrew install it.
-const OF_COMPILER: [&str; 4] = ["/lib/gcc/", "/lib/clang/", "/include/c++/", "/sysroot/usr/"];
-/// Where a package manager adds headers.
-const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/include"];
 /// Variables through which a compiler finds headers.
 pub const HEADER_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// A watched file of more bytes than this is told by its size and times.
@@ -58,12 +53,6 @@ mod any_bytes {
     }
 }
 
-fn is_of_system(path: &Path) -> bool {
-    let text = path.to_string_lossy();
-    SYSTEM.iter().any(|system| path.starts_with(system))
-        || OF_COMPILER.iter().any(|folders| text.contains(folders))
-}
-
 impl Dependencies {
     /// From the first rule of a Makefile fragment that a compiler wrote.
     pub fn in_rule(fragment: &Path, cache: &Cache) -> Self {
@@ -76,7 +65,7 @@ impl Dependencies {
             // GCC and clang escape more than spaces, and rustc does not.
             let plain = word.replace("\\#", "#").replace("\\:", ":").replace("$$", "$");
             let path = PathBuf::from(if Path::new(&word).exists() { word } else { plain });
-            if is_of_system(&path) || path.starts_with(&headers) {
+            if is_system_header(&path) || path.starts_with(&headers) {
                 found.system.push(path);
                 continue;
             }
@@ -107,7 +96,7 @@ impl Dependencies {
             }
         }
         folders.extend(values_of(&words, &["-iquote", "-idirafter"]));
-        folders.extend(INSTALLED.map(PathBuf::from));
+        folders.extend([LOCAL_HEADERS, STANDARD_HEADERS].map(PathBuf::from));
         folders.retain(|folder| !folder.starts_with(cache.root.join(Area::Headers.name())));
         self.watch_includes(sources, &folders);
 
@@ -128,7 +117,9 @@ impl Dependencies {
         let mut waiting: Vec<_> = sources.iter().chain(&self.read).cloned().collect();
         let mut scanned = BTreeSet::new();
         while let Some(file) = waiting.pop() {
-            if is_of_system(&file) || !file.canonicalize().is_ok_and(|real| scanned.insert(real)) {
+            if is_system_header(&file)
+                || !file.canonicalize().is_ok_and(|real| scanned.insert(real))
+            {
                 continue;
             }
             for name in header_names(&text_of(&file)) {
@@ -170,7 +161,7 @@ impl Dependencies {
             key = match fs::metadata(path) {
                 Err(_) => key,
                 Ok(own) if own.is_dir() => key.word(path),
-                Ok(own) if own.len() > LARGEST_HASHED || is_of_system(path) => key.stamp(path),
+                Ok(own) if own.len() > LARGEST_HASHED || is_system_header(path) => key.stamp(path),
                 Ok(_) => key.word(path).file(path),
             };
         }
@@ -208,8 +199,8 @@ pub fn header_folders(language: &Language) -> Vec<PathBuf> {
     folders.extend(paths_in(&HEADER_PATHS));
     folders.extend(values_of(words, &["-isystem", "-idirafter"]));
     // A library such as the AtCoder Library is often installed there, and no judge has it.
-    folders.push(INSTALLED[0].into());
-    folders.retain(|folder| folder.is_absolute() && !is_of_system(folder));
+    folders.push(LOCAL_HEADERS.into());
+    folders.retain(|folder| folder.is_absolute() && !is_system_header(folder));
     folders
 }
 

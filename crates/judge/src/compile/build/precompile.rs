@@ -8,7 +8,6 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
@@ -83,7 +82,7 @@ impl Wanted {
             let Ok(judge) = std::env::current_exe() else { return };
             let Ok(job) = serde_json::to_string(&job) else { continue };
             let mut command = Command::new(judge);
-            command.args([PRECOMPILE_COMMAND, &job]).process_group(0);
+            judge_sandbox::detach(command.args([PRECOMPILE_COMMAND, &job]));
             command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
             if let Ok(mut child) = command.spawn() {
                 _ = std::thread::Builder::new().spawn(move || child.wait());
@@ -118,6 +117,6 @@ fn precompile(runner: &Runner, job: &Job) -> Result<Option<PathBuf>> {
 }
 
 pub fn run_in_background(runner: &Runner, job: &str) -> Result<()> {
-    _ = rustix::process::nice(19);
+    judge_sandbox::take_lowest_priority();
     serde_json::from_str(job).map_or(Ok(()), |job| precompile(runner, &job).map(drop))
 }

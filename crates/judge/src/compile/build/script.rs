@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use judge_base::files::{files_of, places_in};
@@ -64,7 +63,7 @@ pub fn build(
 /// Archives and Windows checkouts lose the permission to execute and add carriage returns, and a
 /// shell script need not say that it is one.
 fn make_runnable(script: &Path) -> io::Result<()> {
-    fs::set_permissions(script, fs::Permissions::from_mode(0o755))?;
+    judge_sandbox::files::make_executable(script)?;
     let Ok(text) = String::from_utf8(fs::read(script)?) else { return Ok(()) };
     let body = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let runnable = if body.starts_with("#!") { body } else { format!("#!/bin/sh\n{body}") };

@@ -5,11 +5,11 @@
 //! their present state names the build.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use judge_base::{Error, Result};
+use judge_sandbox::files::Stamp;
 
 use super::dependencies::Dependencies;
 use crate::cache::{Area, Cache, Key};
@@ -28,9 +28,8 @@ fn build_name(recipe: &str, list: &[u8], dependencies: &Dependencies) -> String 
 }
 
 fn changed_since(path: &Path, moment: SystemTime) -> bool {
-    fs::metadata(path).is_ok_and(|m| {
-        let changed = UNIX_EPOCH + Duration::new(m.ctime().max(0) as u64, m.ctime_nsec() as u32);
-        m.is_file() && (moment..SystemTime::now()).contains(&changed)
+    fs::metadata(path).is_ok_and(|file| {
+        file.is_file() && (moment..SystemTime::now()).contains(&Stamp::of(&file).changed)
     })
 }
 

@@ -5,12 +5,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::{self, name_of};
 use judge_base::text::bytes_of;
 use judge_base::{IoContext, Result};
+use judge_sandbox::files::symlink;
+use judge_sandbox::places::{mirrored, unmirrored};
 
 use super::changes::{Cleaned, Rewrite};
 use crate::compile::sources::modules::{Modules, real};
@@ -28,7 +29,7 @@ pub fn copy_file(file: &Path, copy: &Path) -> Result<()> {
 
 impl SourceCopy<'_> {
     pub fn place_of(&self, path: &Path) -> PathBuf {
-        let place = self.root.join(path.strip_prefix("/").unwrap_or(path));
+        let place = mirrored(path, &self.root);
         let is_renamed = self.modules.renamed.as_deref() == Some(path);
         if is_renamed { place.with_extension("main.py") } else { place }
     }
@@ -67,7 +68,7 @@ impl SourceCopy<'_> {
 
     /// The user's file for a path that may lie in the copy.
     pub fn original_of(&self, path: &Path) -> PathBuf {
-        Path::new("/").join(path.strip_prefix(&self.root).unwrap_or(path))
+        unmirrored(path, &self.root)
     }
 
     /// Takes its root out of the paths in a message.

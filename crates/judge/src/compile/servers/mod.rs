@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::unix::fs::FileExt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -110,7 +110,7 @@ fn is_static(executable: &Path) -> bool {
     const HEADER: usize = 64;
     const SEGMENT: usize = 56;
     let mut start = [0; 4096];
-    let read = File::open(executable).and_then(|file| file.read_exact_at(&mut start, 0));
+    let read = File::open(executable).and_then(|mut file| file.read_exact(&mut start));
     let count = u16::from_le_bytes([start[56], start[57]]);
     let mut segments = start[HEADER..].chunks(SEGMENT).take(count.into());
     read.is_ok()

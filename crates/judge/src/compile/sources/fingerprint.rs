@@ -37,8 +37,6 @@ const OWN_PLACE_EXPRESSIONS: &[&str] = &["file!()", "sys.argv[0]", "process.argv
 /// How the variables start that runtimes and the C library read by themselves.
 const RUNTIME_VARIABLES: &[&str] =
     &["PYTHON", "PYPY", "NODE_", "JAVA_", "JDK_", "_JAVA", "GODEBUG", "LANG", "LC_", "LD_", "TZ"];
-/// Paths here do not name stored files.
-const DEVICES: [&str; 3] = ["/dev", "/proc", "/sys"];
 
 /// None if there is too much to look at. `cache` is the real path of the cache.
 pub fn unconfined(
@@ -103,7 +101,7 @@ fn absolute(string: &str) -> Option<PathBuf> {
         Some(rest) => dirs::home_dir()?.join(rest),
         None => PathBuf::from(string),
     };
-    if !path.is_absolute() || DEVICES.iter().any(|folder| path.starts_with(folder)) {
+    if !path.is_absolute() || judge_sandbox::places::is_device(&path) {
         return None;
     }
     let nearest = path.ancestors().find(|place| place.exists())?;

@@ -1,7 +1,6 @@
 //! What a path holds: an executable, a folder with its own build script, or sources in a language.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::files_of;
@@ -79,7 +78,7 @@ pub fn identify<'a>(
     let written_in = preferred.iter().copied().find(present).or(commonest);
     let installed = preferred.iter().find(|language| toolchains.of(language).is_ok());
     let Some(language) = installed.or(preferred.last()).copied().or(commonest) else {
-        if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 {
+        if metadata.is_file() && judge_sandbox::files::is_executable(&metadata) {
             return Ok(ProgramKind::Executable);
         }
         let known: Vec<_> = config

@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 
 use judge_base::Result;
 use judge_base::files::{Kind, Walk, entries, has_extension, name_of};
+use judge_sandbox::places::is_system_library;
 use regex_lite::Regex;
 
 use super::kind::Sources;
 use super::mentions::{folders_near, quoted, resolve, text_of, words};
-use crate::compile::toolchain::libraries::is_of_system;
 use crate::compile::toolchain::lookup::pattern;
 use crate::config::Language;
 
@@ -215,7 +215,7 @@ impl ModuleFinder<'_> {
     /// Whether a package manager has filled the folder, and the user does not work in it.
     fn is_installation(&self, folder: &Path) -> bool {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let is_filled = is_of_system(folder)
+        let is_filled = is_system_library(folder)
             || self.language.packages == Some(name_of(folder))
             || entries.into_iter().any(|entry| has_extension(&entry.path(), "dist-info"));
         let here = std::env::current_dir().unwrap_or_default();

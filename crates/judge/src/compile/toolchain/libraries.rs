@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_base::files::name_of;
+use judge_sandbox::places::{LDD, ROOTS, SHELL, is_system_library};
 
 use super::probe;
 use crate::cache::{Cache, Key};
@@ -25,13 +26,6 @@ const PREFIX_PARTS: &[&str] = &[
 ];
 /// Homebrew keeps each package in `Cellar`, and they reach one another through these.
 const HOMEBREW_PARTS: &[&str] = &["Cellar", "opt", "lib", "etc", "share"];
-/// Every confined program may read these anyway.
-const SYSTEM: &[&str] = &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/gnu/store"];
-const LDD: &str = "/usr/bin/ldd";
-
-pub fn is_of_system(path: &Path) -> bool {
-    SYSTEM.iter().any(|folder| path.starts_with(folder))
-}
 
 /// For a runtime whose installation is in `homes` or around its file.
 pub fn of_runtime(cache: &Cache, runtime: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
@@ -51,9 +45,9 @@ pub fn of_runtime(cache: &Cache, runtime: &Path, homes: &[PathBuf]) -> Vec<PathB
 
 /// The libraries that an executable is linked to, outside the system's folders.
 pub fn of_executable(cache: &Cache, executable: &Path) -> Vec<PathBuf> {
-    let ldd = |file: &Path| probe::answer(Path::new(LDD), &[file], Path::new("/"));
+    let ldd = |file: &Path| probe::answer(Path::new(LDD), &[file], Path::new(ROOTS[0]));
     // It fails on a script or a static executable. If it works on the shell, that is the reason.
-    let list = || ldd(executable).or_else(|_| ldd(Path::new("/bin/sh")).map(|_| String::new()));
+    let list = || ldd(executable).or_else(|_| ldd(Path::new(SHELL)).map(|_| String::new()));
     let listed = probe::remembered(cache, Key::default().bytes(LDD).stamp(executable), list);
     let mut readable = Vec::new();
     for line in listed.unwrap_or_default().lines() {
@@ -61,7 +55,7 @@ pub fn of_executable(cache: &Cache, executable: &Path) -> Vec<PathBuf> {
         let place = line.split_once("=> ").map_or(line.trim_start(), |(_, place)| place);
         let Some((library, _)) = place.rsplit_once(" (") else { continue };
         let library = Path::new(library);
-        if !library.is_absolute() || is_of_system(library) {
+        if !library.is_absolute() || is_system_library(library) {
             continue;
         }
         // A library may load its neighbours, but any other folder could hold answers too.

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use judge_base::{Error, Limits, Result};
 use regex_lite::Regex;
 
+use super::libraries;
 use super::probe::probe;
-use super::{libraries, machine};
 use crate::cache::{Cache, Key};
 use crate::config::Language;
 
@@ -102,7 +102,7 @@ impl Toolchains {
 
     fn broken(&self, language: &Language, name: &str, said: &str) -> Error {
         let said = said.lines().next().unwrap_or_default();
-        match machine::shortage(&self.cache.root, &Limits::MAKER.into()) {
+        match judge_sandbox::build_shortage(&self.cache.root, &Limits::MAKER.into()) {
             Some(shortage) => shortage.error(&format!("`{name}` does not start: {said}")),
             None => missing(language, name, &format!("does not work ({said})")),
         }

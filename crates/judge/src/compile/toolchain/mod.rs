@@ -3,6 +3,5 @@
 pub mod command;
 pub mod libraries;
 pub mod lookup;
-pub mod machine;
 pub mod probe;
 pub mod runner;

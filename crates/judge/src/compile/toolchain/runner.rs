@@ -3,16 +3,17 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use judge_base::text::printable;
 use judge_base::units::{MIB, show_size};
-use judge_base::{Cancel, Ending, Error, Exceeded, IoContext, Limits, Result};
-use judge_sandbox::{Bounds, Finished, Launch, Launcher};
+use judge_base::{Cancel, Error, IoContext, Limits, Result};
+use judge_sandbox::places::NULL_DEVICE;
+use judge_sandbox::{
+    Bounds, Confinement, Crash, Ending, Exceeded, Finished, Launch, Launcher, Shortage,
+};
 
-use super::machine::{self, Shortage};
 use crate::cache::{Area, Cache};
 use crate::compile::program::Program;
 use crate::model::Secrets;
@@ -71,7 +72,7 @@ impl Runner {
         cwd: Option<&Path>,
         limits: Limits,
     ) -> Result<Built<Vec<u8>>> {
-        let stack = if machine::address_space() < u64::MAX { SMALL_STACK } else { STACK };
+        let stack = if judge_sandbox::address_space() < u64::MAX { SMALL_STACK } else { STACK };
         let bounds = Bounds { stack, ..limits.into() };
         let mut launch = Launch { cwd: cwd.map(OsString::from), ..Launch::new(argv, bounds) };
         let secrets = secrets.filter(|secrets| secrets.is_enforced);
@@ -94,14 +95,16 @@ impl Runner {
         let said = printable(&[finished.stderr, output].concat());
         let said = format!("{}\n{said}", remark(ending, &bounds, said.is_empty()));
         let said = said.trim_matches('\n');
-        let was_ended =
-            matches!(ending, Ending::Signal(_) | Ending::Stopped(Exceeded::Output | Exceeded::Cpu));
-        let was_cramped = finished.usage.memory > machine::address_space() / 2;
+        let was_ended = matches!(
+            ending,
+            Ending::Crashed(_) | Ending::Stopped(Exceeded::Output | Exceeded::Cpu)
+        );
+        let was_cramped = finished.usage.memory > judge_sandbox::address_space() / 2;
         match self.shortage(limits) {
             Some(shortage) if shortage.is_severe || was_ended || was_cramped => {
                 Err(shortage.error(said))
             }
-            _ if ending == Ending::Signal(rustix::process::Signal::KILL.as_raw()) => {
+            _ if ending == Ending::Crashed(Crash::KILLED) => {
                 Err(Error::usage("cannot build, because something else killed the compiler")
                     .help("the system does that when memory runs out; free some, or lower --jobs"))
             }
@@ -110,18 +113,18 @@ impl Runner {
     }
 
     pub fn shortage(&self, limits: Limits) -> Option<Shortage> {
-        machine::shortage(&self.cache.root, &limits.into())
+        judge_sandbox::build_shortage(&self.cache.root, &limits.into())
     }
 
     fn finish(&self, launch: Launch) -> Result<(Finished, Vec<u8>)> {
         let scratch = self.cache.area(Area::Scratch)?;
         let kept = self.idle().as_mut().and_then(Vec::pop);
-        let mut launcher = kept.map_or_else(|| Launcher::start(&scratch, false), Ok)?;
-        let null = File::open("/dev/null").cannot("open", Path::new("/dev/null"))?;
+        let mut launcher = kept.map_or_else(|| Launcher::start(&scratch, Confinement::Off), Ok)?;
+        let null = File::open(NULL_DEVICE).cannot("open", Path::new(NULL_DEVICE))?;
         let mut repeats = 0;
         let (finished, mut stdout) = loop {
             let stdout = judge_sandbox::spool().cannot("make a file in", &scratch)?;
-            let running = launcher.spawn(launch.clone(), null.as_fd(), Some(stdout.as_fd()))?;
+            let running = launcher.spawn(launch.clone(), &null, Some(&stdout))?;
             let finished = running.wait(&self.cancel)?;
             if !finished.timed_out_in_pause(repeats) {
                 break (finished, stdout);
@@ -146,8 +149,8 @@ fn remark(ending: Ending, bounds: &Bounds, was_silent: bool) -> String {
             format!("the compiler ended with exit code {code} and no message")
         }
         Ending::Code(_) => String::new(),
-        Ending::Signal(signal) => {
-            format!("the compiler crashed: {}", judge_sandbox::describe_signal(signal))
+        Ending::Crashed(crash) => {
+            format!("the compiler crashed: {crash}")
         }
         Ending::Stopped(Exceeded::Memory) => {
             format!("the compiler needed more than {} of memory", show_size(bounds.memory))

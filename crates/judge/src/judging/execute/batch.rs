@@ -1,14 +1,11 @@
 //! A solution on an input that it reads whole, and the built-in comparison of what it wrote.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::fs::OpenOptionsExt;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use judge_base::{Cancel, IoContext, Result};
-use judge_sandbox::{Finished, Launch, Launcher, Running};
+use judge_sandbox::{Finished, Launch, Launcher, Running, filled_pipe, was_read};
 
 use super::either_channel;
 use super::staging::Staged;
@@ -74,12 +71,6 @@ pub fn prepare(
     Ok(staged.exempt(Launch { trace_faults: options.trace_faults, ..launch }))
 }
 
-fn bait() -> io::Result<File> {
-    let (reader, mut writer) = io::pipe()?;
-    writer.write_all(BAIT)?;
-    Ok(OwnedFd::from(reader).into())
-}
-
 pub fn execute(
     worker: &mut Worker,
     contestant: &Contestant,
@@ -98,13 +89,13 @@ pub fn execute(
         }
         Some(name) => {
             staged.write(launcher, name, &case.input)?;
-            bait().cannot("make", Path::new("a pipe"))?
+            filled_pipe(BAIT).cannot("make", Path::new("a pipe"))?
         }
         None => case.input.as_stdin()?,
     };
     let launch = prepare(launcher, &mut staged, contestant, case, options)?;
     let stdout = spool()?;
-    let mut running = launcher.spawn(launch, stdin.as_fd(), Some(stdout.as_fd()))?;
+    let mut running = launcher.spawn(launch, &stdin, Some(&stdout))?;
     let mut matched_bytes = None;
     if let Some((answer, rules)) = follow.filter(|_| contestant.files.output.is_none())
         && let (answer, WORTH_FOLLOWING..) = answer.open()?
@@ -158,19 +149,7 @@ fn take_either_output(execution: &mut Execution, contestant: &Contestant, folder
 
 /// A regular file that a program wrote. It stays readable after the folder is emptied.
 pub fn written_file(path: &Path) -> Option<Data> {
-    let file = File::options()
-        .read(true)
-        .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
-        .open(path)
-        .ok()?;
-    file.metadata().ok()?.is_file().then(|| file.into())
-}
-
-pub fn was_read(mut stdin: &File) -> bool {
-    match stdin.stream_position() {
-        Ok(position) => position > 0,
-        Err(_) => rustix::io::ioctl_fionread(stdin) == Ok(0),
-    }
+    judge_sandbox::files::open_regular(path).map(Data::from)
 }
 
 /// Reads a program's output as it grows, until the program ends.

@@ -1,7 +1,6 @@
 //! A solution's run by its server, in place of a launch.
 
 use std::io::{Seek, Write};
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use judge_base::{IoContext, Limits, Result};
@@ -46,7 +45,7 @@ pub(in crate::judging) fn execute(
     server.stdin.set_len(length).and_then(|()| server.stdin.rewind()).cannot("write", scratch)?;
     batch::copy_files(&mut server.launcher, &mut staged, contestant, case)?;
     if let Some(trace) = &serving.trace {
-        server.trace.write_all_at(trace, 0).cannot("write", scratch)?;
+        server.write_trace(trace).cannot("write", scratch)?;
     }
 
     let turn = Turn {
@@ -64,9 +63,9 @@ pub(in crate::judging) fn execute(
         Some(name) => batch::written_file(&server.launcher.folder().join(name)),
         None => Some(stdout.clone()),
     };
-    let read_stdin = batch::was_read(&server.stdin);
+    let read_stdin = judge_sandbox::was_read(&server.stdin);
     if let Some(trace) = serving.trace {
-        server.trace.read_exact_at(trace, 0).cannot("read", scratch)?;
+        server.read_trace(trace).cannot("read", scratch)?;
     }
     Ok(Execution { finished, output, stdout, read_stdin, matched: false, forgiven: Vec::new() })
 }

@@ -2,13 +2,12 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
 use judge_base::units::{millis, show_limit, show_size};
-use judge_base::{Cancel, Ending, Exceeded, Limits, Result, text};
-use judge_sandbox::{Finished, Launch, Launcher};
+use judge_base::{Cancel, Limits, Result, text};
+use judge_sandbox::{Crash, Ending, Exceeded, Finished, Launch, Launcher};
 
 use super::batch::written_file;
 use super::staging::Staged;
@@ -21,7 +20,7 @@ use crate::judging::precedence::{lost_a_thread, says};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakage {
     UncaughtError,
-    Signal(i32),
+    Crashed(Crash),
     OverCpu(Duration),
     Asleep,
     OverMemory(u64),
@@ -32,7 +31,7 @@ pub enum Breakage {
 impl Breakage {
     /// Whether it ended by itself, as after a failed assertion.
     pub fn is_crash(self) -> bool {
-        matches!(self, Self::UncaughtError | Self::Signal(_))
+        matches!(self, Self::UncaughtError | Self::Crashed(_))
     }
 }
 
@@ -40,8 +39,8 @@ impl fmt::Display for Breakage {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::UncaughtError => write!(out, "crashed with an uncaught error"),
-            Self::Signal(signal) => {
-                write!(out, "crashed ({})", judge_sandbox::describe_signal(signal))
+            Self::Crashed(crash) => {
+                write!(out, "crashed ({crash})")
             }
             Self::OverCpu(limit) => {
                 write!(out, "hung: stopped after {} of CPU time", show_limit(millis(limit)))
@@ -77,7 +76,7 @@ impl ToolRun {
             // The codes for success in both protocols.
             Ending::Code(0 | 42) if lost_a_thread(finished) => Err(Breakage::UncaughtError),
             Ending::Code(code) => Ok(code),
-            Ending::Signal(signal) => Err(Breakage::Signal(signal)),
+            Ending::Crashed(crash) => Err(Breakage::Crashed(crash)),
             Ending::Stopped(Exceeded::Cpu) => Err(Breakage::OverCpu(bounds.cpu)),
             Ending::Stopped(Exceeded::Memory) => Err(Breakage::OverMemory(bounds.memory)),
             Ending::Stopped(Exceeded::Output) => Err(Breakage::OverOutput(bounds.output)),
@@ -135,7 +134,7 @@ pub(in crate::judging) fn run_in(
     loop {
         let stdin = stdin.map_or_else(spool, Data::as_stdin)?;
         let stdout = spool()?;
-        let running = launcher.spawn(launch.clone(), stdin.as_fd(), Some(stdout.as_fd()))?;
+        let running = launcher.spawn(launch.clone(), &stdin, Some(&stdout))?;
         let finished = running.wait(cancel)?;
         if !finished.timed_out_in_pause(repeats) {
             return Ok((finished, stdout.into()));

@@ -18,7 +18,7 @@ impl LazyLauncher {
     pub fn get(&mut self) -> Result<&mut Launcher> {
         let launcher = match self.launcher.take() {
             Some(launcher) => launcher,
-            None => Launcher::start_with(&self.scratch, self.confinement)?,
+            None => Launcher::start(&self.scratch, self.confinement)?,
         };
         Ok(self.launcher.insert(launcher))
     }

@@ -88,7 +88,7 @@ pub fn names_users_file(program: &Program) -> bool {
     patterns.path.captures_iter(&source).any(|found| {
         let path = Path::new(&found[1]);
         let name = Path::new(path.file_name().unwrap_or_default());
-        path.is_absolute() && !path.starts_with("/dev") && path.is_file()
+        path.is_absolute() && !judge_sandbox::places::is_device(path) && path.is_file()
             || is_beside_source(program, name)
     })
 }

@@ -1,8 +1,7 @@
 //! Machines that give a program less stack than its problem allows, as every Mac does.
 
-use judge_base::Ending;
 use judge_base::units::{MIB, show_size};
-use judge_sandbox::Finished;
+use judge_sandbox::{Ending, Finished};
 
 use crate::judging::contestant::Contestant;
 
@@ -11,8 +10,7 @@ pub fn remark(contestant: &Contestant) -> Option<String> {
     let (given, due) = (judge_sandbox::stack_ceiling(), contestant.limits.memory);
     // A Mac's limit is 16 KiB short of a round figure.
     let size = show_size(given.saturating_add(MIB / 2) / MIB * MIB);
-    let cause = judge_sandbox::stack_ulimit()
-        .map_or("this machine's memory".into(), |limit| format!("`ulimit -H{}`", limit.flag()));
+    let cause = judge_sandbox::cause_of_stack_ceiling();
     (given < due).then(|| {
         format!(
             "the stack outgrew {size}; {cause} makes it smaller here than the {} that the problem allows, so a recursion that ends may pass elsewhere",
@@ -35,7 +33,6 @@ pub fn has_overflowed(crash: &Finished, trial: &Finished) -> bool {
     is_bad_access(trial) && saved > judge_sandbox::stack_ceiling() / 16
 }
 
-/// On macOS a thread that overflows gets a SIGBUS.
 fn is_bad_access(finished: &Finished) -> bool {
-    matches!(finished.ending, Ending::Signal(libc::SIGSEGV | libc::SIGBUS))
+    matches!(finished.ending, Ending::Crashed(crash) if crash.is_bad_access())
 }

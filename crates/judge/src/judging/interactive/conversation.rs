@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use judge_base::{Cancel, Ending, Exceeded, Result};
-use judge_sandbox::{Running, Sample, Stopwatch};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use judge_base::{Cancel, Result};
+use judge_sandbox::{Ending, Exceeded, Relay, Running, Sample, Stopwatch};
 
-use super::relay::{Relay, Transcript};
+use super::transcript::Transcript;
 use crate::judging::checkers::ruling::is_acceptance;
 use crate::judging::contestant::Contestant;
 use crate::judging::precedence::Fault;
+use crate::model::Speaker;
 use crate::problem::Problem;
 
 const TICK: Duration = Duration::from_millis(5);
@@ -129,29 +129,20 @@ impl<'a> Conversation<'a> {
                 self.see_interactor_out(aftermath, problem, contestant, now);
             }
         }
-        self.up.pump(&mut self.transcript);
-        self.down.pump(&mut self.transcript);
+        self.up.pump(|said| self.transcript.add(Speaker::Solution, said));
+        self.down.pump(|said| self.transcript.add(Speaker::Interactor, said));
         self.stopwatch.read();
         Ok(())
     }
 
     /// Waits up to a tick for something to happen, and passes on what has been said. Gives the time.
     fn step(&mut self) -> Duration {
-        let live =
-            [&self.solution, &self.interactor].into_iter().filter(|program| !program.has_ended());
-        let mut sources: Vec<_> = live.map(|program| PollFd::new(program, PollFlags::IN)).collect();
-        let programs = sources.len();
-        sources.extend(self.up.interests().chain(self.down.interests()));
-        _ = poll(&mut sources, Timespec::try_from(TICK).ok().as_ref());
-        if sources[..programs].iter().any(|source| !source.revents().is_empty()) {
-            self.solution.ended_within(Duration::ZERO);
-            self.interactor.ended_within(Duration::ZERO);
-        }
+        Relay::wait([&self.up, &self.down], [&mut self.solution, &mut self.interactor], TICK);
         let now = self.stopwatch.read();
-        if self.up.pump(&mut self.transcript) {
+        if self.up.pump(|said| self.transcript.add(Speaker::Solution, said)) {
             self.solution_spoke = Some(now);
         }
-        if self.down.pump(&mut self.transcript) {
+        if self.down.pump(|said| self.transcript.add(Speaker::Interactor, said)) {
             self.interactor_spoke = Some(now);
             if !self.up.is_congested() {
                 self.awaited_replies = self.awaited_replies.saturating_add(1);

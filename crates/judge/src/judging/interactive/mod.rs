@@ -1,5 +1,5 @@
 //! A solution that talks to an interactor.
 
 pub mod conversation;
-pub mod relay;
+pub mod transcript;
 pub mod verdict;

@@ -16,15 +16,14 @@
 //! 4. WA, if the solution quit early and the interactor crashed on the missing input;
 //! 5. the interactor's verdict.
 
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
 use judge_base::text::count;
-use judge_base::{Ending, Exceeded, IoContext, Result};
+use judge_base::{IoContext, Result};
+use judge_sandbox::{Ending, Exceeded, Relay};
 
 use super::conversation::Conversation;
-use super::relay::Relay;
 use crate::compile::Program;
 use crate::judging::case::Case;
 use crate::judging::checkers::checker::CheckerFolder;
@@ -37,7 +36,7 @@ use crate::judging::execute::worker::Worker;
 use crate::judging::hints::environment;
 use crate::judging::outcome::Outcome;
 use crate::judging::precedence::{Fault, classify, classify_wrong};
-use crate::model::{Speaker, Verdict};
+use crate::model::Verdict;
 
 /// The helpers' own wall limit, which the conversation's replaces.
 const NO_WALL: Duration = Duration::from_secs(86_400);
@@ -52,17 +51,17 @@ pub fn interact(
     case: &Case,
     options: LaunchOptions,
 ) -> Result<Outcome> {
-    let pipes = |speaker| Relay::new(speaker).cannot("make", Path::new("a pipe"));
-    let (up, solution_out, interactor_in) = pipes(Speaker::Solution)?;
-    let (down, interactor_out, solution_in) = pipes(Speaker::Interactor)?;
+    let pipes = || Relay::new().cannot("make", Path::new("a pipe"));
+    let (up, solution_out, interactor_in) = pipes()?;
+    let (down, interactor_out, solution_in) = pipes()?;
     let solutions = worker.solutions.fresh(options.private_tmp)?;
     let tools = worker.tools.get()?;
     let mut ours = batch::prepare(solutions, &mut Staged::default(), contestant, case, options)?;
     let mut theirs = folder.launch(ToolRole::Interactor, interactor, tools)?;
     ours.bounds.wall = NO_WALL;
     theirs.bounds.wall = NO_WALL;
-    let theirs = tools.spawn(theirs, interactor_in.as_fd(), Some(interactor_out.as_fd()))?;
-    let ours = solutions.spawn(ours, solution_in.as_fd(), Some(solution_out.as_fd()))?;
+    let theirs = tools.spawn(theirs, &interactor_in, Some(&interactor_out))?;
+    let ours = solutions.spawn(ours, &solution_in, Some(&solution_out))?;
     drop((solution_in, solution_out, interactor_in, interactor_out));
     let mut talk = Conversation::new(ours, theirs, up, down);
     talk.carry(folder.problem, contestant, &worker.cancel)?;

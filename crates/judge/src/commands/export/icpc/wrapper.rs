@@ -6,7 +6,6 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::name_of;
@@ -126,8 +125,8 @@ impl<'a> Wrapper<'a> {
     fn restore(&mut self, name: &str, place: &Path, original: &Path) -> Result<()> {
         let folder = at(place.parent().unwrap_or(place));
         self.build += &format!("mkdir -p {folder}\ncp {} {}\n", at(name.as_ref()), at(place));
-        let mode = fs::metadata(original).cannot("read", original)?.permissions().mode();
-        if mode & 0o111 != 0 || RESERVED.contains(&&*name_of(place)) {
+        let metadata = fs::metadata(original).cannot("read", original)?;
+        if judge_sandbox::files::is_executable(&metadata) || RESERVED.contains(&&*name_of(place)) {
             self.build += &format!("chmod +x {}\n", at(place));
         }
         Ok(())

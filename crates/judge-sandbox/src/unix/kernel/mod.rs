@@ -1,14 +1,14 @@
-//! The one seam between the sandbox and the operating system.
+//! What differs among Unix systems.
 //!
-//! `linux` has the fast launch, exact polling and confinement. `unix` needs only POSIX and serves
+//! `linux` has the fast launch, exact polling and confinement. `posix` needs only POSIX and serves
 //! macOS; setting `JUDGE_PLAIN_UNIX` selects it on Linux too.
 
 pub mod children;
 pub mod interface;
 #[cfg(target_os = "linux")]
 mod linux;
+mod posix;
 mod setup;
-mod unix;
 
 use std::fs::File;
 use std::io;
@@ -16,8 +16,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::protocol::Confinement;
-use interface::{HeldCore, Platform, Support, System};
+use crate::launch::{Confinement, Support};
+use interface::{HeldCore, Kernel, System};
 pub use setup::is_passed_on;
 
 static SYSTEM: LazyLock<System> = LazyLock::new(|| {
@@ -25,16 +25,17 @@ static SYSTEM: LazyLock<System> = LazyLock::new(|| {
     if std::env::var_os("JUDGE_PLAIN_UNIX").is_none() {
         return linux::SYSTEM;
     }
-    unix::SYSTEM
+    posix::SYSTEM
 });
 
 /// Turns the calling process into a helper that runs programs in `folder`.
-pub fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Platform>> {
+pub fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Kernel>> {
     (SYSTEM.open)(folder, confinement)
 }
 
-pub fn has_servers() -> bool {
-    SYSTEM.has_servers
+/// Whether this system has servers, and room for them.
+pub fn can_serve() -> bool {
+    SYSTEM.has_servers && super::ulimits::have_room_for_servers()
 }
 
 pub fn support() -> Support {

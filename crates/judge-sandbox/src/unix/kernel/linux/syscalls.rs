@@ -14,7 +14,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch,
 };
 
-use crate::platform::interface::Pid;
+use crate::unix::kernel::interface::Pid;
 
 const FORBIDDEN: &[c_long] = &[
     // The way round every filter.

@@ -5,7 +5,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 
-use crate::platform::interface::Pid;
+use crate::unix::kernel::interface::Pid;
 
 /// `libc` does not name it for every C library.
 const F_SETSIG: libc::c_int = 10;

@@ -1,15 +1,13 @@
-//! Signals: those that interrupt the judge, and the names of those that end a program.
+//! The signals that interrupt the judge.
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use judge_base::{Cancel, Ending, Exit};
+use judge_base::{Cancel, Exit};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::ulimits;
-
-pub const SEGMENTATION_FAULT: Ending = Ending::Signal(libc::SIGSEGV);
+use super::ulimits;
 
 /// `timeout` and other supervisors send their signal twice at once, which is still one request.
 const SAME_REQUEST: Duration = Duration::from_millis(300);
@@ -34,24 +32,4 @@ pub fn cancel_on_interrupt(cancel: &Cancel) -> io::Result<()> {
         unsafe { signal_hook::low_level::register(signal, handler) }?;
     }
     ulimits::cancel_before_cpu_limit(cancel)
-}
-
-pub fn describe_signal(signal: i32) -> String {
-    let meaning = match signal {
-        libc::SIGSEGV => "segmentation fault, an invalid memory access",
-        libc::SIGABRT => "aborted, as by a failed assertion or an uncaught exception",
-        libc::SIGFPE => "arithmetic error, such as an integer division by zero",
-        libc::SIGILL | libc::SIGTRAP => {
-            "illegal instruction, as after undefined behaviour such as a missing return"
-        }
-        libc::SIGBUS => "bus error, an invalid memory access",
-        libc::SIGPIPE => "wrote to a closed pipe",
-        libc::SIGSYS => "made a kind of system call that the sandbox forbids; try --no-sandbox",
-        libc::SIGKILL => "killed, but not by the judge",
-        _ => "ended by a signal",
-    };
-    match signal_hook::low_level::signal_name(signal) {
-        Some(name) => format!("{name}: {meaning}"),
-        None => format!("signal {signal}: {meaning}"),
-    }
 }

@@ -25,10 +25,10 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::CapabilitySet;
 
 use super::children::kill_group;
-use super::interface::{Pid, Platform, Support, Survey, System};
+use super::interface::{Kernel, Pid, Survey, System};
 use super::setup::base_environment;
-use crate::protocol::{Confinement, FileAccess, Launch, Sample};
-use crate::ulimits::stack_ceiling;
+use crate::launch::{Confinement, FileAccess, Launch, Sample, Support};
+use crate::unix::ulimits::stack_ceiling;
 use footprint::Footprint;
 use lifeline::Lifeline;
 use private_tmp::PrivateTmp;
@@ -77,7 +77,7 @@ fn spool() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("judge", MemfdFlags::CLOEXEC)?.into())
 }
 
-fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Platform>> {
+fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Kernel>> {
     let confined = confinement != Confinement::Off;
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     // SAFETY: marks inherited descriptors close-on-exec and touches no memory. An old kernel
@@ -201,7 +201,7 @@ impl Linux {
     }
 }
 
-impl Platform for Linux {
+impl Kernel for Linux {
     fn spawn(&mut self, launch: &Launch, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
         let pid = self.start(launch, Streams { stdio, of_server: &[] })?;
         self.begin_turn(pid, launch, false);

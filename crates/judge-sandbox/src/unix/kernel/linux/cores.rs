@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-use crate::platform::interface::{HeldCore, Pid};
+use crate::unix::kernel::interface::{HeldCore, Pid};
 
 /// The cores that threads of this process hold.
 static HELD: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());

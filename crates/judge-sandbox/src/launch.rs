@@ -1,13 +1,13 @@
-//! The messages between the judge and a launch helper.
+//! What a launch asks for, and what comes of it.
 
 use std::ffi::OsString;
-use std::io;
 use std::time::Duration;
 
-use judge_base::{Ending, Exceeded, Limits, Usage};
+use judge_base::{Limits, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::pause::Pause;
+use crate::system::Crash;
 
 /// A program with more live processes than this is stopped. Threads do not count.
 pub const MOST_PROCESSES: usize = 64;
@@ -33,6 +33,14 @@ impl Confinement {
             Self::WithPrivateTmp => "private-tmp",
         }
     }
+}
+
+/// Which parts of the confinement this system has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Support {
+    pub files: bool,
+    pub network: bool,
+    pub signals: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -71,7 +79,7 @@ pub struct Launch {
     pub staged_entries: usize,
     /// Turns off address randomisation, which changes hashes and can keep sanitizers from starting.
     pub fixed_addresses: bool,
-    /// Watches for a SIGSEGV, to tell whether the stack overflowed.
+    /// Watches for a bad memory access, to tell whether the stack overflowed.
     pub trace_faults: bool,
 }
 
@@ -118,6 +126,26 @@ impl From<&Launch> for Turn {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Code(i32),
+    /// The system ended it, and the judge did not ask for that.
+    Crashed(Crash),
+    Stopped(Exceeded),
+}
+
+/// Why the judge stopped a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Processes,
+    /// No limit: its result was no longer needed.
+    Aborted,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finished {
     pub ending: Ending,
@@ -126,7 +154,7 @@ pub struct Finished {
     pub stderr: Vec<u8>,
     /// The stack was seen past half of its limit.
     pub deep_stack: bool,
-    /// A traced program got a SIGSEGV at the end of its stack.
+    /// A traced program crashed at the end of its stack.
     pub stack_overflow: bool,
     /// Some of what the program left in its folder.
     pub files: Vec<OsString>,
@@ -174,48 +202,4 @@ pub struct Sample {
     pub waited: Duration,
     /// Whether any of its threads is awake.
     pub busy: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Request {
-    /// Comes with stdin and stdout. Without a stdout, the program's goes to its stderr.
-    Launch(Launch),
-    /// Comes with stdin, stdout and the trace, and gets no reply. Only turns may follow.
-    Serve(Service),
-    Turn(Turn),
-    /// These two are ignored when the program has already ended.
-    Abort,
-    Sample,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Reply {
-    Finished(Box<Finished>),
-    Sample(Sample),
-    /// The program could not be run.
-    Refused(Failure),
-    /// The helper cannot go on.
-    Broken(Failure),
-}
-
-/// An `io::Error` on its way to the judge.
-#[derive(Serialize, Deserialize)]
-pub enum Failure {
-    Errno(i32),
-    Other(String),
-}
-
-impl From<&io::Error> for Failure {
-    fn from(error: &io::Error) -> Self {
-        error.raw_os_error().map_or_else(|| Self::Other(error.to_string()), Self::Errno)
-    }
-}
-
-impl From<Failure> for io::Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Errno(errno) => Self::from_raw_os_error(errno),
-            Failure::Other(cause) => Self::other(cause),
-        }
-    }
 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use judge_base::text::shown;
 use judge_base::units::{MIB, show_size};
 use judge_base::{Error, ErrorKind};
-use judge_sandbox::{Bounds, Ulimit};
+
+use super::ulimits::Ulimit;
+use crate::launch::Bounds;
 
 /// An ordinary build writes less than this.
 const LEAST_ROOM: u64 = 16 * MIB;
@@ -34,13 +36,8 @@ impl Shortage {
     }
 }
 
-/// The most that a process may reserve.
-pub fn address_space() -> u64 {
-    Ulimit::AddressSpace.hard().min(Ulimit::Data.hard())
-}
-
 /// The worst shortage for a build with these bounds that writes in `folder`.
-pub fn shortage(folder: &Path, bounds: &Bounds) -> Option<Shortage> {
+pub fn build_shortage(folder: &Path, bounds: &Bounds) -> Option<Shortage> {
     let mut found = low_limits(bounds);
     // Under a low limit on files, the trial on the disk would fail too.
     if !found.iter().any(|shortage| shortage.is_severe) {

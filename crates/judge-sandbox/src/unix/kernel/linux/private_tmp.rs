@@ -24,7 +24,7 @@ use super::file_calls::{self, Action};
 use super::requests::{Answer, Request, last_errno};
 use super::{files, guarded_calls};
 use crate::folder::PRIVATE_TMP;
-use crate::protocol::{FileAccess, MissedFile};
+use crate::launch::{FileAccess, MissedFile};
 
 const SHARED_FOLDERS: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
 const MOST_MISSED: usize = 16;

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use judge_base::text::shown;
 use judge_base::units::MIB;
-use judge_base::{Ending, Error, Exceeded, Result};
+use judge_base::{Error, Result};
 use memchr::memmem;
 
-use crate::platform;
-use crate::protocol::Finished;
-use crate::ulimits::{Ulimit, machine_error};
+use super::kernel;
+use super::ulimits::{Ulimit, machine_error};
+use crate::launch::{Ending, Exceeded, Finished};
+use crate::unix::crash::Crash;
 
 /// What runtimes say when they are refused address space.
 const NO_MEMORY: [&str; 12] = [
@@ -54,7 +55,8 @@ pub(super) fn check_complete(finished: &Finished, folder: &Path) -> Result<()> {
         return Err(Ulimit::FileSize.error("cut a program's output short"));
     }
     // The kernel counts this time in ticks, so its figure is only near the measured one.
-    let killed = matches!(ending, Ending::Signal(libc::SIGKILL) | Ending::Stopped(Exceeded::Cpu));
+    let killed =
+        matches!(ending, Ending::Crashed(Crash(libc::SIGKILL)) | Ending::Stopped(Exceeded::Cpu));
     let nearly_all = Duration::from_secs(Ulimit::Cpu.hard()) / 2;
     if killed && (nearly_all..=bounds.cpu).contains(&usage.cpu) {
         return Err(Ulimit::Cpu.error("stopped a program before its own time was up"));
@@ -72,7 +74,7 @@ pub fn check_complaints(finished: &Finished, stdout: &[u8]) -> Result<()> {
     blame(|limit| match limit {
         Ulimit::AddressSpace | Ulimit::Data => says(&NO_MEMORY) || says(&NO_THREAD),
         Ulimit::OpenFiles => limit.hard() < 1024 && says(&["Too many open files"]),
-        Ulimit::Processes => says(&NO_THREAD) && platform::lacks_tasks(limit.hard(), 16 * FEW),
+        Ulimit::Processes => says(&NO_THREAD) && kernel::lacks_tasks(limit.hard(), 16 * FEW),
         Ulimit::FileSize | Ulimit::Cpu | Ulimit::Stack => false,
     })
 }
@@ -89,12 +91,12 @@ pub fn check_ulimits(finished: &Finished, stdout: &[u8]) -> Result<()> {
         Ending::Stopped(Exceeded::Wall) => bounds.memory.saturating_mul(3).max(2048 * MIB),
         Ending::Code(0) | Ending::Stopped(_) => bounds.memory,
         // A growing vector or a thread reserves more than it touches, and crashes if it cannot.
-        Ending::Code(_) | Ending::Signal(_) => bounds.memory.saturating_mul(3),
+        Ending::Code(_) | Ending::Crashed(_) => bounds.memory.saturating_mul(3),
     };
     blame(|limit| match limit {
         Ulimit::AddressSpace | Ulimit::Data => limit.hard() < reserved.saturating_add(64 * MIB),
         Ulimit::OpenFiles => limit.hard() < FEW / 2,
-        Ulimit::Processes => platform::lacks_tasks(limit.hard(), FEW),
+        Ulimit::Processes => kernel::lacks_tasks(limit.hard(), FEW),
         Ulimit::FileSize | Ulimit::Cpu | Ulimit::Stack => false,
     })
 }

@@ -182,9 +182,10 @@ pub fn stack_ceiling() -> u64 {
     *SIZE
 }
 
-/// The hard limit that sets [`stack_ceiling`]. None if the machine's memory does.
-pub fn stack_ulimit() -> Option<Ulimit> {
-    Ulimit::ALL.into_iter().find(|limit| limit.stack_allowed() == stack_ceiling())
+/// What sets [`stack_ceiling`], in words.
+pub fn cause_of_stack_ceiling() -> String {
+    let limit = Ulimit::ALL.into_iter().find(|limit| limit.stack_allowed() == stack_ceiling());
+    limit.map_or("this machine's memory".into(), |limit| format!("`ulimit -H{}`", limit.flag()))
 }
 
 /// By default Linux refuses one mapping larger than memory and swap together. Under strict
@@ -200,4 +201,27 @@ fn within_overcommit() -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 fn within_overcommit() -> Option<u64> {
     None
+}
+
+/// Servers take processes and descriptors that plain launches must never lack.
+const PLENTY: u64 = 4096;
+
+/// Whether the limits leave room for servers.
+pub(super) fn have_room_for_servers() -> bool {
+    let is_roomy = |limit: Ulimit| match limit {
+        Ulimit::OpenFiles | Ulimit::Processes => limit.hard() >= PLENTY,
+        Ulimit::Stack => true,
+        _ => limit.hard() == u64::MAX,
+    };
+    Ulimit::ALL.into_iter().all(is_roomy)
+}
+
+/// The most that a process may reserve.
+pub fn address_space() -> u64 {
+    Ulimit::AddressSpace.hard().min(Ulimit::Data.hard())
+}
+
+/// The largest stack that the user's settings allow.
+pub fn stack_limit() -> u64 {
+    Ulimit::Stack.hard()
 }

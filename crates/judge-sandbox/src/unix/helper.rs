@@ -7,12 +7,13 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::channel::Channel;
-use crate::platform;
-use crate::platform::interface::Platform;
-use crate::protocol::{Confinement, Reply, Request};
-use crate::service::Keeper;
-use crate::supervise::supervise;
+use super::channel::Channel;
+use super::kernel;
+use super::kernel::interface::Kernel;
+use super::messages::{Reply, Request};
+use super::service::Keeper;
+use super::supervise::supervise;
+use crate::launch::Confinement;
 
 /// The first argument that makes the binary a helper. The folder and the confinement follow.
 pub const HELPER_COMMAND: &str = "__launch";
@@ -42,18 +43,18 @@ fn answer_requests(
     folder: &Path,
     confinement: Confinement,
 ) -> io::Result<()> {
-    let mut platform = platform::open(folder, confinement)?;
+    let mut kernel = kernel::open(folder, confinement)?;
     let mut keeper = None;
-    let answered = answer_each(channel, platform.as_mut(), &mut keeper, folder);
+    let answered = answer_each(channel, kernel.as_mut(), &mut keeper, folder);
     if let Some(keeper) = &mut keeper {
-        keeper.dismiss(platform.as_mut());
+        keeper.dismiss(kernel.as_mut());
     }
     answered
 }
 
 fn answer_each(
     channel: &mut Channel,
-    platform: &mut dyn Platform,
+    kernel: &mut dyn Kernel,
     keeper: &mut Option<Keeper>,
     folder: &Path,
 ) -> io::Result<()> {
@@ -61,15 +62,13 @@ fn answer_each(
         let finished = match (request, &mut *keeper) {
             (Request::Launch(launch), None) => {
                 let streams = channel.take_fds();
-                supervise(platform, channel, &launch, &streams, folder)
+                supervise(kernel, channel, &launch, &streams, folder)
             }
             (Request::Serve(service), None) => {
                 *keeper = Some(Keeper::new(service, channel.take_fds())?);
                 continue;
             }
-            (Request::Turn(turn), Some(keeper)) => {
-                keeper.take_turn(platform, channel, &turn, folder)
-            }
+            (Request::Turn(turn), Some(keeper)) => keeper.take_turn(kernel, channel, &turn, folder),
             (Request::Abort | Request::Sample, _) => continue,
             _ => return Err(io::ErrorKind::InvalidInput.into()),
         };

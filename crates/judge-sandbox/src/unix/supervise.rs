@@ -8,17 +8,20 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use judge_base::{Ending, Exceeded, Usage};
+use judge_base::Usage;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use crate::channel::Channel;
+use super::channel::Channel;
+use super::files;
+use super::kernel::children::{Reaped, reap};
+use super::kernel::interface::{Kernel, Pid};
+use super::messages::{Reply, Request};
+use super::stderr::Stderr;
 use crate::folder;
+use crate::launch::{Ending, Exceeded, Finished, Launch, MOST_PROCESSES, Turn};
 use crate::pause::{Pause, Stopwatch};
-use crate::platform::children::{Reaped, reap};
-use crate::platform::interface::{Pid, Platform};
-use crate::protocol::{Finished, Launch, MOST_PROCESSES, Reply, Request, Turn};
-use crate::stderr::Stderr;
+use crate::unix::crash::Crash;
 
 /// Wall time granted for each call of the program that waits for the helper.
 const PER_FILE_REQUEST: Duration = Duration::from_micros(200);
@@ -26,7 +29,7 @@ const PER_FILE_REQUEST: Duration = Duration::from_micros(200);
 const MOST_PATIENCE: u32 = 30;
 
 pub fn supervise(
-    platform: &mut dyn Platform,
+    kernel: &mut dyn Kernel,
     channel: &mut Channel,
     launch: &Launch,
     streams: &[OwnedFd],
@@ -37,7 +40,7 @@ pub fn supervise(
     let stdout = streams.get(1).map_or(stderr.as_fd(), AsFd::as_fd);
     let mut kept_stderr = Stderr::new(pipe)?;
     let stopwatch = Stopwatch::start();
-    let pid = platform.spawn(launch, [stdin, stdout, stderr.as_fd()])?;
+    let pid = kernel.spawn(launch, [stdin, stdout, stderr.as_fd()])?;
     let subject = Subject {
         pid,
         terms: launch.into(),
@@ -45,7 +48,7 @@ pub fn supervise(
         stderr: &mut kept_stderr,
         served: None,
     };
-    let mut run = Run { stopwatch, ..Run::new(platform, subject, folder) };
+    let mut run = Run { stopwatch, ..Run::new(kernel, subject, folder) };
     let end = run.watch(channel);
     run.clear_away();
     match end? {
@@ -55,9 +58,9 @@ pub fn supervise(
 }
 
 /// Kills and reaps whatever is left of a group. Gives its CPU time, and its largest memory.
-pub fn clear_away(platform: &dyn Platform, group: Pid) -> Usage {
+pub fn clear_away(kernel: &dyn Kernel, group: Pid) -> Usage {
     let mut usage = Usage::default();
-    platform.kill(group, false);
+    kernel.kill(group, false);
     loop {
         match reap() {
             Reaped::Ended { cpu, memory, .. } => {
@@ -66,7 +69,7 @@ pub fn clear_away(platform: &dyn Platform, group: Pid) -> Usage {
             }
             Reaped::NoChildren => return usage,
             Reaped::StillRunning | Reaped::Paused { .. } => {
-                platform.kill(group, true);
+                kernel.kill(group, true);
                 std::thread::sleep(Duration::from_micros(500));
             }
         }
@@ -109,7 +112,7 @@ struct Ready {
 }
 
 pub struct Run<'a> {
-    platform: &'a mut dyn Platform,
+    kernel: &'a mut dyn Kernel,
     subject: Subject<'a>,
     folder: &'a Path,
     stopwatch: Stopwatch,
@@ -126,9 +129,9 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(platform: &'a mut dyn Platform, subject: Subject<'a>, folder: &'a Path) -> Self {
+    pub fn new(kernel: &'a mut dyn Kernel, subject: Subject<'a>, folder: &'a Path) -> Self {
         Self {
-            platform,
+            kernel,
             subject,
             folder,
             stopwatch: Stopwatch::start(),
@@ -143,8 +146,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn platform(&self) -> &dyn Platform {
-        self.platform
+    pub fn kernel(&self) -> &dyn Kernel {
+        self.kernel
     }
 
     pub fn has_killed_group(&self) -> bool {
@@ -159,7 +162,7 @@ impl<'a> Run<'a> {
     }
 
     fn await_end(&mut self, channel: &mut Channel) -> io::Result<End> {
-        let mut next_check = Instant::now() + self.platform.poll_interval();
+        let mut next_check = Instant::now() + self.kernel.poll_interval();
         loop {
             let timeout = next_check.saturating_duration_since(Instant::now());
             let Ready { child, stderr, request, file_request, report } =
@@ -169,12 +172,12 @@ impl<'a> Run<'a> {
             }
             if file_request {
                 self.file_requests = self.file_requests.saturating_add(1);
-                if self.platform.serve_file_request() {
+                if self.kernel.serve_file_request() {
                     self.stop(Exceeded::Aborted);
                 }
             }
             if child {
-                _ = rustix::io::read(self.platform.child_events(), &mut [0; 512]);
+                _ = rustix::io::read(self.kernel.child_events(), &mut [0; 512]);
                 if let Some(ending) = self.reap_ready() {
                     return Ok(End::Exited(ending));
                 }
@@ -185,7 +188,7 @@ impl<'a> Run<'a> {
             if request {
                 match channel.receive()? {
                     Some(Request::Sample) => {
-                        let sample = self.platform.sample(self.subject.pid);
+                        let sample = self.kernel.sample(self.subject.pid);
                         channel.send(&Reply::Sample(sample), &[])?;
                     }
                     Some(_) => self.stop(Exceeded::Aborted),
@@ -196,7 +199,7 @@ impl<'a> Run<'a> {
                 if let Some(exceeded) = self.check_bounds() {
                     self.stop(exceeded);
                 }
-                next_check = Instant::now() + self.platform.poll_interval();
+                next_check = Instant::now() + self.kernel.poll_interval();
             }
         }
     }
@@ -206,8 +209,8 @@ impl<'a> Run<'a> {
             return Ok(Ready { request: true, ..Ready::default() });
         }
         let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
-        let children = self.platform.child_events();
-        let file_requests = self.platform.file_requests();
+        let children = self.kernel.child_events();
+        let file_requests = self.kernel.file_requests();
         let reports = self.subject.served.map(|served| served.reports);
         let sources = [
             children,
@@ -236,7 +239,7 @@ impl<'a> Run<'a> {
     pub fn account_for_turn(&mut self, cpu: Duration, memory: u64) {
         match self.subject.served.filter(|served| !served.forks) {
             Some(served) => {
-                let total = self.platform.cpu_time(self.subject.pid);
+                let total = self.kernel.cpu_time(self.subject.pid);
                 self.account(total.saturating_sub(served.cpu_before), memory);
             }
             None => self.account(cpu, memory),
@@ -262,7 +265,7 @@ impl<'a> Run<'a> {
                 }
                 Reaped::Paused { pid, signal } => {
                     self.stack_overflow |=
-                        self.platform.resume(pid, signal, self.subject.terms.bounds.stack);
+                        self.kernel.resume(pid, signal, self.subject.terms.bounds.stack);
                 }
                 Reaped::StillRunning | Reaped::NoChildren => return None,
             }
@@ -272,7 +275,7 @@ impl<'a> Run<'a> {
     fn check_bounds(&mut self) -> Option<Exceeded> {
         let bounds = self.subject.terms.bounds;
         let half_stack = bounds.stack / 2;
-        let survey = self.platform.survey(self.subject.pid);
+        let survey = self.kernel.survey(self.subject.pid);
         let cpu_before = self.subject.served.map_or(Duration::ZERO, |served| served.cpu_before);
         let cpu = self.usage.cpu + survey.cpu.saturating_sub(cpu_before);
         self.polled_cpu = self.polled_cpu.max(cpu);
@@ -281,7 +284,7 @@ impl<'a> Run<'a> {
         self.seen_stopped |= survey.stopped;
         let elapsed = self.stopwatch.read().saturating_sub(PER_FILE_REQUEST * self.file_requests);
         if survey.memory > bounds.memory {
-            self.deep_stack |= self.platform.thread_stack(self.subject.pid) > half_stack;
+            self.deep_stack |= self.kernel.thread_stack(self.subject.pid) > half_stack;
             Some(Exceeded::Memory)
         } else if self.polled_cpu > bounds.cpu {
             Some(Exceeded::Cpu)
@@ -291,7 +294,7 @@ impl<'a> Run<'a> {
             Some(Exceeded::Output)
         } else if elapsed > bounds.wall
             && (elapsed > bounds.wall * MOST_PATIENCE
-                || elapsed > bounds.wall + self.platform.sample(self.subject.pid).waited)
+                || elapsed > bounds.wall + self.kernel.sample(self.subject.pid).waited)
         {
             Some(Exceeded::Wall)
         } else {
@@ -307,7 +310,7 @@ impl<'a> Run<'a> {
         let stdout =
             self.subject.stdout.and_then(|fd| rustix::fs::fstat(fd).ok()).map_or(0, |s| s.st_size);
         let written = contents.bytes.saturating_sub(self.subject.terms.staged);
-        let written = written.saturating_add(self.platform.unnamed_bytes());
+        let written = written.saturating_add(self.kernel.unnamed_bytes());
         self.usage.output = self.usage.output.max(written.saturating_add(stdout as u64));
         self.usage.output
     }
@@ -316,16 +319,16 @@ impl<'a> Run<'a> {
     fn stop(&mut self, reason: Exceeded) {
         let forks = self.subject.served.is_some_and(|served| served.forks);
         if forks && reason == Exceeded::Cpu && self.stopped.is_none() {
-            self.platform.kill_turn();
+            self.kernel.kill_turn();
         } else {
-            self.platform.kill(self.subject.pid, false);
+            self.kernel.kill(self.subject.pid, false);
             self.has_killed_group = true;
         }
         self.stopped.get_or_insert(reason);
     }
 
     fn clear_away(&mut self) {
-        let Usage { cpu, memory, .. } = clear_away(self.platform, self.subject.pid);
+        let Usage { cpu, memory, .. } = clear_away(self.kernel, self.subject.pid);
         self.account(cpu, memory);
     }
 
@@ -334,13 +337,13 @@ impl<'a> Run<'a> {
         self.measure_output(&contents);
         // The kernel forgets the time of children whose parent ignores SIGCHLD; the polls saw it.
         self.usage.cpu = self.usage.cpu.max(self.polled_cpu);
-        let used_disk = !contents.names.is_empty() || self.platform.unnamed_bytes() > 0;
-        let disk_full = folder::is_on_full_disk(self.folder, used_disk);
+        let used_disk = !contents.names.is_empty() || self.kernel.unnamed_bytes() > 0;
+        let disk_full = files::is_on_full_disk(self.folder, used_disk);
         let pause = self.stopwatch.pause().or(self.seen_stopped.then_some(Pause::Program));
         let ending = match (ending, self.stopped) {
-            (Ending::Signal(libc::SIGKILL), Some(reason)) => Ending::Stopped(reason),
-            (Ending::Signal(libc::SIGXCPU), _) => Ending::Stopped(Exceeded::Cpu),
-            (Ending::Signal(libc::SIGXFSZ), _) => Ending::Stopped(Exceeded::Output),
+            (Ending::Crashed(Crash(libc::SIGKILL)), Some(reason)) => Ending::Stopped(reason),
+            (Ending::Crashed(Crash(libc::SIGXCPU)), _) => Ending::Stopped(Exceeded::Cpu),
+            (Ending::Crashed(Crash(libc::SIGXFSZ)), _) => Ending::Stopped(Exceeded::Output),
             _ => ending,
         };
         Finished {
@@ -350,7 +353,7 @@ impl<'a> Run<'a> {
             deep_stack: self.deep_stack,
             stack_overflow: self.stack_overflow,
             files: contents.names,
-            file_access: self.platform.end_run(),
+            file_access: self.kernel.end_run(),
             disk_full,
             pause,
             bounds: self.subject.terms.bounds,

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rustix::process::{Resource, Rlimit, getrlimit};
 
-use crate::protocol::Bounds;
-use crate::ulimits::stack_ceiling;
+use crate::launch::Bounds;
+use crate::unix::ulimits::stack_ceiling;
 
 /// Whether a confined program is given a variable of this name.
 pub fn is_passed_on(name: &OsStr) -> bool {

@@ -19,9 +19,9 @@ use seccompiler::BpfProgram;
 use super::footprint::Footprint;
 use super::requests::Listener;
 use super::syscalls::{Password, SignalFilter};
-use crate::platform::interface::Pid;
-use crate::platform::setup::resource_limits;
-use crate::protocol::Launch;
+use crate::launch::Launch;
+use crate::unix::kernel::interface::Pid;
+use crate::unix::kernel::setup::resource_limits;
 
 const CHILD_STACK: usize = 64 * 1024;
 

@@ -23,15 +23,14 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use judge_base::Ending;
 use rustix::io::Errno;
 
-use crate::channel::Channel;
-use crate::platform::children::ending_of;
-use crate::platform::interface::{Pid, Platform};
-use crate::protocol::{Bounds, Finished, Service, Turn};
-use crate::stderr::Stderr;
-use crate::supervise::{End, Run, Served, Subject, clear_away};
+use super::channel::Channel;
+use super::kernel::children::ending_of;
+use super::kernel::interface::{Kernel, Pid};
+use super::stderr::Stderr;
+use super::supervise::{End, Run, Served, Subject, clear_away};
+use crate::launch::{Bounds, Ending, Finished, Service, Turn};
 
 /// The CPU and wall time that a server gets to become ready.
 const TO_START: Duration = Duration::from_secs(10);
@@ -99,49 +98,49 @@ impl Keeper {
     /// Fails if the server does not start, or ends of its own accord.
     pub fn take_turn(
         &mut self,
-        platform: &mut dyn Platform,
+        kernel: &mut dyn Kernel,
         channel: &mut Channel,
         turn: &Turn,
         folder: &Path,
     ) -> io::Result<Finished> {
         self.turns += 1;
-        let finished = self.order_run(platform, channel, turn, folder);
+        let finished = self.order_run(kernel, channel, turn, folder);
         if finished.is_err() || self.process.as_ref().is_some_and(|it| it.retires < Instant::now())
         {
-            self.dismiss(platform);
+            self.dismiss(kernel);
         }
         finished
     }
 
-    pub fn dismiss(&mut self, platform: &mut dyn Platform) {
+    pub fn dismiss(&mut self, kernel: &mut dyn Kernel) {
         if let Some(process) = self.process.take() {
-            clear_away(platform, process.pid);
+            clear_away(kernel, process.pid);
         }
     }
 
     fn order_run(
         &mut self,
-        platform: &mut dyn Platform,
+        kernel: &mut dyn Kernel,
         channel: &mut Channel,
         turn: &Turn,
         folder: &Path,
     ) -> io::Result<Finished> {
         if self.process.is_none() {
-            self.start(platform, channel, turn, folder)?;
+            self.start(kernel, channel, turn, folder)?;
         }
         if let Some((process, core)) = self.process.as_mut().zip(turn.core)
             && process.core != Some(core)
         {
             process.core = Some(core);
-            platform.move_to_core(process.pid, core);
+            kernel.move_to_core(process.pid, core);
         }
         let order: &[u8] = if turn.is_traced { b"t" } else { b"r" };
-        self.await_report(platform, channel, turn, folder, Some(order))
+        self.await_report(kernel, channel, turn, folder, Some(order))
     }
 
     fn start(
         &mut self,
-        platform: &mut dyn Platform,
+        kernel: &mut dyn Kernel,
         channel: &mut Channel,
         turn: &Turn,
         folder: &Path,
@@ -158,7 +157,7 @@ impl Keeper {
         let pipes = [servers_stderr.as_fd(), servers_orders.as_fd(), servers_reports.as_fd()];
         let started = Instant::now();
         let streams = [stdin, stdout, pipes[0], pipes[1], pipes[2], trace];
-        let pid = platform.spawn_server(&self.service.launch, streams)?;
+        let pid = kernel.spawn_server(&self.service.launch, streams)?;
         drop(servers_orders);
         let retires = started + LONGEST_LIFE;
         self.process = Some(Process {
@@ -172,7 +171,7 @@ impl Keeper {
         });
 
         let bounds = Bounds { cpu: TO_START, wall: TO_START, ..turn.bounds };
-        self.await_report(platform, channel, &Turn { bounds, ..*turn }, folder, None)?;
+        self.await_report(kernel, channel, &Turn { bounds, ..*turn }, folder, None)?;
         let process = self.process.as_mut().ok_or(Errno::SRCH)?;
         if self.service.forks {
             let life = started.elapsed() * LIFE_PER_START;
@@ -183,7 +182,7 @@ impl Keeper {
 
     fn await_report(
         &mut self,
-        platform: &mut dyn Platform,
+        kernel: &mut dyn Kernel,
         channel: &mut Channel,
         turn: &Turn,
         folder: &Path,
@@ -191,8 +190,8 @@ impl Keeper {
     ) -> io::Result<Finished> {
         let process = self.process.as_mut().ok_or(Errno::SRCH)?;
         let forks = self.service.forks && order.is_some();
-        platform.begin_turn(process.pid, &self.service.launch, forks);
-        let cpu_before = if forks { Duration::ZERO } else { platform.cpu_time(process.pid) };
+        kernel.begin_turn(process.pid, &self.service.launch, forks);
+        let cpu_before = if forks { Duration::ZERO } else { kernel.cpu_time(process.pid) };
         if let Some(order) = order {
             process.orders.write_all(order)?;
         }
@@ -203,7 +202,7 @@ impl Keeper {
             stderr: &mut process.stderr,
             served: Some(Served { reports: process.reports.as_fd(), forks, cpu_before }),
         };
-        let mut run = Run::new(platform, subject, folder);
+        let mut run = Run::new(kernel, subject, folder);
         let (ending, goes_on) = match run.watch(channel)? {
             End::Reported => {
                 let report = Report::read(&process.reports)?;
@@ -214,7 +213,7 @@ impl Keeper {
             End::Exited(_) => return Err(io::Error::other("its server has ended")),
         };
         if !goes_on {
-            clear_away(run.platform(), process.pid);
+            clear_away(run.kernel(), process.pid);
         }
         let finished = run.finish(ending);
         if !goes_on {

@@ -1,4 +1,4 @@
-//! What the sandbox needs from an operating system.
+//! What a helper needs from a Unix kernel.
 
 use std::fs::File;
 use std::io;
@@ -6,7 +6,7 @@ use std::os::fd::BorrowedFd;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::protocol::{Confinement, FileAccess, Launch, Sample};
+use crate::launch::{Confinement, FileAccess, Launch, Sample, Support};
 
 pub type Pid = libc::pid_t;
 
@@ -22,7 +22,7 @@ pub struct Survey {
 }
 
 /// What the helper needs from a system.
-pub trait Platform {
+pub trait Kernel {
     /// Starts the program as the leader of a new process group.
     fn spawn(&mut self, launch: &Launch, stdio: [BorrowedFd; 3]) -> io::Result<Pid>;
     /// The same for a server, with its descriptors 0 to 5. It adopts the orphans of its runs.
@@ -71,14 +71,6 @@ pub trait Platform {
     }
 }
 
-/// Which parts of the confinement this system has.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Support {
-    pub files: bool,
-    pub network: bool,
-    pub signals: bool,
-}
-
 /// A core that the calling thread is bound to, until this is dropped.
 pub trait HeldCore {
     fn number(&self) -> usize;
@@ -86,7 +78,7 @@ pub trait HeldCore {
 
 /// The entry points of one implementation.
 pub struct System {
-    pub open: fn(&Path, Confinement) -> io::Result<Box<dyn Platform>>,
+    pub open: fn(&Path, Confinement) -> io::Result<Box<dyn Kernel>>,
     pub has_servers: bool,
     pub support: fn() -> Support,
     pub spool: fn() -> io::Result<File>,

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use judge_base::Ending;
-
 use super::interface::Pid;
+use crate::launch::Ending;
+use crate::unix::crash::Crash;
 
 pub enum Reaped {
     Ended {
@@ -24,7 +24,7 @@ pub enum Reaped {
 
 pub fn ending_of(status: i32) -> Ending {
     if libc::WIFSIGNALED(status) {
-        Ending::Signal(libc::WTERMSIG(status))
+        Ending::Crashed(Crash(libc::WTERMSIG(status)))
     } else {
         Ending::Code(libc::WEXITSTATUS(status))
     }

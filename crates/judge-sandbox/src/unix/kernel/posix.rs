@@ -12,9 +12,9 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, setrlimit};
 
 use super::children::kill_group;
-use super::interface::{Pid, Platform, Support, Survey, System};
+use super::interface::{Kernel, Pid, Survey, System};
 use super::setup::{base_environment, resource_limits};
-use crate::protocol::{Confinement, Launch, Sample};
+use crate::launch::{Confinement, Launch, Sample, Support};
 
 pub(super) const SYSTEM: System = System {
     open,
@@ -27,18 +27,18 @@ pub(super) const SYSTEM: System = System {
     hold_core: || None,
 };
 
-struct Unix {
+struct Posix {
     folder: PathBuf,
     env: Vec<(OsString, OsString)>,
     child_events: UnixStream,
 }
 
-fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Platform>> {
+fn open(folder: &Path, confinement: Confinement) -> io::Result<Box<dyn Kernel>> {
     let (child_events, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
     let env = base_environment(folder, confinement != Confinement::Off);
-    Ok(Box::new(Unix { folder: folder.to_owned(), env, child_events }))
+    Ok(Box::new(Posix { folder: folder.to_owned(), env, child_events }))
 }
 
 struct Process {
@@ -68,7 +68,7 @@ fn members(group: Pid) -> Vec<Process> {
     String::from_utf8_lossy(&listing).lines().filter_map(process).collect()
 }
 
-impl Platform for Unix {
+impl Kernel for Posix {
     fn spawn(&mut self, launch: &Launch, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
         let (program, args) = launch.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(program);

@@ -4,8 +4,8 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use crate::platform::interface::{Pid, Survey};
-use crate::protocol::Sample;
+use crate::launch::Sample;
+use crate::unix::kernel::interface::{Pid, Survey};
 
 /// How seldom several processes' memory is added up while it cannot be over the limit.
 const SURVEYS_PER_SUM: u64 = 16;
