@@ -18,9 +18,14 @@ pub fn declared_coding(text: &str) -> Option<Range<usize>> {
     (!plain.starts_with("utf8")).then(|| name.range())
 }
 
+/// Whether it has such bytes. Those of a Python source are in the code page that it declares.
+pub fn needs_code_page(dialect: Option<Dialect>, text: &str) -> bool {
+    has_kept_bytes(text) && !(dialect == Some(Dialect::Python) && declared_coding(text).is_some())
+}
+
 /// How those bytes may change what the program does. None if they cannot, as in most comments.
 pub fn harm_of_kept_bytes(dialect: Dialect, text: &str) -> Option<String> {
-    if !has_kept_bytes(text) || dialect == Dialect::Python && declared_coding(text).is_some() {
+    if !needs_code_page(Some(dialect), text) {
         return None;
     }
     // In Shift-JIS, GBK and Big5, the second byte of a letter may be a backslash.

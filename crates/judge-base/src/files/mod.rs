@@ -11,4 +11,4 @@ pub use names::{
 };
 pub use new_files::NewFiles;
 pub use walk::{Entry, Kind, Walk, files_of};
-pub use write::{Draft, create, replace};
+pub use write::{Draft, copy_file, create, replace};

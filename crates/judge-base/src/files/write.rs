@@ -61,3 +61,9 @@ pub fn create(path: &Path, content: impl Read) -> Result<bool> {
 pub fn replace(path: &Path, content: impl Read) -> Result<()> {
     Draft::write(path, content)?.replace()
 }
+
+/// Also makes the folders above `copy`.
+pub fn copy_file(file: &Path, copy: &Path) -> Result<()> {
+    fs::create_dir_all(copy.parent().unwrap_or(copy)).cannot("write", copy)?;
+    fs::copy(file, copy).map(drop).cannot("copy", file)
+}

@@ -6,6 +6,7 @@
 //! A judge that uses the cache holds a lease, and nothing used since a lease began is removed.
 
 mod alias;
+mod copies;
 mod key;
 pub mod seal;
 mod store;

@@ -13,7 +13,7 @@ use super::problem_choice::{self, Need, ProblemChoice};
 use super::target::Target;
 use crate::cache::{Area, Key};
 use crate::commands::authoring::typed;
-use crate::compile::{Purpose, habits_behind};
+use crate::compile::Purpose;
 use crate::judging::{Contestant, Excerpts, RunOptions, rate_against_best};
 use crate::model::{Event, Events, Run, Verdict};
 use crate::prepare::Prepared;
@@ -171,9 +171,7 @@ fn judge(
                 runs.push(run);
             }
             Ok(Err(failure)) => {
-                let source = solution.path().filter(|_| !solution.is_lenient);
-                let habits = source.map(|own| habits_behind(own, &failure.0)).unwrap_or_default();
-                let run = Run { habits, ..empty_run.not_started(Verdict::Ce, failure.0) };
+                let run = failure.end(empty_run);
                 if !is_table {
                     app.reporter.emit(Event::RunFinished(run.clone()));
                 }

@@ -13,7 +13,7 @@ use crate::commands::authoring::describe;
 use crate::compile::{Purpose, choose_in_folder};
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
-use crate::model::{Event, Events, ProgramRef, Run, Verdict};
+use crate::model::{Event, Events, ProgramRef, Run};
 use crate::prepare::Prepared;
 use crate::problem::{Files, Generator, Problem};
 
@@ -142,7 +142,7 @@ impl Target {
             Ok(program) => program,
             Err(failure) => {
                 let run = Run::new(&self.problem.name, &solution.label, self.problem.limits);
-                session.events.emit(Event::RunFinished(run.not_started(Verdict::Ce, failure.0)));
+                session.events.emit(Event::RunFinished(failure.end(run)));
                 return Ok(None);
             }
         };

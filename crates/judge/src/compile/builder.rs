@@ -13,15 +13,17 @@ use super::build::dependencies::header_folders;
 use super::build::invocation::Invocation;
 use super::build::precompile::{self, Wanted};
 use super::build::{advice, cargo, script};
+use super::error::{Built, CompileError};
 use super::program::{Program, Purpose, rename};
-use super::rewrite::changes::{Cleaned, Rewrite};
+use super::rewrite::changes::Rewrite;
 use super::rewrite::lenient;
 use super::servers::{ServedProgram, ServerFiles, TRACER};
 use super::sources::fingerprint;
 use super::sources::kind::{self as sources, ProgramKind, Sources};
+use super::sources::text::Cleaned;
 use super::toolchain::command::Values;
 use super::toolchain::lookup::{Toolchain, Toolchains};
-use super::toolchain::runner::{Built, CompileError, Runner};
+use super::toolchain::runner::Runner;
 use crate::cache::{Area, Cache, Key};
 use crate::config::{Config, Language};
 use crate::model::{ProgramRef, Source};
@@ -92,18 +94,13 @@ impl Builder {
         match sources::identify(&self.config, &self.toolchains, reference, path, purpose)? {
             ProgramKind::Executable => Ok(Ok(Program::executable(reference, path, purpose))),
             ProgramKind::BuildScript => script::build(runner, reference, path, purpose),
-            ProgramKind::Sources(sources) if reference.is_lenient => lenient::build(
-                &runner.cache,
-                reference,
-                &sources.main,
-                self.config.encoding,
-                |attempt| {
+            ProgramKind::Sources(sources) if reference.is_lenient => {
+                lenient::build(&runner.cache, reference, &sources, |attempt| {
                     let attempt = ProgramRef { is_lenient: false, ..attempt.clone() };
                     let built = self.build_with(&attempt, purpose, trace)?;
-                    Ok(built
-                        .map_err(|CompileError(said)| CompileError(advice::without_habits(said))))
-                },
-            ),
+                    Ok(built.map_err(|failure| CompileError { habits: Vec::new(), ..failure }))
+                })
+            }
             ProgramKind::Sources(sources) => {
                 let built = match &reference.graders {
                     Some(graders) => {
@@ -111,9 +108,10 @@ impl Builder {
                     }
                     None => self.build_named(reference, &sources, purpose, trace),
                 };
-                let built = built?.map_err(|said| advice::with_habits(said, &sources.main));
-                Ok(built.map_err(|said| {
-                    advice::with_code_page(said, &sources.main, self.config.encoding)
+                Ok(built?.map_err(|failure| CompileError {
+                    habits: lenient::habits_behind(&sources.main, &failure.said),
+                    doubt_about_bytes: Cleaned::doubt_about_bytes(&sources.main, sources.encoding),
+                    ..failure
                 }))
             }
         }
@@ -128,9 +126,10 @@ impl Builder {
         let language = self.config.language("rust").cloned().unwrap_or_default();
         Ok(match cargo::build(&self.runner, reference, binary, purpose)? {
             Ok(program) => Ok(Program { language, ..program }),
-            Err(CompileError(said)) => {
-                Err(CompileError(rename(&[], &advice::with_places(&said, Path::new("main.rs")))))
-            }
+            Err(CompileError { said, .. }) => Err(CompileError::new(rename(
+                &[],
+                &advice::with_places(&said, Path::new("main.rs")),
+            ))),
         })
     }
 
@@ -203,10 +202,10 @@ impl Builder {
             compilation.is_rewritten = true;
             built = compilation.build()?;
         }
-        Ok(built.map_err(|CompileError(said)| {
+        Ok(built.map_err(|CompileError { said, .. }| {
             let said = rename(&[], &advice::with_places(&said, &sources.main));
             let call = function.map(|function| function.call.as_str());
-            CompileError(advice::with_advice(said, language, &rewrite, call))
+            advice::with_advice(said, language, &rewrite, call)
         }))
     }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use judge_base::{Error, Result};
+use judge_base::{Error, Limits, Result};
 use judge_sandbox::{Crash, Ending};
 
 use super::case::Case;
 use super::checkers::checker::CheckerFolder;
-use super::contestant::Contestant;
+use super::contestant::{Contestant, Role};
 use super::data::Data;
 use super::execute::batch::{self, Execution, LaunchOptions};
 use super::execute::served::{self, Serving};
@@ -20,10 +20,11 @@ use super::interactive::verdict::interact;
 use super::outcome::Outcome;
 use super::precedence::{Fault, classify, classify_wrong, lost_a_thread};
 use super::scoring::marks;
+use super::session::Session;
 use crate::compile::Program;
 use crate::model::{TestResult, Verdict};
 use crate::problem::scoring::Marks;
-use crate::problem::{Problem, Protocol};
+use crate::problem::{Files, Problem, Protocol};
 
 /// One solution on one case, and how it is to run.
 #[derive(Clone, Copy)]
@@ -393,5 +394,16 @@ impl Referee {
             }
         }
         Ok(next_input)
+    }
+}
+
+impl Session<'_> {
+    /// Runs a program on an empty input and with no problem, to see whether it starts.
+    pub fn run_on_nothing(&self, program: Program, limits: Limits) -> Result<TestResult> {
+        let blank = Arc::new(Problem::new("", ".".as_ref(), limits));
+        let case = Case::new(Vec::new().into(), None, &blank);
+        let contestant = Contestant { program, files: Files::default(), limits, role: Role::Own };
+        let referee = Referee::new(blank, Vec::new(), None);
+        Ok(self.with_worker(|worker| referee.produce(worker, &contestant, &case))?.result)
     }
 }

@@ -157,7 +157,7 @@ impl<'a> Session<'a> {
             .map(|(built, reference)| {
                 built
                     .map_err(|error| missing(reference, error))?
-                    .map_err(|failure| broken(&reference.label, &failure.0))
+                    .map_err(|failure| broken(&reference.label, &failure.to_string()))
             })
             .collect()
     }

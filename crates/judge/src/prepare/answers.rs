@@ -16,28 +16,28 @@ fn is_lacking(test: &Test) -> bool {
 
 /// The same as [`answers`], but a reference solution that fails a sample makes none.
 pub fn proven_answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<TestSet> {
-    if !set.tests.iter().any(is_lacking) {
-        return Ok(set.clone());
-    }
-    let Some(answerer) = Answerer::build(session, referee)? else { return Ok(set.clone()) };
-    let Some(complaint) = answerer.failed_test(session, |test| test.sample)? else {
-        return answers_by(session, &answerer, set);
-    };
-    session.warn(format!("{complaint}\nso it gives no answers to the generated tests"));
-    Ok(set.clone())
+    answers_if_passing(session, referee, set, |test| test.sample)
 }
 
 /// Makes the answers that are left to the reference solution, in the cache.
 pub fn answers(session: &Session, referee: &Referee, set: &TestSet) -> Result<TestSet> {
+    answers_if_passing(session, referee, set, |_| false)
+}
+
+fn answers_if_passing(
+    session: &Session,
+    referee: &Referee,
+    set: &TestSet,
+    must_pass: fn(&Test) -> bool,
+) -> Result<TestSet> {
     if !set.tests.iter().any(is_lacking) {
         return Ok(set.clone());
     }
     let Some(answerer) = Answerer::build(session, referee)? else { return Ok(set.clone()) };
-    answers_by(session, &answerer, set)
-}
-
-fn answers_by(session: &Session, answerer: &Answerer, set: &TestSet) -> Result<TestSet> {
-    let referee = answerer.referee;
+    if let Some(complaint) = answerer.failed_test(session, must_pass)? {
+        session.warn(format!("{complaint}\nso it gives no answers to the generated tests"));
+        return Ok(set.clone());
+    }
     let problem = &referee.problem;
     let answer = |worker: &mut Worker, test: &Test| {
         let make = || answerer.answer(worker, &test.name, &Case::of(test, problem));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use judge_base::{Error, Result};
 
-use crate::compile::{Cleaned, Program, Purpose};
+use crate::compile::{Program, Purpose, text_of};
 use crate::judging::{Data, Session, ToolCall, Worker, run_tool};
 use crate::problem::{Problem, Protocol, TestSettings, Validator};
 
@@ -12,8 +12,8 @@ use crate::problem::{Problem, Protocol, TestSettings, Validator};
 const INPUT_FILE: &str = "input.txt";
 
 fn knows_groups(validator: &Program) -> bool {
-    let source = validator.inputs.first().and_then(|path| Cleaned::read(path)).unwrap_or_default();
-    ["group(", "--group"].iter().any(|sign| source.text.contains(sign))
+    let source = validator.inputs.first().map(|path| text_of(path)).unwrap_or_default();
+    ["group(", "--group"].iter().any(|sign| source.contains(sign))
 }
 
 pub struct Validators<'a> {

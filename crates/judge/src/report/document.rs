@@ -56,7 +56,11 @@ impl Kind {
         match self {
             Self::Csv => spreadsheet::is_ranking(start),
             Self::Html | Self::Handouts => {
-                start.starts_with("<!doctype html>") && end.contains("<footer>judge ")
+                // A report shows secret tests, so it must never take a handout's place.
+                let other_kind = if let Self::Html = self { "handout" } else { "report" };
+                start.starts_with("<!doctype html>")
+                    && end.contains("<footer>judge ")
+                    && !start.contains(&format!("<html lang=\"en\" class=\"{other_kind}\">"))
             }
             Self::Junit => {
                 start.starts_with("<?xml") && start.contains("<testsuites name=\"judge\"")
@@ -177,7 +181,9 @@ impl Document {
             let mut names = [student.name.clone()].into_iter().chain(numbered);
             let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
             let path = self.path.join(format!("{name}.html"));
-            if (Self { kind: Kind::Html, path: path.clone() }).check_place().is_err() {
+            let is_taken = fs::metadata(&path).is_ok_and(|file| !file.is_file() || file.len() > 0);
+            if is_taken && !(Self { kind: Kind::Handouts, path: path.clone() }).is_earlier_report()
+            {
                 let cause =
                     format!("--handouts would replace {}, which is not such a page", shown(&path));
                 return Err(Error::usage(cause).help("name another folder; no page was written"));

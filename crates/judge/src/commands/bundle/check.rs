@@ -11,10 +11,10 @@ use judge_syntax::{Dialect, pattern};
 use super::crates::Package;
 use crate::cache::Area;
 use crate::compile::{Builder, Built, Program, Purpose};
-use crate::judging::{Case, Contestant, Referee, Role, Session, Worker};
+use crate::judging::{Contestant, Session, Worker};
 use crate::model::{ProgramRef, Verdict};
 use crate::prepare::Prepared;
-use crate::problem::{Files, Problem, Test};
+use crate::problem::{Problem, Test};
 
 const MISSING_FILE: &str = "No such file|file not found|couldn't read|^ModuleNotFound|^ImportError";
 
@@ -57,7 +57,7 @@ impl Check<'_> {
                 Some(said) => said,
                 None => return self.compare(bundle),
             },
-            Err(said) => said.0.replace(&shown(&file), &name_of(&file)),
+            Err(said) => said.to_string().replace(&shown(&file), &name_of(&file)),
         };
         let step = if pattern(MISSING_FILE).is_match(&said) {
             "it still needs a file that a judge would lack; name that file in plain text"
@@ -89,15 +89,8 @@ impl Check<'_> {
         if Dialect::of(self.main) != Some(Dialect::Python) {
             return Ok(None);
         }
-        let Problem { name, root, limits, .. } = &**self.problem;
-        let blank = Arc::new(Problem::new(name, root, *limits));
-        let case = Case::new(Vec::new().into(), None, &blank);
-        let (program, limits) = (bundle.clone(), *limits);
-        let contestant = Contestant { program, files: Files::default(), limits, role: Role::Own };
-        let referee = Referee::new(blank, Vec::new(), None);
-        let outcome =
-            self.session.with_worker(|worker| referee.produce(worker, &contestant, &case))?;
-        let last = outcome.result.stderr.and_then(|it| it.lines().next_back().map(str::to_owned));
+        let result = self.session.run_on_nothing(bundle.clone(), self.problem.limits)?;
+        let last = result.stderr.and_then(|it| it.lines().next_back().map(str::to_owned));
         Ok(last.filter(|line| {
             line.starts_with("ModuleNotFoundError") || line.starts_with("ImportError")
         }))

@@ -39,7 +39,7 @@ pub fn bundle(
         Ok(program) => program,
         Err(said) => {
             return fail(
-                Message::new(format!("{label} does not compile:\n{}", said.0))
+                Message::new(format!("{label} does not compile:\n{}", said.to_string()))
                     .help("fix that first"),
             );
         }

@@ -33,7 +33,7 @@ impl Reader {
 
     /// With its line ends as they are.
     pub fn read_exactly(&mut self, file: &Path) -> Result<String> {
-        let cleaned = Cleaned::read_in(file, self.encoding).ok_or_else(|| {
+        let cleaned = Cleaned::read(file, self.encoding).ok_or_else(|| {
             Error::usage(format!("cannot read {}", shown(file)))
                 .help("check that it is a source file")
         })?;

@@ -1,7 +1,6 @@
 //! Building and running an empty program, the way that a solution is.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use judge_base::text::clip;
@@ -10,9 +9,8 @@ use judge_base::{Error, Limits, Result, files};
 use crate::cache::{Area, Key};
 use crate::compile::Purpose;
 use crate::config::Language;
-use crate::judging::{Case, Contestant, Referee, Role, Session};
+use crate::judging::Session;
 use crate::model::ProgramRef;
-use crate::problem::{Files, Problem};
 
 /// A runtime may start slowly on a busy machine, which is no fault.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -38,15 +36,13 @@ pub fn run_empty_program(session: &Session, language: &Language, source: &str) -
             error
         })?
         .map_err(|said| {
-            Error::toolchain(format!("an empty program does not build: {}", in_one_line(&said.0)))
+            Error::toolchain(format!(
+                "an empty program does not build: {}",
+                in_one_line(&said.to_string())
+            ))
         })?;
 
-    let limits = Limits::default().with_time(PATIENCE);
-    let blank = Arc::new(Problem::new("doctor", &folder, limits));
-    let case = Case::new(Vec::new().into(), None, &blank);
-    let contestant = Contestant { program, files: Files::default(), limits, role: Role::Own };
-    let referee = Referee::new(blank, Vec::new(), None);
-    let result = session.with_worker(|worker| referee.produce(worker, &contestant, &case))?.result;
+    let result = session.run_on_nothing(program, Limits::default().with_time(PATIENCE))?;
     if !result.verdict.is_failure() {
         return Ok(());
     }

@@ -7,8 +7,9 @@ use judge_base::files::{entries, is_litter, name_of, stem_of};
 use judge_base::text::shown;
 use judge_base::{Error, IoContext, Result};
 
+use super::copies::without_copy_number;
 use super::hand_in::{Entrant, is_other_archive, label_of};
-use super::matching::{Matcher, without_copy_number};
+use super::matching::Matcher;
 use crate::judging::Session;
 use crate::model::Secrets;
 use crate::model::grade::Unmatched;
@@ -35,7 +36,8 @@ fn is_home(path: &Path) -> bool {
 
 /// Whether an earlier run wrote it.
 fn is_page(file: &Path) -> bool {
-    Document { kind: Kind::Html, path: file.to_owned() }.is_earlier_report()
+    let is_of_kind = |kind| Document { kind, path: file.to_owned() }.is_earlier_report();
+    is_of_kind(Kind::Html) || is_of_kind(Kind::Handouts)
 }
 
 impl ClassReader<'_> {

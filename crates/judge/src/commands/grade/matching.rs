@@ -1,5 +1,6 @@
 //! Which of an entrant's files is for which problem. Nothing is guessed.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +9,9 @@ use judge_base::files::{UNREAD_BYTE, name_of, stem_of, words_in_name};
 use judge_base::text::nearest;
 use judge_syntax::Dialect;
 
+use super::copies::{folder_numbers, original_stem, precedence, without_copy_number};
 use super::hand_in::{HandedIn, composed};
-use crate::compile::{is_whole_program, starts_among};
+use crate::compile::{is_whole_program, starts_among, text_in, text_of, words};
 use crate::config::{Config, NAME_THE_ENCODING};
 use crate::problem::Problem;
 
@@ -18,27 +20,20 @@ pub fn folded(name: &str) -> String {
     composed(name).to_lowercase()
 }
 
-/// Splits the number from `add (2)`, as a browser names a later download of `add`.
-pub fn without_copy_number(stem: &str) -> (&str, u32) {
-    let numbered = || {
-        let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
-        Some((name.trim_end(), number.parse().ok()?))
-    };
-    numbered().unwrap_or((stem, 0))
-}
-
-/// The number of each part of its path that has one, as the zip or the file may.
-fn copy_numbers(file: &HandedIn) -> Vec<u32> {
-    let number = |part: &str| without_copy_number(&stem_of(part.as_ref())).1;
-    file.label.split('/').skip(1).map(number).filter(|&number| number > 0).collect()
-}
-
 fn stem(file: &HandedIn) -> String {
     folded(&stem_of(file.label.as_ref()))
 }
 
-fn is_named_as_test(file: &Path) -> bool {
-    words_in_name(file).iter().any(|word| ["test", "tests", "tester"].contains(&word.as_str()))
+fn has_test_word(name: &str) -> bool {
+    words_in_name(name.as_ref())
+        .iter()
+        .any(|word| ["test", "tests", "tester"].contains(&word.as_str()))
+}
+
+/// Whether it holds nothing but comments.
+fn is_blank(file: &HandedIn) -> bool {
+    Dialect::of(&file.path)
+        .is_some_and(|dialect| dialect.code(&text_of(&file.path)).trim().is_empty())
 }
 
 /// What a problem's files are known by.
@@ -92,7 +87,7 @@ impl<'a> Matcher<'a> {
                 .iter()
                 .position(|it| it.name == name || it.misread_name.as_deref() == Some(name))
         };
-        find(&name).or_else(|| find(without_copy_number(&name).0))
+        find(&name).or_else(|| find(original_stem(&name)))
     }
 
     pub fn is_named_like_a_problem(&self, name: &str) -> bool {
@@ -117,42 +112,84 @@ impl<'a> Matcher<'a> {
     /// The sources that are named like a problem or else, if there is none, lie in a folder that is.
     /// Those that only help another one there are left out.
     pub fn candidates<'f>(&self, files: &'f [HandedIn], problem: usize) -> Vec<&'f HandedIn> {
-        let Target { name, brings_main, grader_files, .. } = &self.problems[problem];
+        let target = &self.problems[problem];
         let mut all: Vec<_> =
             files.iter().filter(|file| self.problem_of(file) == Some(problem)).collect();
-        let is_named = |file: &&HandedIn| self.problem_named(&stem(file)).is_some();
-        let mut found: Vec<_> = all.iter().copied().filter(is_named).collect();
-        // An entrant's own test, or copy of the grader, starts the solution but is not the solution.
-        let is_harness = |file: &&HandedIn| {
-            !is_named(file)
-                && (is_named_as_test(&file.path) || grader_files.contains(&name_of(&file.path)))
-        };
-        // Without another solution, the one called `test.py` is the solution.
-        let is_solution =
-            |file: &&HandedIn| !is_harness(file) && (*brings_main || is_whole_program(&file.path));
-        if all.iter().any(is_solution) {
-            all.retain(|file| !is_harness(file));
+        if !all.iter().copied().all(is_blank) {
+            all.retain(|file| !is_blank(file));
         }
-        if !brings_main && all.len() > found.len() {
-            let paths: Vec<_> = all.iter().map(|file| file.path.clone()).collect();
-            let start_paths = starts_among(&paths);
-            let is_start = |file: &&HandedIn| start_paths.contains(&&file.path);
-            let starts: Vec<_> = all.iter().copied().filter(is_start).collect();
+        // Without another solution, the one called `test.py` is the solution.
+        let others: Vec<_> =
+            all.iter().copied().filter(|file| !self.is_harness(file, target, &all)).collect();
+        if others.iter().any(|file| target.brings_main || is_whole_program(&file.path)) {
+            all = others;
+        }
+        if self.takes_latest {
+            let latest = all.iter().map(|file| folder_numbers(file)).max();
+            all.retain(|file| Some(folder_numbers(file)) == latest);
+        }
+        let all = self.without_superseded(all);
+        let mut found: Vec<_> =
+            all.iter().copied().filter(|file| self.is_named_like_a_problem(&stem(file))).collect();
+        if !target.brings_main && all.len() > found.len() {
+            let starts = self.starts(&all);
+            let is_start = |file: &&HandedIn| starts.iter().any(|start| start.path == file.path);
             let only_main_starts = starts.iter().all(|file| stem(file) == "main");
             if found.is_empty() || only_main_starts && !found.iter().any(is_start) {
                 found = starts;
             }
         }
-        if found.is_empty() {
-            found = all;
+        if found.is_empty() { all } else { found }
+    }
+
+    /// Whether it is an entrant's own test, a copy of the grader, or what an editor has left.
+    fn is_harness(&self, file: &HandedIn, target: &Target, all: &[&HandedIn]) -> bool {
+        let mut inner_folders = file
+            .label
+            .rsplit('/')
+            .skip(1)
+            .take_while(|folder| !self.is_named_like_a_problem(folder));
+        let is_in_problems_folder = self.by_folder(file).is_some();
+        if is_in_problems_folder && inner_folders.any(has_test_word) {
+            return true;
+        } else if self.is_named_like_a_problem(&stem(file)) {
+            return false;
         }
-        if self.takes_latest {
-            let latest = found.iter().map(|file| copy_numbers(file)).max();
-            found.retain(|file| Some(copy_numbers(file)) == latest);
-        } else if found.iter().any(|file| stem(file) == *name) {
-            found.retain(|file| stem(file) == *name);
+        // `add_test.c` may well be the solution of `add`, unless it calls another source.
+        let is_rival = || {
+            let text = text_in(&file.path, self.config.encoding);
+            let is_called = |other: &&HandedIn| {
+                other.path != file.path && words(&text).any(|word| folded(word) == stem(other))
+            };
+            words_in_name(file.label.as_ref()).contains(&target.name) && !all.iter().any(is_called)
+        };
+        has_test_word(&file.label) && !is_rival()
+            || target.grader_files.contains(&name_of(&file.path))
+            || stem(file) == "tempcoderunnerfile"
+    }
+
+    /// Leaves one of `add.py` and `add (1).py`, unless nothing tells which.
+    fn without_superseded<'f>(&self, files: Vec<&'f HandedIn>) -> Vec<&'f HandedIn> {
+        let stems: Vec<_> = files.iter().map(|file| stem(file)).collect();
+        let mut best = BTreeMap::new();
+        for stem in &stems {
+            let highest = best.entry(original_stem(stem)).or_default();
+            *highest = precedence(stem, self.takes_latest).max(*highest);
         }
-        found
+        let is_best =
+            |stem: &String| best[original_stem(stem)] == precedence(stem, self.takes_latest);
+        files
+            .into_iter()
+            .zip(&stems)
+            .filter(|(_, stem)| is_best(stem))
+            .map(|(file, _)| file)
+            .collect()
+    }
+
+    fn starts<'f>(&self, files: &[&'f HandedIn]) -> Vec<&'f HandedIn> {
+        let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
+        let starts = starts_among(self.config, &paths);
+        files.iter().copied().filter(|file| starts.contains(&&file.path)).collect()
     }
 
     /// The sources beside `main` that have to be linked with it if it needs them.
@@ -169,13 +206,45 @@ impl<'a> Matcher<'a> {
                     .problem_of(file)
                     .is_none_or(|problem| Some(problem) == self.problem_of(main))
         };
-        let beside: Vec<_> = files.iter().filter(is_beside).map(|file| file.path.clone()).collect();
-        let starts = starts_among(&beside);
-        beside
-            .iter()
-            .filter(|file| !starts.contains(file) && **file != main.path)
-            .cloned()
-            .collect()
+        let beside = self.without_superseded(files.iter().filter(is_beside).collect());
+        let starts = self.starts(&beside);
+        let is_helper =
+            |path: &PathBuf| *path != main.path && starts.iter().all(|start| start.path != *path);
+        beside.iter().map(|file| file.path.clone()).filter(is_helper).collect()
+    }
+
+    /// Copies of one program, with all that it names, leave no doubt about what was meant.
+    pub fn are_all_alike(&self, files: &[HandedIn], mains: &[&HandedIn]) -> bool {
+        mains.windows(2).all(|pair| {
+            let [first, second] = [pair[0], pair[1]].map(|main| self.content(files, main));
+            first.is_some() && first == second
+        })
+    }
+
+    /// The bytes of a main source and of the files near it that it may use, by their places.
+    fn content(&self, files: &[HandedIn], main: &HandedIn) -> Option<BTreeMap<PathBuf, Vec<u8>>> {
+        let folder = main.path.parent()?;
+        let mut unused: Vec<_> = files.iter().map(|file| &*file.path).collect();
+        unused.retain(|file| {
+            *file != main.path && file.starts_with(folder) && Dialect::of(file).is_some()
+        });
+        let mut content = BTreeMap::new();
+        let mut waiting = [self.helpers(files, main), vec![main.path.clone()]].concat();
+        while let Some(file) = waiting.pop() {
+            let text = text_in(&file, self.config.encoding);
+            let is_named = |other: &mut &Path| {
+                let name = stem_of(other);
+                self.problem_named(&name).is_none() && words(&text).any(|word| word == name)
+            };
+            waiting.extend(unused.extract_if(.., is_named).map(Path::to_owned));
+            let place = if file == main.path {
+                file.extension()?.as_ref()
+            } else {
+                file.strip_prefix(folder).ok()?
+            };
+            content.insert(place.to_owned(), fs::read(&file).ok()?);
+        }
+        Some(content)
     }
 
     /// Whether it could be for a problem, if only its name could be read.
@@ -187,13 +256,17 @@ impl<'a> Matcher<'a> {
 
     /// For a file that is no candidate. It goes after the file's name.
     pub fn why_unmatched(&self, file: &HandedIn) -> String {
-        if !self.is_source(file) {
+        if !self.is_source(file) && Dialect::of(&file.path).is_some() {
+            return "is a header, which is judged only as part of a program".into();
+        } else if !self.is_source(file) {
             return "is not a source file in a known language".into();
         } else if self.may_be_misnamed(file) {
             return format!("has a name that is not UTF-8; {NAME_THE_ENCODING}");
         } else if let Some(problem) = self.problem_of(file) {
             let name = &self.problems[problem].name;
-            return match copy_numbers(file).is_empty() || self.takes_latest {
+            let is_numbered =
+                without_copy_number(&stem(file)).1 > 0 || !folder_numbers(file).is_empty();
+            return match !is_numbered || self.takes_latest {
                 true => format!("is not the file that was taken for {name}"),
                 false => format!("may be a later copy for {name}, which --latest would take"),
             };
@@ -203,12 +276,4 @@ impl<'a> Matcher<'a> {
             None => "is named like no problem".into(),
         }
     }
-}
-
-/// Copies of one file leave no doubt about what was meant.
-pub fn are_all_alike(files: &[&HandedIn]) -> bool {
-    let content = |path: &Path| Some((path.extension()?.to_owned(), fs::read(path).ok()?));
-    files.windows(2).all(|pair| {
-        content(&pair[0].path).is_some_and(|first| Some(first) == content(&pair[1].path))
-    })
 }

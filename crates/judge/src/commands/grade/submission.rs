@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_base::files::places_in;
+use judge_base::files::{name_of, places_in};
 use judge_base::text::{clip, shown};
 use judge_base::{Message, Result};
+use judge_syntax::pattern;
 
 use super::hand_in::{Entrant, HandedIn};
 use super::secrets::lent_by;
 use super::sheet::Sheet;
 use crate::cache::{Area, Key};
-use crate::compile::{Binary, Built, Cleaned, Program, Purpose, copy_file, habits_behind};
+use crate::compile::{Binary, Built, CompileError, Program, Purpose};
 use crate::config::NAME_THE_ENCODING;
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
@@ -19,6 +20,8 @@ use crate::model::{ProgramRef, Run, Secrets, Verdict};
 use crate::problem::Files;
 
 const LONGEST_REASON: usize = 200;
+/// What linkers and compilers say of a name that another source may define.
+const UNDEFINED: &str = r"(?i)undefined|unresolved";
 
 /// How every submission is treated.
 #[derive(Clone, Copy)]
@@ -81,19 +84,34 @@ impl Submission<'_> {
         if alone.is_ok() || self.helpers.is_empty() {
             return Ok(alone);
         }
-        reference.linked.extend(self.helpers.clone());
-        Ok(session.builder.build(&reference, Purpose::Solution)?.or(alone))
+        let lacks_definition =
+            alone.as_ref().is_err_and(|failure| pattern(UNDEFINED).is_match(&failure.said));
+        let mut failure = alone;
+        let mut helpers = self.helpers.clone();
+        let lent = reference.linked.clone();
+        // A source that does not compile may be a stray file, which the program can do without.
+        while !helpers.is_empty() {
+            reference.linked = [&lent[..], &helpers].concat();
+            let linked = session.builder.build(&reference, Purpose::Solution)?;
+            let Err(CompileError { said, .. }) = &linked else { return Ok(linked) };
+            let (blamed, others) = helpers.iter().cloned().partition(|helper| {
+                let name = regex_lite::escape(&name_of(helper));
+                pattern(&format!(r"(?m)(?:^|/){name}:\d+:\d+: (?:fatal )?error")).is_match(said)
+            });
+            if lacks_definition && helpers == self.helpers {
+                failure = linked;
+            }
+            helpers = if Vec::is_empty(&blamed) { Vec::new() } else { others };
+        }
+        Ok(failure)
     }
 
     /// Cargo writes Cargo.lock beside its manifest, so it is given a copy of the entrant's folder.
     fn cargo_program(&self, session: &Session, terms: Terms, home: &Path) -> Result<Built> {
         let files =
             places_in(home, self.entrant.files.iter().map(|file| file.path.clone()).collect());
-        let key = files.iter().fold(Key::default(), |key, (_, file)| key.word(file).file(file));
-        let write = |copy: &Path| {
-            files.iter().try_for_each(|(place, file)| copy_file(file, &copy.join(place)))
-        };
-        let copy = session.cache.folder(Area::Cargo, &key.finish(), write)?;
+        let copy =
+            session.cache.copy_of(Area::Cargo, Key::default().word(home), &files, |_| Ok(None))?;
         let copy = copy.canonicalize().unwrap_or(copy);
         let moved = |path: &Path, from: &Path, to: &Path| {
             path.strip_prefix(from).map_or(path.to_owned(), |place| to.join(place))
@@ -108,7 +126,7 @@ impl Submission<'_> {
                     note.text = note.text.replace(&shown(&copy), &shown(home));
                 }
             }
-            Err(said) => said.0 = said.0.replace(&shown(&copy), &shown(home)),
+            Err(failure) => failure.said = failure.said.replace(&shown(&copy), &shown(home)),
         }
         Ok(built)
     }
@@ -121,15 +139,15 @@ impl Submission<'_> {
                 let files = if terms.uses_stdio { Files::default() } else { own.files.clone() };
                 return Entry::Runnable(Box::new(Contestant { files, ..own }));
             }
-            Ok(Err(said)) => {
-                let mut run = Run::new(&prepared.problem().name, &self.file.label, prepared.limits);
-                if !terms.is_lenient {
-                    run.habits = habits_behind(&self.file.path, &said.0);
-                }
-                let run = run.not_started(Verdict::Ce, self.entrant.with_labels(&said.0));
-                let doubt =
-                    Cleaned::doubt_about_bytes(&self.file.path, session.builder.config.encoding);
-                let notes = doubt.iter().map(|doubt| self.entrant.with_labels(&doubt.in_brief()));
+            Ok(Err(failure)) => {
+                let notes = failure.doubt_about_bytes.as_ref().map(Message::in_brief);
+                let notes = notes.iter().map(|doubt| self.entrant.with_labels(doubt));
+                let mut run = failure.end(Run::new(
+                    &prepared.problem().name,
+                    &self.file.label,
+                    prepared.limits,
+                ));
+                run.message = self.entrant.with_labels(&run.message.text).into();
                 Mark { notes: notes.collect(), ..self.mark(run, None) }
             }
             Err(error) => Mark {

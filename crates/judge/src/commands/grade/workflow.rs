@@ -8,7 +8,7 @@ use judge_base::text::{shown, some_of};
 use judge_base::{Error, Exit, Limits, Message, Result};
 
 use super::entrants::ClassReader;
-use super::matching::{Matcher, are_all_alike, folded};
+use super::matching::{Matcher, folded};
 use super::schedule::{self, Job};
 use super::sheet::Sheet;
 use super::submission::{Entry, Submission, Terms};
@@ -60,7 +60,7 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
         for (sheet, files) in sheets.iter().zip(&candidates) {
             accounted.extend(files.iter().map(|file| file.path.clone()));
             let mut mark = Mark::default();
-            if !are_all_alike(files) {
+            if !matcher.are_all_alike(&entrant.files, files) {
                 mark.status = Status::Ambiguous;
                 mark.files = files.iter().map(|file| file.label.clone()).collect();
                 mark.reason = format!("it could be {}; keep one", some_of(&mark.files, 6));

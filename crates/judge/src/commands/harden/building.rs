@@ -45,7 +45,7 @@ impl<'a> VariantBuilder<'a> {
         let program = &original.program;
         let source = program.inputs.first().filter(|_| program.language.run.is_some());
         let parsed = source.and_then(|path| {
-            let cleaned = Cleaned::read_in(path, self.session.builder.config.encoding);
+            let cleaned = Cleaned::read(path, self.session.builder.config.encoding);
             let text = cleaned.filter(|own| own.text.len() <= LONGEST_SOURCE)?.text;
             Some((shown(path), Mutation::of(Dialect::of(path)?, &text)?))
         });
@@ -141,7 +141,7 @@ impl<'a> VariantBuilder<'a> {
                     }
                     BTreeSet::new()
                 }
-                Err(failure) => blamed_by(&failure.0, subject, &woven),
+                Err(failure) => blamed_by(&failure.to_string(), subject, &woven),
             };
             parts.retain(|part| !blamed.contains(part));
             if !blamed.is_empty() {

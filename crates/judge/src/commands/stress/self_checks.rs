@@ -100,7 +100,7 @@ fn debug_build(
         Err(error) if error.kind == ErrorKind::Toolchain && !is_required => {
             Ok(Err(error.message.text.replacen('\n', " ", 1)))
         }
-        built => Ok::<_, Error>(built?.map_err(|failure| failure.0)),
+        built => Ok::<_, Error>(built?.map_err(|failure| failure.to_string())),
     };
     let mut reference = program.reference.clone();
     if is_c_family(program) {

@@ -61,7 +61,8 @@ pub fn build(
     let program = match builder.build(&reference, Purpose::Solution) {
         Ok(Ok(program)) => program,
         Ok(Err(failure)) => {
-            let start: Vec<_> = failure.0.lines().take(ERROR_LINES).collect();
+            let said = failure.to_string();
+            let start: Vec<_> = said.lines().take(ERROR_LINES).collect();
             let cause = format!("it does not compile:\n{}", start.join("\n"));
             return Ok(OldVersion::Unusable(cause.into()));
         }

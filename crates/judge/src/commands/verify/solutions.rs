@@ -80,7 +80,7 @@ pub fn judge(
                 }
                 (run, Some(contestant))
             }
-            Ok(Err(failure)) => (empty_run.not_started(Verdict::Ce, failure.0), None),
+            Ok(Err(failure)) => (failure.end(empty_run), None),
             Err(error) => {
                 let missing_toolchain = error.kind == ErrorKind::Toolchain;
                 lacks_accepted |= missing_toolchain && is_accepted;

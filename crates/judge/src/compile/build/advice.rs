@@ -2,18 +2,16 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
 use judge_base::text::shown;
 use judge_syntax::{Dialect, MAIN_IS_MISSING, pattern};
 use regex_lite::{Captures, Match};
 
-use crate::compile::rewrite::changes::{Cleaned, Rewrite};
+use crate::compile::error::CompileError;
+use crate::compile::rewrite::changes::Rewrite;
 use crate::compile::rewrite::driver;
-use crate::compile::rewrite::lenient::habits_behind;
-use crate::compile::toolchain::runner::CompileError;
+use crate::compile::sources::text::text_of;
 use crate::config::Language;
 
-const HABITS: &str = "hint: these work on Windows, but not with a judge on Linux: ";
 const NO_MAIN: &str = r"undefined reference to .main'|undefined symbol: main\b|._main., referenced|error\[E0601\]|^no class has a|function main is undeclared";
 const NO_HEADER: &str = r"fatal error: (?:(\S+): No such file|'(\S+)' file not found)";
 const NO_CRATE: &str =
@@ -38,7 +36,7 @@ pub fn with_places(said: &str, main: &Path) -> String {
         Some(Dialect::Python) => {
             let error = r#"(?m)^ *File "(.*)", line (\d+)\n((?:    .*\n)?(?:    ( *)\^.*\n)?)(\w*Error\b.*)"#;
             replaced(error, &|it| {
-                let text = Cleaned::read(Path::new(&it[1])).unwrap_or_default().text;
+                let text = text_of(Path::new(&it[1]));
                 let line =
                     it[2].parse().ok().and_then(|n: usize| text.lines().nth(n.checked_sub(1)?));
                 // Python quotes a line without its indentation.
@@ -67,7 +65,7 @@ pub fn with_advice(
     language: &Language,
     rewrite: &Rewrite,
     call: Option<&str>,
-) -> String {
+) -> CompileError {
     if pattern(NO_MAIN).is_match(&said) && !rewrite.text.contains("fn main") {
         let step = match call {
             Some(call) => format!(
@@ -75,45 +73,13 @@ pub fn with_advice(
             ),
             None => MAIN_IS_MISSING.to_owned(),
         };
-        return format!(
+        return CompileError::new(format!(
             "{}:1:1: error: it has no main function\nhint: {step}",
             shown(&rewrite.main)
-        );
+        ));
     }
-    match hint(&said, language, rewrite) {
-        // A long complaint is cut short, so this goes first.
-        Some(hint) => format!("hint: {hint}\n{said}"),
-        None => said,
-    }
-}
-
-/// Names the Windows habits that are why it does not compile, in place of any other advice.
-pub fn with_habits(CompileError(said): CompileError, main: &Path) -> CompileError {
-    let habits = habits_behind(main, &said);
-    if habits.is_empty() {
-        return CompileError(said);
-    }
-    let rest = said.strip_prefix("hint: ").and_then(|said| said.split_once('\n'));
-    let rest = rest.map_or(said.as_str(), |(_, rest)| rest);
-    CompileError(format!("{HABITS}{}\n{rest}", habits.join(", ")))
-}
-
-/// Adds what the source's bytes may have to do with it.
-pub fn with_code_page(
-    CompileError(said): CompileError,
-    main: &Path,
-    encoding: Option<&'static Encoding>,
-) -> CompileError {
-    match Cleaned::doubt_about_bytes(main, encoding) {
-        Some(doubt) => CompileError(format!("{said}\nhint: {}", doubt.in_brief())),
-        None => CompileError(said),
-    }
-}
-
-/// For a build that has forgiven them, and fails for another reason.
-pub fn without_habits(said: String) -> String {
-    let rest = said.strip_prefix(HABITS).and_then(|said| said.split_once('\n'));
-    rest.map(|(_, rest)| rest.to_owned()).unwrap_or(said)
+    let hints = hint(&said, language, rewrite).into_iter().collect();
+    CompileError { hints, ..CompileError::new(said) }
 }
 
 fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {

@@ -17,11 +17,13 @@ use super::dependencies::Dependencies;
 use super::secrecy::screened;
 use super::store::stored;
 use crate::cache::{Area, Key, seal};
+use crate::compile::error::{Built, CompileError};
 use crate::compile::program::{Program, Purpose};
-use crate::compile::sources::mentions::{resolve, text_of};
+use crate::compile::sources::mentions::resolve;
 use crate::compile::sources::modules::real;
+use crate::compile::sources::text::text_of;
 use crate::compile::toolchain::probe::probe;
-use crate::compile::toolchain::runner::{Built, CompileError, Runner};
+use crate::compile::toolchain::runner::Runner;
 use crate::model::{ProgramRef, Secrets};
 
 /// A workspace may have dependencies to build.
@@ -164,9 +166,13 @@ pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<S
     let tool = which::which("cargo").unwrap_or_default();
     let cargo = Cargo { runner, tool, folder, debug: false, is_file: false, secrets: None };
     let words = ["tree", "--edges=normal", "--prefix=none", "--no-dedupe", "--format={p}|{f}"];
-    let listed = cargo.run(words.map(OsString::from), None)?.map_err(|CompileError(said)| {
-        Error::toolchain(format!("cargo cannot list the features in {}:\n{said}", shown(folder)))
-    })?;
+    let listed =
+        cargo.run(words.map(OsString::from), None)?.map_err(|CompileError { said, .. }| {
+            Error::toolchain(format!(
+                "cargo cannot list the features in {}:\n{said}",
+                shown(folder)
+            ))
+        })?;
     let package = |found: Captures| {
         let names = found[2].split(',').map(str::to_owned).collect();
         Some((Path::new(&found[1]).canonicalize().ok()?, names))
@@ -198,7 +204,7 @@ impl Cargo<'_> {
         };
         let json =
             self.run(["metadata", "--no-deps", "--format-version=1"].map(OsString::from), None)?;
-        serde_json::from_slice(&json.map_err(|failure| unreadable(failure.0))?)
+        serde_json::from_slice(&json.map_err(|failure| unreadable(failure.said))?)
             .map_err(|e| unreadable(e.to_string()))
     }
 
@@ -254,17 +260,17 @@ impl Cargo<'_> {
         if release.exists() {
             seal::write(&release)?;
         }
-        if let Err(CompileError(said)) = built {
+        if let Err(CompileError { said, .. }) = built {
             // Cargo's paths start from the workspace.
             let whole =
                 |found: &Captures| format!("--> {}", workspace_root.join(&found[1]).display());
-            return Ok(Err(CompileError(
+            return Ok(Err(CompileError::new(
                 pattern("--> (.*)").replace_all(&said, whole).into_owned(),
             )));
         }
         let binary = release.join(name);
         if !binary.is_file() {
-            return Ok(Err(CompileError(format!(
+            return Ok(Err(CompileError::new(format!(
                 "cargo built no {name} for this machine; is `build.target` set?"
             ))));
         }

@@ -15,17 +15,18 @@ use super::secrecy;
 use super::standards::StandardSearch;
 use super::store::{Stored, stored};
 use crate::cache::{Area, Key};
+use crate::compile::error::{Built, CompileError};
 use crate::compile::program::{Program, Purpose, rename};
-use crate::compile::rewrite::changes::{Cleaned, Rewrite};
+use crate::compile::rewrite::changes::Rewrite;
 use crate::compile::rewrite::driver;
 use crate::compile::rewrite::source_copy::SourceCopy;
 use crate::compile::sources::java::{self, Classes};
 use crate::compile::sources::kind::Sources;
 use crate::compile::sources::modules::{self, Modules, real};
+use crate::compile::sources::text::Cleaned;
 use crate::compile::sources::{imports, standard_modules};
 use crate::compile::toolchain::command::{Values, mentions};
 use crate::compile::toolchain::libraries;
-use crate::compile::toolchain::runner::{Built, CompileError};
 use crate::config::Language;
 use crate::model::ProgramRef;
 
@@ -171,7 +172,9 @@ impl Compilation<'_> {
         let secrets = self.invocation.secrets.map(|secrets| secrets.opening([&copy.root]));
         let invocation = &Invocation { secrets: secrets.as_ref(), ..self.invocation };
         Ok(match self.compile_screened(invocation, folder, &place(main), &compiled)? {
-            Err(CompileError(said)) => Err(CompileError(rename(&copy.renames(), &said))),
+            Err(CompileError { said, .. }) => {
+                Err(CompileError::new(rename(&copy.renames(), &said)))
+            }
             Ok(mut found) => {
                 found.read = found.read.iter().map(|path| copy.original_of(path)).collect();
                 found.watched = found.watched.iter().map(|path| copy.original_of(path)).collect();
@@ -215,7 +218,7 @@ impl Compilation<'_> {
             return Ok(Ok(found));
         }
         let built = self.compile(invocation, target)?;
-        if let Err(CompileError(said)) = &built
+        if let Err(CompileError { said, .. }) = &built
             && !self.reference.keeps_standard
         {
             for standard in (StandardSearch { invocation, target, said }).candidates()? {
@@ -260,7 +263,7 @@ impl Compilation<'_> {
             java::copy_neighbours(near, &libraries, &real(main), &copy, self.rewrite.encoding)?;
         let sources = std::slice::from_ref(&copy);
         let target = Target { folder, main: &copy, sources, cwd: Some(folder) };
-        if let Err(CompileError(said)) = self.invocation.compile(&target)? {
+        if let Err(CompileError { said, .. }) = self.invocation.compile(&target)? {
             let mut renames = vec![(copy.display().to_string(), main.display().to_string())];
             for neighbour in neighbours.drain(..) {
                 fs::remove_file(&neighbour.copy).cannot("remove", &neighbour.copy)?;
@@ -269,7 +272,7 @@ impl Compilation<'_> {
             }
             Classes::read(folder)?.remove(folder)?;
             if renames.len() == 1 || self.invocation.compile(&target)?.is_err() {
-                return Ok(Err(CompileError(rename(&renames, &said))));
+                return Ok(Err(CompileError::new(rename(&renames, &said))));
             }
         }
         let classes = Classes::read(folder)?;
@@ -291,7 +294,7 @@ impl Compilation<'_> {
             [driver::NAME, self.reference.entrypoint.as_deref().unwrap_or(&stem), &stem, "Main"];
         let Some(class) = classes.main(copy, &wanted) else {
             let said = "no class has a `public static void main(String[] args)` method";
-            return Ok(Err(CompileError(said.into())));
+            return Ok(Err(CompileError::new(said.into())));
         };
         let names = format!("{class}\n{}", copy.map(name_of).unwrap_or_default());
         files::replace(&folder.join(CLASS), names.as_bytes()).map(Ok)

@@ -10,7 +10,8 @@ use judge_sandbox::places::{LOCAL_HEADERS, STANDARD_HEADERS, is_system_header};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Area, Cache, Key};
-use crate::compile::sources::mentions::{quoted, text_of};
+use crate::compile::sources::mentions::quoted;
+use crate::compile::sources::text::text_of;
 use crate::config::Language;
 
 /// Variables through which a compiler finds headers.

@@ -9,12 +9,12 @@ use judge_base::{Error, Result};
 use judge_syntax::{Dialect, Habits, has_main};
 
 use crate::compile::builder::Builder;
+use crate::compile::error::{Built, CompileError};
 use crate::compile::program::Purpose;
 use crate::compile::rewrite::assembly::Assembly;
-use crate::compile::rewrite::changes::Cleaned;
 use crate::compile::rewrite::grader;
 use crate::compile::sources::kind::{self as sources, ProgramKind, Sources};
-use crate::compile::toolchain::runner::{Built, CompileError};
+use crate::compile::sources::text::text_of;
 use crate::model::{Graders, ProgramRef};
 
 impl Builder {
@@ -32,14 +32,7 @@ impl Builder {
             return self.build_sources(reference, sources, purpose, trace);
         }
         let name = name_of(&sources.main.with_extension(extension));
-        let copy = Assembly::write(
-            &self.runner.cache,
-            reference,
-            sources,
-            &name,
-            &[],
-            self.config.encoding,
-        )?;
+        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, &[])?;
         Ok(copy.restore(self.build_copy(&copy.reference(&name), purpose, trace)?))
     }
 
@@ -60,12 +53,12 @@ impl Builder {
         trace: &[OsString],
     ) -> Result<Built> {
         let main = &sources.main;
-        let text = Cleaned::read(main).unwrap_or_default().text;
+        let text = text_of(main);
         let dialect = Dialect::of(main);
         let Some(files) = graders.of(&sources.language.id) else {
             let lack = grader::lack(graders, sources, &self.config);
             if graders.is_required || dialect.is_some_and(|it| !has_main(it, &it.code(&text))) {
-                return Ok(Err(CompileError(format!("{}:1:1: error: {lack}", shown(main)))));
+                return Ok(Err(CompileError::new(format!("{}:1:1: error: {lack}", shown(main)))));
             }
             let mut built = self.build_named(reference, sources, purpose, trace)?;
             let note = format!("{lack}, so {} is judged as a whole program", reference.label);
@@ -82,14 +75,7 @@ impl Builder {
         let language_of = |file: &Path| self.config.language_of(file).map(|own| &own.id);
         let is_source = |file: &&PathBuf| language_of(file) == language_of(Path::new(&name));
         let start = files.iter().find(is_source).map_or(name.clone(), |file| name_of(file));
-        let copy = Assembly::write(
-            &self.runner.cache,
-            reference,
-            sources,
-            &name,
-            files,
-            self.config.encoding,
-        )?;
+        let copy = Assembly::write(&self.runner.cache, reference, sources, &name, files)?;
         let mut built = copy.restore(self.build_copy(&copy.reference(&start), purpose, trace)?);
         for program in built.iter_mut() {
             program.habits =

@@ -12,10 +12,11 @@ use super::options::{CHECK_ONLY, Options};
 use super::precompile::{Wanted, starts_by_including};
 use super::secrecy::is_denial;
 use crate::cache::{Area, Key};
-use crate::compile::sources::mentions::text_of;
+use crate::compile::error::{Built, CompileError};
+use crate::compile::sources::text::text_of;
 use crate::compile::toolchain::command::{Values, mentions};
 use crate::compile::toolchain::lookup::Toolchain;
-use crate::compile::toolchain::runner::{Built, CompileError, Runner};
+use crate::compile::toolchain::runner::Runner;
 use crate::config::Language;
 use crate::model::Secrets;
 
@@ -125,7 +126,7 @@ impl Invocation<'_> {
         // Most toolchains have everything, so nothing is probed until a build fails.
         let mut options = known.clone().unwrap_or(asked.clone());
         let mut built = self.attempt(target, &options)?;
-        if built.as_ref().is_err_and(|failure| is_denial(&failure.0)) && self.secrets.is_some() {
+        if built.as_ref().is_err_and(|failure| is_denial(&failure.said)) && self.secrets.is_some() {
             self.check_confinement(&options)?;
         }
         if built.is_ok() {
@@ -141,7 +142,7 @@ impl Invocation<'_> {
                 asked.accepted(|options, words| self.build_trivial(trivial, options, words))?;
             if let Some(shortage) = &shortage {
                 if let Some(failure) = &failure {
-                    return Err(shortage.error(&failure.0));
+                    return Err(shortage.error(&failure.said));
                 }
             } else if failure.is_none() {
                 let json = serde_json::to_vec(&accepted).unwrap_or_default();
@@ -158,9 +159,9 @@ impl Invocation<'_> {
             options = options.without_optional();
             built = self.attempt(target, &options)?;
         }
-        let Err(CompileError(mut said)) = built else { return Ok(Ok(options)) };
+        let Err(CompileError { mut said, .. }) = built else { return Ok(Ok(options)) };
 
-        if trivial_failure.is_some_and(|failure| failure.0 == said) {
+        if trivial_failure.is_some_and(|failure| failure.said == said) {
             let title = self.language.title();
             return Err(Error::toolchain(format!(
                 "not even an empty {title} program builds:\n{said}"
@@ -181,7 +182,7 @@ impl Invocation<'_> {
         {
             said += &format!("\nnote: this compiler has no {wanted}, so it was given {used}");
         }
-        Ok(Err(CompileError(said)))
+        Ok(Err(CompileError::new(said)))
     }
 
     fn run(&self, target: &Target, options: &Options, words: Vec<OsString>) -> Result<Built<()>> {
@@ -204,7 +205,7 @@ impl Invocation<'_> {
     /// If a toolchain lies among the secrets, no entrant is to blame.
     fn check_confinement(&self, options: &Options) -> Result<()> {
         if let Some(trivial) = &self.language.trivial
-            && let Err(CompileError(said)) = self.build_trivial(trivial, options, &[])?
+            && let Err(CompileError { said, .. }) = self.build_trivial(trivial, options, &[])?
             && is_denial(&said)
         {
             let title = self.language.title();

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use judge_base::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::compile::toolchain::runner::{Built, CompileError};
+use crate::compile::error::{Built, CompileError};
 
 /// Newest first. Compilers know a standard by a draft's name before they know its year.
 const CPP_STANDARDS: &[&str] =

@@ -107,7 +107,7 @@ fn precompile(runner: &Runner, job: &Job) -> Result<Option<PathBuf>> {
         if let Err(failure) = runner.run(argv, None, Limits::MAKER)? {
             // Otherwise this toolchain cannot make it, and the entry records that.
             if let Some(shortage) = runner.shortage(Limits::MAKER) {
-                return Err(shortage.error(&failure.0));
+                return Err(shortage.error(&failure.said));
             }
             _ = fs::remove_file(compiled);
         }

@@ -4,13 +4,13 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use judge_base::files::{files_of, places_in};
+use judge_base::files::{copy_file, files_of, places_in};
 use judge_base::{IoContext, Limits, Result};
 
 use crate::cache::{Area, Key};
+use crate::compile::error::{Built, CompileError};
 use crate::compile::program::{Program, Purpose};
-use crate::compile::rewrite::source_copy::copy_file;
-use crate::compile::toolchain::runner::{Built, CompileError, Runner};
+use crate::compile::toolchain::runner::Runner;
 use crate::model::ProgramRef;
 
 /// Variables that choose the compilers of a script, and their options.
@@ -39,7 +39,7 @@ pub fn build(
         }
         let run = folder.join("run");
         if !run.is_file() {
-            return Ok(Err(CompileError("`build` made no `run`".into())));
+            return Ok(Err(CompileError::new("`build` made no `run`".into())));
         }
         make_runnable(&run).cannot("write", &run).map(Ok)
     };

@@ -9,8 +9,9 @@ use judge_base::text::shown;
 use judge_syntax::pattern;
 
 use super::dependencies::{Dependencies, header_names};
-use crate::compile::sources::mentions::{quoted, text_of};
-use crate::compile::toolchain::runner::{Built, CompileError};
+use crate::compile::error::{Built, CompileError};
+use crate::compile::sources::mentions::quoted;
+use crate::compile::sources::text::text_of;
 use crate::model::Secrets;
 
 /// Whether a compiler complains that it was kept from a file.
@@ -42,7 +43,7 @@ pub fn screened(
     let is_secret = |path: &PathBuf| path.is_file() && secrets.hides(path);
     let secret = match &built {
         Ok(_) if secrets.is_enforced => None,
-        Err(CompileError(said)) if secrets.is_enforced && !is_denial(said) => None,
+        Err(CompileError { said, .. }) if secrets.is_enforced && !is_denial(said) => None,
         Ok(found) => {
             // A compiler that is given several sources lists what it read for the last one only.
             let all =
@@ -52,7 +53,7 @@ pub fn screened(
             let by_assembler = || named_in(secrets, sources.iter().chain(all()), by_assembler);
             all().find(|path| is_secret(path)).cloned().or_else(by_assembler)
         }
-        Err(CompileError(said)) => {
+        Err(CompileError { said, .. }) => {
             let place = pattern(r"(?m)(?:^|--> |from |error: )([^:\n]+):");
             let places = place.captures_iter(said).map(|found| main.with_file_name(&found[1]));
             let complained_of: Vec<_> = places.filter(|path| path.is_file()).collect();
@@ -63,7 +64,7 @@ pub fn screened(
     let Some(secret) = secret else { return built };
     let name = secret.strip_prefix(main.with_file_name("")).unwrap_or(&secret).display();
     let cause = format!("it reads {name}, but a graded source may read only its entrant's files");
-    Err(CompileError(format!("{}:1:1: error: {cause}", shown(main))))
+    Err(CompileError::new(format!("{}:1:1: error: {cause}", shown(main))))
 }
 
 /// These files of a problem, and the headers that they include from their own folders or those above.

@@ -14,10 +14,10 @@ use judge_syntax::pattern;
 use super::invocation::{EXE, Invocation, Target};
 use super::options::{CHECK_ONLY, Options};
 use crate::cache::Area;
+use crate::compile::error::CompileError;
 use crate::compile::rewrite::lenient::habits_behind;
-use crate::compile::sources::mentions::text_of;
+use crate::compile::sources::text::text_of;
 use crate::compile::toolchain::probe::remembered;
-use crate::compile::toolchain::runner::CompileError;
 use crate::config::{Language, Standard};
 
 /// Errors of GCC and clang in C++ that every standard gives.
@@ -71,7 +71,7 @@ impl<'a> StandardSearch<'a> {
             let argv = self.command(standard, &target, &[CHECK_ONLY, "-Wfatal-errors"])?;
             match self.invocation.run_command(argv, draft.path(), None)? {
                 Ok(()) => passing.insert(0, standard),
-                Err(CompileError(said)) if self.is_same_error(&said) => break,
+                Err(CompileError { said, .. }) if self.is_same_error(&said) => break,
                 Err(_) => {}
             }
         }

@@ -13,7 +13,7 @@ use judge_sandbox::files::Stamp;
 
 use super::dependencies::Dependencies;
 use crate::cache::{Area, Cache, Key};
-use crate::compile::toolchain::runner::Built;
+use crate::compile::error::Built;
 
 const ATTEMPTS: usize = 4;
 

@@ -1,20 +1,17 @@
 //! A copy of a solution in a folder of the cache: under the name that its compiler or its grader
 //! wants, and beside the grader's files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
-use judge_base::files::{self, has_extension, name_of, places_in};
+use judge_base::files::{has_extension, name_of, places_in};
 use judge_base::text::{bytes_of, shown};
-use judge_base::{IoContext, Message, Result};
+use judge_base::{Message, Result};
 
-use super::changes::Cleaned;
-use super::source_copy::copy_file;
 use crate::cache::{Area, Cache, Key};
+use crate::compile::error::{Built, CompileError};
 use crate::compile::program::{Program, rename};
 use crate::compile::sources::kind::Sources;
-use crate::compile::toolchain::runner::{Built, CompileError};
+use crate::compile::sources::text::Cleaned;
 use crate::model::{ProgramRef, Source};
 
 pub struct Assembly<'a> {
@@ -37,7 +34,6 @@ impl<'a> Assembly<'a> {
         sources: &'a Sources<'a>,
         name: &str,
         added: &[PathBuf],
-        encoding: Option<&'static Encoding>,
     ) -> Result<Self> {
         let main = &sources.main;
         let mut places = vec![(PathBuf::from(name), main.clone())];
@@ -47,18 +43,16 @@ impl<'a> Assembly<'a> {
                 places.push((place, file));
             }
         }
-        let cleaned = Cleaned::if_needed(main, encoding);
+        let cleaned = Cleaned::if_needed(main, sources.encoding);
         let (text, note) = cleaned.map(|cleaned| (cleaned.text, cleaned.note)).unzip();
         let text = reference.text.as_deref().map(str::to_owned).or(text);
         let is_changed = text.is_some();
-        let bytes = text.map_or_else(|| fs::read(main), |text| Ok(bytes_of(&text)));
-        let bytes = bytes.cannot("read", main)?;
-        let key = Key::default().bytes("assembly").bytes(&bytes);
-        let key = places.iter().fold(key, |key, (place, file)| key.word(place).file(file));
-        let folder = cache.folder(Area::Packages, &key.finish(), |folder| {
-            files::replace(&folder.join(name), &bytes[..])?;
-            places[1..].iter().try_for_each(|(place, file)| copy_file(file, &folder.join(place)))
-        })?;
+        let bytes = text.as_deref().map(bytes_of);
+        let key = Key::default()
+            .words(bytes.as_ref().map(|_| "changed"))
+            .bytes(bytes.as_deref().unwrap_or_default());
+        let changed = |file: &Path| Ok(bytes.clone().filter(|_| file == main));
+        let folder = cache.copy_of(Area::Packages, key, &places, changed)?;
         Ok(Self { reference, sources, folder, places, is_changed, note: note.flatten() })
     }
 
@@ -109,7 +103,10 @@ impl<'a> Assembly<'a> {
 
     /// Tells of the build as if it were of the user's own files.
     pub fn restore(&self, built: Built) -> Built {
-        let mut program = built.map_err(|said| CompileError(rename(&self.renames(), &said.0)))?;
+        let mut program = built.map_err(|failure| CompileError {
+            said: rename(&self.renames(), &failure.said),
+            ..failure
+        })?;
         let (place, main) = &self.places[0];
         let mut inputs = vec![main.clone()];
         for file in program.inputs.iter().map(|file| self.original_of(file)) {

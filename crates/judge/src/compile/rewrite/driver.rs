@@ -6,7 +6,7 @@ use judge_syntax::{Dialect, has_main, is_only_definitions, pattern};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
-use crate::compile::toolchain::runner::{Built, CompileError};
+use crate::compile::error::{Built, CompileError};
 
 /// The name that the driver's own lines go by, and its class in Java.
 pub const NAME: &str = "JudgeDriver";
@@ -59,7 +59,7 @@ impl Driver {
             let Function { name, call, .. } = function;
             let said = format!("it has no main, and no `{name}` for the problem's call {call}");
             return Ok(match is_only_definitions(dialect, &code) {
-                true => Err(CompileError(said)),
+                true => Err(CompileError::new(said)),
                 false => Ok(None),
             });
         };

@@ -7,10 +7,11 @@ use judge_base::text::{shown, some_of};
 use judge_base::{Error, Result};
 use judge_syntax::{Dialect, pattern};
 
+use crate::compile::error::CompileError;
 use crate::compile::sources::java::public_class;
 use crate::compile::sources::kind::Sources;
-use crate::compile::sources::mentions::{text_of, words};
-use crate::compile::toolchain::runner::CompileError;
+use crate::compile::sources::mentions::words;
+use crate::compile::sources::text::text_of;
 use crate::config::Config;
 use crate::model::Graders;
 
@@ -58,17 +59,18 @@ pub fn lack(graders: &Graders, sources: &Sources, config: &Config) -> String {
 }
 
 /// Says what the grader needs, where the linker's complaint is about that.
-pub fn with_advice(CompileError(said): CompileError, main: &Path, start: &Path) -> CompileError {
+pub fn with_advice(mut failure: CompileError, main: &Path, start: &Path) -> CompileError {
     let grader = name_of(start);
-    let has = |sign| pattern(sign).is_match(&said);
+    let has = |sign| pattern(sign).is_match(&failure.said);
     if has(r"multiple definition of .main|duplicate symbol\W+_?main|main redeclared") {
         let cause =
             format!("{grader} has the main; remove this one, and define only what it calls");
-        return CompileError(format!("{}:1:1: error: {cause}", shown(main)));
+        return CompileError::new(format!("{}:1:1: error: {cause}", shown(main)));
     } else if !has(r"undefined reference to|[uU]ndefined symbol") {
-        return CompileError(said);
+        return failure;
     }
     let hint =
         format!("define each function that {grader} calls, with the same name and parameters");
-    CompileError(format!("hint: {hint}\n{said}"))
+    failure.hints.insert(0, hint);
+    failure
 }

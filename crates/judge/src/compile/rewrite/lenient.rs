@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
 use judge_base::{Result, files};
 use judge_syntax::{Dialect, Habits, PRELUDE, file_names, looks_like_c};
 
-use super::changes::Cleaned;
 use crate::cache::{Area, Cache, Key};
+use crate::compile::error::Built;
 use crate::compile::program::Program;
-use crate::compile::toolchain::runner::Built;
+use crate::compile::sources::kind::Sources;
+use crate::compile::sources::text::{text_in, text_of};
 use crate::model::ProgramRef;
 
 const CAPITAL_C: &str = "C in a file named .C";
@@ -37,9 +37,8 @@ fn is_misnamed_c(main: &Path, text: &str) -> bool {
 
 /// The habits of a source, if one of them is why the compiler `said` this.
 pub fn habits_behind(main: &Path, said: &str) -> Vec<String> {
-    let Some((dialect, Cleaned { text, .. })) = Dialect::of(main).zip(Cleaned::read(main)) else {
-        return Vec::new();
-    };
+    let Some(dialect) = Dialect::of(main) else { return Vec::new() };
+    let text = text_of(main);
     let mut names = Habits::all(dialect, &text).names;
     let said = said.to_lowercase();
     let is_blamed = |name: &String| match name.as_str() {
@@ -67,11 +66,11 @@ fn headers(cache: &Cache) -> Result<PathBuf> {
 pub fn build(
     cache: &Cache,
     reference: &ProgramRef,
-    main: &Path,
-    encoding: Option<&'static Encoding>,
+    sources: &Sources,
     build: impl Fn(&ProgramRef) -> Result<Built>,
 ) -> Result<Built> {
-    let text = Cleaned::read_in(main, encoding).unwrap_or_default().text;
+    let main = &sources.main;
+    let text = text_in(main, sources.encoding);
     let finished = |program, habits| Program {
         reference: reference.clone(),
         habits,

@@ -7,24 +7,19 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{self, name_of};
+use judge_base::files::{self, copy_file, name_of};
 use judge_base::text::bytes_of;
 use judge_base::{IoContext, Result};
 use judge_sandbox::files::symlink;
 use judge_sandbox::places::{mirrored, unmirrored};
 
-use super::changes::{Cleaned, Rewrite};
+use super::changes::Rewrite;
 use crate::compile::sources::modules::{Modules, real};
+use crate::compile::sources::text::Cleaned;
 
 pub struct SourceCopy<'a> {
     pub root: PathBuf,
     pub modules: &'a Modules,
-}
-
-/// Also makes the folders above `copy`.
-pub fn copy_file(file: &Path, copy: &Path) -> Result<()> {
-    fs::create_dir_all(copy.parent().unwrap_or(copy)).cannot("write", copy)?;
-    fs::copy(file, copy).map(drop).cannot("copy", file)
 }
 
 impl SourceCopy<'_> {

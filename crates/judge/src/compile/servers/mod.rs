@@ -93,7 +93,7 @@ impl ServerFiles {
             let mut argv = vec![OsString::from(compiler)];
             argv.extend(arguments.split(' ').map(OsString::from));
             let built = runner.run(argv, Some(folder), Limits::MAKER)?;
-            built.map(drop).map_err(|failure| Error::toolchain(failure.0))
+            built.map(drop).map_err(|failure| Error::toolchain(failure.said))
         };
         Ok(runner.cache.folder(Area::Headers, &key.finish(), make)?.join(self.product))
     }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use judge_base::files::{Entry, Kind, Walk, entries, name_of};
 
-use super::mentions::{folders_near, quoted, resolve, text_of, words};
+use super::mentions::{folders_near, quoted, resolve, words};
+use super::text::text_of;
 use crate::cache::Key;
 use crate::compile::program::Program;
 use crate::compile::toolchain::lookup::Toolchain;

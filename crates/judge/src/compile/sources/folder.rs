@@ -7,7 +7,8 @@ use judge_base::text::{shown, some_of};
 use judge_base::{Error, Result};
 use judge_syntax::{Dialect, has_main, prints};
 
-use super::mentions::{text_of, words};
+use super::mentions::words;
+use super::text::{text_in, text_of};
 use crate::compile::build::cargo::Binary;
 use crate::config::Config;
 use crate::model::{ProgramRef, Source};
@@ -16,8 +17,8 @@ use crate::model::{ProgramRef, Source};
 const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
 
 /// Those that have a main or, among scripts, that no other imports.
-pub fn starts_among(sources: &[PathBuf]) -> Vec<&PathBuf> {
-    let texts: Vec<_> = sources.iter().map(|file| (file, text_of(file))).collect();
+pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a PathBuf> {
+    let texts: Vec<_> = sources.iter().map(|file| (file, text_in(file, config.encoding))).collect();
     let is_start = |(file, text): &&(&PathBuf, String)| match Dialect::of(file) {
         Some(dialect) if !dialect.is_script() => has_main(dialect, &dialect.code(text)),
         _ => {
@@ -52,7 +53,7 @@ pub fn choose_in_folder(
     sources.retain(|file| {
         config.language_of(file).is_some() && !file.starts_with(folder.join("target"))
     });
-    let starts = starts_among(&sources);
+    let starts = starts_among(config, &sources);
     let named = |name: &&str| -> Vec<_> {
         starts.iter().copied().filter(|it| stem_of(it).eq_ignore_ascii_case(name)).collect()
     };

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use judge_base::Result;
 
 use super::kind::Sources;
-use super::mentions::{quoted, resolve, text_of};
+use super::mentions::{quoted, resolve};
 use super::modules::{FOLDER_MODULES, Modules, real};
+use super::text::text_in;
 use crate::compile::toolchain::lookup::pattern;
 
 /// The program's files and every local module that they import, directly or not.
@@ -26,7 +27,7 @@ pub fn used(sources: &Sources, modules: &Modules) -> Result<Vec<PathBuf>> {
     let mut scanned = 0;
     while let Some(file) = used.get(scanned).cloned() {
         scanned += 1;
-        let text = text_of(&file);
+        let text = text_in(&file, sources.encoding);
         let mut names = Vec::new();
         for found in imports.captures_iter(&text) {
             let parts: Vec<_> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();

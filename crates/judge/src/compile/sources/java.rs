@@ -10,8 +10,7 @@ use judge_base::{IoContext, Result};
 use memchr::memmem;
 use regex_lite::Regex;
 
-use super::mentions::text_of;
-use crate::compile::rewrite::changes::Cleaned;
+use super::text::{Cleaned, text_of};
 
 /// Comments and literals, which are skipped; braces; and a public type's name.
 const PIECES: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|\bpublic\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+([^\s{<(/]+)"#;
@@ -69,7 +68,7 @@ pub fn copy_neighbours(
 ) -> Result<Vec<Neighbour>> {
     let mut neighbours = Vec::new();
     for source in near.iter().filter(|&source| source != main) {
-        let Some(Cleaned { text, .. }) = Cleaned::read_in(source, encoding) else { continue };
+        let Some(Cleaned { text, .. }) = Cleaned::read(source, encoding) else { continue };
         let package = package_of(&text);
         let is_in_its_package = package.iter().next().is_some() && source_root(source).is_some();
         let is_in_library = libraries.iter().any(|folder| source.parent() == Some(folder));

@@ -3,18 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use judge_base::files::files_of;
 use judge_base::text::{nearest, shown};
-use judge_base::units::{MIB, show_size};
+use judge_base::units::show_size;
 use judge_base::{Error, IoContext, Result};
 
+use super::text::LARGEST_SOURCE;
 use crate::compile::program::Purpose;
 use crate::compile::toolchain::command::mentions;
 use crate::compile::toolchain::lookup::Toolchains;
 use crate::config::{Config, Language};
 use crate::model::ProgramRef;
-
-pub const LARGEST_SOURCE: u64 = 16 * MIB;
 
 pub enum ProgramKind<'a> {
     Executable,
@@ -30,6 +30,8 @@ pub struct Sources<'a> {
     pub compiled: Vec<PathBuf>,
     /// Every file of a folder, or just `main`.
     pub files: Vec<PathBuf>,
+    /// The code page of each that is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Sources<'_> {
@@ -115,7 +117,13 @@ pub fn identify<'a>(
     }
     sources.extend(reference.linked.iter().cloned());
     sources.sort_by_key(|file| *file == main);
-    Ok(ProgramKind::Sources(Sources { language, main, compiled: sources, files }))
+    Ok(ProgramKind::Sources(Sources {
+        language,
+        main,
+        compiled: sources,
+        files,
+        encoding: config.encoding,
+    }))
 }
 
 fn not_found(path: &Path) -> Error {

@@ -1,27 +1,9 @@
 //! The names that a source holds, found without knowing its language. There are always too many,
 //! which is safe: whatever a program names in its text is among them.
 
-use std::fs;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use judge_base::text::decoded;
-
-use super::kind::LARGEST_SOURCE;
-
 const LONGEST_PATH: usize = 1024;
-
-/// Empty for a file that is binary, too large to be a source, or unreadable.
-pub fn text_of(file: &Path) -> String {
-    let fits = fs::metadata(file).is_ok_and(|own| own.is_file() && own.len() <= LARGEST_SOURCE);
-    let saved = if fits { fs::read(file).unwrap_or_default() } else { Vec::new() };
-    let mut bytes = Vec::new();
-    _ = decoded(&saved[..]).read_to_end(&mut bytes);
-    if bytes.contains(&0) {
-        return String::new();
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
-}
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())

@@ -8,3 +8,4 @@ pub mod kind;
 pub mod mentions;
 pub mod modules;
 pub mod standard_modules;
+pub mod text;

@@ -9,13 +9,15 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use judge_base::Result;
 use judge_base::files::{Kind, Walk, entries, has_extension, name_of};
 use judge_sandbox::places::is_system_library;
 use regex_lite::Regex;
 
 use super::kind::Sources;
-use super::mentions::{folders_near, quoted, resolve, text_of, words};
+use super::mentions::{folders_near, quoted, resolve, words};
+use super::text::text_in;
 use crate::compile::toolchain::lookup::pattern;
 use crate::config::Language;
 
@@ -58,6 +60,7 @@ struct Candidate {
 
 struct ModuleFinder<'a> {
     language: &'a Language,
+    encoding: Option<&'static Encoding>,
     extensions: Vec<&'a str>,
     computed: Option<Regex>,
     home: PathBuf,
@@ -85,6 +88,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
     let computed = language.computed_imports.as_deref();
     let mut search = ModuleFinder {
         language,
+        encoding: sources.encoding,
         extensions: listed.map(|extension| extension.trim_start_matches('.')).collect(),
         computed: computed.map(|text| pattern(language, "computed_imports", text)).transpose()?,
         home: main.parent().unwrap_or(&main).to_owned(),
@@ -255,7 +259,7 @@ impl ModuleFinder<'_> {
     }
 
     fn scan(&mut self, file: &Path) {
-        let text = text_of(file);
+        let text = text_in(file, self.encoding);
         let folder = file.parent().unwrap_or(file);
         for word in words(&text) {
             if !self.names.contains(word) {

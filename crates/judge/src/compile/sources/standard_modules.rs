@@ -7,8 +7,8 @@ use judge_base::files::{entries, name_of, stem_of};
 use judge_syntax::{Dialect, pattern};
 
 use super::kind::Sources;
-use super::mentions::text_of;
 use super::modules::{Modules, real};
+use super::text::text_of;
 use crate::compile::toolchain::lookup::Toolchain;
 
 fn is_standard(name: &str, tools: &Toolchain) -> bool {

@@ -15,7 +15,7 @@ use judge_sandbox::{
 };
 
 use crate::cache::{Area, Cache};
-use crate::compile::program::Program;
+use crate::compile::error::{Built, CompileError};
 use crate::model::Secrets;
 
 /// glibc reserves this much for each of a compiler's or linker's threads, and the kernel refuses a
@@ -23,12 +23,6 @@ use crate::model::Secrets;
 const STACK: u64 = 256 * MIB;
 /// Under `ulimit -v` those reservations add up.
 const SMALL_STACK: u64 = 8 * MIB;
-
-/// What the compiler said. A program that does not compile is a result, not an error.
-#[derive(Clone, Debug)]
-pub struct CompileError(pub String);
-
-pub type Built<T = Program> = Result<T, CompileError>;
 
 pub struct Runner {
     pub cache: Cache,
@@ -108,7 +102,7 @@ impl Runner {
                 Err(Error::usage("cannot build, because something else killed the compiler")
                     .help("the system does that when memory runs out; free some, or lower --jobs"))
             }
-            _ => Ok(Err(CompileError(said.to_owned()))),
+            _ => Ok(Err(CompileError::new(said.to_owned()))),
         }
     }
 

@@ -1,11 +1,10 @@
 //! Copies in the cache of what a package changes before use: constants and included files.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::Result;
 use judge_base::files::files_of;
-use judge_base::{IoContext, Result};
 
 use super::constants::Constants;
 use crate::cache::{Area, Cache};
@@ -19,16 +18,7 @@ pub fn overlay(layers: &[&Path], constants: &Constants, cache: &Cache) -> Result
             places.insert(file.strip_prefix(base).unwrap_or(&file).to_owned(), file);
         }
     }
-    let key = places.iter().fold(constants.key(), |key, (place, file)| key.word(place).file(file));
-    cache.folder(Area::Packages, &key.finish(), |folder| {
-        for (place, file) in &places {
-            let copy = folder.join(place);
-            fs::create_dir_all(copy.parent().unwrap_or(folder)).cannot("write", &copy)?;
-            match constants.filled(file)? {
-                Some(text) => fs::write(&copy, text).cannot("write", &copy)?,
-                None => _ = fs::copy(file, &copy).cannot("copy", file)?,
-            }
-        }
-        Ok(())
-    })
+    let places: Vec<_> = places.into_iter().collect();
+    let filled = |file: &Path| Ok(constants.filled(file)?.map(Into::into));
+    cache.copy_of(Area::Packages, constants.key(), &places, filled)
 }

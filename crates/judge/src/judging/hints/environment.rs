@@ -10,7 +10,7 @@ use judge_sandbox::{Finished, MissedFile};
 use judge_syntax::{Dialect, MAIN_IS_MISSING, is_only_definitions};
 use regex_lite::Regex;
 
-use crate::compile::{Cleaned, Program};
+use crate::compile::{Program, text_of};
 use crate::config::{Language, NAME_THE_ENCODING};
 
 const LIFT: &str = "--no-sandbox lifts that";
@@ -60,7 +60,7 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
 /// Empty for a ready executable.
 pub fn main_source(program: &Program) -> String {
     let path = program.inputs.first().filter(|_| program.language.run.is_some());
-    path.and_then(|path| Cleaned::read(path)).unwrap_or_default().text
+    path.map(|path| text_of(path)).unwrap_or_default()
 }
 
 /// For a script that is only a class or a function, and was given no driver or grader.

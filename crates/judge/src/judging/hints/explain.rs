@@ -7,7 +7,7 @@ use judge_base::{ErrorKind, Result};
 use regex_lite::{Captures, Regex};
 
 use super::small_stack;
-use crate::compile::{Cleaned, Program, Purpose};
+use crate::compile::{Program, Purpose, text_of};
 use crate::judging::case::Case;
 use crate::judging::contestant::Contestant;
 use crate::judging::precedence::says;
@@ -126,7 +126,7 @@ fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<Place<'a>> {
         let file = program.inputs.iter().find(|path| path.ends_with(name))?;
         let line = number(2)?;
         // A line past the end is the driver's.
-        let text = Cleaned::read(file)?.text.lines().nth(line.checked_sub(1)? as usize)?.to_owned();
+        let text = text_of(file).lines().nth(line.checked_sub(1)? as usize)?.to_owned();
         Some(Place { file, line, column: number(3), text })
     })
 }

@@ -20,7 +20,7 @@ pub fn may_matter(program: &Program) -> bool {
     let language = &program.language;
     let has_seed = language.env.as_ref().is_some_and(|env| env.contains_key(VARIABLE));
     let has_set =
-        |set: Regex| program.inputs.iter().any(|path| set.is_match(&texts::text_of(path)));
+        |set: Regex| program.inputs.iter().any(|path| set.is_match(&texts::start_of(path)));
     has_seed && language.id != "pypy" && Regex::new(SET).is_ok_and(has_set)
 }
 

@@ -1,38 +1,33 @@
 //! The texts that hold clues for a search: the statement, sources and small tests.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use judge_base::Result;
-use judge_base::text::decoded;
 
-use crate::compile::Program;
+use crate::compile::{Program, text_of};
 use crate::judging::{Case, Data};
 use crate::problem::{Problem, Test, statement_in};
 use crate::search::engine::input::Input;
 
 /// Only the start of a longer file is read.
-const MOST_BYTES: u64 = 256 * 1024;
+const MOST_CHARACTERS: usize = 256 * 1024;
 const MOST_TESTS: usize = 10;
 const MOST_TEST_BYTES: u64 = 4096;
 
-/// Empty if it cannot be read: these texts are only clues.
-pub fn text_of(path: &Path) -> String {
-    let mut bytes = Vec::new();
-    _ = File::open(path).and_then(|file| decoded(file).take(MOST_BYTES).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
+/// Empty if it cannot be read, since these texts are only clues.
+pub fn start_of(path: &Path) -> String {
+    text_of(path).chars().take(MOST_CHARACTERS).collect()
 }
 
 /// Empty if the problem's folder has none.
 pub fn statement(problem: &Problem) -> String {
-    statement_in(&problem.root).map(|path| text_of(&path)).unwrap_or_default()
+    statement_in(&problem.root).map(|path| start_of(&path)).unwrap_or_default()
 }
 
 /// Its main file. Empty for a ready executable.
 pub fn source(program: &Program) -> String {
     let path = program.inputs.first().filter(|_| program.language.run.is_some());
-    path.map(|path| text_of(path)).unwrap_or_default()
+    path.map(|path| start_of(path)).unwrap_or_default()
 }
 
 /// The first stored tests that are short, samples first, each with its answer unless the

@@ -56,6 +56,77 @@ fn a_solution_is_not_taken_for_a_test_by_its_name() {
 }
 
 #[test]
+fn copies_and_scratch_files_do_not_take_the_place_of_a_solution() {
+    needs!("python3", "gcc");
+    let caller = "from tools import add\nprint(add(*map(int, input().split())))";
+    let [right, wrong] = ["def add(a, b): return a + b", "def add(a, b): return a * b"];
+    let main = "#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b)); }";
+    let calc = "int add(int a, int b) { return a + b; }";
+    let folder = contest(&[
+        ("backup/sum - 복사본.py", SUM),
+        ("blank/sum/sum.py", "# to do"),
+        ("blank/sum/main.py", SUM),
+        ("blank/sum/tempCodeRunnerFile.py", "a, b"),
+        ("blank/sum/tests/sum.py", "import unittest"),
+        ("copied/sum/main.py", caller),
+        ("copied/sum/tools.py", right),
+        ("copied/sum/tools (1).py", right),
+        ("copied/sum/memo (1).py", "# memo"),
+        ("stray/sum/main.c", main),
+        ("stray/sum/calc.c", calc),
+        ("stray/sum/calc - 복사본.c", calc),
+        ("stray/sum/memo.c", "todo: fix later"),
+        ("rival/sum/sum_test.py", SUM),
+        ("rival/sum/hello.py", "print(input())"),
+        ("two/final/sum.py", caller),
+        ("two/final/tools.py", right),
+        ("two/old/sum.py", caller),
+        ("two/old/tools.py", wrong),
+    ]);
+    for command in ["grade class sum", "grade class sum --latest"] {
+        let report = folder.json(command);
+        assert_eq!(
+            ranking(&report)[..4],
+            ["1 backup 100", "1 blank 100", "1 copied 100", "1 stray 100"]
+        );
+        for name in ["rival", "two"] {
+            assert_eq!(student(&report, name)["problems"]["sum"]["status"], "ambiguous", "{name}");
+        }
+    }
+}
+
+#[test]
+fn helpers_may_have_korean_names_in_any_code_page() {
+    needs!("python3", "gcc");
+    let in_cp949 = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
+    let caller = "from 도구 import add\nprint(add(input()))\n";
+    let tools = "def add(line): return sum(map(int, line.split()))";
+    let folder = contest(&[
+        ("c/sum/도구.h", crate::support::SUM_C),
+        ("python/sum/도구.py", tools),
+        ("utf8/sum/도구.py", tools),
+        ("utf8/sum/main.py", caller),
+    ]);
+    folder.write("class/c/sum/main.c", in_cp949("#include \"도구.h\"\n"));
+    folder.write("class/python/sum/main.py", in_cp949(caller));
+    let report = folder.json("grade class sum --encoding cp949");
+    assert_eq!(ranking(&report), ["1 c 100", "1 python 100", "1 utf8 100"]);
+    assert_eq!(student(&report, "utf8")["unmatched"], serde_json::json!([]));
+    folder.judge("bundle class/utf8/sum/main.py").exits(0).says("def add");
+}
+
+#[test]
+fn a_scoreboard_and_a_handout_never_replace_each_other() {
+    needs!("python3");
+    let folder = contest(&[("kim/sum.py", SUM)]);
+    folder.judge("grade class sum --handouts pages --html boards/kim.html").exits(0);
+    let before = ["pages/kim.html", "boards/kim.html"].map(|name| folder.read(name));
+    folder.judge("grade class sum --html pages/kim.html").exits(2).says("would replace");
+    folder.judge("grade class sum --handouts boards").exits(2).says("would replace");
+    assert_eq!(["pages/kim.html", "boards/kim.html"].map(|name| folder.read(name)), before);
+}
+
+#[test]
 fn a_solution_that_is_named_like_a_standard_module_hides_none() {
     needs!("python3");
     let importing = format!("from queue import Queue\n{SUM}");

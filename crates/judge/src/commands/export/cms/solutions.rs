@@ -9,7 +9,7 @@ use judge_base::{Error, Message, Result};
 
 use crate::commands::export::package::{Package, plain};
 use crate::commands::export::sources::{Sources, content_of};
-use crate::compile::Cleaned;
+use crate::compile::text_of;
 use crate::model::{Code, Level};
 use crate::problem::expectation::Role;
 
@@ -80,7 +80,7 @@ fn graders(package: &Package, task: &str) -> Result<()> {
         for header in own_headers.into_iter().filter(|header| headers.insert(*header)) {
             package.store(&format!("sol/{}", name_of(header)), &content_of(header))?;
         }
-        let text = Cleaned::read(grader).unwrap_or_default().text;
+        let text = text_of(grader);
         let is_misnamed = extension == "java" && !grader.ends_with("grader.java");
         if is_misnamed || ["py", "java", "rs"].contains(&&*extension) && !text.contains(task) {
             let text = format!(

@@ -6,7 +6,7 @@ use serde_norway::{Mapping, Value};
 
 use crate::cache::Key;
 use crate::commands::export::package::Package;
-use crate::compile::Cleaned;
+use crate::compile::text_of;
 use crate::model::{Code, Level, Mode};
 use crate::problem::Protocol;
 use crate::problem::scoring::Marks;
@@ -82,7 +82,7 @@ impl Package<'_> {
     fn gives_partial_scores(&self) -> bool {
         let check = &self.problem.check;
         let sources = check.checkers.iter().chain(&check.interactor).filter_map(|own| own.path());
-        let mut texts = sources.map(|path| Cleaned::read(path).unwrap_or_default().text);
+        let mut texts = sources.map(|path| text_of(path));
         matches!(self.problem.policy.marks, Marks::Share { .. })
             && texts.any(|text| {
                 check.protocol == Protocol::Cms

@@ -1,0 +1,60 @@
+//! The names that browsers and file managers give to a second copy of a file.
+
+use judge_base::files::stem_of;
+use judge_syntax::pattern;
+
+use super::hand_in::HandedIn;
+
+/// What Windows and macOS add to a copy that is made beside its original.
+const BACKUP: &str = r"(?i)(?: - (?:copy|복사본|コピー|副本|複製)(?: \(\d+\))?| copy(?: \d+)?)$";
+
+/// Splits the number from `add (2)`, as a browser names a later download of `add`.
+pub fn without_copy_number(stem: &str) -> (&str, u32) {
+    let numbered = || {
+        let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
+        Some((name.trim_end(), number.parse().ok()?))
+    };
+    numbered().unwrap_or((stem, 0))
+}
+
+/// The stem of the file that this one is a copy of, or its own.
+pub fn original_stem(stem: &str) -> &str {
+    match pattern(BACKUP).find(stem) {
+        Some(mark) => &stem[..mark.start()],
+        None => without_copy_number(stem).0,
+    }
+}
+
+/// The number of each folder or zip above the file that has one.
+pub fn folder_numbers(file: &HandedIn) -> Vec<u32> {
+    let folders = file.label.rsplit_once('/').unwrap_or_default().0.split('/').skip(1);
+    let numbers = folders.map(|folder| without_copy_number(&stem_of(folder.as_ref())).1);
+    numbers.filter(|&number| number > 0).collect()
+}
+
+/// Among copies of one file, the highest is taken. A backup is never later than its original.
+pub fn precedence(stem: &str, takes_latest: bool) -> (bool, u32) {
+    let number = without_copy_number(stem).1;
+    (!pattern(BACKUP).is_match(stem), if takes_latest { number } else { u32::from(number == 0) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_is_known_by_its_original() {
+        for stem in ["add", "add (2)", "add(1)", "add - 복사본", "add - Copy (2)", "add copy 3"]
+        {
+            assert_eq!(original_stem(stem), "add");
+        }
+        assert_eq!(original_stem("photocopy"), "photocopy");
+    }
+
+    #[test]
+    fn only_a_download_can_be_the_latest() {
+        assert!(precedence("add (2)", true) > precedence("add (1)", true));
+        assert!(precedence("add", false) > precedence("add (1)", false));
+        assert!(precedence("add", true) > precedence("add - Copy (2)", true));
+    }
+}
