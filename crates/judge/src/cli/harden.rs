@@ -8,8 +8,8 @@ use judge_base::{Exit, Result};
 
 use super::app::App;
 use super::flags::{JudgingFlags, generator, random_seed};
-use super::target::Target;
 use crate::commands::harden::{self, Options};
+use crate::commands::run::Target;
 use crate::judging::Role;
 
 const EXAMPLES: &str = "\

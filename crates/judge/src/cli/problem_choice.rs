@@ -39,7 +39,7 @@ pub fn split(arguments: &[PathBuf]) -> (Option<&Path>, &[PathBuf]) {
     }
 }
 
-/// Never empty. Solutions that have the same tests share a home.
+/// Never empty. Solutions that have the same tests share a choice.
 pub fn find(
     app: &App,
     arguments: &[PathBuf],
@@ -71,18 +71,18 @@ pub fn find(
     Ok(merged(solutions.iter().map(|solution| search.nearest(solution)).collect()))
 }
 
-fn merged(homes: Vec<ProblemChoice>) -> Vec<ProblemChoice> {
+fn merged(choices: Vec<ProblemChoice>) -> Vec<ProblemChoice> {
     let mut merged: Vec<ProblemChoice> = Vec::new();
-    for home in homes {
+    for choice in choices {
         // An editor keeps limits and a checker for each source.
-        let terms = |home: &ProblemChoice| {
-            let Problem { tests, limits, check, .. } = &**home.problem.as_ref().ok()?;
+        let terms = |choice: &ProblemChoice| {
+            let Problem { tests, limits, check, .. } = &**choice.problem.as_ref().ok()?;
             let inputs: Vec<_> = tests.iter().map(|test| test.input.clone()).collect();
             Some((inputs, limits.time, limits.memory, check.checkers.clone()))
         };
-        match merged.iter_mut().find(|it| it.path == home.path && terms(it) == terms(&home)) {
-            Some(same) => same.solutions.extend(home.solutions),
-            None => merged.push(home),
+        match merged.iter_mut().find(|it| it.path == choice.path && terms(it) == terms(&choice)) {
+            Some(same) => same.solutions.extend(choice.solutions),
+            None => merged.push(choice),
         }
     }
     merged
@@ -160,11 +160,11 @@ impl ProblemFinder<'_> {
         folders.insert(at, here.clone());
         let mut tried = Vec::new();
         for folder in &folders {
-            let home = self.open(folder, solution);
-            if home.is_settled() {
-                return home;
+            let choice = self.open(folder, solution);
+            if choice.is_settled() {
+                return choice;
             }
-            tried.push(home);
+            tried.push(choice);
         }
         match (tried.iter().position(ProblemChoice::has_tests), self.namesake(solution)) {
             (Some(at), _) => tried.swap_remove(at),

@@ -1,23 +1,20 @@
 //! `judge run`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use judge_base::text::{shown, some_of};
-use judge_base::{Error, ErrorKind, Exit, Result};
+use judge_base::text::shown;
+use judge_base::{Exit, Result};
 
 use super::app::App;
 use super::flags::{JudgingFlags, LenientFlag};
 use super::problem_choice::{self, Need, ProblemChoice};
-use super::target::Target;
 use crate::cache::{Area, Key};
 use crate::commands::authoring::typed;
+use crate::commands::run::{self, Options};
 use crate::compile::Purpose;
-use crate::judging::{Contestant, Excerpts, RunOptions, rate_against_best};
-use crate::model::{Event, Events, Run, Verdict};
-use crate::prepare::Prepared;
-use crate::problem::{Problem, Test, glob};
+use crate::model::{Run, Verdict};
+use crate::problem::Test;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +66,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    pub fn homes(&self, app: &App) -> Result<Vec<ProblemChoice>> {
+    pub fn choices(&self, app: &App) -> Result<Vec<ProblemChoice>> {
         let need = if self.input.is_some() { Need::Settings } else { Need::Tests };
         problem_choice::find(app, &self.arguments, &self.judging, need)
     }
@@ -80,11 +77,10 @@ impl Args {
     }
 
     /// The test that `--input` stands for.
-    pub fn given_test(&self, app: &App) -> Result<Option<Test>> {
-        let Some(argument) = &self.input else { return Ok(None) };
+    pub fn given_test(&self, app: &App, argument: &Path) -> Result<Test> {
         let is_typed = argument == Path::new("-");
         if argument.is_file() && !is_typed {
-            return Ok(Some(Test::new(shown(argument), app.here.join(argument), None)));
+            return Ok(Test::new(shown(argument), app.here.join(argument), None));
         }
         let bytes = match self.typed.get() {
             Some(bytes) => bytes,
@@ -94,7 +90,7 @@ impl Args {
             }
         };
         let name = Key::default().bytes(bytes).finish();
-        Ok(Some(Test::new("input", app.cache.store(Area::Inputs, &name, &bytes[..])?, None)))
+        Ok(Test::new("input", app.cache.store(Area::Inputs, &name, &bytes[..])?, None))
     }
 }
 
@@ -106,107 +102,21 @@ pub fn once(
     first: &[String],
     sources: &mut Vec<PathBuf>,
 ) -> Result<Vec<Run>> {
-    let mut runs = Vec::new();
-    for home in args.homes(app)? {
-        let target = app.target_in(home, &args.arguments, &args.judging)?;
-        runs.extend(judge(app, args, target, first, sources)?);
-    }
-    Ok(runs)
-}
-
-fn judge(
-    app: &App,
-    args: &Args,
-    target: Target,
-    first: &[String],
-    sources: &mut Vec<PathBuf>,
-) -> Result<Vec<Run>> {
-    let Target { problem, mut solutions, files, role } = target;
-    solutions.iter_mut().for_each(|solution| solution.is_lenient = args.leniency.lenient);
-    let has_input = args.input.is_some();
-    let mut tests = if has_input { Vec::new() } else { select(&problem, &args.test)? };
-    tests.sort_by_key(|test| !first.contains(&test.name));
-    let session = app.session(&args.judging);
-    session.warm_up()?;
-    let purpose = if args.debug { Purpose::Debug { halt: true } } else { Purpose::Solution };
-    let mut built = session.build_all(&solutions, purpose)?;
-    sources.extend(built.iter().flatten().flatten().flat_map(|program| program.inputs.clone()));
-    let single = solutions.len() == 1;
-    // In a class, one solution's missing toolchain does not stop the others.
-    let fatal = |error: &Error| single || has_input || error.kind != ErrorKind::Toolchain;
-    if let Some(at) = built.iter().position(|built| built.as_ref().is_err_and(fatal)) {
-        built.swap_remove(at)?.ok();
-    }
-    let mut prepared = None;
-    if built.iter().any(|built| matches!(built, Ok(Ok(_)))) {
-        let mut ready = Prepared::new(&session, &problem, &tests)?;
-        // Nobody should type an input only to hear that the solution does not compile.
-        if let Some(test) = args.given_test(app)? {
-            ready.tests = vec![Test { settings: problem.new_test_settings.clone(), ..test }];
-            ready.scoring = None;
-        }
-        prepared = Some(ready);
-    }
-    let limits = prepared.as_ref().map_or(problem.limits, |prepared| prepared.limits);
-    let excerpts = match (has_input, app.reporter.is_verbose()) {
-        (true, _) => Excerpts::Whole,
-        (false, true) => Excerpts::WithStderr,
-        (false, false) => Excerpts::WithUnchecked,
+    let given = args.input.as_deref().map(|argument| move || args.given_test(app, argument));
+    let options = Options {
+        tests: &args.test,
+        first,
+        input: given.as_ref().map(|given| given as _),
+        purpose: if args.debug { Purpose::Debug { halt: true } } else { Purpose::Solution },
+        is_lenient: args.leniency.lenient,
+        is_verbose: app.reporter.is_verbose(),
+        fail_fast: args.fail_fast,
+        explain: !args.no_explain,
     };
-    let (fail_fast, explain) = (args.fail_fast, !args.no_explain);
-    let options = RunOptions { fail_fast, explain, announce: single && !has_input, excerpts };
-    let is_table = !single && !has_input;
     let mut runs = Vec::new();
-    for (solution, built) in solutions.iter().zip(built) {
-        let empty_run = Run::new(&problem.name, &solution.label, limits);
-        match built {
-            Ok(Ok(program)) => {
-                let Some(prepared) = &prepared else { continue };
-                let contestant =
-                    Contestant { files: files.clone(), role, ..prepared.contestant(program) };
-                let run = prepared.run(&session, &contestant, options)?;
-                if has_input {
-                    app.reporter.emit(Event::Tried(run.clone()));
-                }
-                runs.push(run);
-            }
-            Ok(Err(failure)) => {
-                let run = failure.end(empty_run);
-                if !is_table {
-                    app.reporter.emit(Event::RunFinished(run.clone()));
-                }
-                runs.push(run);
-            }
-            Err(missing) => runs.push(empty_run.not_started(Verdict::Skipped, missing.message)),
-        }
-    }
-    if is_table {
-        rate_against_best(&mut runs, &problem);
-        app.reporter.emit(Event::Class(runs.clone()));
+    for choice in args.choices(app)? {
+        let target = app.target_in(choice, &args.arguments, &args.judging)?;
+        runs.extend(run::run(&app.session(&args.judging), target, &options, sources)?);
     }
     Ok(runs)
-}
-
-/// The tests that `--test` asks for.
-fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
-    if patterns.is_empty() || problem.left_out.is_empty() && problem.tests.is_empty() {
-        problem.require_tests()?;
-    }
-    let mut wanted: Vec<Test> = Vec::new();
-    for pattern in patterns {
-        let matches = glob(pattern).map_err(Error::usage)?;
-        let among = |tests: &[Test]| tests.iter().filter(|it| matches(it)).cloned().collect();
-        let found: [Vec<_>; 2] = [among(&problem.tests), among(&problem.left_out)];
-        let Some(found) = found.into_iter().find(|tests| !tests.is_empty()) else {
-            let all = problem.tests.iter().chain(&problem.left_out);
-            let names: Vec<_> = all.map(|test| &test.name).collect();
-            return Err(Error::usage(format!("--test `{pattern}` matches no test"))
-                .help(format!("the tests are {}", some_of(&names, 8))));
-        };
-        wanted.extend(found);
-    }
-    let names: HashSet<_> = wanted.iter().map(|test| &test.name).collect();
-    let left_out = problem.left_out.iter().filter(|test| names.contains(&test.name));
-    let own = problem.tests.iter().filter(|it| patterns.is_empty() || names.contains(&it.name));
-    Ok(own.chain(left_out).cloned().collect())
 }

@@ -10,6 +10,7 @@ use super::app::App;
 use super::flags::JudgingFlags;
 use super::problem_choice::{self, Need, ProblemChoice};
 use crate::commands::authoring::describe;
+use crate::commands::run::Target;
 use crate::compile::{Purpose, choose_in_folder};
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
@@ -17,38 +18,28 @@ use crate::model::{Event, Events, ProgramRef, Run};
 use crate::prepare::Prepared;
 use crate::problem::{Files, Generator, Problem};
 
-/// A problem and the solutions to judge on it.
-pub struct Target {
-    pub problem: Arc<Problem>,
-    /// Never empty.
-    pub solutions: Vec<ProgramRef>,
-    /// The files that these solutions use, after `--stdio`.
-    pub files: Files,
-    pub role: Role,
-}
-
 impl App<'_> {
     /// Reads `[PROBLEM] [SOLUTION]...` for a command that judges one solution.
     pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
-        let mut homes = problem_choice::find(self, arguments, flags, Need::Tests)?;
-        let mut first = homes.remove(0);
-        first.solutions.extend(homes.into_iter().flat_map(|home| home.solutions));
+        let mut choices = problem_choice::find(self, arguments, flags, Need::Tests)?;
+        let mut first = choices.remove(0);
+        first.solutions.extend(choices.into_iter().flat_map(|choice| choice.solutions));
         self.target_in(first, arguments, flags)
     }
 
     /// Also reports what the problem's reader noticed.
     pub fn target_in(
         &self,
-        home: ProblemChoice,
+        choice: ProblemChoice,
         arguments: &[PathBuf],
         flags: &JudgingFlags,
     ) -> Result<Target> {
-        let problem = home.problem?;
+        let problem = choice.problem?;
         problem.require_sound()?;
         for finding in &problem.findings {
             self.reporter.emit(Event::Finding(finding.clone()));
         }
-        let mut solutions: Vec<_> = (home.solutions.into_iter())
+        let mut solutions: Vec<_> = (choice.solutions.into_iter())
             .map(|solution| self.entered(&problem, solution))
             .collect::<Result<_>>()?;
         let files = if flags.stdio && !solutions.is_empty() {

@@ -32,7 +32,7 @@ struct Watch<'a> {
 
 pub fn execute(app: &App, args: &Args) -> Result<Exit> {
     // A save must not interrupt the typing.
-    args.given_test(app)?;
+    args.input.as_deref().map(|argument| args.given_test(app, argument)).transpose()?;
     let watcher = Watcher::new(app.cache.clone())?;
     let mut watch =
         Watch { app, args, watcher, problems: Vec::new(), sources: Vec::new(), built: false };
@@ -102,9 +102,9 @@ impl Watch<'_> {
     /// The state of everything that a round would read.
     fn snapshot(&mut self) -> Result<Snapshot> {
         let app = with_own_lease(self.app);
-        let homes = self.args.homes(&app).unwrap_or_default();
-        if !homes.is_empty() {
-            self.problems = homes.iter().filter_map(|home| home.path.clone()).collect();
+        let choices = self.args.choices(&app).unwrap_or_default();
+        if !choices.is_empty() {
+            self.problems = choices.iter().filter_map(|choice| choice.path.clone()).collect();
         }
         let mut files = [&self.sources[..], &app.config.files].concat();
         files.extend(self.args.input.iter().map(|it| app.here.join(it)).filter(|it| it.is_file()));
@@ -112,7 +112,8 @@ impl Watch<'_> {
             self.watcher.watch_below(path)?;
             files.extend(watch::manifests(path));
         }
-        let problems: Vec<_> = homes.into_iter().filter_map(|home| home.problem.ok()).collect();
+        let problems: Vec<_> =
+            choices.into_iter().filter_map(|choice| choice.problem.ok()).collect();
         files.extend(problems.iter().flat_map(|problem| watch::parts_of(problem)));
         let given = problem_choice::split(&self.args.arguments).1.iter();
         let mut solutions: Vec<_> = given.map(|text| ProgramRef::parse(text, &app.here)).collect();

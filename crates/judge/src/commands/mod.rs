@@ -6,6 +6,7 @@ pub mod doctor;
 pub mod export;
 pub mod grade;
 pub mod harden;
+pub mod run;
 pub mod scale;
 pub mod stress;
 pub mod verify;

@@ -142,6 +142,15 @@ impl Data {
         Ok(bytes)
     }
 
+    /// It is about how many bytes it has, or 0 if it cannot be read.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::File(path) | Self::Text(path) => path.metadata().map_or(0, |file| file.len()),
+            Self::Spool(file) => file.metadata().map_or(0, |file| file.len()),
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.open().is_ok_and(|(_, size)| size == 0)
     }

@@ -77,7 +77,7 @@ impl Referee {
     }
 
     /// Has a server run the solution once. A failure gets no excerpts, hint or second look.
-    pub fn judge_served(
+    pub(super) fn judge_served(
         &self,
         worker: &mut Worker,
         serving: Serving,

@@ -7,6 +7,7 @@ use judge_base::Result;
 
 use super::case::Case;
 use super::contestant::Contestant;
+use super::execute::alone::settle_timeout;
 use super::execute::schedule::Alone;
 use super::execute::worker::Worker;
 use super::hints::excerpts::Excerpts;
@@ -58,13 +59,12 @@ impl Referee {
         let mut in_time: Vec<HashSet<_>> = vec![tests.iter().map(|test| &*test.name).collect()];
         let parts = scoring.iter().flat_map(|root| root.parts());
         in_time.extend(parts.map(|group| group.tests().into_iter().collect()));
-        let record = |index, mut result: TestResult, alone: &Alone| {
-            // A neighbour can slow a test down, so a TLE only stands once one has been seen alone.
-            let is_first = || in_time.iter().any(|names| names.contains(&*result.name));
-            if result.verdict == Verdict::Tle && alone.crowded && is_first() {
-                session.status(format!("running {} again, alone", result.name));
-                result = alone.run(|worker| judge(worker, index))?;
-            }
+        let record = |index, result: TestResult, alone: &Alone| {
+            let is_first = in_time.iter().any(|names| names.contains(&*result.name));
+            let emit = |event| session.events.emit(event);
+            let again = |_| alone.run(|worker| judge(worker, index));
+            let name = &tests[index as usize].name;
+            let result = settle_timeout(result, alone.crowded && is_first, name, emit, again)?;
             if result.verdict == Verdict::Tle {
                 in_time.retain(|names| !names.contains(&*result.name));
             }

@@ -2,7 +2,7 @@
 //!
 //! - A [`Source`] proposes inputs, and is told how they fared.
 //! - An [`Objective`] says how to try an input, and which outcome ends the search.
-//! - An [`Executor`] runs one program on one input. Its [`Host`] lends executors and tells the time.
+//! - [`Programs`] runs the solution or an oracle on one input. A [`Host`] lends it, and tells the time.
 //!
 //! `stress`, `stress --slowest`, `scale` and `harden` are this loop with different sources and objectives.
 
@@ -15,14 +15,12 @@ mod sources;
 mod tests;
 pub mod tokens;
 
-pub use engine::executor::{Executor, Host, Task};
+pub use engine::host::Traces;
+pub use engine::host::{Host, Programs, Task};
 pub use engine::input::{Input, SMALL_BYTES};
-pub use engine::job::QUICK_BYTES;
 pub use engine::objective::{AnyFailure, Objective, SlowRun};
-pub use engine::plain::{PlainHost, input_name};
-pub use engine::quick::Traces;
-pub use engine::quick_program::allows_quick_runs;
 pub use engine::reach::Reach;
+pub use engine::real_host::{RealHost, input_name};
 pub use engine::search::{Bounds, Counts, Found, Search};
 pub use engine::slow_records::SlowInput;
 pub use engine::source::{OneInput, Proposal, Source};

@@ -6,10 +6,10 @@ use judge_base::Result;
 use judge_base::text::{count, head};
 use judge_input::{self as input, Description, Shrinker};
 
-use super::engine::executor::{Executor, Host};
+use super::engine::confirm::confirm;
+use super::engine::host::{Claims, Host, Programs, Tracing};
 use super::engine::input::SMALL_BYTES;
 use super::engine::objective::AnyFailure;
-use super::engine::quick::{Quick, Tracing, confirm};
 use super::engine::source::Proposal;
 use super::engine::trial::Trial;
 use super::oracles::oracle::Urgency;
@@ -38,6 +38,14 @@ pub struct Shrunk {
     pub trial: Trial,
     /// False if time ran out before it was known to be small.
     pub finished: bool,
+    /// Those of its forked runs that no plain launch has repeated yet.
+    claims: Claims,
+}
+
+impl Shrunk {
+    fn confirmed(trial: Trial, finished: bool) -> Self {
+        Self { trial, finished, claims: Claims::new() }
+    }
 }
 
 /// Candidates get quick runs. If plain launches do not bear the last one out, it starts over.
@@ -54,16 +62,17 @@ pub fn shrink(
     }
     // Each time one more program loses its quick runs.
     for _ in 0..STARTS {
-        let Shrunk { trial, finished } = reduce(host, objective, description, found.clone())?;
+        let Shrunk { trial, finished, claims } =
+            reduce(host, objective, description, found.clone())?;
         if trial.input.bytes == found.input.bytes {
-            return Ok(Shrunk { trial: found, finished });
+            return Ok(Shrunk::confirmed(found, finished));
         }
-        let trial = host.with_executor(|executor| confirm(objective, executor, trial))?;
+        let trial = host.with_programs(|programs| confirm(objective, programs, trial, claims))?;
         if trial.result.verdict == found.result.verdict {
-            return Ok(Shrunk { trial, finished });
+            return Ok(Shrunk::confirmed(trial, finished));
         }
     }
-    Ok(Shrunk { trial: found, finished: false })
+    Ok(Shrunk::confirmed(found, false))
 }
 
 fn reduce(
@@ -73,7 +82,7 @@ fn reduce(
     found: Trial,
 ) -> Result<Shrunk> {
     let Some(mut shrinker) = Shrinker::new(description, &found.input.bytes) else {
-        return Ok(Shrunk { trial: found, finished: true });
+        return Ok(Shrunk::confirmed(found, true));
     };
     let mut candidates = Candidates::new(host, objective, found, TOTAL);
     loop {
@@ -112,7 +121,7 @@ fn shrink_timeout(
     };
     let strict = objective.time_limit.mul_f64(TLE_MARGIN);
     let times_out = |input| -> Result<bool> {
-        let trial = host.with_executor(|executor| Trial::judge(executor, input, None, strict))?;
+        let trial = host.with_programs(|programs| Trial::judge(programs, input, None, strict))?;
         Ok(trial.result.verdict == Verdict::Tle)
     };
     let mut shrunk = reduce(objective.time_limit / 25)?;
@@ -128,7 +137,7 @@ fn shrink_timeout(
         found.result.stderr = None;
     }
     found.output = None;
-    Ok(Shrunk { trial: found, finished: shrunk.finished })
+    Ok(Shrunk::confirmed(found, shrunk.finished))
 }
 
 /// Tries what the shrinker proposes, and keeps the last input that failed in the same way.
@@ -136,6 +145,7 @@ struct Candidates<'a, H> {
     host: &'a H,
     objective: &'a AnyFailure<'a>,
     best: Trial,
+    claims: Claims,
     deadline: Duration,
     /// When the input last came down to half of its size, and the size that it then had.
     halved_at: Duration,
@@ -151,6 +161,7 @@ impl<'a, H: Host> Candidates<'a, H> {
             host,
             objective,
             best: found,
+            claims: Claims::new(),
             deadline: now + time,
             halved_at: now,
             halved_to: usize::MAX,
@@ -161,7 +172,7 @@ impl<'a, H: Host> Candidates<'a, H> {
     fn finish(self, finished: bool) -> Result<Shrunk> {
         self.outcome?;
         self.host.check_interrupt()?;
-        Ok(Shrunk { trial: self.best, finished })
+        Ok(Shrunk { trial: self.best, finished, claims: self.claims })
     }
 
     fn judge(&mut self, candidate: &[u8]) -> input::Trial {
@@ -170,14 +181,15 @@ impl<'a, H: Host> Candidates<'a, H> {
         if is_stuck || now > self.deadline || self.outcome.is_err() {
             return input::Trial::Stop;
         }
-        let try_quickly = |executor: &mut dyn Executor| {
-            self.fails_alike(&mut Quick::new(executor, Tracing::default()), candidate)
+        let try_forked = |programs: &mut dyn Programs| {
+            programs.allow_forks(Tracing::default());
+            Ok(self.fails_alike(programs, candidate)?.zip(Some(programs.end_forks().claims)))
         };
-        match self.host.with_executor(try_quickly) {
-            Ok(Some(trial)) => {
+        match self.host.with_programs(try_forked) {
+            Ok(Some((trial, claims))) => {
                 let size = count(tokens(candidate), "token");
                 self.host.status(format!("shrinking a {}: down to {size}", trial.result.verdict));
-                self.best = trial;
+                (self.best, self.claims) = (trial, claims);
                 if candidate.len() <= self.halved_to / 2 {
                     self.halved_at = self.host.now();
                     self.halved_to = candidate.len();
@@ -192,9 +204,9 @@ impl<'a, H: Host> Candidates<'a, H> {
         }
     }
 
-    fn fails_alike(&self, executor: &mut dyn Executor, candidate: &[u8]) -> Result<Option<Trial>> {
+    fn fails_alike(&self, programs: &mut dyn Programs, candidate: &[u8]) -> Result<Option<Trial>> {
         self.host.check_interrupt()?;
-        let Proposal::Input(input) = Proposal::validated(executor, candidate.to_vec(), false)?
+        let Proposal::Input(input) = Proposal::validated(programs, candidate.to_vec(), false)?
         else {
             return Ok(None);
         };
@@ -207,12 +219,12 @@ impl<'a, H: Host> Candidates<'a, H> {
         let mut answer = None;
         if let Some(known) = self.best.answer.as_ref().filter(|_| is_by_answer) {
             let urgency = Urgency::Optional(known.patience());
-            answer = self.objective.oracles.ask(executor, &input, urgency)?.answer;
+            answer = self.objective.oracles.ask(programs, &input, urgency)?.answer;
             if answer.is_none() {
                 return Ok(None);
             }
         }
-        let trial = self.objective.judge(executor, input, answer, check)?;
+        let trial = self.objective.judge(programs, input, answer, check)?;
         Ok((trial.result.verdict == verdict && trial.failed_check() == check).then_some(trial))
     }
 }

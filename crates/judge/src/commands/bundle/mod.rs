@@ -39,8 +39,7 @@ pub fn bundle(
         Ok(program) => program,
         Err(said) => {
             return fail(
-                Message::new(format!("{label} does not compile:\n{}", said.to_string()))
-                    .help("fix that first"),
+                Message::new(format!("{label} does not compile:\n{}", said)).help("fix that first"),
             );
         }
     };

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use judge_base::{ErrorKind, Result};
 
-use crate::judging::{Contestant, Excerpts, Session, Worker};
+use crate::judging::{Contestant, Excerpts, Session, Worker, needs_run_alone};
 use crate::model::{Event, Run, TestResult, Verdict};
 use crate::prepare::Prepared;
 
@@ -81,7 +81,7 @@ impl Job<'_> {
 }
 
 fn is_in_doubt(result: &Option<TestResult>) -> bool {
-    result.as_ref().is_none_or(|result| result.verdict == Verdict::Tle)
+    result.as_ref().is_none_or(|result| needs_run_alone(result, true))
 }
 
 /// Gives each job's run.
@@ -122,7 +122,7 @@ fn in_parallel(
             return Ok((at, job, None));
         }
         let result = jobs[job].judge(worker, at)?;
-        timed_out[job].fetch_or(result.verdict == Verdict::Tle, Ordering::Relaxed);
+        timed_out[job].fetch_or(needs_run_alone(&result, holds_back), Ordering::Relaxed);
         Ok((at, job, Some(result)))
     };
     let total = waiting.len() as u64;

@@ -6,7 +6,7 @@ use judge_base::text::count;
 use judge_base::{Message, Result};
 
 use super::budget::Deadline;
-use super::runner::VariantInput;
+use super::build::{Start, VariantInput};
 use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
 use crate::judging::{Case, Session};
 use crate::model::Event;
@@ -40,7 +40,7 @@ impl<'a> Baseline<'a> {
     /// Takes these variants through the tests that they have not met, until the deadline.
     pub fn run(&mut self, variants: &[usize], deadline: Deadline) -> Result<()> {
         for (place, case) in self.cases.iter().enumerate() {
-            let exercise = VariantInput::quick(case);
+            let exercise = self.field.input(case, Start::Confirmed);
             let is_late = || place > 0 && deadline.has_passed();
             if is_late() {
                 break;
@@ -87,7 +87,7 @@ impl<'a> Baseline<'a> {
         self.session.map(&subjects, self.jobs, |worker, &(place, subject)| {
             let has_all_run = self.unreached(place, subject).is_empty();
             let probing = if has_all_run { Probing::IfCheap } else { Probing::Always };
-            subject.look(self.field.referee, worker, exercise, probing)
+            subject.look(worker, exercise, probing)
         })
     }
 

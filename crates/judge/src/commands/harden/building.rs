@@ -10,7 +10,7 @@ use judge_syntax::mutants::{Kind, LONGEST_SOURCE, Mutation, Woven};
 use judge_syntax::{Dialect, pattern};
 
 use super::budget::Deadline;
-use super::runner::{Runner, VariantInput};
+use super::build::{Start, VariantBuild, VariantInput};
 use super::variants::{Origin, Subject, Variant, Variants};
 use crate::cache::Area;
 use crate::compile::{Built, Cleaned, Purpose};
@@ -104,7 +104,7 @@ impl<'a> VariantBuilder<'a> {
         variants.extend(self.alone(&subjects, deadline.share(FOR_BUILDS_ALONE))?);
         variants.sort_by_key(Variant::mutant);
         variants.extend(self.labelled()?);
-        Ok(Variants { referee: &self.prepared.referee, subjects, variants })
+        Ok(Variants { session: self.session, referee: &self.prepared.referee, subjects, variants })
     }
 
     fn build(&self, subject: &Subject, text: String) -> Result<Built<Contestant>> {
@@ -125,7 +125,7 @@ impl<'a> VariantBuilder<'a> {
         subject: &Subject,
         parts: Vec<usize>,
         weave: impl Fn(&[usize]) -> Woven,
-    ) -> Result<Vec<(Runner, Vec<usize>)>> {
+    ) -> Result<Vec<(VariantBuild, Vec<usize>)>> {
         let mut pending = VecDeque::from([parts]);
         let mut built = Vec::new();
         for _ in 0..MOST_BUILDS {
@@ -134,7 +134,7 @@ impl<'a> VariantBuilder<'a> {
             let woven = weave(&parts);
             let blamed = match self.build(subject, woven.text.clone())? {
                 Ok(contestant) => {
-                    let runner = Runner::quick(self.session, &self.prepared.referee, contestant);
+                    let runner = VariantBuild::forking(contestant);
                     if self.passes_unchanged(worker, subject, &runner)? {
                         built.push((runner, parts));
                         continue;
@@ -158,15 +158,14 @@ impl<'a> VariantBuilder<'a> {
         &self,
         worker: &mut Worker,
         subject: &Subject,
-        runner: &Runner,
+        runner: &VariantBuild,
     ) -> Result<bool> {
         let Some(case) = &self.trial else { return Ok(true) };
         let choice = subject.choice(None);
         let referee = &self.prepared.referee;
         let outcome = runner.run(
-            referee,
             worker,
-            VariantInput::quick(case),
+            VariantInput { session: self.session, referee, case, start: Start::Confirmed },
             runner.longest(),
             Some(&choice),
         )?;
@@ -196,7 +195,7 @@ impl<'a> VariantBuilder<'a> {
                 let kind = mutation.mutants[mutant].kind;
                 let built = self.build(&subjects[subject], mutation.alone(mutant))?;
                 Ok(Some(built.ok().map(|contestant| {
-                    let runner = Box::new(Runner::plain(contestant));
+                    let runner = Box::new(VariantBuild::plain(contestant));
                     Variant { origin: Origin::Alone { subject, mutant, runner }, kind, guard: None }
                 })))
             },
@@ -215,7 +214,7 @@ impl<'a> VariantBuilder<'a> {
         let references: Vec<_> = wrong.iter().map(|own| own.program.clone()).collect();
         let built = self.session.build_all(&references, Purpose::Solution)?;
         let variant = |(expectation, built): (&Expectation, Result<Built>)| {
-            let runner = Box::new(Runner::plain(self.prepared.contestant(built.ok()?.ok()?)));
+            let runner = Box::new(VariantBuild::plain(self.prepared.contestant(built.ok()?.ok()?)));
             let origin = Origin::Labelled { expected: expectation.describe(), runner };
             let kind = if expectation.is_too_slow() { Kind::Memo } else { Kind::Logic };
             Some(Variant { origin, kind, guard: None })

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use judge_base::text::shown;
 use judge_base::{Message, Result};
 
-use super::runner::VariantInput;
+use super::build::Start;
 use super::scope::Scope;
 use super::variants::{Probing, Variants};
-use crate::judging::{Case, Contestant, Session, Worker};
+use crate::judging::{Case, Contestant, QUICK_BYTES, Session, Worker, settle_timeout};
 use crate::model::{Code, Finding, Level, TestResult, Verdict};
-use crate::search::{Host, PlainHost, QUICK_BYTES};
+use crate::search::{Host, RealHost};
 
 /// Another solution whose outputs are right.
 pub struct Witness {
@@ -24,7 +24,7 @@ pub struct Witness {
 
 pub struct Examiner<'a> {
     pub session: &'a Session<'a>,
-    pub host: &'a PlainHost<'a>,
+    pub host: &'a RealHost<'a>,
     pub field: &'a Variants<'a>,
     pub scopes: &'a [Scope],
     pub witnesses: Vec<Witness>,
@@ -60,16 +60,16 @@ impl Examiner<'_> {
                 return Ok(found);
             }
         }
-        let exercise = VariantInput::plain(case);
+        let exercise = self.field.input(case, Start::Plain);
         // The answer to a longer input has come from a plain launch already.
-        if exercise.bytes <= QUICK_BYTES as u64 {
+        if exercise.bytes() <= QUICK_BYTES as u64 {
             found.fault = self.failure(worker, self.host.solution, case)?;
         }
         if found.fault.is_some() {
             return Ok(found);
         }
         for witness in &self.witnesses {
-            if exercise.bytes >= witness.too_large.load(Ordering::Relaxed) {
+            if exercise.bytes() >= witness.too_large.load(Ordering::Relaxed) {
                 continue;
             }
             match self.failure(worker, &witness.contestant, case)? {
@@ -78,7 +78,7 @@ impl Examiner<'_> {
                     return Ok(Confirmation { fault: Some(fault), ..found });
                 }
                 Some(fault) => {
-                    witness.too_large.fetch_min(exercise.bytes.max(100), Ordering::Relaxed);
+                    witness.too_large.fetch_min(exercise.bytes().max(100), Ordering::Relaxed);
                     found.fault = found.fault.or(Some(fault).filter(|_| witness.must_finish));
                 }
             }
@@ -105,7 +105,7 @@ impl Examiner<'_> {
         Ok(result.verdict.is_failure().then(|| (solution.program.label().to_owned(), result)))
     }
 
-    /// A neighbour can slow a run down, so a TLE gives none unless it is seen alone too.
+    /// A TLE gives none unless it is seen alone too.
     pub fn finding(
         &self,
         case: &Case,
@@ -116,9 +116,13 @@ impl Examiner<'_> {
         let others = self.witnesses.iter().map(|witness| &witness.contestant);
         let solution = others.chain([reference]).find(|own| own.program.label() == label);
         let solution = solution.unwrap_or(reference);
-        if result.verdict == Verdict::Tle
-            && self.session.with_worker(|worker| self.failure(worker, solution, case))?.is_none()
-        {
+        let emit = |event| self.session.events.emit(event);
+        let again = |_| {
+            self.session
+                .with_worker(|worker| Ok(self.field.referee.judge(worker, solution, case)?.result))
+        };
+        let result = settle_timeout(result.clone(), true, label, emit, again)?;
+        if !result.verdict.is_failure() {
             return Ok(None);
         }
         let path = self.host.keep(&case.input.bytes()?)?;

@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use judge_base::Result;
 use judge_syntax::mutants::Kind;
 
+use super::build::{Start, VariantInput};
 use super::facts::{Answer, Facts};
 use super::pool::Pool;
-use super::runner::VariantInput;
 use super::scope::Scope;
 use super::scout::Scout;
 use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
 use crate::judging::{Case, Contestant, Data, Session, Worker};
 use crate::model::Verdict;
-use crate::search::{Executor, Input, Objective, SMALL_BYTES, Trial};
+use crate::search::{Input, Objective, Programs, SMALL_BYTES, Trial};
 
 /// A variant is hunted until this many inputs stop it, so that there is a choice among them.
 const ENOUGH_PROOFS: u32 = 4;
@@ -96,7 +96,7 @@ impl<'a> Hunt<'a> {
         let problem = &self.field.referee.problem;
         let answer = trial.output.as_ref().map(Data::bytes).transpose()?;
         let case = Case::new(input.data(), answer.clone().map(Data::from), problem);
-        let exercise = VariantInput::quick(&case);
+        let exercise = self.field.input(&case, Start::Confirmed);
         let (looks, stops) = self.session.with_worker(|worker| {
             let looks = self.looks(worker, exercise, trial)?;
             let stops = self.stops(worker, exercise, &looks, left)?;
@@ -124,13 +124,13 @@ impl<'a> Hunt<'a> {
         exercise: VariantInput,
         trial: &Trial,
     ) -> Result<Vec<OriginalRun>> {
-        let is_short = exercise.bytes <= MOST_PROBED_BYTES;
+        let is_short = exercise.bytes() <= MOST_PROBED_BYTES;
         let probing = if is_short { Probing::IfCheap } else { Probing::Never };
         let look = |subject: &Subject| {
             if is_short
                 || !subject.original.program.reference.is_same(&self.reference.program.reference)
             {
-                return subject.look(self.field.referee, worker, exercise, probing);
+                return subject.look(worker, exercise, probing);
             }
             Ok(OriginalRun {
                 passes: true,
@@ -157,7 +157,7 @@ impl<'a> Hunt<'a> {
         looks: &[OriginalRun],
         left: Option<Duration>,
     ) -> Result<Vec<usize>> {
-        let is_large = exercise.bytes > SMALL_BYTES as u64;
+        let is_large = exercise.bytes() > SMALL_BYTES as u64;
         let lane = usize::from(is_large);
         let mut due: Vec<_> = (locked(&self.quarries).iter().enumerate())
             .filter(|(_, own)| own.proofs < ENOUGH_PROOFS)
@@ -193,12 +193,12 @@ impl<'a> Hunt<'a> {
 impl Objective for Hunt<'_> {
     fn attempt(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
         let started = Instant::now();
-        let trial = Trial::judge(executor, input, None, self.reference.limits.time)?;
+        let trial = Trial::judge(programs, input, None, self.reference.limits.time)?;
         let scouted = started.elapsed();
         let is_usual = self.is_usual(&trial)?;
         if !is_usual || locked(&self.scout).has_time() {

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod budget;
+mod build;
 mod building;
 mod choice;
 mod confirm;
@@ -9,7 +10,6 @@ mod facts;
 mod features;
 mod hunt;
 mod pool;
-mod runner;
 mod save;
 mod scope;
 mod scout;

@@ -7,17 +7,16 @@ use judge_base::{Error, Result};
 use judge_input::{CaseSigns, Description};
 
 use super::budget::Deadline;
+use super::build::Start;
 use super::choice::{Room, choose};
 use super::hunt::{Hunt, locked};
 use super::pool::Pool;
-use super::runner::VariantInput;
 use super::scope::Scope;
 use super::variants::{Probing, Variants};
-use crate::judging::Session;
+use crate::judging::{QUICK_BYTES, Session};
 use crate::model::Event;
 use crate::search::{
-    Bounds, Counts, Host, Input, PlainHost, QUICK_BYTES, SMALL_BYTES, Search, Size, SourceOptions,
-    Supply, Trial,
+    Bounds, Counts, Host, Input, RealHost, SMALL_BYTES, Search, Size, SourceOptions, Supply, Trial,
 };
 
 /// Of the time of all searches.
@@ -34,7 +33,7 @@ const MOST_JOINED: usize = 2000;
 
 pub struct Searches<'a> {
     pub session: &'a Session<'a>,
-    pub host: &'a PlainHost<'a>,
+    pub host: &'a RealHost<'a>,
     pub hunt: &'a Hunt<'a>,
     pub supply: &'a Supply,
     pub survivors: &'a BTreeSet<usize>,
@@ -124,7 +123,7 @@ impl Searches<'_> {
         }
         let time = self.host.solution.limits.time;
         let trial =
-            self.host.with_executor(|executor| Trial::judge(executor, input, None, time))?;
+            self.host.with_programs(|programs| Trial::judge(programs, input, None, time))?;
         self.hunt.examine(&trial, true, None)
     }
 
@@ -157,7 +156,7 @@ impl Searches<'_> {
             if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
                 return Ok(stops);
             }
-            let exercise = VariantInput::quick(&candidate.case);
+            let exercise = field.input(&candidate.case, Start::Estimated);
             let looks = field.looks(worker, exercise, Probing::IfCheap)?;
             for &variant in variants.iter().take_while(|_| !own.has_passed()) {
                 if !stops.contains(&variant)

@@ -7,8 +7,8 @@ use judge_base::Result;
 use judge_syntax::mutants::{Hits, Kind, Mutation};
 use tempfile::TempDir;
 
-use super::runner::{Runner, VariantInput};
-use crate::judging::{Contestant, Referee, Worker};
+use super::build::{Start, VariantBuild, VariantInput};
+use crate::judging::{Case, Contestant, Referee, Session, Worker};
 use crate::model::Verdict;
 use crate::search::SMALL_BYTES;
 
@@ -33,9 +33,9 @@ pub struct Subject {
     pub file: String,
     pub mutation: Mutation,
     /// Each holds many variants, and has passed a test as none of them.
-    pub builds: Vec<Runner>,
+    pub builds: Vec<VariantBuild>,
     /// Builds with probes, and which of them each holds.
-    pub probed: Vec<(Runner, Vec<usize>)>,
+    pub probed: Vec<(VariantBuild, Vec<usize>)>,
     /// Holds a file for each variant, by which a build is told to be it.
     pub choices: TempDir,
 }
@@ -50,12 +50,12 @@ pub enum Origin {
     Alone {
         subject: usize,
         mutant: usize,
-        runner: Box<Runner>,
+        runner: Box<VariantBuild>,
     },
     /// A solution that the problem expects to fail.
     Labelled {
         expected: String,
-        runner: Box<Runner>,
+        runner: Box<VariantBuild>,
     },
 }
 
@@ -67,6 +67,7 @@ pub struct Variant {
 }
 
 pub struct Variants<'a> {
+    pub session: &'a Session<'a>,
     pub referee: &'a Referee,
     pub subjects: Vec<Subject>,
     pub variants: Vec<Variant>,
@@ -107,24 +108,23 @@ impl Subject {
 
     pub fn look(
         &self,
-        referee: &Referee,
         worker: &mut Worker,
         exercise: VariantInput,
         probing: Probing,
     ) -> Result<OriginalRun> {
         let runner = match self.builds.first() {
             Some(build) => build,
-            None => &Runner::plain(self.original.clone()),
+            None => &VariantBuild::plain(self.original.clone()),
         };
         let choice = self.choice(None);
-        let result = runner.run(referee, worker, exercise, runner.longest(), Some(&choice))?.result;
+        let result = runner.run(worker, exercise, runner.longest(), Some(&choice))?.result;
         let passes = !result.verdict.is_failure();
         let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
         let probes = probing == Probing::Always || probing == Probing::IfCheap && time <= CHEAP;
         let mut told = Some(Vec::new()).filter(|_| passes && probes && !self.probed.is_empty());
         for (runner, _) in &self.probed {
             let Some(stderr) = &mut told else { break };
-            let outcome = runner.run(referee, worker, exercise, runner.longest(), None)?;
+            let outcome = runner.run(worker, exercise, runner.longest(), None)?;
             stderr.extend(outcome.stderr());
             if outcome.result.verdict.is_failure() || outcome.has_cut_stderr() {
                 told = None;
@@ -147,6 +147,10 @@ impl Variant {
 }
 
 impl Variants<'_> {
+    pub fn input<'c>(&'c self, case: &'c Case, start: Start) -> VariantInput<'c> {
+        VariantInput { session: self.session, referee: self.referee, case, start }
+    }
+
     /// One for each subject.
     pub fn looks(
         &self,
@@ -154,7 +158,7 @@ impl Variants<'_> {
         exercise: VariantInput,
         probing: Probing,
     ) -> Result<Vec<OriginalRun>> {
-        self.subjects.iter().map(|own| own.look(self.referee, worker, exercise, probing)).collect()
+        self.subjects.iter().map(|own| own.look(worker, exercise, probing)).collect()
     }
 
     pub fn try_variant(
@@ -181,12 +185,12 @@ impl Variants<'_> {
             }
             // Switches slow a program down, and that must not pass for the variant's fault.
             time += 2 * look.time;
-            let is_small = exercise.bytes <= SMALL_BYTES as u64;
+            let is_small = exercise.bytes() <= SMALL_BYTES as u64;
             if is_small && variant.kind == Kind::Logic && choice.is_some() {
                 time = time.min(PATIENCE + SLOWDOWN * look.time);
             }
         }
-        let result = runner.run(self.referee, worker, exercise, time, choice.as_deref())?.result;
+        let result = runner.run(worker, exercise, time, choice.as_deref())?.result;
         Ok(match result.verdict {
             Verdict::Tle => Fate::TimedOut,
             verdict if verdict.is_failure() => Fate::Stopped,

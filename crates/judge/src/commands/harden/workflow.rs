@@ -16,7 +16,6 @@ use super::confirm::Examiner;
 use super::facts::{Answer, Facts};
 use super::hunt::{Hunt, locked};
 use super::pool::Pool;
-use super::runner::VariantInput;
 use super::scope::{self, Scope};
 use super::searches::Searches;
 use super::selection::select;
@@ -29,7 +28,7 @@ use crate::model::harden::{Harden, HardenEvent};
 use crate::model::{Event, Level, ProgramRef, Run};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::{Files, Generator, Problem};
-use crate::search::{PlainHost, Size, Supply, texts, warn_of_tests_outside};
+use crate::search::{RealHost, Size, Supply, texts, warn_of_tests_outside};
 
 /// Each stage's part of the time that is left when it begins.
 const FOR_TESTS: f64 = 0.35;
@@ -75,7 +74,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let source = texts::source(&reference.program);
     let stored = stored_facts(&cases, &times, &baseline, &scopes, &source)?;
     let pool = Pool::new(session.cache.draft(Area::Tests)?, stored);
-    let mut host = PlainHost::new(session, &prepared.referee, reference)?;
+    let mut host = RealHost::new(session, &prepared.referee, reference)?;
     host.generators =
         Generators::build(session, supply.generators.iter().map(|own| &own.template))?;
     let hunt = Hunt::new(session, &field, &scopes, &source, reference, pool);
@@ -130,7 +129,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
 fn by_size(prepared: &Prepared, run: &Run) -> (Vec<Case>, Vec<f64>) {
     let cases = prepared.tests.iter().map(|test| prepared.case(test));
     let mut timed: Vec<_> = cases.zip(run.tests.iter().map(|test| test.cpu_ms)).collect();
-    timed.sort_by_cached_key(|(case, _)| VariantInput::quick(case).bytes);
+    timed.sort_by_cached_key(|(case, _)| case.input.size());
     timed.into_iter().unzip()
 }
 

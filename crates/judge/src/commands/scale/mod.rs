@@ -13,7 +13,7 @@ use crate::judging::{Contestant, Session};
 use crate::model::scale::{Scale, ScaleEvent};
 use crate::model::{Event, TestResult, Verdict};
 use crate::prepare::{Prepared, cannot_generate};
-use crate::search::{Bounds, Counts, Found, Host, PlainHost, Reach, Search, warn_of_tests_outside};
+use crate::search::{Bounds, Counts, Found, Host, Reach, RealHost, Search, warn_of_tests_outside};
 use fit::{Fit, Growth};
 use sizes::{GrowingSizes, Series};
 use timing::SteadyTime;
@@ -50,7 +50,7 @@ pub fn scale(
     };
     let dimensions = choose(&description, by)?;
     warn_of_tests_outside(session, problem)?;
-    let host = PlainHost::new(session, &prepared.referee, solution)?;
+    let host = RealHost::new(session, &prepared.referee, solution)?;
     let run = solution.empty_run(&problem.name);
     session.events.emit(Event::Scale(ScaleEvent::Started(Box::new(run.clone()))));
 
@@ -80,7 +80,7 @@ pub fn scale(
 }
 
 fn measure<'a>(
-    host: &PlainHost,
+    host: &RealHost,
     description: &Description,
     dimension: &'a Dimension,
 ) -> Result<Measured<'a>> {
@@ -100,7 +100,7 @@ fn measure<'a>(
 }
 
 /// Named after the file that holds its input.
-fn failure(host: &PlainHost, Found { trial, .. }: Found) -> Result<TestResult> {
+fn failure(host: &RealHost, Found { trial, .. }: Found) -> Result<TestResult> {
     let mut result = trial.result;
     result.name = shown(&host.keep(&trial.input.bytes)?);
     if result.verdict == Verdict::Re {

@@ -12,7 +12,7 @@ use judge_input::{Description, Dimension, Random};
 use super::fit::stands_out;
 use crate::model::Verdict;
 use crate::model::scale::Point;
-use crate::search::{Executor, Host, Input, Proposal, Source, Traces, Trial};
+use crate::search::{Host, Input, Programs, Proposal, Source, Traces, Trial};
 
 /// Climbing ends once a run has taken this much more than start-up.
 const LONG_MS: f64 = 250.0;
@@ -113,7 +113,7 @@ impl<'a> GrowingSizes<'a> {
     }
 
     /// A valid input of about this size, with its true size.
-    fn input(&self, executor: &mut dyn Executor, size: u64) -> Result<Option<(u64, Input)>> {
+    fn input(&self, programs: &mut dyn Programs, size: u64) -> Result<Option<(u64, Input)>> {
         for seed in 0..SEEDS {
             let generated = self.description.generate_sized(
                 self.dimension,
@@ -122,7 +122,7 @@ impl<'a> GrowingSizes<'a> {
             );
             self.host.check_interrupt()?;
             let Ok((size, bytes)) = generated else { break };
-            if let Proposal::Input(input) = Proposal::validated(executor, bytes, true)? {
+            if let Proposal::Input(input) = Proposal::validated(programs, bytes, true)? {
                 return Ok(Some((size as u64, input)));
             }
         }
@@ -131,11 +131,11 @@ impl<'a> GrowingSizes<'a> {
 }
 
 impl Source for GrowingSizes<'_> {
-    fn propose(&self, executor: &mut dyn Executor, _index: u64) -> Result<Proposal> {
+    fn propose(&self, programs: &mut dyn Programs, _index: u64) -> Result<Proposal> {
         let mut state = self.state();
         let Some(size) = self.next_size(&mut state) else { return Ok(Proposal::Finished) };
         self.host.status(format!("measuring {} = {size}", self.dimension.name));
-        let input = self.input(executor, size)?;
+        let input = self.input(programs, size)?;
         state.latest = input.as_ref().map(|(size, _)| *size);
         let is_new = |size: u64| state.series.points.iter().all(|point| point.size != size);
         Ok(input

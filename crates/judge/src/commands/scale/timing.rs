@@ -6,7 +6,7 @@ use std::time::Duration;
 use judge_base::Result;
 
 use crate::model::{TestResult, Verdict};
-use crate::search::{Executor, Input, Objective, Task, Trial};
+use crate::search::{Input, Objective, Programs, Task, Trial};
 
 /// A run is stopped after the time limit, brought into this range.
 const LEAST_PATIENCE: Duration = Duration::from_millis(1500);
@@ -38,14 +38,14 @@ impl Objective for SteadyTime {
     /// Noise only adds, so the quickest of several runs is the best estimate.
     fn attempt(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         _left: Option<Duration>,
     ) -> Result<Trial> {
         let mut results: Vec<TestResult> = Vec::new();
         let total_ms = |results: &[TestResult]| results.iter().map(|own| own.cpu_ms).sum::<f64>();
         while results.len() < 2 || results.len() < MOST_RUNS && total_ms(&results) < ENOUGH_MS {
-            let result = executor.run(Task::Measure, &input.data(), self.patience)?.result;
+            let result = programs.run(Task::Measure, &input.data(), self.patience)?.result;
             if result.verdict.is_failure() {
                 return Ok(Trial::measured(input, result));
             }

@@ -10,7 +10,7 @@ use super::{proof, several_answers};
 use crate::model::Verdict;
 use crate::model::stress::{Failure, Slowest, Stress};
 use crate::search::{
-    Answer, AnyFailure, Found, Host, Input, Objective, PlainHost, Reply, SlowInput, Source, Task,
+    Answer, AnyFailure, Found, Host, Input, Objective, RealHost, Reply, SlowInput, Source, Task,
     Trial, Urgency, shrink, tokens,
 };
 
@@ -20,7 +20,7 @@ const CONFIRMATIONS: usize = 3;
 const STEADY_MS: f64 = 200.0;
 
 pub struct Findings<'a> {
-    pub host: &'a PlainHost<'a>,
+    pub host: &'a RealHost<'a>,
     pub objective: &'a AnyFailure<'a>,
     pub description: Option<&'a Description>,
     pub options: &'a Options,
@@ -34,13 +34,13 @@ impl Findings<'_> {
         let Found { index, trial } = found;
         let number = self
             .host
-            .with_executor(|executor| source.replay_number(executor, index, &trial.input))?;
+            .with_programs(|programs| source.replay_number(programs, index, &trial.input))?;
         self.failure(trial, number)
     }
 
     /// One that a search has put aside, if a plain launch repeats it.
     pub fn repeated_failure(&self, trial: Trial) -> Result<Option<Failure>> {
-        let trial = self.host.with_executor(|executor| self.objective.repeat(executor, trial))?;
+        let trial = self.host.with_programs(|programs| self.objective.repeat(programs, trial))?;
         self.objective.is_met(&trial).then(|| self.failure(trial, None)).transpose()
     }
 
@@ -170,7 +170,7 @@ impl Findings<'_> {
     fn late_answer(&self, input: &Input) -> Result<Reply> {
         self.host.status("asking the oracle for the answer".into());
         let urgency = Urgency::Optional(self.objective.time_limit);
-        self.host.with_executor(|executor| self.objective.oracles.ask(executor, input, urgency))
+        self.host.with_programs(|programs| self.objective.oracles.ask(programs, input, urgency))
     }
 
     /// Adds the slowest of these to the summary. After `--slowest` it is settled by running them
@@ -188,7 +188,7 @@ impl Findings<'_> {
         }
         let slowest = candidates.into_iter().max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
         let Some(mut slowest) = slowest else { return Ok(()) };
-        if !options.slowest && host.may_have_hurried(&slowest.input.bytes) {
+        if !options.slowest && host.may_have_forked(&slowest.input.bytes) {
             self.measure(&mut slowest, 1)?;
         }
         let SlowInput { cpu_ms, memory_kib, input } = slowest;
@@ -198,8 +198,8 @@ impl Findings<'_> {
             (answer, doubts) = self.answer_to_save(&input)?;
         }
         if answer.is_some() {
-            let trial = host.with_executor(|executor| {
-                self.objective.judge(executor, input.clone(), answer.clone(), None)
+            let trial = host.with_programs(|programs| {
+                self.objective.judge(programs, input.clone(), answer.clone(), None)
             })?;
             if trial.result.verdict == Verdict::Wa {
                 stress.failure = Some(self.failure(trial, None)?);
@@ -242,10 +242,10 @@ impl Findings<'_> {
     /// Replaces its figures with those of plain launches.
     fn measure(&self, slow: &mut SlowInput, runs: usize) -> Result<()> {
         slow.cpu_ms = f64::INFINITY;
-        self.host.with_executor(|executor| {
+        self.host.with_programs(|programs| {
             for _ in 0..runs {
                 let time = self.objective.time_limit;
-                let result = executor.run(Task::Measure, &slow.input.data(), time)?.result;
+                let result = programs.run(Task::Measure, &slow.input.data(), time)?.result;
                 slow.cpu_ms = slow.cpu_ms.min(result.cpu_ms);
                 slow.memory_kib = result.memory_kib;
             }

@@ -7,7 +7,7 @@ use judge_input::Description;
 use super::options::Options;
 use crate::judging::{Data, Session};
 use crate::problem::Problem;
-use crate::search::{Input, OneInput, PlainHost, Source, SourceOptions, Supply};
+use crate::search::{Input, OneInput, RealHost, Source, SourceOptions, Supply};
 
 pub fn supply(
     session: &Session,
@@ -22,7 +22,7 @@ pub fn supply(
 }
 
 pub fn source<'a>(
-    host: &'a PlainHost,
+    host: &'a RealHost,
     description: Option<&'a Description>,
     supply: &Supply,
     options: &Options,

@@ -6,7 +6,7 @@ use super::several_answers;
 use crate::judging::{Case, Data};
 use crate::model::Verdict;
 use crate::problem::Problem;
-use crate::search::{Answer, Host, Input, Oracles, PlainHost, Task, Trial, hash_order};
+use crate::search::{Answer, Host, Input, Oracles, RealHost, Task, Trial, hash_order};
 
 /// A solution that needs longer is not run again to see whether its output changes.
 const MOST_RERUN_MS: f64 = 300.0;
@@ -14,7 +14,7 @@ const RERUNS: usize = 3;
 
 /// Why a right program could print something else. `output` is one that was rejected.
 pub fn doubts_of_answer(
-    host: &PlainHost,
+    host: &RealHost,
     oracles: &Oracles,
     input: &Input,
     answer: &Answer,
@@ -34,7 +34,7 @@ pub fn doubts_of_answer(
     }
     let case = Case::new(input.data(), Some(answer.data.clone()), problem);
     let opinions =
-        host.with_executor(|executor| oracles.second_opinions(executor, input, answer))?;
+        host.with_programs(|programs| oracles.second_opinions(programs, input, answer))?;
     for (oracle, opinion) in opinions {
         let result =
             host.session.with_worker(|worker| host.referee.check(worker, &case, &opinion))?;
@@ -63,7 +63,7 @@ fn has_blank_answer(problem: &Problem) -> Result<bool> {
 }
 
 /// For a wrong answer that the same program does not always give.
-pub fn unstable_output_hint(host: &PlainHost, trial: &Trial) -> Result<Option<String>> {
+pub fn unstable_output_hint(host: &RealHost, trial: &Trial) -> Result<Option<String>> {
     let is_worth_it = trial.result.cpu_ms <= MOST_RERUN_MS && host.referee.can_serve();
     let Some(output) = trial.output.as_ref().filter(|_| is_worth_it) else { return Ok(None) };
     let hash = output.sha256()?;
@@ -72,7 +72,7 @@ pub fn unstable_output_hint(host: &PlainHost, trial: &Trial) -> Result<Option<St
     let tasks = [Task::Measure; RERUNS].into_iter();
     for task in tasks.chain(seeds.map(|hash_seed| Task::Reseed { hash_seed, answer: None })) {
         let time = host.solution.limits.time;
-        let run = host.with_executor(|executor| executor.run(task, &trial.input.data(), time))?;
+        let run = host.with_programs(|programs| programs.run(task, &trial.input.data(), time))?;
         let Some(other) = run.output.filter(|_| !run.result.verdict.is_failure()) else { continue };
         if other.sha256()? != hash {
             return Ok(Some(match task {

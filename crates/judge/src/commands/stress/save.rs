@@ -7,7 +7,7 @@ use judge_base::files::Draft;
 use judge_base::text::shown;
 
 use crate::judging::Data;
-use crate::search::{Answer, Host, PlainHost, input_name};
+use crate::search::{Answer, Host, RealHost, input_name};
 
 pub struct Saved {
     pub path: PathBuf,
@@ -15,16 +15,16 @@ pub struct Saved {
     pub test: Option<String>,
 }
 
-pub fn test_name(host: &PlainHost, input: &[u8]) -> String {
+pub fn test_name(host: &RealHost, input: &[u8]) -> String {
     host.referee.problem.new_test_name("stress", &input_name(input))
 }
 
-pub fn in_cache(host: &PlainHost, input: &[u8]) -> Result<Saved> {
+pub fn in_cache(host: &RealHost, input: &[u8]) -> Result<Saved> {
     Ok(Saved { path: host.keep(input)?, test: None })
 }
 
 /// Falls back on the cache where the tests cannot, or may not, be written.
-pub fn as_test(host: &PlainHost, input: &[u8], answer: Option<&Answer>) -> Result<Saved> {
+pub fn as_test(host: &RealHost, input: &[u8], answer: Option<&Answer>) -> Result<Saved> {
     let Some(folder) = &host.referee.problem.tests_folder else { return in_cache(host, input) };
     let name = test_name(host, input);
     let path = folder.join(format!("{name}.in"));

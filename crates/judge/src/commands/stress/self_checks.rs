@@ -10,9 +10,7 @@ use super::several_answers;
 use crate::compile::{Program, Purpose};
 use crate::judging::{Contestant, Data, Session};
 use crate::model::{Code, Comparison, Event, Finding, Level, Mode, ProgramRef};
-use crate::search::{
-    Doubt, Host, PlainHost, Reports, SelfChecks, Setup, hash_order, texts, tokens,
-};
+use crate::search::{Doubt, Host, RealHost, Reports, SelfChecks, Setup, hash_order, texts, tokens};
 
 /// Gives local variables that are never set a value that shows. GCC has it from version 12, clang from 8.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
@@ -28,14 +26,14 @@ const CHANCE: &str = r"(?i)rand|shuffle|mt19937|\brng\b|clock|\bHash(?:Map|Set)\
 
 /// None in a search for the slowest input. Adds the debug build to the host.
 pub fn self_checks<'a>(
-    host: &PlainHost<'_>,
+    host: &RealHost<'_>,
     description: Option<&'a Description>,
     options: &Options,
 ) -> Result<Option<SelfChecks<'a>>> {
     if options.slowest {
         return Ok(None);
     }
-    let PlainHost { session, solution, .. } = *host;
+    let RealHost { session, solution, .. } = *host;
     let problem = host.referee.problem.clone();
     let check = &problem.check;
     let source = texts::source(&solution.program);
@@ -68,7 +66,7 @@ pub fn self_checks<'a>(
     });
     for (input, answer) in texts::small_tests(&problem)? {
         if let Some(answer) = answer {
-            host.with_executor(|executor| checks.study(executor, &input, &answer))?;
+            host.with_programs(|programs| checks.study(programs, &input, &answer))?;
         }
     }
     Ok(Some(checks))
@@ -142,8 +140,8 @@ fn quiet(mut program: Program) -> Program {
     program
 }
 
-pub fn report_doubts(host: &PlainHost, checks: &SelfChecks) -> Result<()> {
-    for Doubt { trial, excuse } in host.with_executor(|executor| checks.doubts(executor))? {
+pub fn report_doubts(host: &RealHost, checks: &SelfChecks) -> Result<()> {
+    for Doubt { trial, excuse } in host.with_programs(|programs| checks.doubts(programs))? {
         let result = trial.result;
         let file = result.cause.as_ref().and_then(|cause| cause.file.clone());
         let (code, what) = match result.cause {

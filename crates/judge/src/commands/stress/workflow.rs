@@ -15,7 +15,7 @@ use crate::model::stress::{Stress, StressEvent};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
-    AnyFailure, Bounds, Counts, Found, LimitTerms, Objective, Oracles, PlainHost, Reach,
+    AnyFailure, Bounds, Counts, Found, LimitTerms, Objective, Oracles, Reach, RealHost,
     SMALL_BYTES, Search, SelfChecks, ShortestTrial, Size, SlowRun, Source, Supply, ToLimits,
     warn_of_tests_outside,
 };
@@ -27,7 +27,7 @@ const PARTS_OF_TIME: u32 = 8;
 
 /// What all searches of one command share.
 struct Setting<'a> {
-    host: &'a PlainHost<'a>,
+    host: &'a RealHost<'a>,
     oracles: &'a Oracles<'a>,
     description: Option<&'a Description>,
     supply: &'a Supply,
@@ -47,7 +47,7 @@ pub fn stress(
     let description = description.as_ref();
     let supply = inputs::supply(session, problem, description, options)?;
     warn_of_tests_outside(session, problem)?;
-    let mut host = PlainHost::new(session, &prepared.referee, solution)?;
+    let mut host = RealHost::new(session, &prepared.referee, solution)?;
     host.is_repeatable = options.runs.is_some();
     host.generators =
         Generators::build(session, supply.generators.iter().map(|generator| &generator.template))?;
@@ -106,7 +106,7 @@ impl Setting<'_> {
         is_last: bool,
     ) -> Result<Option<Exit>> {
         let Self { host, oracles, description, options, .. } = *self;
-        let PlainHost { session, solution, .. } = *host;
+        let RealHost { session, solution, .. } = *host;
         let problem = &host.referee.problem;
         let reach = Reach::new(problem.input.as_ref());
         let wants_limits = is_last && self.supply.is_described() && options.size != Size::Small;
@@ -195,7 +195,7 @@ impl Setting<'_> {
 
     /// A search may try no sample, or have no answer to it.
     fn failed_sample(&self) -> Result<Option<String>> {
-        let PlainHost { session, referee, solution, .. } = *self.host;
+        let RealHost { session, referee, solution, .. } = *self.host;
         let samples: Vec<_> = referee.problem.tests.iter().filter(|test| test.sample).collect();
         let examined = referee.examine_oracle(session, solution, solution.limits.time, &samples)?;
         let failed = disproof(&examined, several_answers::lack_checker(&referee.problem));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use judge_base::Result;
 
-use super::executor::Executor;
+use super::host::Programs;
 use super::input::Input;
 use super::trial::{ShortestTrial, Trial};
 use crate::model::Verdict;
@@ -17,20 +17,20 @@ pub trait Objective: Sync {
     /// `left` is how much of the search's time is, where it has a deadline.
     fn attempt(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial>;
 
     /// Runs the solution again on the same input.
-    fn repeat(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {
-        self.attempt(executor, trial.input, None)
+    fn repeat(&self, programs: &mut dyn Programs, trial: Trial) -> Result<Trial> {
+        self.attempt(programs, trial.input, None)
     }
 
     /// Asks the oracle that gave this answer once more.
     fn answer_again(
         &self,
-        _executor: &mut dyn Executor,
+        _programs: &mut dyn Programs,
         _input: &Input,
         _answer: &Answer,
     ) -> Result<Option<Answer>> {
@@ -56,14 +56,14 @@ impl AnyFailure<'_> {
     /// Judges an input, and then makes only this check of the program against itself.
     pub fn judge(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         answer: Option<Answer>,
         check: Option<SelfCheck>,
     ) -> Result<Trial> {
-        let trial = Trial::judge(executor, input, answer, self.time_limit)?;
+        let trial = Trial::judge(programs, input, answer, self.time_limit)?;
         match self.self_checks.zip(check) {
-            Some((checks, check)) => checks.examine_for(executor, trial, check),
+            Some((checks, check)) => checks.examine_for(programs, trial, check),
             None => Ok(trial),
         }
     }
@@ -72,14 +72,14 @@ impl AnyFailure<'_> {
 impl Objective for AnyFailure<'_> {
     fn attempt(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
-        let reply = self.oracles.ask(executor, &input, Urgency::Routine { left })?;
-        let mut trial = Trial::judge(executor, input, reply.answer, self.time_limit)?;
+        let reply = self.oracles.ask(programs, &input, Urgency::Routine { left })?;
+        let mut trial = Trial::judge(programs, input, reply.answer, self.time_limit)?;
         if let Some(checks) = self.self_checks {
-            trial = checks.examine(executor, trial)?;
+            trial = checks.examine(programs, trial)?;
         }
         if reply.crashed.is_some() && self.is_met(&trial) {
             self.doubtful.keep(trial.clone());
@@ -89,18 +89,18 @@ impl Objective for AnyFailure<'_> {
         Ok(trial)
     }
 
-    fn repeat(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {
+    fn repeat(&self, programs: &mut dyn Programs, trial: Trial) -> Result<Trial> {
         let check = trial.failed_check();
-        self.judge(executor, trial.input, trial.answer, check)
+        self.judge(programs, trial.input, trial.answer, check)
     }
 
     fn answer_again(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         answer: &Answer,
     ) -> Result<Option<Answer>> {
-        self.oracles.answer_again(executor, input, answer)
+        self.oracles.answer_again(programs, input, answer)
     }
 }
 
@@ -112,10 +112,10 @@ pub struct SlowRun {
 impl Objective for SlowRun {
     fn attempt(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         _left: Option<Duration>,
     ) -> Result<Trial> {
-        Trial::judge(executor, input, None, self.time_limit)
+        Trial::judge(programs, input, None, self.time_limit)
     }
 }

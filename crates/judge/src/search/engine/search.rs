@@ -14,13 +14,14 @@ use judge_base::text::count;
 use judge_base::units::show_ms;
 use judge_base::{Error, Result};
 
-use super::executor::{Executor, Host};
+use super::confirm::confirm;
+use super::host::{Forked, Host, Programs, Traces};
 use super::input::Input;
 use super::objective::Objective;
-use super::quick::{Traces, attempt_quickly};
 use super::slow_records::SlowestInputs;
 use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
+use crate::judging::settle_timeout;
 use crate::model::{Event, Verdict};
 
 /// Past this many inputs, repeats are no longer looked for.
@@ -148,7 +149,13 @@ impl<'a, H: Host> Search<'a, H> {
                 .begin_round(next, runs.unwrap_or(u64::MAX / 2) - progress.counts.inputs);
             match self.play(&round, &mut next, &mut progress)? {
                 Some(Halt::Met(index, trial)) => {
-                    let trial = self.confirm(*trial, jobs > 1 && round.steps > 1)?;
+                    let had_neighbours = jobs > 1 && round.steps > 1;
+                    let emit = |event| self.host.emit(event);
+                    let again = |trial| {
+                        self.host.with_programs(|programs| self.objective.repeat(programs, trial))
+                    };
+                    let trial =
+                        settle_timeout(*trial, had_neighbours, "a slow input", emit, again)?;
                     let is_met = self.objective.is_met(&trial);
                     let is_compared = trial.flaw.is_none() || trial.answer.is_some();
                     progress.counts.add(if is_compared {
@@ -174,8 +181,8 @@ impl<'a, H: Host> Search<'a, H> {
         let mut done = 0;
         let mut halt = None;
         self.uncounted.store(0, Ordering::SeqCst);
-        let work = |executor: &mut dyn Executor, offset| {
-            Ok((offset, self.step_in_time(executor, start.wrapping_add(offset))?))
+        let work = |programs: &mut dyn Programs, offset| {
+            Ok((offset, self.step_in_time(programs, start.wrapping_add(offset))?))
         };
         let consume = |(offset, step): (u64, Option<Step>)| {
             done = done.max(offset + 1);
@@ -200,14 +207,14 @@ impl<'a, H: Host> Search<'a, H> {
     }
 
     /// None once time is up, and the steps that are under way have ended.
-    fn step_in_time(&self, executor: &mut dyn Executor, index: u64) -> Result<Option<Step>> {
+    fn step_in_time(&self, programs: &mut dyn Programs, index: u64) -> Result<Option<Step>> {
         if index != self.bounds.first && self.time_left() == Some(Duration::ZERO) {
             drop(self.working.write());
             return Ok(None);
         }
         let _working = self.working.read();
         self.uncounted.fetch_add(1, Ordering::SeqCst);
-        let step = self.step(executor, index)?;
+        let step = self.step(programs, index)?;
         if !matches!(step, Step::Passed { .. } | Step::Met { .. }) {
             self.source.pass_over(index);
         }
@@ -218,8 +225,8 @@ impl<'a, H: Host> Search<'a, H> {
         self.bounds.time.map(|time| time.saturating_sub(self.elapsed()))
     }
 
-    fn step(&self, executor: &mut dyn Executor, index: u64) -> Result<Step> {
-        let input = match self.source.propose(executor, index)? {
+    fn step(&self, programs: &mut dyn Programs, index: u64) -> Result<Step> {
+        let input = match self.source.propose(programs, index)? {
             Proposal::Input(input) => input,
             Proposal::Unwanted => return Ok(Step::Unwanted),
             Proposal::Rejected(reason) => return Ok(Step::Rejected(reason)),
@@ -227,8 +234,12 @@ impl<'a, H: Host> Search<'a, H> {
         };
         let Some(hash) = self.claim(&input, index) else { return Ok(Step::Repeated) };
         let left = self.time_left();
-        let tracing = self.source.tracing(index, &input);
-        let (trial, traces) = attempt_quickly(self.objective, executor, input, left, tracing)?;
+        programs.allow_forks(self.source.tracing(index, &input));
+        let mut trial = self.objective.attempt(programs, input, left)?;
+        let Forked { traces, claims } = programs.end_forks();
+        if !claims.is_empty() && self.objective.is_met(&trial) {
+            trial = confirm(self.objective, programs, trial, claims)?;
+        }
         if self.objective.is_met(&trial) {
             return Ok(Step::Met { hash, trial: Box::new(trial) });
         }
@@ -284,15 +295,6 @@ impl<'a, H: Host> Search<'a, H> {
         }
         progress.counts.exhausted = self.source.is_exhausted(progress.since_new);
         progress.counts.exhausted.then_some(Halt::End)
-    }
-
-    /// A neighbour can slow a run down, so a TLE only stands once it has been seen alone.
-    fn confirm(&self, trial: Trial, had_neighbours: bool) -> Result<Trial> {
-        if trial.result.verdict != Verdict::Tle || !had_neighbours {
-            return Ok(trial);
-        }
-        self.host.status("running a slow input again, alone".into());
-        self.host.with_executor(|executor| self.objective.repeat(executor, trial))
     }
 
     fn show(&self, counts: &Counts) {

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use judge_base::Result;
 
-use super::executor::Executor;
+use super::host::{Programs, Traces, Tracing};
 use super::input::Input;
-use super::quick::{Traces, Tracing};
 use super::trial::Trial;
 
 pub enum Proposal {
@@ -21,9 +20,9 @@ pub enum Proposal {
 
 impl Proposal {
     /// The input, if the problem's validator programs accept it.
-    pub fn validated(executor: &mut dyn Executor, bytes: Vec<u8>, is_large: bool) -> Result<Self> {
+    pub fn validated(programs: &mut dyn Programs, bytes: Vec<u8>, is_large: bool) -> Result<Self> {
         let input = Input { is_large, ..Input::small(bytes) };
-        Ok(executor.rejection(&input.data())?.map_or(Self::Input(input), Self::Rejected))
+        Ok(programs.rejection(&input.data())?.map_or(Self::Input(input), Self::Rejected))
     }
 }
 
@@ -51,7 +50,7 @@ pub trait Source: Sync {
     }
 
     /// Input number `index`.
-    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal>;
+    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal>;
 
     /// Whose coverage it wants to learn from this input.
     fn tracing(&self, _index: u64, _input: &Input) -> Tracing {
@@ -65,14 +64,14 @@ pub trait Source: Sync {
     fn pass_over(&self, _index: u64) {}
 
     /// Whether, after so long without a new input, none is to be expected.
-    fn is_exhausted(&self, _drought: SinceNewInput) -> bool {
+    fn is_exhausted(&self, _since_new: SinceNewInput) -> bool {
         false
     }
 
     /// The number under which another search with the same seed would begin with this step's input.
     fn replay_number(
         &self,
-        _executor: &mut dyn Executor,
+        _programs: &mut dyn Programs,
         _index: u64,
         _input: &Input,
     ) -> Result<Option<u64>> {
@@ -84,7 +83,7 @@ pub trait Source: Sync {
 pub struct OneInput(pub Input);
 
 impl Source for OneInput {
-    fn propose(&self, _executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, _programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         Ok(if index == 0 { Proposal::Input(self.0.clone()) } else { Proposal::Finished })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use judge_base::Result;
 
-use super::executor::{Executor, Task};
+use super::host::{Programs, Task};
 use super::input::Input;
 use crate::judging::Data;
 use crate::model::TestResult;
@@ -32,13 +32,13 @@ pub struct Flaw {
 impl Trial {
     /// Runs the solution for at most `time`, and checks its output if that can be done.
     pub fn judge(
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: Input,
         answer: Option<Answer>,
         time: Duration,
     ) -> Result<Self> {
         let task = Task::Judge { answer: answer.as_ref().map(|answer| &answer.data) };
-        let execution = executor.run(task, &input.data(), time)?;
+        let execution = programs.run(task, &input.data(), time)?;
         Ok(Self { input, answer, output: execution.output, result: execution.result, flaw: None })
     }
 
@@ -50,6 +50,12 @@ impl Trial {
     /// The check that it failed, if an ordinary run did not fail by itself.
     pub fn failed_check(&self) -> Option<SelfCheck> {
         self.flaw.as_ref().map(|flaw| flaw.check)
+    }
+}
+
+impl AsRef<TestResult> for Trial {
+    fn as_ref(&self) -> &TestResult {
+        &self.result
     }
 }
 

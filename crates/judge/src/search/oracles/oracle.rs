@@ -12,7 +12,7 @@ use super::set_aside::{Crashes, SetAside};
 use crate::judging::Data;
 use crate::model::{Event, Verdict};
 use crate::problem::Files;
-use crate::search::engine::executor::{Execution, Executor, Host, Task};
+use crate::search::engine::host::{Execution, Host, Programs, Task};
 use crate::search::engine::input::Input;
 
 /// An oracle that has crashed this often and never answered is broken.
@@ -98,14 +98,14 @@ impl Oracle {
     /// Until it has answered once, tries each of the ways in which it may read and write.
     fn run(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         oracle: usize,
         input: &Input,
         time: Duration,
         hash_seed: Option<u32>,
     ) -> Result<Execution> {
         let mut run =
-            |files| executor.run(Task::Ask { oracle, files, hash_seed }, &input.data(), time);
+            |files| programs.run(Task::Ask { oracle, files, hash_seed }, &input.data(), time);
         if let Some(files) = self.known_files.get() {
             return Ok(Execution { missed_its_files: false, ..run(files)? });
         }
@@ -154,7 +154,7 @@ impl<'a> Oracles<'a> {
     /// The answer of the first oracle that finishes.
     pub fn ask(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         urgency: Urgency,
     ) -> Result<Reply> {
@@ -165,7 +165,7 @@ impl<'a> Oracles<'a> {
         let size = InputSize::of(&input.bytes);
         for (place, oracle) in self.oracles.iter().enumerate() {
             let Some(patience) = self.patience(place, input, &size, urgency) else { continue };
-            let execution = oracle.run(executor, place, input, patience, None)?;
+            let execution = oracle.run(programs, place, input, patience, None)?;
             let answered = has_answered(&execution);
             let Execution { result, output, .. } = execution;
             let took_ms = if result.idle { result.wall_ms } else { result.cpu_ms };
@@ -203,12 +203,12 @@ impl<'a> Oracles<'a> {
     /// What the oracle that gave `answer` says in another run, with all its time.
     pub fn answer_again(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         answer: &Answer,
     ) -> Result<Option<Answer>> {
         let oracle = &self.oracles[answer.oracle];
-        let execution = oracle.run(executor, answer.oracle, input, oracle.time, None)?;
+        let execution = oracle.run(programs, answer.oracle, input, oracle.time, None)?;
         let answered = has_answered(&execution);
         Ok(execution.output.filter(|_| answered).map(|data| Answer { data, ..answer.clone() }))
     }
@@ -217,7 +217,7 @@ impl<'a> Oracles<'a> {
     /// those of the other oracles. Each comes with its oracle's label.
     pub fn second_opinions(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         answer: &Answer,
     ) -> Result<Vec<(String, Data)>> {
@@ -229,7 +229,7 @@ impl<'a> Oracles<'a> {
             let oracle = &self.oracles[place];
             // An earlier oracle was passed over as too slow, which it may well be.
             let time = if place < answer.oracle { oracle.time / 5 } else { oracle.time };
-            let execution = oracle.run(executor, place, input, time, hash_seed)?;
+            let execution = oracle.run(programs, place, input, time, hash_seed)?;
             let answered = has_answered(&execution);
             if let Some(data) = execution.output.filter(|_| answered)
                 && (oracle.works() || !data.is_blank()?)

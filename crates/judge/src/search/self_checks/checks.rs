@@ -18,7 +18,7 @@ use super::{case_outputs, hash_order};
 use crate::judging::{self, Data};
 use crate::model::stress::SelfCheck;
 use crate::model::{Comparison, TestResult, Verdict};
-use crate::search::engine::executor::{Execution, Executor, Task};
+use crate::search::engine::host::{Execution, Programs, Task};
 use crate::search::engine::input::Input;
 use crate::search::engine::trial::{Flaw, Trial};
 use crate::search::tokens::hash_of;
@@ -91,19 +91,19 @@ impl<'a> SelfChecks<'a> {
     /// Learns from a test with a known answer which overflows do no harm, and whether cases are independent.
     pub fn study(
         &mut self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         answer: &Data,
     ) -> Result<()> {
         let task = Task::Judge { answer: Some(answer) };
         let passes =
-            executor.run(task, &input.data(), self.setup.time_limit)?.result.verdict == Verdict::Ac;
-        if let Some(run) = self.run_debug_build(executor, input)?.filter(|_| passes)
+            programs.run(task, &input.data(), self.setup.time_limit)?.result.verdict == Verdict::Ac;
+        if let Some(run) = self.run_debug_build(programs, input)?.filter(|_| passes)
             && let Some(reports) = &self.setup.reports
         {
             reports.excuse(&run.stderr, run.result.verdict == Verdict::Re);
         }
-        if let Some(alone) = self.outputs_alone(executor, input, answer)? {
+        if let Some(alone) = self.outputs_alone(programs, input, answer)? {
             if self.difference(answer, &alone)?.is_none() {
                 self.independence = Independence::Known;
             } else if passes {
@@ -114,13 +114,13 @@ impl<'a> SelfChecks<'a> {
     }
 
     /// Makes every check that is due on a trial that has not failed.
-    pub fn examine(&self, executor: &mut dyn Executor, trial: Trial) -> Result<Trial> {
+    pub fn examine(&self, programs: &mut dyn Programs, trial: Trial) -> Result<Trial> {
         if trial.result.verdict.is_failure() {
             return Ok(trial);
         }
         let due = self.log().due(&trial.input, self.is_judged_right(&trial));
         for (check, is_repeated) in due {
-            let seen = self.make(executor, &trial, check, is_repeated)?;
+            let seen = self.make(programs, &trial, check, is_repeated)?;
             let mut log = self.log();
             if seen.is_some() {
                 *log.made.entry(check).or_default() += 1;
@@ -141,23 +141,23 @@ impl<'a> SelfChecks<'a> {
     /// Makes only the check that this input, or one like it, has failed before.
     pub fn examine_for(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: Trial,
         check: SelfCheck,
     ) -> Result<Trial> {
-        Ok(match self.make(executor, &trial, check, true)? {
+        Ok(match self.make(programs, &trial, check, true)? {
             Some(Seen::Failure(failure)) => failure,
             _ => trial,
         })
     }
 
-    /// The doubts that come up again with this executor.
-    pub fn doubts(&self, executor: &mut dyn Executor) -> Result<Vec<Doubt>> {
+    /// The doubts that come up again with these programs.
+    pub fn doubts(&self, programs: &mut dyn Programs) -> Result<Vec<Doubt>> {
         let kept = self.log().doubts.clone();
         let mut doubts = Vec::new();
         for (check, doubt) in kept {
-            let trial = Trial::judge(executor, doubt.trial.input, None, self.setup.time_limit)?;
-            if let Some(Seen::Doubt(doubt)) = self.make(executor, &trial, check, true)? {
+            let trial = Trial::judge(programs, doubt.trial.input, None, self.setup.time_limit)?;
+            if let Some(Seen::Doubt(doubt)) = self.make(programs, &trial, check, true)? {
                 doubts.push(doubt);
             }
         }
@@ -167,7 +167,7 @@ impl<'a> SelfChecks<'a> {
     /// None where the check does not apply. One that `is_repeated` gets several chances to fail.
     fn make(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
         check: SelfCheck,
         is_repeated: bool,
@@ -175,30 +175,30 @@ impl<'a> SelfChecks<'a> {
         let tries = if is_repeated { RERUN_TRIES } else { 1 };
         match check {
             _ if trial.result.verdict.is_failure() => Ok(None),
-            SelfCheck::DebugBuild => self.check_debug_build(executor, trial),
-            SelfCheck::HashOrder => self.check_hash_order(executor, trial, is_repeated),
+            SelfCheck::DebugBuild => self.check_debug_build(programs, trial),
+            SelfCheck::HashOrder => self.check_hash_order(programs, trial, is_repeated),
             _ if !self.setup.compares => Ok(None),
-            SelfCheck::SecondRun => self.check_second_run(executor, trial, tries).map(Some),
-            SelfCheck::CasesAlone => self.check_cases_alone(executor, trial),
+            SelfCheck::SecondRun => self.check_second_run(programs, trial, tries).map(Some),
+            SelfCheck::CasesAlone => self.check_cases_alone(programs, trial),
         }
     }
 
     fn run_debug_build(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
     ) -> Result<Option<Execution>> {
         // A debug build gets ten times what it is given.
-        let run = |_| executor.run(Task::Debug, &input.data(), self.setup.time_limit / 3);
+        let run = |_| programs.run(Task::Debug, &input.data(), self.setup.time_limit / 3);
         self.setup.reports.as_ref().map(run).transpose()
     }
 
     fn check_debug_build(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
     ) -> Result<Option<Seen>> {
-        let run = self.run_debug_build(executor, &trial.input)?;
+        let run = self.run_debug_build(programs, &trial.input)?;
         let Some((run, reports)) = run.zip(self.setup.reports.as_ref()) else { return Ok(None) };
         let undefined = |cause| {
             let message = "the debug build shows a fault that the ordinary build hides".into();
@@ -223,7 +223,7 @@ impl<'a> SelfChecks<'a> {
             }
             (None, Some(output)) => match self.compare(trial, SelfCheck::DebugBuild, output)? {
                 Seen::Nothing => Seen::Nothing,
-                seen => self.unless_unstable(executor, trial, seen)?,
+                seen => self.unless_unstable(programs, trial, seen)?,
             },
             (None, None) => Seen::Nothing,
         }))
@@ -232,7 +232,7 @@ impl<'a> SelfChecks<'a> {
     /// An output that changes from run to run explains any other difference.
     fn unless_unstable(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
         seen: Seen,
     ) -> Result<Seen> {
@@ -240,7 +240,7 @@ impl<'a> SelfChecks<'a> {
         if is_known && matches!(seen, Seen::Doubt(_)) {
             return Ok(Seen::Nothing);
         }
-        Ok(match self.check_second_run(executor, trial, 2)? {
+        Ok(match self.check_second_run(programs, trial, 2)? {
             Seen::Nothing => seen,
             unstable => unstable,
         })
@@ -248,12 +248,12 @@ impl<'a> SelfChecks<'a> {
 
     fn check_second_run(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
         tries: usize,
     ) -> Result<Seen> {
         for _ in 0..tries {
-            let run = executor.run(Task::Measure, &trial.input.data(), self.setup.time_limit)?;
+            let run = programs.run(Task::Measure, &trial.input.data(), self.setup.time_limit)?;
             let Some(output) = run.output.filter(|_| !run.result.verdict.is_failure()) else {
                 break;
             };
@@ -268,7 +268,7 @@ impl<'a> SelfChecks<'a> {
     /// In the one order that the input's hash picks, or in all.
     fn check_hash_order(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
         tries_all: bool,
     ) -> Result<Option<Seen>> {
@@ -282,7 +282,7 @@ impl<'a> SelfChecks<'a> {
         for hash_seed in seeds.take(if tries_all { orders } else { 1 }) {
             let task = Task::Reseed { hash_seed, answer: answer.map(|answer| &answer.data) };
             let Execution { mut result, output, .. } =
-                executor.run(task, &trial.input.data(), self.setup.time_limit)?;
+                programs.run(task, &trial.input.data(), self.setup.time_limit)?;
             let seen = match (result.verdict, output) {
                 (Verdict::Wa | Verdict::Re, output) => {
                     result.message = format!(
@@ -300,7 +300,7 @@ impl<'a> SelfChecks<'a> {
                 _ => Seen::Nothing,
             };
             if !matches!(seen, Seen::Nothing) {
-                return self.unless_unstable(executor, trial, seen).map(Some);
+                return self.unless_unstable(programs, trial, seen).map(Some);
             }
         }
         Ok(Some(Seen::Nothing))
@@ -308,11 +308,11 @@ impl<'a> SelfChecks<'a> {
 
     fn check_cases_alone(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         trial: &Trial,
     ) -> Result<Option<Seen>> {
         let Some(whole) = &trial.output else { return Ok(None) };
-        let Some(alone) = self.outputs_alone(executor, &trial.input, whole)? else {
+        let Some(alone) = self.outputs_alone(programs, &trial.input, whole)? else {
             return Ok(None);
         };
         let lines =
@@ -329,14 +329,14 @@ impl<'a> SelfChecks<'a> {
                 trial,
                 excuse: "that is right if the cases are meant to depend on one another",
             }),
-            seen => self.unless_unstable(executor, trial, seen)?,
+            seen => self.unless_unstable(programs, trial, seen)?,
         }))
     }
 
     /// What the program prints for each case alone, numbered like `whole`.
     fn outputs_alone(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         input: &Input,
         whole: &Data,
     ) -> Result<Option<Data>> {
@@ -349,10 +349,10 @@ impl<'a> SelfChecks<'a> {
         };
         let mut outputs = Vec::new();
         for case in cases.into_iter().map(Data::from) {
-            if executor.rejection(&case)?.is_some() {
+            if programs.rejection(&case)?.is_some() {
                 return Ok(None);
             }
-            let run = executor.run(Task::Judge { answer: None }, &case, self.setup.time_limit)?;
+            let run = programs.run(Task::Judge { answer: None }, &case, self.setup.time_limit)?;
             let Some(output) = run.output.filter(|_| !run.result.verdict.is_failure()) else {
                 return Ok(None);
             };

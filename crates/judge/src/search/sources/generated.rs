@@ -9,7 +9,7 @@ use judge_base::{Message, Result};
 use crate::model::Event;
 use crate::model::stress::Generated;
 use crate::problem::{Generator, Recipe};
-use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::host::{Host, Programs};
 
 /// The first seed is tried again this often. A clock that counts seconds has moved on by then.
 const RECHECK_AFTER: Duration = Duration::from_millis(1100);
@@ -65,14 +65,14 @@ impl SeededGenerator {
     pub fn generate(
         &self,
         host: &dyn Host,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         seed: u64,
     ) -> Result<Vec<u8>> {
-        let bytes = executor.generate(&self.generator.recipe(seed))?;
+        let bytes = programs.generate(&self.generator.recipe(seed))?;
         if let Recipe::Run { .. } = self.generator.template
             && let Some((first_seed, first_hash)) =
                 self.note(host, seed, self.hasher.hash_one(&bytes))
-            && self.hasher.hash_one(executor.generate(&self.generator.recipe(first_seed))?)
+            && self.hasher.hash_one(programs.generate(&self.generator.recipe(first_seed))?)
                 != first_hash
         {
             self.convict(host);
@@ -105,11 +105,11 @@ impl SeededGenerator {
     pub fn follows_from(
         &self,
         host: &dyn Host,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         seed: u64,
         input: &[u8],
     ) -> Result<bool> {
-        let mut gives_input = |seed| Ok(executor.generate(&self.generator.recipe(seed))? == input);
+        let mut gives_input = |seed| Ok(programs.generate(&self.generator.recipe(seed))? == input);
         let mut is_special = false;
         for other in 1..=OTHER_SEEDS {
             is_special = is_special || !gives_input(seed ^ other)?;

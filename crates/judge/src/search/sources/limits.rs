@@ -11,9 +11,8 @@ use judge_base::Result;
 use judge_input::{Description, Random, SizeLimit};
 
 use crate::model::Verdict;
-use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::host::{Host, Programs, Traces, Tracing};
 use crate::search::engine::input::Input;
-use crate::search::engine::quick::{Traces, Tracing};
 use crate::search::engine::reach::Reach;
 use crate::search::engine::source::{Proposal, Round, SinceNewInput, Source};
 use crate::search::engine::trial::Trial;
@@ -102,14 +101,14 @@ impl Source for ToLimits<'_> {
         round
     }
 
-    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         let head_start = self.terms.time.map(|time| FIRST_TIME.min(time / PARTS_OF_TIME));
         if head_start.is_some_and(|time| self.host.now() - self.started >= time) {
             self.give(index);
         }
         let given = self.turns().given.get(&index).cloned();
         let Some((size, description)) = given.zip(self.terms.description) else {
-            return self.other.propose(executor, index);
+            return self.other.propose(programs, index);
         };
         let mut random = Random::stream(self.terms.seed.rotate_left(16), index);
         let mut proposal = Proposal::Unwanted;
@@ -117,7 +116,7 @@ impl Source for ToLimits<'_> {
             let made = description.generate_at_limit(&self.sizes, &size, &mut random);
             self.host.check_interrupt()?;
             let Some(bytes) = made else { break };
-            proposal = Proposal::validated(executor, bytes, true)?;
+            proposal = Proposal::validated(programs, bytes, true)?;
             if let Proposal::Input(_) = proposal {
                 break;
             }
@@ -148,10 +147,10 @@ impl Source for ToLimits<'_> {
 
     fn replay_number(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         index: u64,
         input: &Input,
     ) -> Result<Option<u64>> {
-        self.other_for(index).map_or(Ok(None), |other| other.replay_number(executor, index, input))
+        self.other_for(index).map_or(Ok(None), |other| other.replay_number(programs, index, input))
     }
 }

@@ -12,7 +12,7 @@ use super::generated::SeededGenerator;
 use super::schedule::{Schedule, Size, Step};
 use crate::prepare::cannot_generate;
 use crate::problem::Generator;
-use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::host::{Host, Programs};
 use crate::search::engine::input::{Input, SMALL_BYTES};
 use crate::search::engine::source::{Proposal, SinceNewInput, Source};
 
@@ -101,11 +101,11 @@ impl<'a> RandomInputs<'a> {
 
     fn run_generator(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         generator: &SeededGenerator,
         seed: u64,
     ) -> Result<Proposal> {
-        let bytes = generator.generate(self.host, executor, seed)?;
+        let bytes = generator.generate(self.host, programs, seed)?;
         if let Some(Err(violation)) = self.description.map(|own| own.validate(&bytes)) {
             let Some(Err(violation)) = self.allowed.map(|own| own.validate(&bytes)) else {
                 return Ok(Proposal::Rejected(violation.to_string()));
@@ -122,7 +122,7 @@ impl<'a> RandomInputs<'a> {
         let mut proposal = match self.size {
             Size::Small if is_large => Proposal::Unwanted,
             Size::Large if !is_large => Proposal::Unwanted,
-            _ => Proposal::validated(executor, bytes, is_large)?,
+            _ => Proposal::validated(programs, bytes, is_large)?,
         };
         if let Proposal::Input(input) = &mut proposal {
             input.generated = Some(generator.call(seed).into());
@@ -132,16 +132,16 @@ impl<'a> RandomInputs<'a> {
 }
 
 impl Source for RandomInputs<'_> {
-    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         let mut random = Random::stream(self.seed, index);
         let mut proposal = Proposal::Unwanted;
         for _ in 0..REDRAWS {
             proposal = match self.draw(index, &mut random)? {
                 Draw::Described { bytes, is_large } => {
-                    Proposal::validated(executor, bytes, is_large)?
+                    Proposal::validated(programs, bytes, is_large)?
                 }
                 Draw::Generator { generator, seed } => {
-                    return self.run_generator(executor, generator, seed);
+                    return self.run_generator(programs, generator, seed);
                 }
                 Draw::Nothing => continue,
             };
@@ -163,13 +163,13 @@ impl Source for RandomInputs<'_> {
 
     fn replay_number(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         index: u64,
         input: &Input,
     ) -> Result<Option<u64>> {
         let follows = match self.draw(index, &mut Random::stream(self.seed, index))? {
             Draw::Generator { generator, seed } => {
-                generator.follows_from(self.host, executor, seed, &input.bytes)?
+                generator.follows_from(self.host, programs, seed, &input.bytes)?
             }
             Draw::Described { .. } | Draw::Nothing => true,
         };

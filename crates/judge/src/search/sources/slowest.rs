@@ -14,9 +14,8 @@ use judge_input::{Cases, Clues, Lean, Random, Shape, Variator};
 
 use super::random::RandomInputs;
 use super::shares::{Shares, Turn};
-use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::host::{Host, Programs, Traces, Tracing};
 use crate::search::engine::input::Input;
-use crate::search::engine::quick::{Traces, Tracing};
 use crate::search::engine::source::{Proposal, Round, SinceNewInput, Source};
 use crate::search::engine::trial::Trial;
 
@@ -210,15 +209,15 @@ impl Source for Slower<'_> {
         Round { steps: most, is_ordered: false }
     }
 
-    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         let mut random = Random::stream(!self.seed, index);
         let order = self.plan(index, &mut random);
         if let Order::Numbered(number) = order {
-            return self.fresh.propose(executor, number);
+            return self.fresh.propose(programs, number);
         }
         let made = self.make(&order, &mut random);
         self.host.check_interrupt()?;
-        made.map_or(Ok(Proposal::Unwanted), |bytes| Proposal::validated(executor, bytes, true))
+        made.map_or(Ok(Proposal::Unwanted), |bytes| Proposal::validated(programs, bytes, true))
     }
 
     fn tracing(&self, _index: u64, input: &Input) -> Tracing {

@@ -12,7 +12,7 @@ use crate::judging::{Data, Session};
 use crate::prepare::cannot_generate;
 use crate::problem::{Generator, Problem};
 use crate::search::engine::input::Input;
-use crate::search::engine::plain::PlainHost;
+use crate::search::engine::real_host::RealHost;
 use crate::search::engine::source::Source;
 
 /// The values of more would crowd out those of the programs.
@@ -94,7 +94,7 @@ impl Supply {
 
     pub fn source<'a>(
         &self,
-        host: &'a PlainHost,
+        host: &'a RealHost,
         description: Option<&'a Description>,
         wanted: SourceOptions,
     ) -> Result<Box<dyn Source + 'a>> {
@@ -139,7 +139,7 @@ impl Supply {
     }
 }
 
-fn dictionary(host: &PlainHost, samples: &[(Input, Option<Data>)]) -> Result<Dictionary> {
+fn dictionary(host: &RealHost, samples: &[(Input, Option<Data>)]) -> Result<Dictionary> {
     let mut dictionary = Dictionary::default();
     for contestant in host.oracles.iter().chain([host.solution]) {
         dictionary.add_source(&texts::source(&contestant.program));

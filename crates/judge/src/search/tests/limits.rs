@@ -7,7 +7,7 @@ use judge_input::{Description, Lean, Random, Shape};
 
 use super::{Fake, seconds};
 use crate::model::stress::Reached;
-use crate::search::{Executor, Input, LimitTerms, Proposal, Reach, Source, ToLimits};
+use crate::search::{Input, LimitTerms, Programs, Proposal, Reach, Source, ToLimits};
 
 // These are the descriptions that the input language is tested on.
 #[path = "../../../../judge-input/src/tests/descriptions.rs"]
@@ -26,7 +26,7 @@ fn described(format: &str, constraints: &str) -> Description {
 struct Useless;
 
 impl Source for Useless {
-    fn propose(&self, _executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, _programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         Ok(Proposal::Input(Input::small(format!("\0{index}").into_bytes())))
     }
 }

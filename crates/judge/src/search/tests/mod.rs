@@ -11,7 +11,7 @@ use judge_base::Result;
 use judge_base::units::millis;
 use judge_input::{Description, Dictionary, Variator};
 
-use super::engine::executor::Execution;
+use super::engine::host::Execution;
 use super::sources::guide::{Guided, Terms};
 use super::sources::random::RandomInputs;
 use super::*;
@@ -104,7 +104,7 @@ impl Fake {
     }
 }
 
-impl Executor for &Fake {
+impl Programs for &Fake {
     fn run(&mut self, task: Task, input: &Data, time: Duration) -> Result<Execution> {
         let text = String::from_utf8(input.bytes()?).unwrap();
         let numbers: Vec<u64> = text
@@ -170,7 +170,7 @@ impl Host for Fake {
         Ok("kept.in".into())
     }
 
-    fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T> {
+    fn with_programs<T>(&self, work: impl FnOnce(&mut dyn Programs) -> Result<T>) -> Result<T> {
         self.log().is_crowded = false;
         work(&mut &*self)
     }
@@ -179,7 +179,7 @@ impl Host for Fake {
         &self,
         count: u64,
         jobs: usize,
-        work: impl Fn(&mut dyn Executor, u64) -> Result<T> + Sync,
+        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
         self.log().is_crowded = jobs > 1 && count > 1;

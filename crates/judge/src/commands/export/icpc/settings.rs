@@ -82,7 +82,7 @@ impl Package<'_> {
     fn gives_partial_scores(&self) -> bool {
         let check = &self.problem.check;
         let sources = check.checkers.iter().chain(&check.interactor).filter_map(|own| own.path());
-        let mut texts = sources.map(|path| text_of(path));
+        let mut texts = sources.map(text_of);
         matches!(self.problem.policy.marks, Marks::Share { .. })
             && texts.any(|text| {
                 check.protocol == Protocol::Cms

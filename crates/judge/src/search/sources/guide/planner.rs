@@ -10,7 +10,7 @@ use super::arm::{self, Arm, Scope};
 use super::border::Border;
 use super::order::Order;
 use super::pool::{Pool, Tried};
-use crate::search::engine::quick::{Traces, Tracing};
+use crate::search::engine::host::{Traces, Tracing};
 use crate::search::shrink::tokens;
 use crate::search::sources::schedule::{Schedule, Step, WARM_UP};
 use crate::search::sources::shares::{Shares, Turn};

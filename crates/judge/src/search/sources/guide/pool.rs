@@ -7,8 +7,8 @@ use std::time::Duration;
 use judge_input::{Clues, Random};
 
 use super::reading::{Reading, size_class};
-use crate::search::engine::coverage::Coverage;
-use crate::search::engine::quick::Traces;
+use crate::judging::Coverage;
+use crate::search::engine::host::Traces;
 use crate::search::shrink::tokens;
 use crate::search::tokens::hash_of;
 

@@ -13,9 +13,8 @@ use super::planner::{MOST_KEPT_BYTES, Outcome, Planner, Run, Terms, Ticket};
 use super::pool::Tried;
 use super::reading::Reading;
 use crate::model::Verdict;
-use crate::search::engine::executor::{Executor, Host};
+use crate::search::engine::host::{Host, Programs, Traces, Tracing};
 use crate::search::engine::input::{Input, SMALL_BYTES};
-use crate::search::engine::quick::{Traces, Tracing};
 use crate::search::engine::source::{Proposal, Round, SinceNewInput, Source};
 use crate::search::engine::trial::Trial;
 use crate::search::sources::random::RandomInputs;
@@ -133,17 +132,17 @@ impl Source for Guided<'_> {
         Round { steps, is_ordered: true }
     }
 
-    fn propose(&self, executor: &mut dyn Executor, index: u64) -> Result<Proposal> {
+    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
         let order = self.order(index);
         if let Order::Numbered(number) = order {
-            return self.random.propose(executor, number);
+            return self.random.propose(programs, number);
         }
         let made = self.maker.make(&order, &mut Random::stream(!self.seed, index));
         self.host.check_interrupt()?;
         let Some(bytes) = made else { return Ok(Proposal::Unwanted) };
         let is_large =
             bytes.len() > SMALL_BYTES || matches!(order, Order::Fresh(Arm::LargePatterned));
-        Proposal::validated(executor, bytes, is_large)
+        Proposal::validated(programs, bytes, is_large)
     }
 
     fn tracing(&self, index: u64, input: &Input) -> Tracing {
@@ -177,13 +176,13 @@ impl Source for Guided<'_> {
 
     fn replay_number(
         &self,
-        executor: &mut dyn Executor,
+        programs: &mut dyn Programs,
         index: u64,
         input: &Input,
     ) -> Result<Option<u64>> {
         let order = self.state().tickets.get(&index).map(|(ticket, _)| ticket.order.clone());
         match order {
-            Some(Order::Numbered(number)) => self.random.replay_number(executor, number, input),
+            Some(Order::Numbered(number)) => self.random.replay_number(programs, number, input),
             _ => Ok(None),
         }
     }

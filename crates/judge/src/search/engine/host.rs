@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use judge_base::Result;
 
-use super::coverage::Coverage;
-use crate::judging::{Data, Outcome};
+use crate::judging::{Claim, Coverage, Data, Outcome};
 use crate::model::{Event, TestResult};
 use crate::problem::{Files, Recipe};
 
@@ -65,31 +64,44 @@ impl From<Outcome> for Execution {
     }
 }
 
-pub struct QuickRun {
-    pub execution: Execution,
-    /// Unless it is, its figures leave out the program's start, and a failure is only a suspicion.
-    pub is_plain: bool,
-    pub coverage: Option<Coverage>,
+/// Whose coverage is wanted, and for at most how many steps of its first run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tracing {
+    pub solution: Option<u32>,
+    pub oracle: Option<u32>,
 }
 
-pub trait Executor {
-    /// A plain launch. `time` is the CPU time that the program gets, before its language's allowances.
+/// None where it was not asked for, or cannot be had.
+#[derive(Clone, Debug, Default)]
+pub struct Traces {
+    pub solution: Option<Coverage>,
+    /// That of the oracle which was asked first.
+    pub oracle: Option<Coverage>,
+}
+
+/// What the runs since [`Programs::allow_forks`] have shown.
+#[derive(Default)]
+pub struct Forked {
+    pub traces: Traces,
+    /// There is one for each run that was forked.
+    pub claims: Claims,
+}
+
+pub type Claims = Vec<(Party, Data, Claim)>;
+
+/// The programs of a search, on one worker. Runs are plain launches unless forks are allowed.
+pub trait Programs {
+    /// `time` is the CPU time that the program gets, before its language's allowances.
     fn run(&mut self, task: Task, input: &Data, time: Duration) -> Result<Execution>;
 
-    /// The same without starting the program afresh, where that can be done. With `traced_steps`,
-    /// also the coverage of at least that many steps.
-    fn run_quickly(
-        &mut self,
-        task: Task,
-        input: &Data,
-        time: Duration,
-        _traced_steps: Option<u32>,
-    ) -> Result<QuickRun> {
-        Ok(QuickRun { execution: self.run(task, input, time)?, is_plain: true, coverage: None })
+    fn allow_forks(&mut self, _tracing: Tracing) {}
+
+    fn end_forks(&mut self) -> Forked {
+        Forked::default()
     }
 
-    /// A plain launch of this program has contradicted a quick run, so it gets no more of those.
-    fn distrust(&mut self, _party: Party) {}
+    /// The plain launches that follow repeat these forked runs.
+    fn hold_to(&mut self, _claims: Claims) {}
 
     fn generate(&mut self, recipe: &Recipe) -> Result<Vec<u8>>;
     /// Why one of the problem's validator programs rejects the input, if one does.
@@ -105,7 +117,7 @@ pub trait Host: Sync {
     /// Keeps an input where a message can point at it.
     fn keep(&self, input: &[u8]) -> Result<PathBuf>;
 
-    fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T>
+    fn with_programs<T>(&self, work: impl FnOnce(&mut dyn Programs) -> Result<T>) -> Result<T>
     where
         Self: Sized;
 
@@ -115,7 +127,7 @@ pub trait Host: Sync {
         &self,
         count: u64,
         jobs: usize,
-        work: impl Fn(&mut dyn Executor, u64) -> Result<T> + Sync,
+        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()>
     where
@@ -126,7 +138,7 @@ pub trait Host: Sync {
         &self,
         count: u64,
         jobs: usize,
-        work: impl Fn(&mut dyn Executor, u64) -> Result<T> + Sync,
+        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()>
     where

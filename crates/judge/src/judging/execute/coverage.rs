@@ -9,7 +9,7 @@
 //! | 8192 | A 32-bit count for each place |
 
 /// Places are numbered below this. Two edges of a large program may share a number.
-pub const PLACES: usize = 8192;
+const PLACES: usize = 8192;
 const OPERANDS_START: usize = 32;
 const COUNTS_START: usize = 8192;
 
@@ -46,14 +46,14 @@ impl Hit {
 }
 
 impl Coverage {
-    pub(in crate::search) fn blank_trace(steps: u32) -> Vec<u8> {
+    pub(super) fn blank_trace(steps: u32) -> Vec<u8> {
         let mut trace = vec![0; COUNTS_START + PLACES * 4];
         trace[..8].copy_from_slice(&u64::from(steps).to_ne_bytes());
         trace
     }
 
     /// A program with a stray pointer may have written anything.
-    pub(in crate::search) fn from_trace(trace: &[u8]) -> Self {
+    pub(super) fn from_trace(trace: &[u8]) -> Self {
         const STRETCH: usize = 32;
         let (head, counts) = trace.split_at(COUNTS_START);
         let (words, _) = head.as_chunks::<8>();

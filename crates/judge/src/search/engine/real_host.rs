@@ -1,4 +1,4 @@
-//! The executor of real programs, whose plain launches are those of `judge run`, and the real clock.
+//! The real programs of a search, each with its executor, and the real clock.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -8,17 +8,18 @@ use std::time::{Duration, Instant};
 
 use judge_base::Result;
 
-use super::executor::{Execution, Executor, Host, Party, QuickRun, Task};
-use super::job::{Job, QUICK_BYTES};
-use super::quick_program::QuickProgram;
+use super::host::{Claims, Execution, Forked, Host, Party, Programs, Task, Tracing};
 use crate::cache::{Area, Key};
-use crate::judging::{Case, Contestant, Data, Referee, Session, Worker};
+use crate::judging::{
+    Case, Contestant, Data, Executed, Executor, Forking, Job, QUICK_BYTES, Referee, Session,
+    Wanted, Worker,
+};
 use crate::model::{Cause, Event};
 use crate::prepare::{Generators, Validators};
 use crate::problem::Recipe;
 use crate::search::self_checks::hash_order;
 
-pub struct PlainHost<'a> {
+pub struct RealHost<'a> {
     pub session: &'a Session<'a>,
     pub referee: &'a Referee,
     pub solution: &'a Contestant,
@@ -29,13 +30,17 @@ pub struct PlainHost<'a> {
     /// Whether the search must get the same coverage every time, and so waits for traced builds.
     pub is_repeatable: bool,
     pub validators: Validators<'a>,
-    quick_programs: Mutex<HashMap<Party, Arc<QuickProgram>>>,
+    executors: Mutex<HashMap<Party, Arc<Executor>>>,
     started: Instant,
 }
 
-struct PlainExecutor<'a> {
-    host: &'a PlainHost<'a>,
+struct RealPrograms<'a> {
+    host: &'a RealHost<'a>,
     worker: &'a mut Worker,
+    /// It is set while forks are allowed.
+    tracing: Option<Tracing>,
+    forked: Forked,
+    held_to: Claims,
 }
 
 /// Short, because people read it.
@@ -43,7 +48,7 @@ pub fn input_name(input: &[u8]) -> String {
     Key::sha256(input).unwrap_or_default().chars().take(12).collect()
 }
 
-impl<'a> PlainHost<'a> {
+impl<'a> RealHost<'a> {
     /// With the problem's validators, and no oracles or generators yet.
     pub fn new(
         session: &'a Session<'a>,
@@ -59,7 +64,7 @@ impl<'a> PlainHost<'a> {
             generators: Generators::default(),
             validators: Validators::build(session, &referee.problem)?,
             is_repeatable: false,
-            quick_programs: Mutex::default(),
+            executors: Mutex::default(),
             started: Instant::now(),
         })
     }
@@ -78,24 +83,38 @@ impl<'a> PlainHost<'a> {
 
     /// How many runs of the ordinary solution and of the oracles were not plain launches.
     pub fn quick_runs(&self) -> u64 {
-        let programs = self.quick_programs();
+        let programs = self.executors();
         let counted = programs
             .iter()
             .filter(|(party, _)| matches!(party, Party::Solution | Party::Oracle(_)));
-        counted.map(|(_, program)| u64::from(program.quick_runs())).sum()
+        counted.map(|(_, program)| u64::from(program.forked_runs())).sum()
     }
 
     /// Whether the solution's figures on this input may be those of a quick run.
-    pub fn may_have_hurried(&self, input: &[u8]) -> bool {
-        input.len() <= QUICK_BYTES && self.quick_program(Party::Solution).quick_runs() > 0
+    pub fn may_have_forked(&self, input: &[u8]) -> bool {
+        input.len() <= QUICK_BYTES && self.executor(Party::Solution).forked_runs() > 0
     }
 
-    fn quick_programs(&self) -> MutexGuard<'_, HashMap<Party, Arc<QuickProgram>>> {
-        self.quick_programs.lock().unwrap_or_else(PoisonError::into_inner)
+    fn executors(&self) -> MutexGuard<'_, HashMap<Party, Arc<Executor>>> {
+        self.executors.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn quick_program(&self, party: Party) -> Arc<QuickProgram> {
-        self.quick_programs().entry(party).or_default().clone()
+    fn executor(&self, party: Party) -> Arc<Executor> {
+        let wanted = match party {
+            Party::Solution | Party::Reseeded(_) => Wanted::Verdict,
+            Party::DebugBuild | Party::Oracle(_) => Wanted::Output,
+        };
+        self.executors().entry(party).or_insert_with(|| Executor::new(wanted).into()).clone()
+    }
+
+    fn programs<'w>(&'w self, worker: &'w mut Worker) -> RealPrograms<'w> {
+        RealPrograms {
+            host: self,
+            worker,
+            tracing: None,
+            forked: Forked::default(),
+            held_to: Claims::new(),
+        }
     }
 
     fn job(&self, task: Task, input: &Data, time: Duration) -> Job<'_> {
@@ -118,16 +137,15 @@ impl<'a> PlainHost<'a> {
         Job {
             session: self.session,
             referee: self.referee,
-            quick: self.quick_program(task.party()),
             most: owner.limits,
             contestant,
             case: Case::new(input.clone(), answer.cloned(), &self.referee.problem),
-            is_judged: matches!(task, Task::Judge { .. } | Task::Reseed { .. }),
+            checks_output: matches!(task, Task::Judge { .. } | Task::Reseed { .. }),
         }
     }
 }
 
-impl Host for PlainHost<'_> {
+impl Host for RealHost<'_> {
     fn now(&self) -> Duration {
         self.started.elapsed()
     }
@@ -144,19 +162,18 @@ impl Host for PlainHost<'_> {
         self.session.cache.store(Area::Inputs, &format!("{}.in", input_name(input)), input)
     }
 
-    fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T> {
-        self.session.with_worker(|worker| work(&mut PlainExecutor { host: self, worker }))
+    fn with_programs<T>(&self, work: impl FnOnce(&mut dyn Programs) -> Result<T>) -> Result<T> {
+        self.session.with_worker(|worker| work(&mut self.programs(worker)))
     }
 
     fn in_order<T: Send>(
         &self,
         count: u64,
         jobs: usize,
-        work: impl Fn(&mut dyn Executor, u64) -> Result<T> + Sync,
+        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
-        let work =
-            |worker: &mut Worker, index| work(&mut PlainExecutor { host: self, worker }, index);
+        let work = |worker: &mut Worker, index| work(&mut self.programs(worker), index);
         self.session.in_order(count, jobs, work, |_, result, _| Ok(consume(result)))
     }
 
@@ -164,40 +181,51 @@ impl Host for PlainHost<'_> {
         &self,
         count: u64,
         jobs: usize,
-        work: impl Fn(&mut dyn Executor, u64) -> Result<T> + Sync,
+        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
-        let work =
-            |worker: &mut Worker, index| work(&mut PlainExecutor { host: self, worker }, index);
+        let work = |worker: &mut Worker, index| work(&mut self.programs(worker), index);
         self.session.in_parallel(count, jobs, false, work, |_, result, _| Ok(consume(result)))
     }
 }
 
-impl Executor for PlainExecutor<'_> {
+impl Programs for RealPrograms<'_> {
     fn run(&mut self, task: Task, input: &Data, time: Duration) -> Result<Execution> {
-        self.host.job(task, input, time).launch(self.worker)
+        let (job, party) = (self.host.job(task, input, time), task.party());
+        let executor = self.host.executor(party);
+        let Some(tracing) = self.tracing.as_mut().filter(|_| !matches!(task, Task::Measure)) else {
+            let is_of_this_run = |(earlier_party, earlier_input, _): &(Party, Data, _)| {
+                *earlier_party == party && earlier_input.bytes().ok() == input.bytes().ok()
+            };
+            let claim =
+                self.held_to.iter().position(is_of_this_run).map(|at| self.held_to.remove(at).2);
+            return Ok(executor.launch(self.worker, &job, claim.as_ref())?.into());
+        };
+        let traces = &mut self.forked.traces;
+        let (traced_steps, trace) = match party {
+            Party::Solution => (tracing.solution.take(), &mut traces.solution),
+            Party::Oracle(_) => (tracing.oracle.take(), &mut traces.oracle),
+            Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
+        };
+        let waits = self.host.is_repeatable && traced_steps.is_some();
+        let Executed { outcome, claim, coverage } =
+            executor.run(self.worker, &job, Forking { traced_steps, waits })?;
+        *trace = trace.take().or(coverage);
+        self.forked.claims.extend(claim.map(|claim| (party, input.clone(), claim)));
+        Ok(outcome.into())
     }
 
-    fn run_quickly(
-        &mut self,
-        task: Task,
-        input: &Data,
-        time: Duration,
-        traced_steps: Option<u32>,
-    ) -> Result<QuickRun> {
-        let job = self.host.job(task, input, time);
-        if let Task::Measure = task {
-            return Ok(QuickRun {
-                execution: job.launch(self.worker)?,
-                is_plain: true,
-                coverage: None,
-            });
-        }
-        job.run_forked(self.worker, traced_steps, self.host.is_repeatable)
+    fn allow_forks(&mut self, tracing: Tracing) {
+        self.tracing = Some(tracing);
     }
 
-    fn distrust(&mut self, party: Party) {
-        self.host.quick_program(party).distrust();
+    fn end_forks(&mut self) -> Forked {
+        self.tracing = None;
+        std::mem::take(&mut self.forked)
+    }
+
+    fn hold_to(&mut self, claims: Claims) {
+        self.held_to = claims;
     }
 
     fn generate(&mut self, recipe: &Recipe) -> Result<Vec<u8>> {
