@@ -4,6 +4,9 @@
 
 It commits a solution that takes about 100 ms to a scratch repository, edits it, and runs the gate
 once per trial while a busy loop keeps each of the other cores occupied. Needs git and rustc.
+
+Exits with 1 if a trial was not measured, if the slowdown is caught in fewer than 19 of 20 trials,
+or if an added comment raises more than 1 false alarm in 100.
 """
 
 import argparse

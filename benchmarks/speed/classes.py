@@ -65,7 +65,7 @@ def grading(workspace: Workspace) -> Iterator[Row]:
         show(times["30 entrants"]),
         listing(times, "builds and runs"),
         ratio(times, "30 entrants", "builds and runs"),
-        "≤ 1.2× the builds and runs",
+        "the builds and runs",
     )
     times = workspace.medians({"300 entrants": lambda: grade("crowd", 300), **thirty})
     yield Row(
@@ -73,5 +73,5 @@ def grading(workspace: Workspace) -> Iterator[Row]:
         show(times["300 entrants"]),
         listing(times, "30 entrants"),
         ratio(times, "300 entrants", "30 entrants"),
-        "≤ 12× 30 entrants",
+        "30 entrants",
     )

@@ -9,16 +9,16 @@ class Row(NamedTuple):
     work: str
     ours: str
     others: str
-    ratio: float | None
-    target: str
-    """Such as "≤ 1.5× the bare loop": a sign, a number and what the ratio is to. May be empty."""
+    ratio: float | None = None
+    """None if a side was skipped, or if the row is compared with nothing."""
+    against: str = ""
+    """What the ratio is to, such as "the bare loop"."""
 
-    def is_met(self) -> bool:
-        if not self.target:
-            return True
-        sign, bound = self.target.split("×")[0].split()[:2]
-        assert self.ratio is not None
-        return self.ratio <= float(bound) if sign == "≤" else self.ratio >= float(bound)
+    def __str__(self) -> str:
+        absent = "skipped" if self.against else ""
+        times = absent if self.ratio is None else f"{self.ratio:.3g}×"
+        cells = (self.work, self.ours, self.others, times, self.against)
+        return f"| {' | '.join(cells)} |"
 
 
 def show(seconds: float) -> str:

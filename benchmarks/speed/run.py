@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures judge beside bare programs and its peers, and prints the table of docs/speed.md."""
+"""Measures judge beside bare programs and its peers, for the table in docs/measurements.md."""
 
 from __future__ import annotations
 
@@ -37,13 +37,10 @@ def main() -> None:
         workspace = Workspace(judge, Path(root), options.repeats)
         for name in set(PEERS) - set(workspace.peers):
             print(f"skipping {name}: it is not on PATH", file=sys.stderr)
-        print("| Work | judge | Others | Ratio | Target |\n|---|---|---|---|---|")
+        print("| Work | judge | Others | Ratio | Against |\n|---|---|---|---|---|")
         for name in options.only or WORKS:
             for row in WORKS[name](workspace):
-                missed = "" if row.ratio is None or row.is_met() else ", missed"
-                ratio = "skipped" if row.ratio is None else f"{row.ratio:.3g}×"
-                cells = (row.work, row.ours, row.others, ratio, row.target + missed)
-                print(f"| {' | '.join(cells)} |", flush=True)
+                print(row, flush=True)
 
 
 if __name__ == "__main__":

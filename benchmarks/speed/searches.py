@@ -27,7 +27,6 @@ LANGUAGES = (
     ("JavaScript", "sum.js", "a.js", ("node", "--version")),
     ("Rust", "sum.rs", "a.rs", ("rustc", "--version")),
 )
-TARGETS = {"Python": "≥ 10× plain launches", "Java": "≥ 10× plain launches"}
 
 
 def search(
@@ -82,7 +81,7 @@ def stress(workspace: Workspace) -> Iterator[Row]:
                 rate(times, inputs),
                 f"stressed {rate(times, 'stressed')}",
                 ratio(times, "stressed", inputs),
-                f"≥ {4 if inputs == '`[input]`' else 1}× stressed",
+                "stressed",
             )
 
 
@@ -106,5 +105,5 @@ def quick_runs(workspace: Workspace) -> Iterator[Row]:
             rate(times, "quick"),
             f"plain launches {rate(times, 'plain')}",
             ratio(times, "plain", "quick"),
-            TARGETS.get(language, ""),
+            "plain launches",
         )

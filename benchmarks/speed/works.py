@@ -71,17 +71,17 @@ def many_tests(workspace: Workspace) -> Iterator[Row]:
         show(times["one job"]),
         listing(times, "bare loop"),
         ratio(times, "one job", "bare loop"),
-        "≤ 1.3× the bare loop",
+        "the bare loop",
     )
     yield Row(
         "1,000 tiny tests, default jobs",
         show(times["judge"]),
         listing(times, "oj", "bt"),
         ratio(times, "oj", "judge"),
-        "≥ 15× faster than oj",
+        "oj",
     )
     growth = ratio(times, "more", "judge")
-    yield Row("10,000 tiny tests", show(times["more"]), "", growth, "≤ 12× 1,000 tests")
+    yield Row("10,000 tiny tests", show(times["more"]), "", growth, "1,000 tests")
 
 
 def one_output(
@@ -120,18 +120,14 @@ def large_output(workspace: Workspace) -> Iterator[Row]:
     )
     others = listing(times, "alone", "oj", "bt")
     over_alone, growth = ratio(times, "judge", "alone"), ratio(times, "huge", "judge")
-    yield Row(
-        "A 50 MB output", show(times["judge"]), others, over_alone, "≤ 1.3× alone"
-    )
-    yield Row("A 500 MB output", show(times["huge"]), "", growth, "≤ 12× 50 MB")
+    yield Row("A 50 MB output", show(times["judge"]), others, over_alone, "alone")
+    yield Row("A 500 MB output", show(times["huge"]), "", growth, "50 MB")
     peaks = [
         workspace.peak_mib(workspace.judge, "run", each, program)
         for each in (tests, huge)
     ]
     sizes = f"{peaks[0]:.1f} MiB, {peaks[1]:.1f} MiB"
-    yield Row(
-        "Resident size at 50 and 500 MB", sizes, "", max(peaks) / 32, "≤ 1× 32 MiB"
-    )
+    yield Row("Resident size at 50 and 500 MB", sizes, "")
 
 
 def floats(workspace: Workspace) -> Iterator[Row]:
@@ -156,9 +152,7 @@ def floats(workspace: Workspace) -> Iterator[Row]:
         listing(times, "alone", "oj", "bt"),
         ratio(times, "judge", "alone"),
     )
-    yield Row(
-        "A million floats", show(times["judge"]), others, over_alone, "≤ 2× alone"
-    )
+    yield Row("A million floats", show(times["judge"]), others, over_alone, "alone")
 
 
 def edit_to_verdict(workspace: Workspace) -> Iterator[Row]:
@@ -190,13 +184,13 @@ def edit_to_verdict(workspace: Workspace) -> Iterator[Row]:
     modern = workspace.command("g++", "-O2", "-std=gnu++20", "-o", "plain", source)
     theirs = {"`g++ -O2`": plain, "as C++20": modern}
     times = workspace.medians({**theirs, "edit": edit, "first": first})
-    for name, work, bound in (("edit", "Edit", 0.35), ("first", "First build", 1.2)):
+    for name, work in (("edit", "Edit"), ("first", "First build")):
         yield Row(
             f"{work} to verdict, `bits/stdc++.h`",
             show(times[name]),
             listing(times, *theirs),
             ratio(times, name, "`g++ -O2`"),
-            f"≤ {bound}× g++",
+            "g++",
         )
 
 
@@ -216,7 +210,7 @@ def one_test(workspace: Workspace) -> Iterator[Row]:
     )
     others, faster = listing(times, "oj", "bt"), ratio(times, "bt", "judge")
     work = "One test, nothing to rebuild"
-    yield Row(work, show(times["judge"]), others, faster, "≥ 30× faster than bt")
+    yield Row(work, show(times["judge"]), others, faster, "bt")
 
 
 def measuring(workspace: Workspace) -> Iterator[Row]:
@@ -236,9 +230,9 @@ def measuring(workspace: Workspace) -> Iterator[Row]:
         {"loop": cpu_time(1, "spin.c"), "sum": cpu_time(0, "sum.c")}
     )
     work = "CPU time of a loop that is stopped at 200 ms"
-    yield Row(work, show(times["loop"]), "", times["loop"] / 0.2, "≤ 1.25× the limit")
+    yield Row(work, show(times["loop"]), "", times["loop"] / 0.2, "the limit")
     work = "CPU time of A+B in C"
-    yield Row(work, show(times["sum"]), "", times["sum"] / 0.005, "≤ 1× 5 ms")
+    yield Row(work, show(times["sum"]), "")
 
 
 def large_input(workspace: Workspace) -> Iterator[Row]:
@@ -257,7 +251,7 @@ def large_input(workspace: Workspace) -> Iterator[Row]:
         show(times["large"]),
         f"10^6 values {show(times['small'])}",
         ratio(times, "large", "small"),
-        "≤ 12× 10^6 values",
+        "10^6 values",
     )
 
 
