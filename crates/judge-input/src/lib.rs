@@ -11,6 +11,7 @@ mod error;
 pub mod function;
 mod generate;
 mod maths;
+pub mod notation;
 mod parse;
 mod resolve;
 mod schema;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use judge_input::Description;
 use judge_input::operators::Operator::{Add, Subtract};
-use judge_input::syntax::{Block, Draft, Field, Located, Node, Syntax};
+use judge_input::syntax::{Block, Draft, LinePart, Located, Node, Syntax};
 
 use crate::outline::Outline;
 
@@ -117,8 +117,8 @@ impl Observed {
         }
     }
 
-    fn survey_line(&mut self, fields: &[Located<Field>], counts: &[Syntax]) {
-        let joined = fields.iter().filter(|field| matches!(field.node, Field::Joined(_)));
+    fn survey_line(&mut self, fields: &[Located<LinePart>], counts: &[Syntax]) {
+        let joined = fields.iter().filter(|field| matches!(field.node, LinePart::Joined(_)));
         self.joined
             .extend(joined.flat_map(|field| declared(&field.node)).map(|(name, _)| name.clone()));
         let declared: Vec<_> = fields.iter().flat_map(|field| declared(&field.node)).collect();
@@ -140,14 +140,14 @@ impl Observed {
 }
 
 /// The field's names, each with its count if it is an array.
-fn declared(field: &Field) -> Vec<(&String, Option<Syntax>)> {
+fn declared(field: &LinePart) -> Vec<(&String, Option<Syntax>)> {
     match field {
-        Field::Literal(_) => Vec::new(),
-        Field::Value(name) => vec![(name, None)],
-        Field::Array(name, count) => vec![(name, Some(count.clone()))],
-        Field::Span(name, first, last) => vec![(name, Some(span_length(first, last)))],
-        Field::Rest(name) => vec![(name, Some(Syntax::name(OPEN_COUNT)))],
-        Field::Joined(parts) => parts.iter().flat_map(declared).collect(),
+        LinePart::Literal(_) => Vec::new(),
+        LinePart::Value(name) => vec![(name, None)],
+        LinePart::Array(name, count) => vec![(name, Some(count.clone()))],
+        LinePart::Span(name, first, last) => vec![(name, Some(span_length(first, last)))],
+        LinePart::Rest(name) => vec![(name, Some(Syntax::name(OPEN_COUNT)))],
+        LinePart::Joined(parts) => parts.iter().flat_map(declared).collect(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the format says about names, which tells subscripts from values in a constraint.
 
-use crate::syntax::{Block, Field, Located, Node, Syntax, stem};
+use crate::syntax::{Block, LinePart, Located, Node, Syntax, stem};
 
 const SUBSCRIPTS: [&str; 6] = ["i", "j", "k", "l", "i'", "j'"];
 
@@ -77,16 +77,16 @@ impl Declared {
         }
     }
 
-    fn field(&mut self, field: &Field, around: &[Extent]) {
+    fn field(&mut self, field: &LinePart, around: &[Extent]) {
         let (name, own) = match field {
-            Field::Literal(_) => return,
-            Field::Joined(pieces) => {
+            LinePart::Literal(_) => return,
+            LinePart::Joined(pieces) => {
                 return pieces.iter().for_each(|piece| self.field(piece, around));
             }
-            Field::Value(name) => (name, None),
-            Field::Array(name, count) => (name, Some(Extent::counted(count))),
-            Field::Span(name, first, last) => (name, Some(Extent::between(first, last))),
-            Field::Rest(name) => (name, Some(Extent::open())),
+            LinePart::Value(name) => (name, None),
+            LinePart::Array(name, count) => (name, Some(Extent::counted(count))),
+            LinePart::Span(name, first, last) => (name, Some(Extent::between(first, last))),
+            LinePart::Rest(name) => (name, Some(Extent::open())),
         };
         let extents = [around, own.as_slice()].concat();
         self.0.push(Name { text: name.clone(), extents, is_array: own.is_some() });

@@ -3,7 +3,7 @@
 use super::lexer::Token;
 use super::parser::Parser;
 use crate::error::Mistake;
-use crate::syntax::{Block, DEEPEST_BLOCK, Field, Located, Syntax, blocks_too_deep};
+use crate::syntax::{Block, DEEPEST_BLOCK, LinePart, Located, Syntax, blocks_too_deep};
 
 pub fn parse(mut parser: Parser) -> Result<Vec<Located<Block>>, Mistake> {
     let blocks = blocks(&mut parser, 0)?;
@@ -115,20 +115,20 @@ fn line(parser: &mut Parser) -> Result<Block, Mistake> {
         while parser.eat("+") {
             pieces.push(field(parser)?);
         }
-        let node = if pieces.len() == 1 { pieces.remove(0) } else { Field::Joined(pieces) };
-        if node != Field::Literal(String::new()) {
+        let node = if pieces.len() == 1 { pieces.remove(0) } else { LinePart::Joined(pieces) };
+        if node != LinePart::Literal(String::new()) {
             fields.push(Located { node, offset });
         }
     }
     Ok(Block::Line(fields))
 }
 
-fn field(parser: &mut Parser) -> Result<Field, Mistake> {
+fn field(parser: &mut Parser) -> Result<LinePart, Mistake> {
     let offset = parser.offset();
     match parser.peek().clone() {
         Token::Text(word) => {
             parser.advance();
-            Ok(Field::Literal(word))
+            Ok(LinePart::Literal(word))
         }
         Token::Name(name) => {
             parser.advance();
@@ -146,24 +146,24 @@ fn field(parser: &mut Parser) -> Result<Field, Mistake> {
     }
 }
 
-fn value(parser: &mut Parser, name: String, offset: usize) -> Result<Field, Mistake> {
+fn value(parser: &mut Parser, name: String, offset: usize) -> Result<LinePart, Mistake> {
     if !parser.eat("[") {
-        return Ok(Field::Value(name));
+        return Ok(LinePart::Value(name));
     }
     if parser.eat("]") {
-        return Ok(Field::Rest(name));
+        return Ok(LinePart::Rest(name));
     }
     let count = parser.sum()?;
     if eat_dots(parser) {
         let last = parser.sum()?;
         parser.expect("]")?;
-        return Ok(Field::Span(name, count, last));
+        return Ok(LinePart::Span(name, count, last));
     }
     parser.expect("]")?;
     if parser.eat("[") {
         let columns = parser.sum().unwrap_or_else(|_| Syntax::name("M"));
-        let table = Block::repeat(count, [Block::line([Field::Array(name, columns)])]);
+        let table = Block::repeat(count, [Block::line([LinePart::Array(name, columns)])]);
         return Err(Mistake::new(offset, format!("write a table as one array a line: `{table}`")));
     }
-    Ok(Field::Array(name, count))
+    Ok(LinePart::Array(name, count))
 }

@@ -1,8 +1,9 @@
 //! Text to tokens, including the notations that arrive when a statement is pasted.
 
 use super::class;
-use super::spellings::{COMMANDS, CONDITION_WORDS, FONTS, SYMBOLS, WORDS};
+use super::spellings::{CONDITION_WORDS, SYMBOLS, symbol_for};
 use crate::error::Mistake;
+use crate::notation::{self, Command, SUPERSCRIPTS, plain_sign, translated};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -17,7 +18,6 @@ pub enum Token {
     End,
 }
 
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const MOST_PLACES: u32 = 18;
 const LONGEST_TEXT: usize = 10_000;
 
@@ -118,6 +118,12 @@ impl<'a> Lexer<'a> {
         if let Some((_, symbol)) = SYMBOLS.iter().find(|(spelling, _)| self.eat(spelling)) {
             return Ok(Some(self.symbol(symbol, start)));
         }
+        if !next.is_ascii()
+            && let Some(symbol) = symbol_for(plain_sign(next).encode_utf8(&mut [0; 4]))
+        {
+            self.at += next.len_utf8();
+            return Ok(Some(self.symbol(symbol, start)));
+        }
         // In double quotes, TOML turns the start of \ne and \neq into a line end.
         if !is_format && (self.eat("\neq") || self.eat("\ne ")) {
             return Ok(Some(Token::Symbol("!=")));
@@ -133,7 +139,7 @@ impl<'a> Lexer<'a> {
             }
             '.' if self.rest()[1..].trim().is_empty() => self.at += 1,
             '⁻' => return self.superscript().map(Some),
-            _ if SUPERSCRIPTS.contains(&next) => return self.superscript().map(Some),
+            _ if raised_digit(next).is_some() => return self.superscript().map(Some),
             _ if next.is_whitespace() || matches!(next, '$' | '~' | '\u{200b}' | '\u{feff}') => {
                 self.at += next.len_utf8();
             }
@@ -145,10 +151,10 @@ impl<'a> Lexer<'a> {
                 if !is_format && matches!(word, "i" | "j") && (self.eat("'") || self.eat("′")) {
                     return Ok(Some(Token::Name(format!("{word}'"))));
                 }
-                return Ok(Some(match WORDS.iter().find(|(spelling, _)| *spelling == word) {
-                    Some((_, symbol)) => Token::Symbol(symbol),
-                    None => Token::Name(word.replace('ᵢ', "_i")),
-                }));
+                return Ok(Some(
+                    symbol_for(word)
+                        .map_or_else(|| Token::Name(word.replace('ᵢ', "_i")), Token::Symbol),
+                ));
             }
             _ => {
                 let advice = if is_format { "; put a literal token in quotes" } else { "" };
@@ -184,26 +190,31 @@ impl<'a> Lexer<'a> {
         if matches!(word, "min" | "max" | "gcd") {
             return Ok(Some(Token::Name(word.to_owned())));
         }
-        if FONTS.contains(&word) {
-            let is_words = |text: &&str| text.chars().all(|c| c.is_alphabetic() || c == ' ');
-            if let Some(words) = self.argument().filter(is_words) {
-                self.at += 1;
-                self.end_of_font = Some(self.at + words.len());
+        let symbol = match (notation::command(word), self.argument()) {
+            (Some(Command::Font), argument) => {
+                let is_words = |text: &&str| text.chars().all(|c| c.is_alphabetic() || c == ' ');
+                if let Some(words) = argument.filter(is_words) {
+                    self.at += 1;
+                    self.end_of_font = Some(self.at + words.len());
+                }
+                return Ok(None);
             }
-            return Ok(None);
-        }
-        if let ("texttt" | "mathtt", Some(text)) = (word, self.argument()) {
-            self.at += text.len() + 2;
-            return Ok(Some(Token::Text(text.replace(['\\', ' '], ""))));
-        }
-        match COMMANDS.iter().find(|(command, _)| *command == word) {
-            Some((_, "")) => Ok(None),
-            Some((_, symbol)) => Ok(Some(self.symbol(symbol, start))),
-            None => Err(Mistake::new(
+            (Some(Command::Code), Some(text)) => {
+                self.at += text.len() + 2;
+                return Ok(Some(Token::Text(text.replace(['\\', ' '], ""))));
+            }
+            (Some(Command::Sign("" | " ")), _) => return Ok(None),
+            (Some(Command::Sign(sign)), _) => symbol_for(sign.trim()),
+            (Some(Command::Fraction), _) => Some("frac"),
+            _ => ["not", "pmod"].into_iter().find(|symbol| *symbol == word),
+        };
+        let unknown = || {
+            Mistake::new(
                 start,
                 format!("`\\{word}` is not understood; write it with plain operators"),
-            )),
-        }
+            )
+        };
+        Ok(Some(self.symbol(symbol.ok_or_else(unknown)?, start)))
     }
 
     fn superscript(&mut self) -> Result<Token, Mistake> {
@@ -212,14 +223,9 @@ impl<'a> Lexer<'a> {
         if self.eat("⁻") {
             self.tokens.push((Token::Symbol("-"), start));
         }
-        let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c));
-        let digits =
-            raised.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c));
-        let power: i128 = digits
-            .map(|digit| digit.to_string())
-            .collect::<String>()
-            .parse()
-            .map_err(|_| too_large(start))?;
+        let raised = self.take_while(|c| raised_digit(c).is_some());
+        let digits: String = raised.chars().filter_map(raised_digit).collect();
+        let power = digits.parse().map_err(|_| too_large(start))?;
         Ok(Token::Number(power, 0))
     }
 
@@ -331,6 +337,10 @@ impl<'a> Lexer<'a> {
         self.at += length;
         Ok(Token::Class(characters))
     }
+}
+
+fn raised_digit(character: char) -> Option<char> {
+    translated(character, SUPERSCRIPTS).filter(char::is_ascii_digit)
 }
 
 fn too_large(offset: usize) -> Mistake {

@@ -6,7 +6,7 @@ use crate::maths::operators::Comparison;
 use crate::schema::expr::Expr;
 use crate::schema::ids::{AxisId, VarId};
 use crate::schema::{Axis, Guard, Kind};
-use crate::syntax::{Field, Located, Node, Syntax};
+use crate::syntax::{LinePart, Located, Node, Syntax};
 
 /// Where in the format something is declared.
 #[derive(Clone, Copy)]
@@ -42,13 +42,13 @@ impl Scope {
     }
 
     /// Keeps the generator from making a first line of a block that reads as its terminator.
-    pub fn tell_apart(&mut self, fields: &[Located<Field>], words: &[String], axis: AxisId) {
+    pub fn tell_apart(&mut self, fields: &[Located<LinePart>], words: &[String], axis: AxisId) {
         let words = if fields.len() == 1 { &[words.join(" ")] } else { words };
         let mut differences = Vec::new();
         for (field, word) in fields.iter().zip(words) {
             let name = match &field.node {
-                Field::Value(name) => Syntax::name(name),
-                Field::Literal(literal) if literal == word => continue,
+                LinePart::Value(name) => Syntax::name(name),
+                LinePart::Literal(literal) if literal == word => continue,
                 _ => return,
             };
             let mut forms = std::iter::once(Node::Text(word.clone()).into())

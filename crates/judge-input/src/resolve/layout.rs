@@ -9,7 +9,7 @@ use crate::parse::is_name;
 use crate::schema::expr::Expr;
 use crate::schema::ids::{AxisId, ROOT, VarId};
 use crate::schema::{Element, Guard, Item, Kind};
-use crate::syntax::{Block, DEEPEST_BLOCK, Field, Located, Syntax, blocks_too_deep};
+use crate::syntax::{Block, DEEPEST_BLOCK, LinePart, Located, Syntax, blocks_too_deep};
 
 const MOST_NAMES: usize = 200;
 const MOST_ALTERNATIVES: usize = 60;
@@ -183,7 +183,7 @@ impl Layout<'_> {
             })
     }
 
-    fn line(&mut self, fields: &[Located<Field>], place: Place) -> Result<Vec<Item>, Mistake> {
+    fn line(&mut self, fields: &[Located<LinePart>], place: Place) -> Result<Vec<Item>, Mistake> {
         let mut items = Vec::new();
         for Located { node, offset } in fields {
             if items.last().is_some_and(|item| self.takes_the_rest(item)) {
@@ -194,7 +194,7 @@ impl Layout<'_> {
             let item = self.item(node, *offset, place)?;
             let is_unsized = matches!(item, Item::Array(_)) || self.takes_the_rest(&item);
             if is_unsized
-                && fields[..items.len()].iter().any(|field| matches!(field.node, Field::Rest(_)))
+                && fields[..items.len()].iter().any(|field| matches!(field.node, LinePart::Rest(_)))
             {
                 let message = "only single values can follow an array with no count; put this on the next line";
                 return Err(Mistake::new(*offset, message));
@@ -209,33 +209,38 @@ impl Layout<'_> {
         matches!(self.scope.schema.vars[*var].kind, Kind::Text { spaces: true, .. })
     }
 
-    fn item(&mut self, field: &Field, offset: usize, place: Place) -> Result<Item, Mistake> {
+    fn item(&mut self, field: &LinePart, offset: usize, place: Place) -> Result<Item, Mistake> {
         match field {
-            Field::Literal(word) if word.is_empty() || word.contains(char::is_whitespace) => {
+            LinePart::Literal(word) if word.is_empty() || word.contains(char::is_whitespace) => {
                 Err(Mistake::new(
                     offset,
                     format!("{word:?} is not one token; quote each word by itself"),
                 ))
             }
-            Field::Literal(word) => Ok(Item::Literal(word.clone())),
-            Field::Joined(pieces) => self.joined(pieces, offset, place),
-            Field::Value(name) => self.declare(name, offset, place).map(Item::Value),
-            Field::Array(name, count) => {
+            LinePart::Literal(word) => Ok(Item::Literal(word.clone())),
+            LinePart::Joined(pieces) => self.joined(pieces, offset, place),
+            LinePart::Value(name) => self.declare(name, offset, place).map(Item::Value),
+            LinePart::Array(name, count) => {
                 let axis = self.axis(None, count, place)?;
                 self.array(name, offset, Place { axis, ..place })
             }
-            Field::Span(name, first, last) => {
+            LinePart::Span(name, first, last) => {
                 let axis = self.axis(Some(first), last, place)?;
                 self.array(name, offset, Place { axis, ..place })
             }
-            Field::Rest(name) => {
+            LinePart::Rest(name) => {
                 let (_, axis) = self.scope.open_axis(name, place);
                 self.array(name, offset, Place { axis, ..place })
             }
         }
     }
 
-    fn joined(&mut self, pieces: &[Field], offset: usize, place: Place) -> Result<Item, Mistake> {
+    fn joined(
+        &mut self,
+        pieces: &[LinePart],
+        offset: usize,
+        place: Place,
+    ) -> Result<Item, Mistake> {
         let mut items = Vec::new();
         for piece in pieces {
             let item = self.item(piece, offset, place)?;

@@ -9,7 +9,7 @@ pub const DEEPEST_BLOCK: usize = 16;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     /// With no fields, an empty line.
-    Line(Vec<Located<Field>>),
+    Line(Vec<Located<LinePart>>),
     Repeat(Syntax, Vec<Located<Block>>),
     /// `repeat first..last`.
     Span(Syntax, Syntax, Vec<Located<Block>>),
@@ -21,7 +21,7 @@ pub enum Block {
 
 /// A part of a line.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Field {
+pub enum LinePart {
     Literal(String),
     Value(String),
     /// A name and a count.
@@ -31,11 +31,11 @@ pub enum Field {
     /// `A[]`: the values of the line that the other fields leave.
     Rest(String),
     /// `h + ":" + m`: literals and single values with no space between them.
-    Joined(Vec<Field>),
+    Joined(Vec<LinePart>),
 }
 
 impl Block {
-    pub fn line(fields: impl IntoIterator<Item = Field>) -> Block {
+    pub fn line(fields: impl IntoIterator<Item = LinePart>) -> Block {
         Block::Line(fields.into_iter().map(Located::from).collect())
     }
 

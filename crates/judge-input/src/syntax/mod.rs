@@ -8,6 +8,6 @@ mod tree;
 mod words;
 
 pub use draft::{Constraint, Draft};
-pub use format::{Block, DEEPEST_BLOCK, Field, blocks_too_deep};
+pub use format::{Block, DEEPEST_BLOCK, LinePart, blocks_too_deep};
 pub use tree::{Chain, Located, Node, Syntax};
 pub use words::{FUNCTIONS, STATEMENTS, is_function, is_statement, stem};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::format::{Block, Field};
+use super::format::{Block, LinePart};
 use super::tree::{Chain, Located, Node, Syntax};
 use crate::maths::operators::{Comparison, Operator};
 
@@ -148,17 +148,16 @@ fn class(characters: &[u8]) -> String {
     text + "]"
 }
 
-impl fmt::Display for Field {
+impl fmt::Display for LinePart {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Field::Literal(word) => out.write_str(&quoted(word)),
-            Field::Value(name) => out.write_str(name),
-            Field::Span(name, first, last) => write!(out, "{name}[{}]", span(first, last)),
-            Field::Joined(pieces) => {
-                out.write_str(&pieces.iter().map(Field::to_string).collect::<Vec<_>>().join(" + "))
-            }
-            Field::Rest(name) => write!(out, "{name}[]"),
-            Field::Array(name, count) => write!(out, "{name}[{}]", operand(count, Binding::Sum)),
+            LinePart::Literal(word) => out.write_str(&quoted(word)),
+            LinePart::Value(name) => out.write_str(name),
+            LinePart::Span(name, first, last) => write!(out, "{name}[{}]", span(first, last)),
+            LinePart::Joined(pieces) => out
+                .write_str(&pieces.iter().map(LinePart::to_string).collect::<Vec<_>>().join(" + ")),
+            LinePart::Rest(name) => write!(out, "{name}[]"),
+            LinePart::Array(name, count) => write!(out, "{name}[{}]", operand(count, Binding::Sum)),
         }
     }
 }

@@ -2,7 +2,7 @@ use super::described;
 use super::descriptions::DESCRIPTIONS;
 use super::exercise::reread;
 use crate::maths::operators::{Comparison, Operator};
-use crate::syntax::{Block, Chain, Draft, Field, Node, Syntax};
+use crate::syntax::{Block, Chain, Draft, LinePart, Node, Syntax};
 use crate::{Description, Random, Shape, parse};
 
 const NAMES: [&str; 7] = ["N", "x_i", "e5", "until", "times", "α", "N_"];
@@ -54,15 +54,15 @@ fn tree(depth: usize, random: &mut Random) -> Syntax {
 fn block(depth: usize, random: &mut Random) -> Block {
     let body = |random: &mut Random| several(1, random, |random| block(depth - 1, random).into());
     let field = |random: &mut Random| match random.below(6) {
-        5 => Field::Joined(vec![
-            Field::Value(random.pick(&NAMES).to_owned()),
-            Field::Literal(random.pick(&WORDS).to_owned()),
+        5 => LinePart::Joined(vec![
+            LinePart::Value(random.pick(&NAMES).to_owned()),
+            LinePart::Literal(random.pick(&WORDS).to_owned()),
         ]),
-        3 => Field::Span(random.pick(&NAMES).to_owned(), tree(1, random), tree(1, random)),
-        4 => Field::Rest(random.pick(&NAMES).to_owned()),
-        0 => Field::Literal(random.pick(&WORDS).to_owned()),
-        1 => Field::Value(random.pick(&NAMES).to_owned()),
-        _ => Field::Array(random.pick(&NAMES).to_owned(), tree(1, random)),
+        3 => LinePart::Span(random.pick(&NAMES).to_owned(), tree(1, random), tree(1, random)),
+        4 => LinePart::Rest(random.pick(&NAMES).to_owned()),
+        0 => LinePart::Literal(random.pick(&WORDS).to_owned()),
+        1 => LinePart::Value(random.pick(&NAMES).to_owned()),
+        _ => LinePart::Array(random.pick(&NAMES).to_owned(), tree(1, random)),
     };
     match random.below(if depth == 0 { 1 } else { 7 }) {
         4 => Block::Span(tree(1, random), tree(1, random), body(random)),
@@ -98,7 +98,7 @@ fn a_printed_description_generates_the_same_tests() {
 
 #[test]
 fn a_built_description_validates_and_prints_as_a_table() {
-    let value = |name: &str| Field::Value(name.to_owned());
+    let value = |name: &str| LinePart::Value(name.to_owned());
     let edges = Syntax::binary(Operator::Subtract, Syntax::name("N"), Syntax::integer(1));
     let draft = Draft::new([
         Block::line([value("N"), value("S")]),
@@ -113,7 +113,7 @@ fn a_built_description_validates_and_prints_as_a_table() {
         "[input]\nformat = \"\"\"\nN S\nrepeat N - 1 { u v }\n\"\"\"\nconstraints = [\n  \"2 <= N <= 9\",\n  \"S in [#a-c]\",\n  \"tree(u, v, N)\",\n]\n"
     );
     assert_eq!(description.validate(b"1 a\n").unwrap_err().message, "N = 1 breaks `2 <= N <= 9`");
-    for field in [value("a b"), value("in"), value("repeat"), Field::Literal("a b".to_owned())] {
+    for field in [value("a b"), value("in"), value("repeat"), LinePart::Literal("a b".to_owned())] {
         assert!(Description::build(Draft::new([Block::line([field])])).is_err());
     }
 }

@@ -1,6 +1,6 @@
 //! Where a name stands in a layout: the lists around it, and the kinds of line that have it.
 
-use judge_input::syntax::{Block, Field, Syntax};
+use judge_input::syntax::{Block, LinePart, Syntax};
 
 use crate::outline::Outline;
 use crate::wording::CASES;
@@ -64,7 +64,7 @@ fn spanning(first: &Syntax, last: &Syntax) -> Positions {
 fn leading_literal(block: &Block) -> Option<String> {
     let Block::Line(fields) = block else { return None };
     match &fields.first()?.node {
-        Field::Literal(literal) => Some(literal.clone()),
+        LinePart::Literal(literal) => Some(literal.clone()),
         _ => None,
     }
 }
@@ -90,14 +90,14 @@ impl PlaceFinder<'_> {
         self.lists.pop();
     }
 
-    fn field(&mut self, field: &Field) {
+    fn field(&mut self, field: &LinePart) {
         let (name, array) = match field {
-            Field::Literal(_) => return,
-            Field::Joined(parts) => return parts.iter().for_each(|part| self.field(part)),
-            Field::Value(name) => (name, None),
-            Field::Array(name, count) => (name, Some(from_one(Some(count)))),
-            Field::Span(name, first, last) => (name, Some(spanning(first, last))),
-            Field::Rest(name) => (name, Some(from_one(None))),
+            LinePart::Literal(_) => return,
+            LinePart::Joined(parts) => return parts.iter().for_each(|part| self.field(part)),
+            LinePart::Value(name) => (name, None),
+            LinePart::Array(name, count) => (name, Some(from_one(Some(count)))),
+            LinePart::Span(name, first, last) => (name, Some(spanning(first, last))),
+            LinePart::Rest(name) => (name, Some(from_one(None))),
         };
         if name == self.name {
             self.found.is_array = array.is_some();

@@ -1,7 +1,7 @@
 //! A layout in the input language.
 
 use judge_input::operators::Operator;
-use judge_input::syntax::{Block, Field, Located, Syntax};
+use judge_input::syntax::{Block, LinePart, Located, Syntax};
 
 use super::layout::{Cases, Count, Layout, Line, Step};
 
@@ -13,7 +13,7 @@ pub fn blocks(layout: &Layout, names: &[String]) -> Vec<Block> {
     match layout.cases {
         Cases::One => steps.collect(),
         Cases::Counted => vec![
-            Block::line([Field::Value(names[0].clone())]),
+            Block::line([LinePart::Value(names[0].clone())]),
             Block::repeat(Syntax::name(&names[0]), steps),
         ],
         Cases::UntilEnd => vec![Block::UntilEof(steps.map(Located::from).collect())],
@@ -37,19 +37,19 @@ fn count(count: Count, names: &[String]) -> Syntax {
 }
 
 fn line(line: &Line, names: &[String]) -> Block {
-    let value = |name: usize| Field::Value(names[name].clone());
+    let value = |name: usize| LinePart::Value(names[name].clone());
     match line {
         Line::Values(own) => Block::line(own.clone().map(value)),
         Line::Array(name, length) => {
-            Block::line([Field::Array(names[*name].clone(), count(*length, names))])
+            Block::line([LinePart::Array(names[*name].clone(), count(*length, names))])
         }
         Line::Counted(name) => {
-            let array = Field::Array(names[name + 1].clone(), Syntax::name(&names[*name]));
+            let array = LinePart::Array(names[name + 1].clone(), Syntax::name(&names[*name]));
             Block::line([value(*name), array])
         }
         Line::Kinds(kinds) => {
             let alternatives = kinds.iter().map(|(word, own)| {
-                let label = Field::Literal(word.clone());
+                let label = LinePart::Literal(word.clone());
                 vec![Block::line([label].into_iter().chain(own.clone().map(value))).into()]
             });
             Block::OneOf(alternatives.collect())

@@ -1,7 +1,7 @@
 //! A finished sketch in the input language.
 
 use judge_input::operators::{Comparison, Operator};
-use judge_input::syntax::{Block, Field, Located, Syntax};
+use judge_input::syntax::{Block, LinePart, Located, Syntax};
 
 use super::naming::Names;
 use super::step::{Entry, Positions, Sketch, Slot, Step, Times, entries};
@@ -67,13 +67,13 @@ impl Writer<'_> {
         fields.map(Block::line)
     }
 
-    fn field(&mut self, slot: &Slot) -> Option<Field> {
+    fn field(&mut self, slot: &Slot) -> Option<LinePart> {
         Some(match slot {
-            Slot::Literal(word) => Field::Literal(word.clone()),
-            Slot::Value(entry) => Field::Value(self.declare(entry)?),
+            Slot::Literal(word) => LinePart::Literal(word.clone()),
+            Slot::Value(entry) => LinePart::Value(self.declare(entry)?),
             Slot::List(entry, positions) => match self.positions(positions)? {
-                (None, count) => Field::Array(self.declare(entry)?, count),
-                (Some(first), last) => Field::Span(self.declare(entry)?, first, last),
+                (None, count) => LinePart::Array(self.declare(entry)?, count),
+                (Some(first), last) => LinePart::Span(self.declare(entry)?, first, last),
             },
         })
     }

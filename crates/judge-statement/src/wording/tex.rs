@@ -1,41 +1,9 @@
 //! TeX and typographic signs to one plain spelling. `$`, `_`, `^` and braces stay.
 
-/// Commands that stand for a sign or a word, by what they become.
-const COMMANDS: &[(&str, &str)] = &[
-    ("≤", "le leq leqq leqslant"),
-    ("≥", "ge geq geqq geqslant"),
-    ("≠", "ne neq notin"),
-    ("<", "lt"),
-    (">", "gt"),
-    ("×", "times cdot ast"),
-    ("…", "ldots dots cdots vdots ddots dotsc dotsb dotso"),
-    ("∑", "sum Sigma"),
-    ("∈", "in isin"),
-    ("|", "lvert rvert vert mid"),
-    ("{", "lbrace"),
-    ("}", "rbrace"),
-    ("(", "lfloor"),
-    (")", "rfloor"),
-    ("[", "lbrack"),
-    ("]", "rbrack"),
-    ("l", "ell"),
-    ("~", "sim"),
-    ("/", "div"),
-    ("%", "bmod mod"),
-    ("⇒", "implies Rightarrow Longrightarrow"),
-    (" or ", "lor vee"),
-    (" and ", "land wedge"),
-    (" ", "quad qquad space enspace thinspace newline"),
-    ("", "left right big Big bigl bigr displaystyle textstyle limits rm it bf tt sf small"),
-];
+use judge_input::notation::{self, Command, SUBSCRIPTS, SUPERSCRIPTS, translated};
 
-/// Commands that only choose how their argument looks.
-const FONTS: &str = "mathrm mathit mathbf mathsf text textrm textit textbf textsf textnormal \
-                     operatorname emph boldsymbol bm mbox underline";
-
-const SUPERSCRIPTS: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n"];
-const SUBSCRIPTS: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ₊₋", "0123456789ijkmn+-"];
-const SIGNS: [&str; 2] = ["≦⩽≧⩾−·⋅∙∗⋯⋮︙⋱∣、。〜∼–―Σℓ∉", "≤≤≥≥-××××…………|,.~~——∑l≠"];
+/// A sentence needs no more than these to be understood.
+const SIGNS: [&str; 2] = ["。〜∼–―ℓ∉", ".~~——l≠"];
 
 const DEEPEST_ARGUMENT: usize = 16;
 
@@ -73,19 +41,8 @@ fn converted(mut rest: &[char], depth: usize) -> String {
     out
 }
 
-fn translated(character: char, [from, to]: [&str; 2]) -> Option<char> {
-    if character.is_ascii() {
-        return None;
-    }
-    to.chars().nth(from.chars().position(|known| known == character)?)
-}
-
 fn sign(character: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
-    match character {
-        '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET).unwrap_or(character),
-        _ => translated(character, SIGNS).unwrap_or(character),
-    }
+    translated(character, SIGNS).unwrap_or(notation::plain_sign(character))
 }
 
 fn script<'a>(mark: char, table: [&str; 2], text: &'a [char], out: &mut String) -> &'a [char] {
@@ -112,23 +69,20 @@ fn command<'a>(text: &'a [char], depth: usize, out: &mut String) -> &'a [char] {
         rest = after;
         converted(inner, depth + 1)
     };
-    let is_among = |names: &str| names.split_whitespace().any(|known| known == name);
-    if is_among(FONTS) {
-        *out += &argument();
-    } else if is_among("texttt mathtt") {
-        *out += &format!("`{}`", argument());
-    } else if is_among("frac dfrac cfrac tfrac") {
-        *out += &format!("({})/({})", argument(), argument());
-    } else if is_among("hspace vspace phantom kern") {
-        argument();
-        out.push(' ');
-    } else if let Some((sign, _)) = COMMANDS.iter().find(|(_, names)| is_among(names)) {
-        *out += sign;
-    } else if name == "not" && is_struck_relation(rest) {
-        out.push('!');
-        rest = &rest[rest.iter().take_while(|next| **next == ' ').count()..];
-    } else {
-        *out += &format!(" {name}");
+    match notation::command(&name) {
+        Some(Command::Font) => *out += &argument(),
+        Some(Command::Code) => *out += &format!("`{}`", argument()),
+        Some(Command::Fraction) => *out += &format!("({})/({})", argument(), argument()),
+        Some(Command::Gap) => {
+            argument();
+            out.push(' ');
+        }
+        Some(Command::Sign(written)) => out.extend(written.chars().map(sign)),
+        None if name == "not" && is_struck_relation(rest) => {
+            out.push('!');
+            rest = &rest[rest.iter().take_while(|next| **next == ' ').count()..];
+        }
+        None => *out += &format!(" {name}"),
     }
     rest
 }

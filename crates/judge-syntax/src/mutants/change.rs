@@ -7,6 +7,11 @@ use tree_sitter::Node;
 
 use super::syntax::Syntax;
 
+index_vec::define_index_type! {
+    /// A mutant among those of one source.
+    pub struct MutantId = usize;
+}
+
 /// The most characters of code that a description quotes.
 const LONGEST_QUOTE: usize = 40;
 

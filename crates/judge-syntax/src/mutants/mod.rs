@@ -12,9 +12,11 @@ mod tests;
 mod types;
 mod weave;
 
-pub use change::{Kind, Mutant};
-pub use probes::{Hits, Probe};
+pub use change::{Kind, Mutant, MutantId};
+pub use probes::{Hits, Probe, ProbeId};
 pub use weave::{CHOICE_FILE, Woven};
+
+use index_vec::IndexVec;
 
 use crate::Dialect;
 use change::Site;
@@ -27,8 +29,8 @@ pub const LONGEST_SOURCE: usize = 200_000;
 pub struct Mutation {
     syntax: Syntax,
     /// In the order of their places.
-    pub mutants: Vec<Mutant>,
-    pub probes: Vec<Probe>,
+    pub mutants: IndexVec<MutantId, Mutant>,
+    pub probes: IndexVec<ProbeId, Probe>,
 }
 
 impl Mutation {
@@ -43,43 +45,43 @@ impl Mutation {
         }
         mutants.sort_by(|a, b| a.order().cmp(&b.order()));
         mutants.dedup_by(|a, b| a.edits == b.edits);
-        let probes = probes::of(&syntax);
-        Some(Self { syntax, mutants, probes })
+        let probes = probes::of(&syntax).into();
+        Some(Self { syntax, mutants: mutants.into(), probes })
     }
 
     /// The source with this one change.
-    pub fn alone(&self, mutant: usize) -> String {
+    pub fn alone(&self, mutant: MutantId) -> String {
         self.mutants[mutant].applied(&self.syntax.text, 0..self.syntax.text.len())
     }
 
     /// Whether it needs a build of its own, as a change of type does.
-    pub fn stands_alone(&self, mutant: usize) -> bool {
+    pub fn stands_alone(&self, mutant: MutantId) -> bool {
         self.mutants[mutant].site == Site::Whole && self.syntax.dialect != Dialect::Python
     }
 
     /// One source that behaves as any of these mutants, as [`CHOICE_FILE`] tells it.
-    pub fn together(&self, mutants: &[usize]) -> Woven {
+    pub fn together(&self, mutants: &[MutantId]) -> Woven<MutantId> {
         weave::mutants(&self.syntax, &self.mutants, mutants)
     }
 
     /// What [`CHOICE_FILE`] holds for a mutant, or for the unchanged program.
-    pub fn choice(&self, mutant: Option<usize>) -> String {
+    pub fn choice(&self, mutant: Option<MutantId>) -> String {
         match (self.syntax.dialect, mutant) {
             (Dialect::Python, Some(mutant)) => self.alone(mutant),
             (Dialect::Python, None) => self.syntax.text.clone(),
-            _ => mutant.map_or(0, |mutant| mutant + 1).to_string(),
+            _ => mutant.map_or(0, |mutant| mutant.index() + 1).to_string(),
         }
     }
 
     /// The source with these probes, which tell on stderr what has run.
-    pub fn probed(&self, probes: &[usize]) -> Woven {
+    pub fn probed(&self, probes: &[ProbeId]) -> Woven<ProbeId> {
         weave::probes(&self.syntax, &self.probes, probes)
     }
 
     /// The innermost of these probes that a run must hit to come to the mutant.
-    pub fn guard(&self, mutant: usize, among: &[usize]) -> Option<usize> {
+    pub fn guard(&self, mutant: MutantId, among: &[ProbeId]) -> Option<ProbeId> {
         let place = self.mutants[mutant].site.range()?;
-        let holds = |probe: &&usize| {
+        let holds = |probe: &&ProbeId| {
             let own = &self.probes[**probe].range;
             own.start <= place.start && place.end <= own.end
         };

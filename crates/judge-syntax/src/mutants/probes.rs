@@ -20,6 +20,11 @@ const STATEMENTS: [&str; 6] = [
     "raise_statement",
 ];
 
+index_vec::define_index_type! {
+    /// A probe among those of one source.
+    pub struct ProbeId = usize;
+}
+
 /// A statement, or a condition with its two outcomes.
 #[derive(Clone, Debug)]
 pub struct Probe {
@@ -79,8 +84,8 @@ impl Hits {
         Self(String::from_utf8_lossy(stderr).split('\u{1}').skip(1).filter_map(hit).collect())
     }
 
-    pub fn reaches(&self, probe: usize) -> bool {
-        let point = 2 * probe as u32;
+    pub fn reaches(&self, probe: ProbeId) -> bool {
+        let point = 2 * probe.index() as u32;
         self.0.range((point, 0)..(point + 2, 0)).next().is_some()
     }
 

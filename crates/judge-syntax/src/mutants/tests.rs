@@ -89,9 +89,9 @@ fn strings_comments_and_unit_tests_are_left_alone() {
 #[test]
 fn an_error_is_blamed_on_the_variant_whose_line_it_is_on() {
     let mutation = Mutation::of(Dialect::C, "int f(int a, int b) {\n  return a < b;\n}").unwrap();
-    let woven = mutation.together(&[0]);
+    let woven = mutation.together(&[0.into()]);
     let line = woven.text.lines().position(|line| line.contains("a <= b")).unwrap() + 1;
-    assert_eq!(woven.blamed(line), [0].into());
+    assert_eq!(woven.blamed(line), [0.into()].into());
     assert!(woven.blamed(line - 1).is_empty());
 }
 
@@ -99,7 +99,7 @@ fn an_error_is_blamed_on_the_variant_whose_line_it_is_on() {
 fn hits_are_read_among_other_text() {
     let hits = Hits::read(b"debug \x014:1;\x014:2; more\n\x017:1;\x01x");
     assert_eq!(hits.points().collect::<Vec<_>>(), [(4, 2), (7, 1)]);
-    assert_eq!([1, 2, 3, 4].map(|probe| hits.reaches(probe)), [false, true, true, false]);
+    assert_eq!([1, 2, 3, 4].map(|probe| hits.reaches(probe.into())), [false, true, true, false]);
 }
 
 #[test]
@@ -110,10 +110,10 @@ fn damaged_and_deep_sources_give_no_panic() {
         let cuts = text.char_indices().step_by(3).flat_map(|(at, _)| [&text[..at], &text[at..]]);
         for text in cuts.chain([deep.as_str()]) {
             let mutation = Mutation::of(dialect, text).unwrap();
-            let all: Vec<_> = (0..mutation.mutants.len()).collect();
+            let all: Vec<_> = mutation.mutants.indices().collect();
             assert!(all.iter().all(|own| mutation.alone(*own) != text));
             assert!(!mutation.together(&all).text.is_empty());
-            let probes: Vec<_> = (0..mutation.probes.len()).collect();
+            let probes: Vec<_> = mutation.probes.indices().collect();
             assert!(mutation.probed(&probes).text.len() > text.len());
         }
     }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use index_vec::{Idx, IndexVec};
 use serde::Deserialize;
 
-use super::change::{Mutant, Site};
-use super::probes::Probe;
+use super::change::{Mutant, MutantId, Site};
+use super::probes::{Probe, ProbeId};
 use super::syntax::{Syntax, children};
 use crate::Dialect;
 
@@ -43,23 +44,23 @@ fn switches(dialect: Dialect) -> &'static Switches {
 }
 
 /// What one mutant or probe puts around a part of the source.
-struct Wrapping {
-    owner: usize,
+struct Wrapping<Id> {
+    owner: Id,
     range: Range<usize>,
     is_statement: bool,
     before: String,
     after: String,
 }
 
-pub struct Woven {
+pub struct Woven<Id> {
     pub text: String,
     /// For each mutant or probe, the lines on which it begins and ends.
-    lines: Vec<(usize, [usize; 2])>,
+    lines: Vec<(Id, [usize; 2])>,
 }
 
-impl Woven {
+impl<Id: Idx> Woven<Id> {
     /// Those that are likeliest to have caused a compiler's error on this line.
-    pub fn blamed(&self, line: usize) -> BTreeSet<usize> {
+    pub fn blamed(&self, line: usize) -> BTreeSet<Id> {
         let around =
             self.lines.iter().filter(|(_, [first, last])| (*first..=*last).contains(&line));
         let innermost = around.clone().map(|(_, [first, _])| *first).max();
@@ -67,18 +68,22 @@ impl Woven {
     }
 }
 
-pub fn mutants(syntax: &Syntax, all: &[Mutant], wanted: &[usize]) -> Woven {
+pub fn mutants(
+    syntax: &Syntax,
+    all: &IndexVec<MutantId, Mutant>,
+    wanted: &[MutantId],
+) -> Woven<MutantId> {
     let switches = switches(syntax.dialect);
     if syntax.dialect == Dialect::Python {
         return Woven { text: imports(syntax) + &switches.chooser, lines: Vec::new() };
     }
-    let wrapping = |&owner: &usize| {
+    let wrapping = |&owner: &MutantId| {
         let mutant = &all[owner];
         let range = mutant.site.range()?.clone();
         let is_statement = matches!(mutant.site, Site::Statement(_));
         let [test, otherwise] =
             if is_statement { &switches.statement } else { &switches.expression };
-        let test = test.replace("{n}", &(owner + 1).to_string());
+        let test = test.replace("{n}", &(owner.index() + 1).to_string());
         let before =
             format!("\n{test}{}{otherwise}\n", mutant.applied(&syntax.text, range.clone()));
         let after = switches.close[usize::from(is_statement)].clone();
@@ -94,14 +99,18 @@ fn imports(syntax: &Syntax) -> String {
     nodes.iter().map(|node| format!("if False: {}\n", syntax.of(*node))).collect()
 }
 
-pub fn probes(syntax: &Syntax, all: &[Probe], wanted: &[usize]) -> Woven {
+pub fn probes(
+    syntax: &Syntax,
+    all: &IndexVec<ProbeId, Probe>,
+    wanted: &[ProbeId],
+) -> Woven<ProbeId> {
     let switches = switches(syntax.dialect);
-    let wrapping = |&owner: &usize| {
+    let wrapping = |&owner: &ProbeId| {
         let Probe { range, is_condition, .. } = all[owner].clone();
         let texts = if is_condition { &switches.condition } else { &switches.step };
         let [before, after] = texts.clone().map(|text| {
-            text.replace("{point}", &(2 * owner).to_string())
-                .replace("{other}", &(2 * owner + 1).to_string())
+            text.replace("{point}", &(2 * owner.index()).to_string())
+                .replace("{other}", &(2 * owner.index() + 1).to_string())
         });
         Wrapping { owner, range, is_statement: !is_condition, before, after }
     };
@@ -121,7 +130,7 @@ fn place_of_support(syntax: &Syntax) -> usize {
     start.last().map_or(0, |node| node.end_byte())
 }
 
-fn weave(syntax: &Syntax, mut wrappings: Vec<Wrapping>, support: &str) -> Woven {
+fn weave<Id: Idx>(syntax: &Syntax, mut wrappings: Vec<Wrapping<Id>>, support: &str) -> Woven<Id> {
     wrappings.sort_by_key(|own| (own.range.start, Reverse(own.range.end), !own.is_statement));
     // At one offset, what ends comes before what begins, and inner parts end first.
     let mut insertions = vec![(place_of_support(syntax), 0, None)];

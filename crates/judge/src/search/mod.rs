@@ -30,7 +30,7 @@ pub use self_checks::checks::{SelfChecks, Setup};
 pub use self_checks::hash_order;
 pub use self_checks::log::Doubt;
 pub use self_checks::undefined::Reports;
-pub use shrink::{shrink, tokens};
+pub use shrink::shrink;
 pub use sources::limits::{LimitTerms, ToLimits};
 pub use sources::schedule::Size;
 pub use sources::stored_tests::warn_of_tests_outside;

@@ -13,9 +13,10 @@ use super::engine::objective::AnyFailure;
 use super::engine::source::Proposal;
 use super::engine::trial::Trial;
 use super::oracles::oracle::Urgency;
-use super::tokens::tokens_of;
+use super::tokens::token_count;
 use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
+use crate::search::engine::input::Input;
 
 /// The time for shrinking in all, and for a large input to lose half of its size.
 const TOTAL: Duration = Duration::from_secs(20);
@@ -29,10 +30,6 @@ const FOR_A_TIMEOUT: Duration = Duration::from_millis(1500);
 const TLE_MARGIN: f64 = 1.5;
 /// How often shrinking may start.
 const STARTS: usize = 3;
-
-pub fn tokens(input: &[u8]) -> usize {
-    tokens_of(input).count()
-}
 
 pub struct Shrunk {
     pub trial: Trial,
@@ -187,7 +184,7 @@ impl<'a, H: Host> Candidates<'a, H> {
         };
         match self.host.with_programs(try_forked) {
             Ok(Some((trial, claims))) => {
-                let size = count(tokens(candidate), "token");
+                let size = count(token_count(candidate), "token");
                 self.host.status(format!("shrinking a {}: down to {size}", trial.result.verdict));
                 (self.best, self.claims) = (trial, claims);
                 if candidate.len() <= self.halved_to / 2 {
@@ -206,7 +203,8 @@ impl<'a, H: Host> Candidates<'a, H> {
 
     fn fails_alike(&self, programs: &mut dyn Programs, candidate: &[u8]) -> Result<Option<Trial>> {
         self.host.check_interrupt()?;
-        let Proposal::Input(input) = Proposal::validated(programs, candidate.to_vec(), false)?
+        let Proposal::Input(input) =
+            Proposal::validated(programs, Input::new(candidate.to_vec(), false))?
         else {
             return Ok(None);
         };

@@ -21,3 +21,7 @@ pub fn tokens_of(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 pub fn whole_part(token: impl AsRef<[u8]>) -> Option<i128> {
     std::str::from_utf8(token.as_ref()).ok()?.split('.').next()?.parse().ok()
 }
+
+pub fn token_count(text: &[u8]) -> usize {
+    tokens_of(text).count()
+}

@@ -189,7 +189,11 @@ impl From<Output> for Ran {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         };
-        assert!(!ran.stderr.contains("panicked at crates/judge"), "the judge panicked: {}", ran.stderr);
+        assert!(
+            !ran.stderr.contains("panicked at crates/judge"),
+            "the judge panicked: {}",
+            ran.stderr
+        );
         ran
     }
 }

@@ -2,64 +2,73 @@
 
 use std::collections::BTreeSet;
 
+use index_vec::IndexVec;
 use judge_base::text::count;
 use judge_base::{Message, Result};
+use judge_syntax::mutants::ProbeId;
 
 use super::budget::Deadline;
 use super::build::{Start, VariantInput};
-use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
+use super::ids::{SubjectId, VariantId};
+use super::variants::{Fate, OriginalRuns, Probing, Subject, Variants};
 use crate::judging::{Case, Session};
 use crate::model::Event;
 
 pub struct Baseline<'a> {
     session: &'a Session<'a>,
-    field: &'a Variants<'a>,
+    variants: &'a Variants<'a>,
     cases: &'a [Case],
     jobs: usize,
     /// For each test that has been begun, one for each subject.
-    pub looks: Vec<Vec<OriginalRun>>,
+    pub original_runs: Vec<OriginalRuns>,
     /// For each variant, its fate on the last test that it met, and how many it has met.
-    fates: Vec<(Fate, usize)>,
+    fates: IndexVec<VariantId, (Fate, usize)>,
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(session: &'a Session, field: &'a Variants, cases: &'a [Case], jobs: usize) -> Self {
-        let fates = vec![(Fate::Passed, 0); field.variants.len()];
-        Self { session, field, cases, jobs, looks: Vec::new(), fates }
+    pub fn new(
+        session: &'a Session,
+        variants: &'a Variants,
+        cases: &'a [Case],
+        jobs: usize,
+    ) -> Self {
+        let fates = vec![(Fate::Passed, 0); variants.all.len()].into();
+        Self { session, variants, cases, jobs, original_runs: Vec::new(), fates }
     }
 
-    pub fn fate(&self, variant: usize) -> Fate {
+    pub fn fate(&self, variant: VariantId) -> Fate {
         self.fates[variant].0
     }
 
     /// Whether a test that it has not met might still stop it.
-    pub fn is_open(&self, variant: usize) -> bool {
+    pub fn is_open(&self, variant: VariantId) -> bool {
         !self.fate(variant).is_stopped() && self.fates[variant].1 < self.cases.len()
     }
 
     /// Takes these variants through the tests that they have not met, until the deadline.
-    pub fn run(&mut self, variants: &[usize], deadline: Deadline) -> Result<()> {
+    pub fn run(&mut self, wanted: &[VariantId], deadline: Deadline) -> Result<()> {
         for (place, case) in self.cases.iter().enumerate() {
-            let exercise = self.field.input(case, Start::Confirmed);
+            let input = self.variants.input(case, Start::Confirmed);
             let is_late = || place > 0 && deadline.has_passed();
             if is_late() {
                 break;
             }
-            let mut due = variants.to_vec();
+            let mut due = wanted.to_vec();
             due.retain(|own| self.is_open(*own) && self.fates[*own].1 == place);
-            if due.is_empty() && place < self.looks.len() {
+            if due.is_empty() && place < self.original_runs.len() {
                 continue;
             }
             let label = format!("tests · {} variants left", due.len());
             let (done, total) = (place as u64, self.cases.len() as u64);
             self.session.events.emit(Event::Progress { label, done, total });
-            if place == self.looks.len() {
-                let looks = self.look(exercise)?;
-                self.looks.push(looks);
+            if place == self.original_runs.len() {
+                let original_runs = self.run_originals(input)?;
+                self.original_runs.push(original_runs);
             }
             let fates = self.session.map(&due, self.jobs, |worker, &variant| {
-                let try_it =
-                    || self.field.try_variant(worker, variant, exercise, &self.looks[place]);
+                let try_it = || {
+                    self.variants.try_variant(worker, variant, input, &self.original_runs[place])
+                };
                 (!is_late()).then(try_it).transpose()
             })?;
             for (variant, fate) in due.into_iter().zip(fates) {
@@ -70,8 +79,13 @@ impl<'a> Baseline<'a> {
     }
 
     pub fn warn_of_failing_subjects(&self) {
-        for (place, subject) in self.field.subjects.iter().enumerate() {
-            if let failed @ 1.. = self.looks.iter().filter(|looks| !looks[place].passes).count() {
+        for (place, subject) in self.variants.subjects.iter_enumerated() {
+            if let failed @ 1.. = self
+                .original_runs
+                .iter()
+                .filter(|original_runs| !original_runs[place].passes)
+                .count()
+            {
                 let (file, tests) = (&subject.file, count(failed, "test"));
                 let text =
                     format!("{file} fails {tests} unchanged, so its variants are not tried there");
@@ -82,18 +96,21 @@ impl<'a> Baseline<'a> {
     }
 
     /// A slow test is probed only while some line has not run.
-    fn look(&self, exercise: VariantInput) -> Result<Vec<OriginalRun>> {
-        let subjects: Vec<_> = self.field.subjects.iter().enumerate().collect();
-        self.session.map(&subjects, self.jobs, |worker, &(place, subject)| {
+    fn run_originals(&self, input: VariantInput) -> Result<OriginalRuns> {
+        let subjects: Vec<_> = self.variants.subjects.iter_enumerated().collect();
+        let runs = self.session.map(&subjects, self.jobs, |worker, &(place, subject)| {
             let has_all_run = self.unreached(place, subject).is_empty();
             let probing = if has_all_run { Probing::IfCheap } else { Probing::Always };
-            subject.look(worker, exercise, probing)
-        })
+            subject.run_original(worker, input, probing)
+        })?;
+        Ok(runs.into())
     }
 
     /// The statements that no probed test has come to.
-    fn unreached(&self, place: usize, subject: &Subject) -> Vec<usize> {
-        let hits = || self.looks.iter().filter_map(|looks| looks[place].hits.as_ref());
+    fn unreached(&self, place: SubjectId, subject: &Subject) -> Vec<ProbeId> {
+        let hits = || {
+            self.original_runs.iter().filter_map(|original_runs| original_runs[place].hits.as_ref())
+        };
         let mut probes = subject.probes();
         probes.retain(|probe| {
             !subject.mutation.probes[*probe].is_condition && !hits().any(|own| own.reaches(*probe))
@@ -102,12 +119,15 @@ impl<'a> Baseline<'a> {
     }
 
     /// The lines with a statement that no test executes. None unless every test was probed.
-    pub fn unexecuted(&self, place: usize) -> Option<BTreeSet<usize>> {
-        let subject = &self.field.subjects[place];
+    pub fn unexecuted(&self, place: SubjectId) -> Option<BTreeSet<usize>> {
+        let subject = &self.variants.subjects[place];
         let probes = self.unreached(place, subject);
         let is_known = probes.is_empty()
-            || self.looks.len() == self.cases.len()
-                && self.looks.iter().all(|looks| looks[place].hits.is_some());
+            || self.original_runs.len() == self.cases.len()
+                && self
+                    .original_runs
+                    .iter()
+                    .all(|original_runs| original_runs[place].hits.is_some());
         is_known.then(|| probes.iter().map(|probe| subject.mutation.probes[*probe].line).collect())
     }
 }

@@ -3,14 +3,16 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 
+use index_vec::{Idx, IndexVec};
 use judge_base::files::name_of;
 use judge_base::text::{count, shown};
 use judge_base::{IoContext, Message, Result};
-use judge_syntax::mutants::{Kind, LONGEST_SOURCE, Mutation, Woven};
+use judge_syntax::mutants::{Kind, LONGEST_SOURCE, MutantId, Mutation, Woven};
 use judge_syntax::{Dialect, pattern};
 
 use super::budget::Deadline;
 use super::build::{Start, VariantBuild, VariantInput};
+use super::ids::SubjectId;
 use super::variants::{Origin, Subject, Variant, Variants};
 use crate::cache::Area;
 use crate::compile::{Built, Cleaned, Purpose};
@@ -34,7 +36,7 @@ pub struct VariantBuilder<'a> {
     pub trial: Option<Case>,
 }
 
-fn thinned(all: Vec<usize>, most: usize) -> Vec<usize> {
+fn thinned(all: Vec<MutantId>, most: usize) -> Vec<MutantId> {
     let kept = all.len().min(most);
     (0..kept).map(|place| all[place * all.len() / kept]).collect()
 }
@@ -65,26 +67,28 @@ impl<'a> VariantBuilder<'a> {
         Ok(Some(subject))
     }
 
-    pub fn field(&self, mut subjects: Vec<Subject>, deadline: Deadline) -> Result<Variants<'a>> {
+    pub fn variants(&self, subjects: Vec<Subject>, deadline: Deadline) -> Result<Variants<'a>> {
+        let mut subjects = IndexVec::from(subjects);
         let jobs = self.session.jobs(self.prepared.limits);
         let tasks: Vec<_> = subjects.iter().flat_map(|own| [(own, true), (own, false)]).collect();
         let built = self.session.map(&tasks, jobs, |worker, &(subject, is_switched)| {
             self.session.status(format!("building the variants of {}", subject.file));
             let mutation = &subject.mutation;
             if !is_switched {
-                let probes = (0..mutation.probes.len()).collect();
-                return self.woven(worker, subject, probes, |some| mutation.probed(some));
+                let probes = mutation.probes.indices().collect();
+                let probed = self.woven(worker, subject, probes, |some| mutation.probed(some))?;
+                return Ok((Vec::new(), probed));
             }
-            let all = (0..mutation.mutants.len()).filter(|own| !mutation.stands_alone(*own));
+            let all = mutation.mutants.indices().filter(|own| !mutation.stands_alone(*own));
             let wanted = thinned(all.collect(), MOST_SWITCHED);
             wanted.iter().try_for_each(|mutant| write_choice(subject, Some(*mutant)))?;
-            self.woven(worker, subject, wanted, |some| mutation.together(some))
+            Ok((self.woven(worker, subject, wanted, |some| mutation.together(some))?, Vec::new()))
         })?;
         let mut built = built.into_iter();
         let mut variants = Vec::new();
-        for (place, subject) in subjects.iter_mut().enumerate() {
-            let switched = built.next().unwrap_or_default();
-            subject.probed = built.next().unwrap_or_default();
+        for (place, subject) in subjects.iter_mut_enumerated() {
+            let (switched, _) = built.next().unwrap_or_default();
+            (_, subject.probed) = built.next().unwrap_or_default();
             let probes = subject.probes();
             if switched.is_empty() && !subject.mutation.mutants.is_empty() {
                 self.session.warn(format!(
@@ -92,8 +96,8 @@ impl<'a> VariantBuilder<'a> {
                     subject.file
                 ));
             }
-            for (build, (runner, mutants)) in switched.into_iter().enumerate() {
-                subject.builds.push(runner);
+            for (build, (variant_build, mutants)) in switched.into_iter().enumerate() {
+                subject.builds.push(variant_build);
                 variants.extend(mutants.into_iter().map(|mutant| Variant {
                     origin: Origin::Switched { subject: place, mutant, build },
                     kind: subject.mutation.mutants[mutant].kind,
@@ -104,7 +108,12 @@ impl<'a> VariantBuilder<'a> {
         variants.extend(self.alone(&subjects, deadline.share(FOR_BUILDS_ALONE))?);
         variants.sort_by_key(Variant::mutant);
         variants.extend(self.labelled()?);
-        Ok(Variants { session: self.session, referee: &self.prepared.referee, subjects, variants })
+        Ok(Variants {
+            session: self.session,
+            referee: &self.prepared.referee,
+            subjects,
+            all: variants.into(),
+        })
     }
 
     fn build(&self, subject: &Subject, text: String) -> Result<Built<Contestant>> {
@@ -119,13 +128,13 @@ impl<'a> VariantBuilder<'a> {
 
     /// Builds as many of the parts as it can. Those that the compiler blames are dropped, and where
     /// nothing is blamed, each half is tried by itself.
-    fn woven(
+    fn woven<Id: Idx>(
         &self,
         worker: &mut Worker,
         subject: &Subject,
-        parts: Vec<usize>,
-        weave: impl Fn(&[usize]) -> Woven,
-    ) -> Result<Vec<(VariantBuild, Vec<usize>)>> {
+        parts: Vec<Id>,
+        weave: impl Fn(&[Id]) -> Woven<Id>,
+    ) -> Result<Vec<(VariantBuild, Vec<Id>)>> {
         let mut pending = VecDeque::from([parts]);
         let mut built = Vec::new();
         for _ in 0..MOST_BUILDS {
@@ -134,9 +143,9 @@ impl<'a> VariantBuilder<'a> {
             let woven = weave(&parts);
             let blamed = match self.build(subject, woven.text.clone())? {
                 Ok(contestant) => {
-                    let runner = VariantBuild::forking(contestant);
-                    if self.passes_unchanged(worker, subject, &runner)? {
-                        built.push((runner, parts));
+                    let variant_build = VariantBuild::forking(contestant);
+                    if self.passes_unchanged(worker, subject, &variant_build)? {
+                        built.push((variant_build, parts));
                         continue;
                     }
                     BTreeSet::new()
@@ -158,25 +167,29 @@ impl<'a> VariantBuilder<'a> {
         &self,
         worker: &mut Worker,
         subject: &Subject,
-        runner: &VariantBuild,
+        variant_build: &VariantBuild,
     ) -> Result<bool> {
         let Some(case) = &self.trial else { return Ok(true) };
         let choice = subject.choice(None);
         let referee = &self.prepared.referee;
-        let outcome = runner.run(
+        let outcome = variant_build.run(
             worker,
             VariantInput { session: self.session, referee, case, start: Start::Confirmed },
-            runner.longest(),
+            variant_build.longest(),
             Some(&choice),
         )?;
         Ok(!outcome.result.verdict.is_failure())
     }
 
-    fn alone(&self, subjects: &[Subject], deadline: Deadline) -> Result<Vec<Variant>> {
+    fn alone(
+        &self,
+        subjects: &IndexVec<SubjectId, Subject>,
+        deadline: Deadline,
+    ) -> Result<Vec<Variant>> {
         let mut wanted = Vec::new();
-        for (place, Subject { mutation, .. }) in subjects.iter().enumerate() {
+        for (place, Subject { mutation, .. }) in subjects.iter_enumerated() {
             let mut own: Vec<_> =
-                (0..mutation.mutants.len()).filter(|own| mutation.stands_alone(*own)).collect();
+                mutation.mutants.indices().filter(|own| mutation.stands_alone(*own)).collect();
             own.sort_by_key(|own| !mutation.mutants[*own].is_sweeping);
             wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
         }
@@ -195,8 +208,12 @@ impl<'a> VariantBuilder<'a> {
                 let kind = mutation.mutants[mutant].kind;
                 let built = self.build(&subjects[subject], mutation.alone(mutant))?;
                 Ok(Some(built.ok().map(|contestant| {
-                    let runner = Box::new(VariantBuild::plain(contestant));
-                    Variant { origin: Origin::Alone { subject, mutant, runner }, kind, guard: None }
+                    let variant_build = Box::new(VariantBuild::plain(contestant));
+                    Variant {
+                        origin: Origin::Alone { subject, mutant, build: variant_build },
+                        kind,
+                        guard: None,
+                    }
                 })))
             },
         )?;
@@ -214,8 +231,10 @@ impl<'a> VariantBuilder<'a> {
         let references: Vec<_> = wrong.iter().map(|own| own.program.clone()).collect();
         let built = self.session.build_all(&references, Purpose::Solution)?;
         let variant = |(expectation, built): (&Expectation, Result<Built>)| {
-            let runner = Box::new(VariantBuild::plain(self.prepared.contestant(built.ok()?.ok()?)));
-            let origin = Origin::Labelled { expected: expectation.describe(), runner };
+            let variant_build =
+                Box::new(VariantBuild::plain(self.prepared.contestant(built.ok()?.ok()?)));
+            let origin =
+                Origin::Labelled { expected: expectation.describe(), build: variant_build };
             let kind = if expectation.is_too_slow() { Kind::Memo } else { Kind::Logic };
             Some(Variant { origin, kind, guard: None })
         };
@@ -223,13 +242,13 @@ impl<'a> VariantBuilder<'a> {
     }
 }
 
-fn write_choice(subject: &Subject, mutant: Option<usize>) -> Result<()> {
+fn write_choice(subject: &Subject, mutant: Option<MutantId>) -> Result<()> {
     let path = subject.choice(mutant);
     fs::write(&path, subject.mutation.choice(mutant)).cannot("write", &path)
 }
 
 /// An error inside a macro or a template has its place in the source on a later line of the message.
-fn blamed_by(message: &str, subject: &Subject, woven: &Woven) -> BTreeSet<usize> {
+fn blamed_by<Id: Idx>(message: &str, subject: &Subject, woven: &Woven<Id>) -> BTreeSet<Id> {
     let name = regex_lite::escape(&name_of(&subject.original.program.inputs[0]));
     let place = pattern(&format!(
         r"(?m)^(?:.*/)?{name}:(\d+):\d+: +(?:error|note: in expansion|required from here)"

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use index_vec::IndexVec;
+
 use super::facts::Facts;
 use super::features::{self, Feature};
+use super::ids::{CandidateId, ScopeId, SubjectId, VariantId};
 use super::pool::Pool;
 
 /// A record counts as new if it is this many times that of the problem's tests.
@@ -18,25 +21,25 @@ const LEAST_FULL_SIZE: usize = 50;
 /// A test that adds less variety than this is not worth its place.
 const LEAST_GAIN: f64 = 0.3;
 
-/// Something that some test should do. The first number is a scope, where there is one.
+/// Something that some test should do.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
-    Stop(usize),
+    Stop(VariantId),
     /// Have a second solution's failure looked into.
-    Dispute(usize),
-    Largest(usize),
-    Smallest(usize),
-    Slowest(usize),
-    FullSize(usize, String),
+    Dispute(SubjectId),
+    Largest(ScopeId),
+    Smallest(ScopeId),
+    Slowest(ScopeId),
+    FullSize(ScopeId, String),
     ManyCases,
-    Answer(usize, String),
-    Bound(usize, usize),
-    /// A subject, and a point of it.
-    Branch(usize, u32),
+    Answer(ScopeId, String),
+    Bound(ScopeId, usize),
+    /// A point of a subject.
+    Branch(SubjectId, u32),
 }
 
 pub struct Pick {
-    pub candidate: usize,
+    pub candidate: CandidateId,
     /// Those that no earlier pick meets.
     pub needs: Vec<Need>,
 }
@@ -62,7 +65,7 @@ impl Need {
 }
 
 /// What an input does for a set that lacks it. `largest` has the greatest size in each scope.
-fn plain_needs(facts: &Facts, largest: &HashMap<usize, usize>) -> Vec<Need> {
+fn plain_needs(facts: &Facts, largest: &HashMap<ScopeId, usize>) -> Vec<Need> {
     let mut needs: Vec<_> = facts.points.iter().map(|own| Need::Branch(own.0, own.1)).collect();
     for (scope, bounds) in &facts.scopes {
         let kind = &facts.answer.kind;
@@ -77,8 +80,8 @@ fn plain_needs(facts: &Facts, largest: &HashMap<usize, usize>) -> Vec<Need> {
 }
 
 /// For each candidate, what it does that none of the problem's tests does.
-fn needs(pool: &Pool, survivors: &BTreeSet<usize>) -> Vec<Vec<Need>> {
-    let usable = || pool.candidates.iter().enumerate().filter(|(_, own)| !own.is_refused);
+fn needs(pool: &Pool, survivors: &BTreeSet<VariantId>) -> IndexVec<CandidateId, Vec<Need>> {
+    let usable = || pool.candidates.iter_enumerated().filter(|(_, own)| !own.is_refused);
     let mut largest = HashMap::new();
     for facts in pool.stored.iter().chain(pool.candidates.iter().map(|own| &own.facts)) {
         for (scope, _) in &facts.scopes {
@@ -89,7 +92,7 @@ fn needs(pool: &Pool, survivors: &BTreeSet<usize>) -> Vec<Vec<Need>> {
     let met: BTreeSet<_> = pool.stored.iter().flat_map(|own| plain_needs(own, &largest)).collect();
     // A test that was not probed may have taken any branch.
     let knows_branches = pool.stored.iter().all(|facts| !facts.points.is_empty());
-    let mut all = vec![Vec::new(); pool.candidates.len()];
+    let mut all = IndexVec::from(vec![Vec::new(); pool.candidates.len()]);
     for (place, candidate) in usable() {
         let (facts, own) = (&candidate.facts, &mut all[place]);
         own.extend(plain_needs(facts, &largest));
@@ -126,7 +129,7 @@ fn needs(pool: &Pool, survivors: &BTreeSet<usize>) -> Vec<Vec<Need>> {
 /// How much each candidate differs from the tests so far.
 struct Variety {
     /// For each candidate, the places of its features in `worths`.
-    features: Vec<Vec<usize>>,
+    features: IndexVec<CandidateId, Vec<usize>>,
     /// What each is worth now, and the part of that which is left after one more test has it.
     worths: Vec<(f64, f64)>,
 }
@@ -145,7 +148,7 @@ impl Variety {
             place
         };
         let mut listed = |facts| features::of(facts).into_iter().map(&mut place_of).collect();
-        let features: Vec<Vec<_>> = pool.candidates.iter().map(|own| listed(&own.facts)).collect();
+        let features = pool.candidates.iter().map(|own| listed(&own.facts)).collect();
         let stored: Vec<Vec<_>> = pool.stored.iter().map(listed).collect();
         let worth = |(own, count): &(Feature, f64)| (own.weight / count.powf(0.2), own.repeat);
         let mut variety = Self { features, worths: known.iter().map(worth).collect() };
@@ -153,7 +156,7 @@ impl Variety {
         variety
     }
 
-    fn gain(&self, candidate: usize) -> f64 {
+    fn gain(&self, candidate: CandidateId) -> f64 {
         self.features[candidate].iter().map(|place| self.worths[*place].0).sum()
     }
 
@@ -168,17 +171,17 @@ impl Variety {
 /// `survivors` are the variants that the problem's tests let through.
 pub fn choose(
     pool: &Pool,
-    survivors: &BTreeSet<usize>,
-    is_eligible: impl Fn(usize) -> bool,
+    survivors: &BTreeSet<VariantId>,
+    is_eligible: impl Fn(CandidateId) -> bool,
     room: Room,
 ) -> Vec<Pick> {
-    let mut open: BTreeMap<_, _> = needs(pool, survivors).into_iter().enumerate().collect();
+    let mut open: BTreeMap<_, _> = needs(pool, survivors).into_iter_enumerated().collect();
     open.retain(|place, _| !pool.candidates[*place].is_refused && is_eligible(*place));
     let mut variety = Variety::of(pool);
     let mut picks = Vec::new();
     let mut ms_left = room.ms_for_variety;
     while picks.len() < room.most {
-        let gain = |(place, needs): (&usize, &Vec<Need>)| {
+        let gain = |(place, needs): (&CandidateId, &Vec<Need>)| {
             let gain = variety.gain(*place) + needs.iter().map(Need::weight).sum::<f64>();
             let facts = &pool.candidates[*place].facts;
             let has_room = picks.len() < room.for_variety && facts.cpu_ms <= ms_left.max(QUICK_MS);

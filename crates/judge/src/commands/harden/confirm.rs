@@ -7,7 +7,8 @@ use judge_base::text::shown;
 use judge_base::{Message, Result};
 
 use super::build::Start;
-use super::scope::Scope;
+use super::ids::{ScopeId, VariantId};
+use super::scope::Scopes;
 use super::variants::{Probing, Variants};
 use crate::judging::{Case, Contestant, QUICK_BYTES, Session, Worker, settle_timeout};
 use crate::model::{Code, Finding, Level, TestResult, Verdict};
@@ -25,8 +26,8 @@ pub struct Witness {
 pub struct Examiner<'a> {
     pub session: &'a Session<'a>,
     pub host: &'a RealHost<'a>,
-    pub field: &'a Variants<'a>,
-    pub scopes: &'a [Scope],
+    pub variants: &'a Variants<'a>,
+    pub scopes: &'a Scopes,
     pub witnesses: Vec<Witness>,
 }
 
@@ -35,7 +36,7 @@ pub struct Confirmation {
     pub is_sound: bool,
     pub confirmed_by: Vec<String>,
     /// Those of the variants that were asked about that it does not stop after all.
-    pub spares: Vec<usize>,
+    pub spares: Vec<VariantId>,
     /// A solution that should have passed, with its failure.
     pub fault: Option<(String, TestResult)>,
 }
@@ -45,8 +46,8 @@ impl Examiner<'_> {
         &self,
         worker: &mut Worker,
         case: &Case,
-        scopes: &[usize],
-        variants: &[usize],
+        scopes: &[ScopeId],
+        wanted: &[VariantId],
     ) -> Result<Confirmation> {
         let mut found = Confirmation::default();
         let subtasks = scopes.iter().filter_map(|scope| self.scopes[*scope].subtask.as_ref());
@@ -60,16 +61,16 @@ impl Examiner<'_> {
                 return Ok(found);
             }
         }
-        let exercise = self.field.input(case, Start::Plain);
+        let input = self.variants.input(case, Start::Plain);
         // The answer to a longer input has come from a plain launch already.
-        if exercise.bytes() <= QUICK_BYTES as u64 {
+        if input.bytes() <= QUICK_BYTES as u64 {
             found.fault = self.failure(worker, self.host.solution, case)?;
         }
         if found.fault.is_some() {
             return Ok(found);
         }
         for witness in &self.witnesses {
-            if exercise.bytes() >= witness.too_large.load(Ordering::Relaxed) {
+            if input.bytes() >= witness.too_large.load(Ordering::Relaxed) {
                 continue;
             }
             match self.failure(worker, &witness.contestant, case)? {
@@ -78,16 +79,17 @@ impl Examiner<'_> {
                     return Ok(Confirmation { fault: Some(fault), ..found });
                 }
                 Some(fault) => {
-                    witness.too_large.fetch_min(exercise.bytes().max(100), Ordering::Relaxed);
+                    witness.too_large.fetch_min(input.bytes().max(100), Ordering::Relaxed);
                     found.fault = found.fault.or(Some(fault).filter(|_| witness.must_finish));
                 }
             }
         }
         found.is_sound = true;
-        if !variants.is_empty() {
-            let looks = self.field.looks(worker, exercise, Probing::Never)?;
-            for &variant in variants {
-                if !self.field.try_variant(worker, variant, exercise, &looks)?.is_stopped() {
+        if !wanted.is_empty() {
+            let original_runs = self.variants.run_originals(worker, input, Probing::Never)?;
+            for &variant in wanted {
+                if !self.variants.try_variant(worker, variant, input, &original_runs)?.is_stopped()
+                {
                     found.spares.push(variant);
                 }
             }
@@ -101,7 +103,7 @@ impl Examiner<'_> {
         solution: &Contestant,
         case: &Case,
     ) -> Result<Option<(String, TestResult)>> {
-        let result = self.field.referee.judge(worker, solution, case)?.result;
+        let result = self.variants.referee.judge(worker, solution, case)?.result;
         Ok(result.verdict.is_failure().then(|| (solution.program.label().to_owned(), result)))
     }
 
@@ -118,8 +120,9 @@ impl Examiner<'_> {
         let solution = solution.unwrap_or(reference);
         let emit = |event| self.session.events.emit(event);
         let again = |_| {
-            self.session
-                .with_worker(|worker| Ok(self.field.referee.judge(worker, solution, case)?.result))
+            self.session.with_worker(|worker| {
+                Ok(self.variants.referee.judge(worker, solution, case)?.result)
+            })
         };
         let result = settle_timeout(result.clone(), true, label, emit, again)?;
         if !result.verdict.is_failure() {
@@ -136,7 +139,7 @@ impl Examiner<'_> {
         };
         let message = Message::new(format!("{text} on {}: {}", shown(&path), result.message))
             .help(advice(&path));
-        let problem = &self.field.referee.problem;
+        let problem = &self.variants.referee.problem;
         // An input from a description with doubts may be one that the statement forbids.
         let level = if problem.open_doubts().is_some() { Level::Warning } else { Level::Error };
         let file = solution.program.inputs.first().map(|path| shown(path));

@@ -1,7 +1,8 @@
 //! What is known about one input and its answer.
 
-use super::scope::Scope;
-use super::variants::OriginalRun;
+use super::ids::{ScopeId, SubjectId, VariantId, WHOLE_PROBLEM};
+use super::scope::{Scope, Scopes};
+use super::variants::OriginalRuns;
 use crate::search::tokens::{bits, hash_of, tokens_of, whole_part};
 
 /// So many numbers at the start of an input are taken for its parameters.
@@ -17,17 +18,17 @@ pub struct Facts {
     /// Its number of tokens, or the length of the longest.
     pub size: usize,
     /// The scopes that it is in, each with the bounds of it that it reaches.
-    pub scopes: Vec<(usize, Vec<usize>)>,
+    pub scopes: Vec<(ScopeId, Vec<usize>)>,
     /// Ties, zeros, orders and the like among its values.
     pub traits: Vec<u64>,
     pub answer: Answer,
     pub cpu_ms: f64,
     /// The subject, a point that it passed, and how often.
-    pub points: Vec<(usize, u32, u32)>,
+    pub points: Vec<(SubjectId, u32, u32)>,
     /// The variants that it is known to stop.
-    pub stops: Vec<usize>,
+    pub stops: Vec<VariantId>,
     /// The subjects that fail on it unchanged.
-    pub disputed_by: Vec<usize>,
+    pub disputed_by: Vec<SubjectId>,
 }
 
 #[derive(Clone, Default)]
@@ -68,16 +69,16 @@ impl Answer {
 }
 
 impl Facts {
-    pub fn of(input: &[u8], answer: Answer, scopes: &[Scope], looks: &[OriginalRun]) -> Self {
-        let reached = |(place, scope): (usize, &Scope)| match &scope.description {
-            Some(own) => own.bounds_reached_by(input).or((place == 0).then(Vec::new)),
+    pub fn of(input: &[u8], answer: Answer, scopes: &Scopes, original_runs: &OriginalRuns) -> Self {
+        let reached = |(place, scope): (ScopeId, &Scope)| match &scope.description {
+            Some(own) => own.bounds_reached_by(input).or((place == WHOLE_PROBLEM).then(Vec::new)),
             None => Some(Vec::new()),
         };
-        let scopes = scopes.iter().enumerate().filter_map(|own| Some((own.0, reached(own)?)));
+        let scopes = scopes.iter_enumerated().filter_map(|own| Some((own.0, reached(own)?)));
         let longest = tokens_of(input).map(<[u8]>::len).max().unwrap_or(0);
         let mut points = Vec::new();
-        for (subject, look) in looks.iter().enumerate() {
-            let own = look.hits.iter().flat_map(|hits| hits.points());
+        for (subject, original_run) in original_runs.iter_enumerated() {
+            let own = original_run.hits.iter().flat_map(|hits| hits.points());
             points.extend(own.map(|(point, times)| (subject, point, times)));
         }
         Self {
@@ -88,12 +89,15 @@ impl Facts {
             traits: traits(input),
             answer,
             points,
-            disputed_by: (0..looks.len()).filter(|subject| !looks[*subject].passes).collect(),
+            disputed_by: original_runs
+                .indices()
+                .filter(|subject| !original_runs[*subject].passes)
+                .collect(),
             ..Self::default()
         }
     }
 
-    pub fn is_in(&self, scope: usize) -> bool {
+    pub fn is_in(&self, scope: ScopeId) -> bool {
         self.scopes.iter().any(|(own, _)| *own == scope)
     }
 }

@@ -4,6 +4,7 @@
 //! that are as unlike each other as can be told.
 
 use super::facts::Facts;
+use super::ids::WHOLE_PROBLEM;
 use crate::search::tokens::{bits, hash_of};
 
 /// A feature of a subtask's own tests is worth this part of the same in the whole problem.
@@ -44,7 +45,7 @@ pub fn of(facts: &Facts) -> Vec<Feature> {
 
     let mut features = Vec::new();
     for (scope, bounds) in &facts.scopes {
-        let part = if *scope == 0 { 1.0 } else { PART_IN_SUBTASK };
+        let part = if *scope == WHOLE_PROBLEM { 1.0 } else { PART_IN_SUBTASK };
         let bounds = bounds.iter().map(|bound| (hash_of(("bound", bound, kind)), 1.0, 0.3));
         features.extend(own.iter().copied().chain(bounds).map(|(key, weight, repeat)| Feature {
             key: hash_of((scope, key)),

@@ -8,10 +8,11 @@ use judge_syntax::mutants::Kind;
 
 use super::build::{Start, VariantInput};
 use super::facts::{Answer, Facts};
+use super::ids::VariantId;
 use super::pool::Pool;
-use super::scope::Scope;
+use super::scope::Scopes;
 use super::scout::Scout;
-use super::variants::{Fate, OriginalRun, Probing, Subject, Variants};
+use super::variants::{Fate, OriginalRun, OriginalRuns, Probing, Subject, Variants};
 use crate::judging::{Case, Contestant, Data, Session, Worker};
 use crate::model::Verdict;
 use crate::search::{Input, Objective, Programs, SMALL_BYTES, Trial};
@@ -27,7 +28,7 @@ const MOST_PROBED_BYTES: u64 = 16 * 1024;
 
 /// A variant that no test has stopped.
 struct SurvivingVariant {
-    variant: usize,
+    variant: VariantId,
     proofs: u32,
     /// On small inputs, and on large ones.
     spent: [Duration; 2],
@@ -35,12 +36,12 @@ struct SurvivingVariant {
 
 pub struct Hunt<'a> {
     session: &'a Session<'a>,
-    field: &'a Variants<'a>,
-    scopes: &'a [Scope],
+    variants: &'a Variants<'a>,
+    scopes: &'a Scopes,
     /// Of the reference solution, for the words that it may print.
     source: &'a str,
     reference: &'a Contestant,
-    quarries: Mutex<Vec<SurvivingVariant>>,
+    survivors: Mutex<Vec<SurvivingVariant>>,
     scout: Mutex<Scout>,
     pub pool: Mutex<Pool>,
     /// For each way in which the reference solution failed, the smallest input.
@@ -54,20 +55,20 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<'a> Hunt<'a> {
     pub fn new(
         session: &'a Session,
-        field: &'a Variants,
-        scopes: &'a [Scope],
+        variants: &'a Variants,
+        scopes: &'a Scopes,
         source: &'a str,
         reference: &'a Contestant,
         pool: Pool,
     ) -> Self {
-        let (quarries, scout, failures) = Default::default();
+        let (survivors, scout, failures) = Default::default();
         Self {
             session,
-            field,
+            variants,
             scopes,
             source,
             reference,
-            quarries,
+            survivors,
             scout,
             pool: pool.into(),
             failures,
@@ -75,9 +76,9 @@ impl<'a> Hunt<'a> {
     }
 
     /// Begins afresh, for inputs of another scope.
-    pub fn pursue(&self, variants: impl Iterator<Item = usize>) {
+    pub fn pursue(&self, wanted: impl Iterator<Item = VariantId>) {
         let survivor = |variant| SurvivingVariant { variant, proofs: 0, spent: Default::default() };
-        *locked(&self.quarries) = variants.map(survivor).collect();
+        *locked(&self.survivors) = wanted.map(survivor).collect();
         *locked(&self.scout) = Scout::default();
     }
 
@@ -93,17 +94,17 @@ impl<'a> Hunt<'a> {
             self.note_failure(trial.result.verdict, input);
             return Ok(());
         }
-        let problem = &self.field.referee.problem;
+        let problem = &self.variants.referee.problem;
         let answer = trial.output.as_ref().map(Data::bytes).transpose()?;
         let case = Case::new(input.data(), answer.clone().map(Data::from), problem);
-        let exercise = self.field.input(&case, Start::Confirmed);
-        let (looks, stops) = self.session.with_worker(|worker| {
-            let looks = self.looks(worker, exercise, trial)?;
-            let stops = self.stops(worker, exercise, &looks, left)?;
-            Ok((looks, stops))
+        let variant_input = self.variants.input(&case, Start::Confirmed);
+        let (original_runs, stops) = self.session.with_worker(|worker| {
+            let original_runs = self.run_originals(worker, variant_input, trial)?;
+            let stops = self.stops(worker, variant_input, &original_runs, left)?;
+            Ok((original_runs, stops))
         })?;
         let reading = Answer::of(answer.as_deref().unwrap_or_default(), self.source);
-        let facts = Facts::of(&input.bytes, reading, self.scopes, &looks);
+        let facts = Facts::of(&input.bytes, reading, self.scopes, &original_runs);
         let facts = Facts { stops, cpu_ms: trial.result.cpu_ms, ..facts };
         locked(&self.pool).offer(problem, input.bytes.clone(), answer, facts, is_joined)
     }
@@ -118,19 +119,19 @@ impl<'a> Hunt<'a> {
     }
 
     /// A long input is not probed, and the reference solution need not run on it twice.
-    fn looks(
+    fn run_originals(
         &self,
         worker: &mut Worker,
-        exercise: VariantInput,
+        variant_input: VariantInput,
         trial: &Trial,
-    ) -> Result<Vec<OriginalRun>> {
-        let is_short = exercise.bytes() <= MOST_PROBED_BYTES;
+    ) -> Result<OriginalRuns> {
+        let is_short = variant_input.bytes() <= MOST_PROBED_BYTES;
         let probing = if is_short { Probing::IfCheap } else { Probing::Never };
-        let look = |subject: &Subject| {
+        let original_run = |subject: &Subject| {
             if is_short
                 || !subject.original.program.reference.is_same(&self.reference.program.reference)
             {
-                return subject.look(worker, exercise, probing);
+                return subject.run_original(worker, variant_input, probing);
             }
             Ok(OriginalRun {
                 passes: true,
@@ -138,7 +139,7 @@ impl<'a> Hunt<'a> {
                 hits: None,
             })
         };
-        self.field.subjects.iter().map(look).collect()
+        self.variants.subjects.iter().map(original_run).collect()
     }
 
     fn note_failure(&self, verdict: Verdict, input: &Input) {
@@ -153,18 +154,19 @@ impl<'a> Hunt<'a> {
     fn stops(
         &self,
         worker: &mut Worker,
-        exercise: VariantInput,
-        looks: &[OriginalRun],
+        variant_input: VariantInput,
+        original_runs: &OriginalRuns,
         left: Option<Duration>,
-    ) -> Result<Vec<usize>> {
-        let is_large = exercise.bytes() > SMALL_BYTES as u64;
+    ) -> Result<Vec<VariantId>> {
+        let is_large = variant_input.bytes() > SMALL_BYTES as u64;
         let lane = usize::from(is_large);
-        let mut due: Vec<_> = (locked(&self.quarries).iter().enumerate())
+        let mut due: Vec<_> = (locked(&self.survivors).iter().enumerate())
             .filter(|(_, own)| own.proofs < ENOUGH_PROOFS)
             .map(|(place, own)| (own.spent[lane], place, own.variant))
             .collect();
         due.sort_unstable();
-        let slowest = looks.iter().map(|look| look.time).max().unwrap_or_default();
+        let slowest =
+            original_runs.iter().map(|original_run| original_run.time).max().unwrap_or_default();
         let end = Instant::now()
             + ALLOWANCE
             + (RUNS_PER_INPUT * slowest).min(left.unwrap_or(Duration::MAX) / 3);
@@ -175,9 +177,9 @@ impl<'a> Hunt<'a> {
             if started > end && (is_large || !(is_thorough || spent.is_zero())) {
                 break;
             }
-            let fate = self.field.try_variant(worker, variant, exercise, looks)?;
-            let is_preferred = is_large && self.field.variants[variant].kind != Kind::Logic;
-            let survivor = &mut locked(&self.quarries)[place];
+            let fate = self.variants.try_variant(worker, variant, variant_input, original_runs)?;
+            let is_preferred = is_large && self.variants.all[variant].kind != Kind::Logic;
+            let survivor = &mut locked(&self.survivors)[place];
             survivor.spent[lane] += started.elapsed() / if is_preferred { PREFERENCE } else { 1 };
             survivor.proofs += match fate {
                 Fate::TimedOut => ENOUGH_PROOFS,

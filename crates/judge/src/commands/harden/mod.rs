@@ -9,6 +9,7 @@ mod confirm;
 mod facts;
 mod features;
 mod hunt;
+mod ids;
 mod pool;
 mod save;
 mod scope;

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::fs;
 use std::sync::Arc;
 
+use index_vec::IndexVec;
 use judge_base::{IoContext, Result};
 use tempfile::TempDir;
 
 use super::facts::Facts;
 use super::features;
+use super::ids::{CandidateId, ScopeId, VariantId};
 use crate::judging::{Case, Data};
 use crate::problem::Problem;
 
@@ -32,20 +34,20 @@ pub struct Pool {
     folder: TempDir,
     /// Of the problem's own tests.
     pub stored: Vec<Facts>,
-    pub candidates: Vec<Candidate>,
+    pub candidates: IndexVec<CandidateId, Candidate>,
     /// Of the candidates, by their hashes. Two searches may come to the same input.
-    places: HashMap<u64, usize>,
+    places: HashMap<u64, CandidateId>,
     /// How many of the inputs that were offered have each feature.
     counts: HashMap<u64, u32>,
     /// For each scope, the highest answer, the lowest negated, the time and the size so far.
-    records: HashMap<usize, [i128; 4]>,
+    records: HashMap<ScopeId, [i128; 4]>,
     bytes: u64,
 }
 
 impl Pool {
     pub fn new(folder: TempDir, stored: Vec<Facts>) -> Self {
         let (places, counts, records) = Default::default();
-        Self { folder, stored, candidates: Vec::new(), places, counts, records, bytes: 0 }
+        Self { folder, stored, candidates: IndexVec::new(), places, counts, records, bytes: 0 }
     }
 
     /// Keeps the input, if there is anything new about it.
@@ -76,7 +78,7 @@ impl Pool {
         let input = self.keep(input, "in")?;
         let answer = answer.map(|answer| self.keep(answer.into(), "ans")).transpose()?;
         let case = Case::new(input, answer, problem);
-        self.places.insert(facts.hash, self.candidates.len());
+        self.places.insert(facts.hash, self.candidates.next_idx());
         self.candidates.push(Candidate { case, facts, is_joined, is_refused: false });
         Ok(())
     }
@@ -117,7 +119,7 @@ impl Pool {
     }
 
     /// The smallest input that stops the variant.
-    pub fn proof(&self, variant: usize) -> Option<&Candidate> {
+    pub fn proof(&self, variant: VariantId) -> Option<&Candidate> {
         let proofs = self.candidates.iter().filter(|own| own.facts.stops.contains(&variant));
         proofs.filter(|own| !own.is_refused).min_by_key(|own| own.facts.bytes)
     }

@@ -1,8 +1,10 @@
 //! The sets of inputs that want tests of their own: the whole problem, and each subtask.
 
+use index_vec::IndexVec;
 use judge_base::Cancel;
 use judge_input::Description;
 
+use super::ids::ScopeId;
 use crate::problem::Problem;
 use crate::problem::scoring::Group;
 
@@ -14,7 +16,9 @@ pub struct Scope {
     pub lists_its_tests: bool,
 }
 
-pub fn all(problem: &Problem, cancel: &Cancel) -> Vec<Scope> {
+pub type Scopes = IndexVec<ScopeId, Scope>;
+
+pub fn all(problem: &Problem, cancel: &Cancel) -> Scopes {
     let description = problem.input.as_ref().map(|own| own.cancellable(cancel));
     let whole = Scope { subtask: None, description, lists_its_tests: false };
     let of_subtask = |group: &Group| {

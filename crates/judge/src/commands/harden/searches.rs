@@ -10,8 +10,9 @@ use super::budget::Deadline;
 use super::build::Start;
 use super::choice::{Room, choose};
 use super::hunt::{Hunt, locked};
+use super::ids::{CandidateId, ScopeId, VariantId, WHOLE_PROBLEM};
 use super::pool::Pool;
-use super::scope::Scope;
+use super::scope::Scopes;
 use super::variants::{Probing, Variants};
 use crate::judging::{QUICK_BYTES, Session};
 use crate::model::Event;
@@ -36,16 +37,16 @@ pub struct Searches<'a> {
     pub host: &'a RealHost<'a>,
     pub hunt: &'a Hunt<'a>,
     pub supply: &'a Supply,
-    pub survivors: &'a BTreeSet<usize>,
+    pub survivors: &'a BTreeSet<VariantId>,
     pub seed: u64,
     pub jobs: usize,
 }
 
 impl Searches<'_> {
     /// Gives the number of inputs that were tried.
-    pub fn run(&self, scopes: &[Scope], deadline: Deadline) -> Result<u64> {
-        let whole = scopes[0].description.as_ref();
-        let subtasks = &scopes[1..];
+    pub fn run(&self, scopes: &Scopes, deadline: Deadline) -> Result<u64> {
+        let whole = scopes[WHOLE_PROBLEM].description.as_ref();
+        let subtasks = &scopes.raw[1..];
         let each = deadline.left().mul_f64(PART_FOR_SUBTASKS / subtasks.len().max(1) as f64);
         let mut inputs = 0;
         for description in subtasks.iter().filter_map(|scope| scope.description.as_ref()) {
@@ -58,7 +59,7 @@ impl Searches<'_> {
         let counts = self.search_scope(whole, self.supply, deadline)?;
         counts.require_valid_inputs()?;
         inputs += counts.inputs;
-        for (place, scope) in scopes.iter().enumerate() {
+        for (place, scope) in scopes.iter_enumerated() {
             scope.description.iter().try_for_each(|own| self.join_cases(place, own))?;
         }
         Ok(inputs)
@@ -100,7 +101,7 @@ impl Searches<'_> {
     }
 
     /// Where an input is a list of cases, one test can hold a great many of the small candidates.
-    fn join_cases(&self, scope: usize, description: &Description) -> Result<()> {
+    fn join_cases(&self, scope: ScopeId, description: &Description) -> Result<()> {
         if description.case_signs().is_none_or(|signs| signs == CaseSigns::Listed) {
             return Ok(());
         }
@@ -131,12 +132,12 @@ impl Searches<'_> {
     /// input that shows many known faults is likely to show unknown ones too.
     pub fn shortlist(
         &self,
-        field: &Variants,
+        variants: &Variants,
         pool: &mut Pool,
-        variants: &[usize],
+        wanted: &[VariantId],
         tests: usize,
         deadline: Deadline,
-    ) -> Result<BTreeSet<usize>> {
+    ) -> Result<BTreeSet<CandidateId>> {
         let most = tests * SHORTLIST;
         let picks = choose(
             pool,
@@ -156,11 +157,11 @@ impl Searches<'_> {
             if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
                 return Ok(stops);
             }
-            let exercise = field.input(&candidate.case, Start::Estimated);
-            let looks = field.looks(worker, exercise, Probing::IfCheap)?;
-            for &variant in variants.iter().take_while(|_| !own.has_passed()) {
+            let input = variants.input(&candidate.case, Start::Estimated);
+            let original_runs = variants.run_originals(worker, input, Probing::IfCheap)?;
+            for &variant in wanted.iter().take_while(|_| !own.has_passed()) {
                 if !stops.contains(&variant)
-                    && field.try_variant(worker, variant, exercise, &looks)?.is_stopped()
+                    && variants.try_variant(worker, variant, input, &original_runs)?.is_stopped()
                 {
                     stops.push(variant);
                 }

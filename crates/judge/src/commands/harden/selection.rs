@@ -6,6 +6,7 @@ use judge_base::Result;
 
 use super::choice::{Need, Pick, Room, choose};
 use super::confirm::Examiner;
+use super::ids::{CandidateId, VariantId};
 use super::pool::Pool;
 use crate::model::Finding;
 
@@ -23,13 +24,13 @@ pub struct Selection {
     pub findings: BTreeMap<String, Finding>,
 }
 
-fn stopped_by(pick: &Pick) -> Vec<usize> {
+fn stopped_by(pick: &Pick) -> Vec<VariantId> {
     let variant = |need: &Need| if let Need::Stop(variant) = need { Some(*variant) } else { None };
     pick.needs.iter().filter_map(variant).collect()
 }
 
 impl Chosen {
-    pub fn stops(&self, variant: usize) -> bool {
+    pub fn stops(&self, variant: VariantId) -> bool {
         self.pick.needs.contains(&Need::Stop(variant))
     }
 }
@@ -38,19 +39,19 @@ impl Chosen {
 pub fn select(
     examiner: &Examiner,
     pool: &mut Pool,
-    survivors: &BTreeSet<usize>,
-    shortlist: &BTreeSet<usize>,
+    survivors: &BTreeSet<VariantId>,
+    shortlist: &BTreeSet<CandidateId>,
     room: Room,
     jobs: usize,
 ) -> Result<Selection> {
     let session = examiner.session;
     let mut findings = BTreeMap::new();
     // By the candidate and the variants that it was chosen for.
-    let mut held: BTreeMap<(usize, Vec<usize>), Vec<String>> = BTreeMap::new();
+    let mut held: BTreeMap<(CandidateId, Vec<VariantId>), Vec<String>> = BTreeMap::new();
     let key = |pick: &Pick| (pick.candidate, stopped_by(pick));
     let mut picks = Vec::new();
     for _ in 0..MOST_ROUNDS {
-        let is_eligible = |place: usize| {
+        let is_eligible = |place: CandidateId| {
             let stops = &pool.candidates[place].facts.stops;
             shortlist.contains(&place) || stops.iter().any(|variant| survivors.contains(variant))
         };

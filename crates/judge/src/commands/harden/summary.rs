@@ -8,9 +8,10 @@ use judge_base::{Message, Result};
 use super::baseline::Baseline;
 use super::choice::Need;
 use super::confirm::Examiner;
+use super::ids::{VariantId, WHOLE_PROBLEM};
 use super::pool::{Candidate, Pool};
 use super::save;
-use super::scope::Scope;
+use super::scope::Scopes;
 use super::selection::Chosen;
 use super::variants::{Origin, Subject, Variants};
 use crate::model::Event;
@@ -33,8 +34,8 @@ impl Summary<'_> {
 
     /// Writes the tests first, if that is wanted.
     pub fn report(&self, writes: bool) -> Result<Harden> {
-        let Examiner { session, field, scopes, .. } = self.examiner;
-        let problem = &field.referee.problem;
+        let Examiner { session, variants, scopes, .. } = self.examiner;
+        let problem = &variants.referee.problem;
         let names = save::names(problem, self.tests.len())?;
         let named = || names.iter().zip(self.tests);
         let files: Vec<_> =
@@ -46,7 +47,7 @@ impl Summary<'_> {
             ChosenTest {
                 name: name.clone(),
                 bytes: facts.bytes,
-                reasons: reasons(&test.pick.needs, field, scopes),
+                reasons: reasons(&test.pick.needs, variants, scopes),
                 subtasks: facts
                     .scopes
                     .iter()
@@ -57,7 +58,7 @@ impl Summary<'_> {
         };
         let mut report = Harden {
             problem: problem.name.clone(),
-            solutions: field
+            solutions: variants
                 .subjects
                 .iter()
                 .map(|own| own.original.program.label().into())
@@ -68,11 +69,11 @@ impl Summary<'_> {
             ..Harden::default()
         };
         let proof = |variant| self.proof(variant, &names, folder.as_deref());
-        add_variants(&mut report, field, self.baseline, proof)?;
+        add_variants(&mut report, variants, self.baseline, proof)?;
         Ok(report)
     }
 
-    fn proof(&self, variant: usize, names: &[String], folder: Option<&Path>) -> Result<Proof> {
+    fn proof(&self, variant: VariantId, names: &[String], folder: Option<&Path>) -> Result<Proof> {
         let chosen = names.iter().zip(self.tests).find(|(_, test)| test.stops(variant));
         let candidate = chosen.map(|(_, test)| self.candidate(test)).or(self.pool.proof(variant));
         let path = match (chosen.zip(folder), candidate) {
@@ -86,8 +87,8 @@ impl Summary<'_> {
 
     /// What the reader should know or do next.
     pub fn advise(&self, report: &Harden) {
-        let Examiner { session, field, scopes, witnesses, .. } = self.examiner;
-        let problem = &field.referee.problem;
+        let Examiner { session, variants, scopes, witnesses, .. } = self.examiner;
+        let problem = &variants.referee.problem;
         let note = |text: String| session.events.emit(Event::Note(text));
         let tests = count(self.tests.len(), "test");
         match &report.folder {
@@ -135,11 +136,11 @@ fn line_of(subject: &Subject, line: usize) -> SourceLine {
 /// Fills in the scores, the survivors and the lines that no test executes.
 fn add_variants(
     report: &mut Harden,
-    field: &Variants,
+    variants: &Variants,
     baseline: &Baseline,
-    proof_of: impl Fn(usize) -> Result<Proof>,
+    proof_of: impl Fn(VariantId) -> Result<Proof>,
 ) -> Result<()> {
-    for (place, variant) in field.variants.iter().enumerate() {
+    for (place, variant) in variants.all.iter_enumerated() {
         let is_stopped = baseline.fate(place).is_stopped();
         let proof = if is_stopped { Proof::default() } else { proof_of(place)? };
         if let Some((subject, mutant)) = variant.mutant() {
@@ -147,7 +148,7 @@ fn add_variants(
             report.killed += usize::from(is_stopped);
             report.killed_after += usize::from(is_stopped || proof.test.is_some());
             report.equivalent += usize::from(!is_stopped && proof.input_path.is_none());
-            let subject = &field.subjects[subject];
+            let subject = &variants.subjects[subject];
             let mutant = &subject.mutation.mutants[mutant];
             report.survivors.extend((!is_stopped).then(|| Survivor {
                 place: line_of(subject, mutant.line),
@@ -155,15 +156,15 @@ fn add_variants(
                 change: mutant.change.clone(),
                 proof,
             }));
-        } else if let Origin::Labelled { expected, runner } = &variant.origin
+        } else if let Origin::Labelled { expected, build } = &variant.origin
             && !is_stopped
             && !baseline.is_open(place)
         {
-            let solution = runner.contestant.program.label().to_owned();
+            let solution = build.contestant.program.label().to_owned();
             report.escaped.push(Escaped { solution, expected: expected.clone(), proof });
         }
     }
-    for (place, subject) in field.subjects.iter().enumerate() {
+    for (place, subject) in variants.subjects.iter_enumerated() {
         let lines = baseline.unexecuted(place).into_iter().flatten();
         report.unexecuted.extend(lines.map(|line| line_of(subject, line)));
     }
@@ -171,9 +172,9 @@ fn add_variants(
 }
 
 /// Why a test was chosen, the weightiest reason first.
-fn reasons(needs: &[Need], field: &Variants, scopes: &[Scope]) -> Vec<String> {
+fn reasons(needs: &[Need], variants: &Variants, scopes: &Scopes) -> Vec<String> {
     let is_mutant =
-        |need: &&Need| matches!(need, Need::Stop(own) if field.variants[*own].mutant().is_some());
+        |need: &&Need| matches!(need, Need::Stop(own) if variants.all[*own].mutant().is_some());
     let mutants = needs.iter().filter(is_mutant).count();
     let mut reasons =
         Vec::from_iter((mutants > 0).then(|| format!("stops {}", count(mutants, "variant"))));
@@ -182,9 +183,9 @@ fn reasons(needs: &[Need], field: &Variants, scopes: &[Scope]) -> Vec<String> {
     let mut told = Vec::new();
     for need in needs {
         let (text, scope) = match need {
-            Need::Stop(variant) => match &field.variants[variant].origin {
-                Origin::Labelled { runner, .. } => {
-                    (format!("stops {}", runner.contestant.program.label()), 0)
+            Need::Stop(variant) => match &variants.all[variant].origin {
+                Origin::Labelled { build, .. } => {
+                    (format!("stops {}", build.contestant.program.label()), WHOLE_PROBLEM)
                 }
                 _ => continue,
             },
@@ -193,10 +194,10 @@ fn reasons(needs: &[Need], field: &Variants, scopes: &[Scope]) -> Vec<String> {
             Need::Smallest(scope) => ("smallest answer".into(), scope),
             Need::Slowest(scope) => ("slowest".into(), scope),
             Need::FullSize(scope, _) => ("full size".into(), scope),
-            Need::ManyCases => ("many cases".into(), 0),
+            Need::ManyCases => ("many cases".into(), WHOLE_PROBLEM),
             Need::Answer(scope, _) => ("new kind of answer".into(), scope),
             Need::Bound(scope, _) => ("reaches a bound".into(), scope),
-            Need::Branch(..) => ("takes a new branch".into(), 0),
+            Need::Branch(..) => ("takes a new branch".into(), WHOLE_PROBLEM),
         };
         if !told.contains(&text) {
             let place = scopes[scope].subtask.as_ref().map(|name| format!(" in {name}"));

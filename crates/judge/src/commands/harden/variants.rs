@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use index_vec::IndexVec;
 use judge_base::Result;
-use judge_syntax::mutants::{Hits, Kind, Mutation};
+use judge_syntax::mutants::{Hits, Kind, MutantId, Mutation, ProbeId};
 use tempfile::TempDir;
 
 use super::build::{Start, VariantBuild, VariantInput};
+use super::ids::{SubjectId, VariantId};
 use crate::judging::{Case, Contestant, Referee, Session, Worker};
 use crate::model::Verdict;
 use crate::search::SMALL_BYTES;
@@ -35,7 +37,7 @@ pub struct Subject {
     /// Each holds many variants, and has passed a test as none of them.
     pub builds: Vec<VariantBuild>,
     /// Builds with probes, and which of them each holds.
-    pub probed: Vec<(VariantBuild, Vec<usize>)>,
+    pub probed: Vec<(VariantBuild, Vec<ProbeId>)>,
     /// Holds a file for each variant, by which a build is told to be it.
     pub choices: TempDir,
 }
@@ -43,19 +45,19 @@ pub struct Subject {
 pub enum Origin {
     /// `build` is among its subject's.
     Switched {
-        subject: usize,
-        mutant: usize,
+        subject: SubjectId,
+        mutant: MutantId,
         build: usize,
     },
     Alone {
-        subject: usize,
-        mutant: usize,
-        runner: Box<VariantBuild>,
+        subject: SubjectId,
+        mutant: MutantId,
+        build: Box<VariantBuild>,
     },
     /// A solution that the problem expects to fail.
     Labelled {
         expected: String,
-        runner: Box<VariantBuild>,
+        build: Box<VariantBuild>,
     },
 }
 
@@ -63,14 +65,14 @@ pub struct Variant {
     pub origin: Origin,
     pub kind: Kind,
     /// A run that does not hit this probe does not come to the change.
-    pub guard: Option<usize>,
+    pub guard: Option<ProbeId>,
 }
 
 pub struct Variants<'a> {
     pub session: &'a Session<'a>,
     pub referee: &'a Referee,
-    pub subjects: Vec<Subject>,
-    pub variants: Vec<Variant>,
+    pub subjects: IndexVec<SubjectId, Subject>,
+    pub all: IndexVec<VariantId, Variant>,
 }
 
 /// How a subject fares on an input, unchanged.
@@ -81,6 +83,8 @@ pub struct OriginalRun {
     /// None if it was not probed, or the probes failed.
     pub hits: Option<Hits>,
 }
+
+pub type OriginalRuns = IndexVec<SubjectId, OriginalRun>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
@@ -97,34 +101,34 @@ impl Fate {
 }
 
 impl Subject {
-    pub fn choice(&self, mutant: Option<usize>) -> PathBuf {
-        self.choices.path().join(mutant.map_or("none".into(), |mutant| mutant.to_string()))
+    pub fn choice(&self, mutant: Option<MutantId>) -> PathBuf {
+        self.choices.path().join(mutant.map_or("none".into(), |mutant| mutant.index().to_string()))
     }
 
     /// Those that were built.
-    pub fn probes(&self) -> Vec<usize> {
+    pub fn probes(&self) -> Vec<ProbeId> {
         self.probed.iter().flat_map(|(_, probes)| probes).copied().collect()
     }
 
-    pub fn look(
+    pub fn run_original(
         &self,
         worker: &mut Worker,
-        exercise: VariantInput,
+        input: VariantInput,
         probing: Probing,
     ) -> Result<OriginalRun> {
-        let runner = match self.builds.first() {
+        let build = match self.builds.first() {
             Some(build) => build,
             None => &VariantBuild::plain(self.original.clone()),
         };
         let choice = self.choice(None);
-        let result = runner.run(worker, exercise, runner.longest(), Some(&choice))?.result;
+        let result = build.run(worker, input, build.longest(), Some(&choice))?.result;
         let passes = !result.verdict.is_failure();
         let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
         let probes = probing == Probing::Always || probing == Probing::IfCheap && time <= CHEAP;
         let mut told = Some(Vec::new()).filter(|_| passes && probes && !self.probed.is_empty());
-        for (runner, _) in &self.probed {
+        for (build, _) in &self.probed {
             let Some(stderr) = &mut told else { break };
-            let outcome = runner.run(worker, exercise, runner.longest(), None)?;
+            let outcome = build.run(worker, input, build.longest(), None)?;
             stderr.extend(outcome.stderr());
             if outcome.result.verdict.is_failure() || outcome.has_cut_stderr() {
                 told = None;
@@ -136,7 +140,7 @@ impl Subject {
 
 impl Variant {
     /// Its subject and its mutant there.
-    pub fn mutant(&self) -> Option<(usize, usize)> {
+    pub fn mutant(&self) -> Option<(SubjectId, MutantId)> {
         match self.origin {
             Origin::Switched { subject, mutant, .. } | Origin::Alone { subject, mutant, .. } => {
                 Some((subject, mutant))
@@ -152,45 +156,47 @@ impl Variants<'_> {
     }
 
     /// One for each subject.
-    pub fn looks(
+    pub fn run_originals(
         &self,
         worker: &mut Worker,
-        exercise: VariantInput,
+        input: VariantInput,
         probing: Probing,
-    ) -> Result<Vec<OriginalRun>> {
-        self.subjects.iter().map(|own| own.look(worker, exercise, probing)).collect()
+    ) -> Result<OriginalRuns> {
+        self.subjects.iter().map(|own| own.run_original(worker, input, probing)).collect()
     }
 
     pub fn try_variant(
         &self,
         worker: &mut Worker,
-        variant: usize,
-        exercise: VariantInput,
-        looks: &[OriginalRun],
+        variant: VariantId,
+        input: VariantInput,
+        original_runs: &OriginalRuns,
     ) -> Result<Fate> {
-        let variant = &self.variants[variant];
-        let (runner, choice) = match &variant.origin {
+        let variant = &self.all[variant];
+        let (build, choice) = match &variant.origin {
             &Origin::Switched { subject, mutant, build } => {
                 let subject = &self.subjects[subject];
                 (&subject.builds[build], Some(subject.choice(Some(mutant))))
             }
-            Origin::Alone { runner, .. } | Origin::Labelled { runner, .. } => (&**runner, None),
+            Origin::Alone { build, .. } | Origin::Labelled { build, .. } => (&**build, None),
         };
-        let mut time = runner.contestant.limits.time;
+        let mut time = build.contestant.limits.time;
         if let Some((subject, _)) = variant.mutant() {
-            let look = &looks[subject];
-            let is_missed = |(hits, guard): (&Hits, usize)| !hits.reaches(guard);
-            if !look.passes || look.hits.as_ref().zip(variant.guard).is_some_and(is_missed) {
+            let original_run = &original_runs[subject];
+            let is_missed = |(hits, guard): (&Hits, ProbeId)| !hits.reaches(guard);
+            if !original_run.passes
+                || original_run.hits.as_ref().zip(variant.guard).is_some_and(is_missed)
+            {
                 return Ok(Fate::Passed);
             }
             // Switches slow a program down, and that must not pass for the variant's fault.
-            time += 2 * look.time;
-            let is_small = exercise.bytes() <= SMALL_BYTES as u64;
+            time += 2 * original_run.time;
+            let is_small = input.bytes() <= SMALL_BYTES as u64;
             if is_small && variant.kind == Kind::Logic && choice.is_some() {
-                time = time.min(PATIENCE + SLOWDOWN * look.time);
+                time = time.min(PATIENCE + SLOWDOWN * original_run.time);
             }
         }
-        let result = runner.run(worker, exercise, time, choice.as_deref())?.result;
+        let result = build.run(worker, input, time, choice.as_deref())?.result;
         Ok(match result.verdict {
             Verdict::Tle => Fate::TimedOut,
             verdict if verdict.is_failure() => Fate::Stopped,

@@ -15,13 +15,14 @@ use super::choice::Room;
 use super::confirm::Examiner;
 use super::facts::{Answer, Facts};
 use super::hunt::{Hunt, locked};
+use super::ids::{VariantId, WHOLE_PROBLEM};
 use super::pool::Pool;
-use super::scope::{self, Scope};
+use super::scope::{self, Scopes};
 use super::searches::Searches;
 use super::selection::select;
 use super::solutions::Solutions;
 use super::summary::Summary;
-use super::variants::{Fate, OriginalRun, Variants};
+use super::variants::{Fate, Variants};
 use crate::cache::Area;
 use crate::judging::{Case, Data, Session};
 use crate::model::harden::{Harden, HardenEvent};
@@ -50,7 +51,7 @@ pub struct Options {
 pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> Result<Exit> {
     let deadline = Deadline::after(options.time);
     let scopes = scope::all(problem, &session.cancel);
-    let whole = scopes[0].description.as_ref();
+    let whole = scopes[WHOLE_PROBLEM].description.as_ref();
     let supply = Supply::of(session, problem, whole, options.generator.as_ref(), Size::All)?;
     warn_of_tests_outside(session, problem)?;
     let prepared = Prepared::new(session, problem, &problem.tests)?;
@@ -63,10 +64,10 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let (cases, times) = by_size(&prepared, &run);
     let variant_builder =
         VariantBuilder { session, prepared: &prepared, trial: cases.first().cloned() };
-    let field = variant_builder.field(solutions.subjects(&variant_builder)?, deadline)?;
+    let variants = variant_builder.variants(solutions.subjects(&variant_builder)?, deadline)?;
     let jobs = session.jobs(reference.allowed());
-    let all: Vec<_> = (0..field.variants.len()).collect();
-    let mut baseline = Baseline::new(session, &field, &cases, jobs);
+    let all: Vec<_> = variants.all.indices().collect();
+    let mut baseline = Baseline::new(session, &variants, &cases, jobs);
     baseline.run(&all, deadline.share(FOR_TESTS))?;
 
     baseline.warn_of_failing_subjects();
@@ -77,8 +78,8 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let mut host = RealHost::new(session, &prepared.referee, reference)?;
     host.generators =
         Generators::build(session, supply.generators.iter().map(|own| &own.template))?;
-    let hunt = Hunt::new(session, &field, &scopes, &source, reference, pool);
-    let hunted = survivors(&field, &baseline);
+    let hunt = Hunt::new(session, &variants, &scopes, &source, reference, pool);
+    let hunted = survivors(&variants, &baseline);
     let seed = options.seed;
     let searches = Searches {
         session,
@@ -98,12 +99,13 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let room = room(problem, options);
     let time =
         deadline.share(if room.for_variety > 0 { FOR_SHORTLIST } else { FOR_SHORTLIST / 3.0 });
-    let shortlist = searches.shortlist(&field, &mut pool, &telling, room.most, time)?;
+    let shortlist = searches.shortlist(&variants, &mut pool, &telling, room.most, time)?;
     finish_tests(session, &mut baseline, &broken, Deadline::after(options.time / 4))?;
 
     let witnesses = solutions.witnesses();
-    let examiner = Examiner { session, host: &host, field: &field, scopes: &scopes, witnesses };
-    let survivors = survivors(&field, &baseline);
+    let examiner =
+        Examiner { session, host: &host, variants: &variants, scopes: &scopes, witnesses };
+    let survivors = survivors(&variants, &baseline);
     let mut selection = select(&examiner, &mut pool, &survivors, &shortlist, room, jobs)?;
     for (_, input) in locked(&hunt.failures).iter() {
         let case = Case::new(input.data(), None, problem);
@@ -137,20 +139,21 @@ fn stored_facts(
     cases: &[Case],
     times: &[f64],
     baseline: &Baseline,
-    scopes: &[Scope],
+    scopes: &Scopes,
     source: &str,
 ) -> Result<Vec<Facts>> {
     let facts = |(place, case): (usize, &Case)| {
         let answer = case.answer.as_ref().map(Data::bytes).transpose()?.unwrap_or_default();
-        let looks: &[OriginalRun] = baseline.looks.get(place).map_or(&[], Vec::as_slice);
-        let facts = Facts::of(&case.input.bytes()?, Answer::of(&answer, source), scopes, looks);
+        let original_runs = &baseline.original_runs.get(place).cloned().unwrap_or_default();
+        let facts =
+            Facts::of(&case.input.bytes()?, Answer::of(&answer, source), scopes, original_runs);
         Ok(Facts { cpu_ms: times[place], ..facts })
     };
     cases.iter().enumerate().map(facts).collect()
 }
 
-fn survivors(field: &Variants, baseline: &Baseline) -> BTreeSet<usize> {
-    (0..field.variants.len()).filter(|variant| !baseline.fate(*variant).is_stopped()).collect()
+fn survivors(variants: &Variants, baseline: &Baseline) -> BTreeSet<VariantId> {
+    variants.all.indices().filter(|variant| !baseline.fate(*variant).is_stopped()).collect()
 }
 
 /// Variety is a reason for a test until the problem has as many secret tests as may be added.
@@ -168,7 +171,7 @@ fn room(problem: &Problem, options: &Options) -> Room {
 fn finish_tests(
     session: &Session,
     baseline: &mut Baseline,
-    broken: &[usize],
+    broken: &[VariantId],
     deadline: Deadline,
 ) -> Result<()> {
     let open = |baseline: &Baseline| broken.iter().filter(|own| baseline.is_open(**own)).count();

@@ -122,7 +122,8 @@ impl<'a> GrowingSizes<'a> {
             );
             self.host.check_interrupt()?;
             let Ok((size, bytes)) = generated else { break };
-            if let Proposal::Input(input) = Proposal::validated(programs, bytes, true)? {
+            if let Proposal::Input(input) = Proposal::validated(programs, Input::new(bytes, true))?
+            {
                 return Ok(Some((size as u64, input)));
             }
         }

@@ -49,7 +49,7 @@ impl Findings<'_> {
         let Self { host, options, .. } = *self;
         let verdict = trial.result.verdict;
         let is_solutions_fault = verdict != Verdict::Je;
-        let found_tokens = tokens(&trial.input.bytes);
+        let found_tokens = tokens::token_count(&trial.input.bytes);
         let generator = trial.input.generated.as_deref().cloned();
         let mut shrinking_stopped = false;
         if let Some(description) = self.description
@@ -93,7 +93,7 @@ impl Findings<'_> {
             generator,
             doubts,
             found_tokens,
-            tokens: tokens(&input.bytes),
+            tokens: tokens::token_count(&input.bytes),
             shrinking_stopped,
             has_answer: Some(has_answer),
             saved_as: saved.test,

@@ -51,7 +51,9 @@ pub fn self_checks<'a>(
     let may_both_be_right = Box::new(move |first: &Data, second: &Data| {
         Ok(are_several
             || several_answers::likeness(first, second)?.is_some()
-            || is_randomised && tokens(&first.bytes()?).max(tokens(&second.bytes()?)) > 1)
+            || is_randomised
+                && tokens::token_count(&first.bytes()?).max(tokens::token_count(&second.bytes()?))
+                    > 1)
     });
     let mut checks = SelfChecks::new(Setup {
         reports,

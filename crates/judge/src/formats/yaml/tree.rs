@@ -2,6 +2,9 @@
 //!
 //! The parser gives a scalar's text only to a caller that asks for a string. So a first pass finds
 //! the shape, and a second asks for a string wherever the first found a scalar.
+//!
+//! The parsers that need one pass do not serve. saphyr-parser refuses a list or a quoted text that
+//! goes on with too little indentation, which the formats' own tools accept, and libyaml-safer can panic.
 
 use std::cell::Cell;
 use std::collections::HashSet;

@@ -10,6 +10,11 @@ use crate::judging::{Claim, Coverage, Data, Outcome};
 use crate::model::{Event, TestResult};
 use crate::problem::{Files, Recipe};
 
+index_vec::define_index_type! {
+    /// Oracles are numbered in order of preference.
+    pub struct OracleId = usize;
+}
+
 /// Which program to run, and what to make of its output.
 #[derive(Clone, Copy)]
 pub enum Task<'a> {
@@ -21,8 +26,8 @@ pub enum Task<'a> {
     Reseed { hash_seed: u32, answer: Option<&'a Data> },
     /// The solution's debug build, for its output and its reports.
     Debug,
-    /// An oracle, by its place among them, for its output.
-    Ask { oracle: usize, files: &'a Files, hash_seed: Option<u32> },
+    /// An oracle, for its output.
+    Ask { oracle: OracleId, files: &'a Files, hash_seed: Option<u32> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +35,7 @@ pub enum Party {
     Solution,
     Reseeded(u32),
     DebugBuild,
-    Oracle(usize),
+    Oracle(OracleId),
 }
 
 impl Task<'_> {

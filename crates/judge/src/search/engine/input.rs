@@ -18,8 +18,12 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn new(bytes: Vec<u8>, is_large: bool) -> Self {
+        Self { bytes: bytes.into(), is_large, generated: None }
+    }
+
     pub fn small(bytes: Vec<u8>) -> Self {
-        Self { bytes: bytes.into(), is_large: false, generated: None }
+        Self::new(bytes, false)
     }
 
     pub fn data(&self) -> Data {

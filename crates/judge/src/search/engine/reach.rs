@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use judge_input::{Description, SizeLimit};
 
 use crate::model::stress::Reached;
-use crate::search::shrink::tokens;
+use crate::search::tokens::token_count;
 
 pub struct Reach<'a> {
     /// What the problem allows, whatever the search is narrowed to.
@@ -39,7 +39,7 @@ impl<'a> Reach<'a> {
     /// An input is read only while it could still raise a figure.
     pub fn add(&self, input: &[u8], is_compared: bool) {
         let Some(description) = self.description else {
-            let tokens = tokens(input);
+            let tokens = token_count(input);
             let mut record = self.record();
             record.most_tokens = record.most_tokens.max(tokens);
             return;

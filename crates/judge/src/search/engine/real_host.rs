@@ -127,7 +127,7 @@ impl<'a> RealHost<'a> {
             }
             Task::Debug => (self.debug.get().unwrap_or(solution), &solution.files, None, None),
             Task::Ask { oracle, files, hash_seed } => {
-                (&self.oracles[oracle], files, None, hash_seed)
+                (&self.oracles[oracle.index()], files, None, hash_seed)
             }
         };
         let mut contestant = Contestant { files: files.clone(), ..owner.with_time(time) };

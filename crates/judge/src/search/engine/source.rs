@@ -20,8 +20,7 @@ pub enum Proposal {
 
 impl Proposal {
     /// The input, if the problem's validator programs accept it.
-    pub fn validated(programs: &mut dyn Programs, bytes: Vec<u8>, is_large: bool) -> Result<Self> {
-        let input = Input { is_large, ..Input::small(bytes) };
+    pub fn validated(programs: &mut dyn Programs, input: Input) -> Result<Self> {
         Ok(programs.rejection(&input.data())?.map_or(Self::Input(input), Self::Rejected))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use index_vec::IndexVec;
 use judge_base::text::count;
 use judge_base::{Error, Result};
 
@@ -12,7 +13,7 @@ use super::set_aside::{Crashes, SetAside};
 use crate::judging::Data;
 use crate::model::{Event, Verdict};
 use crate::problem::Files;
-use crate::search::engine::host::{Execution, Host, Programs, Task};
+use crate::search::engine::host::{Execution, Host, OracleId, Programs, Task};
 use crate::search::engine::input::Input;
 
 /// An oracle that has crashed this often and never answered is broken.
@@ -25,8 +26,7 @@ pub struct Answer {
     pub data: Data,
     /// The oracle's label.
     pub from: String,
-    /// Its place among the oracles.
-    pub oracle: usize,
+    pub oracle: OracleId,
     took: Duration,
 }
 
@@ -99,7 +99,7 @@ impl Oracle {
     fn run(
         &self,
         programs: &mut dyn Programs,
-        oracle: usize,
+        oracle: OracleId,
         input: &Input,
         time: Duration,
         hash_seed: Option<u32>,
@@ -133,14 +133,14 @@ fn has_answered(execution: &Execution) -> bool {
 /// In order of preference.
 pub struct Oracles<'a> {
     host: &'a dyn Host,
-    oracles: Vec<Oracle>,
+    oracles: IndexVec<OracleId, Oracle>,
     started: Duration,
     set_aside: Mutex<SetAside>,
 }
 
 impl<'a> Oracles<'a> {
     pub fn new(host: &'a dyn Host, oracles: Vec<Oracle>) -> Self {
-        Self { host, oracles, started: host.now(), set_aside: Mutex::default() }
+        Self { host, oracles: oracles.into(), started: host.now(), set_aside: Mutex::default() }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = String> {
@@ -163,9 +163,9 @@ impl<'a> Oracles<'a> {
             return Ok(reply);
         }
         let size = InputSize::of(&input.bytes);
-        for (place, oracle) in self.oracles.iter().enumerate() {
-            let Some(patience) = self.patience(place, input, &size, urgency) else { continue };
-            let execution = oracle.run(programs, place, input, patience, None)?;
+        for (id, oracle) in self.oracles.iter_enumerated() {
+            let Some(patience) = self.patience(id, input, &size, urgency) else { continue };
+            let execution = oracle.run(programs, id, input, patience, None)?;
             let answered = has_answered(&execution);
             let Execution { result, output, .. } = execution;
             let took_ms = if result.idle { result.wall_ms } else { result.cpu_ms };
@@ -176,7 +176,7 @@ impl<'a> Oracles<'a> {
                     continue;
                 }
                 oracle.works.store(true, Ordering::Relaxed);
-                let answer = Answer { data, from: oracle.label.clone(), oracle: place, took };
+                let answer = Answer { data, from: oracle.label.clone(), oracle: id, took };
                 return Ok(Reply { answer: Some(answer), crashed: None });
             }
             if matches!(result.verdict, Verdict::Tle | Verdict::Mle) {
@@ -191,7 +191,7 @@ impl<'a> Oracles<'a> {
             }
             if let Urgency::Routine { .. } = urgency {
                 let mut set_aside = self.set_aside();
-                let crashes = set_aside.add(place, &oracle.label, input, result);
+                let crashes = set_aside.add(id, &oracle.label, input, result);
                 if crashes.count() >= MOST_FIRST_CRASHES && !oracle.works() {
                     return Err(self.broken(crashes)?);
                 }
@@ -223,13 +223,13 @@ impl<'a> Oracles<'a> {
     ) -> Result<Vec<(String, Data)>> {
         let reruns = if answer.took < QUICK_ANSWER { 3 } else { 1 };
         let again = (1..=reruns).map(|hash_seed| (answer.oracle, Some(hash_seed)));
-        let others = (0..self.oracles.len()).filter(|place| *place != answer.oracle);
+        let others = self.oracles.indices().filter(|id| *id != answer.oracle);
         let mut opinions = Vec::new();
-        for (place, hash_seed) in again.chain(others.map(|place| (place, None))) {
-            let oracle = &self.oracles[place];
+        for (id, hash_seed) in again.chain(others.map(|id| (id, None))) {
+            let oracle = &self.oracles[id];
             // An earlier oracle was passed over as too slow, which it may well be.
-            let time = if place < answer.oracle { oracle.time / 5 } else { oracle.time };
-            let execution = oracle.run(programs, place, input, time, hash_seed)?;
+            let time = if id < answer.oracle { oracle.time / 5 } else { oracle.time };
+            let execution = oracle.run(programs, id, input, time, hash_seed)?;
             let answered = has_answered(&execution);
             if let Some(data) = execution.output.filter(|_| answered)
                 && (oracle.works() || !data.is_blank()?)
@@ -249,8 +249,8 @@ impl<'a> Oracles<'a> {
     /// has done nothing but crash.
     pub fn report_crashes(&self) -> Result<u64> {
         let mut total = 0;
-        for (place, oracle) in self.oracles.iter().enumerate() {
-            let Some(crashes) = self.set_aside().of(place).cloned() else { continue };
+        for (id, oracle) in self.oracles.iter_enumerated() {
+            let Some(crashes) = self.set_aside().of(id).cloned() else { continue };
             if !oracle.works() {
                 return Err(self.broken(&crashes)?);
             }
@@ -276,13 +276,13 @@ impl<'a> Oracles<'a> {
     /// How long to wait for this oracle. None if it is not worth asking.
     fn patience(
         &self,
-        place: usize,
+        id: OracleId,
         input: &Input,
         size: &InputSize,
         urgency: Urgency,
     ) -> Option<Duration> {
-        let oracle = &self.oracles[place];
-        let has_successor = place + 1 < self.oracles.len();
+        let oracle = &self.oracles[id];
+        let has_successor = id + 1 < self.oracles.len();
         let full = oracle.time;
         let allowance = allowance(self.host.now() - self.started);
         match urgency {

@@ -7,6 +7,7 @@ use judge_base::Message;
 use judge_base::text::shown;
 
 use crate::model::TestResult;
+use crate::search::engine::host::OracleId;
 use crate::search::engine::input::Input;
 use crate::search::tokens::hash_of;
 
@@ -21,19 +22,18 @@ pub struct Crashes {
     pub result: TestResult,
 }
 
-/// By the oracles' places.
 #[derive(Default)]
-pub struct SetAside(BTreeMap<usize, Crashes>);
+pub struct SetAside(BTreeMap<OracleId, Crashes>);
 
 impl SetAside {
     pub fn add(
         &mut self,
-        place: usize,
+        id: OracleId,
         oracle: &str,
         input: &Input,
         result: TestResult,
     ) -> &Crashes {
-        let crashes = self.0.entry(place).or_insert_with(|| Crashes {
+        let crashes = self.0.entry(id).or_insert_with(|| Crashes {
             oracle: oracle.to_owned(),
             hashes: HashSet::new(),
             input: input.clone(),
@@ -46,8 +46,8 @@ impl SetAside {
         crashes
     }
 
-    pub fn of(&self, place: usize) -> Option<&Crashes> {
-        self.0.get(&place)
+    pub fn of(&self, oracle: OracleId) -> Option<&Crashes> {
+        self.0.get(&oracle)
     }
 }
 

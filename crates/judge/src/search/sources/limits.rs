@@ -116,7 +116,7 @@ impl Source for ToLimits<'_> {
             let made = description.generate_at_limit(&self.sizes, &size, &mut random);
             self.host.check_interrupt()?;
             let Some(bytes) = made else { break };
-            proposal = Proposal::validated(programs, bytes, true)?;
+            proposal = Proposal::validated(programs, Input::new(bytes, true))?;
             if let Proposal::Input(_) = proposal {
                 break;
             }

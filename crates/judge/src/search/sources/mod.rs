@@ -5,6 +5,7 @@ pub mod guide;
 pub mod limits;
 pub mod random;
 pub mod schedule;
+pub mod scheduler;
 pub mod shares;
 pub mod slowest;
 pub mod stored_tests;

@@ -70,6 +70,10 @@ impl<'a> RandomInputs<'a> {
         Self { allowed, ..self }
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// None if inputs come from the generators alone.
     pub fn schedule(&self) -> Option<Schedule> {
         self.schedule
@@ -122,7 +126,7 @@ impl<'a> RandomInputs<'a> {
         let mut proposal = match self.size {
             Size::Small if is_large => Proposal::Unwanted,
             Size::Large if !is_large => Proposal::Unwanted,
-            _ => Proposal::validated(programs, bytes, is_large)?,
+            _ => Proposal::validated(programs, Input::new(bytes, is_large))?,
         };
         if let Proposal::Input(input) = &mut proposal {
             input.generated = Some(generator.call(seed).into());
@@ -138,7 +142,7 @@ impl Source for RandomInputs<'_> {
         for _ in 0..REDRAWS {
             proposal = match self.draw(index, &mut random)? {
                 Draw::Described { bytes, is_large } => {
-                    Proposal::validated(programs, bytes, is_large)?
+                    Proposal::validated(programs, Input::new(bytes, is_large))?
                 }
                 Draw::Generator { generator, seed } => {
                     return self.run_generator(programs, generator, seed);

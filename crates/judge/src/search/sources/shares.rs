@@ -11,6 +11,14 @@ const LONG: f64 = 30.0;
 const WORTH_OF_NOTHING: f64 = 0.5;
 /// How much of a running average the latest turn makes up, once there have been that many.
 const MEMORY: f64 = 50.0;
+/// About what a run costs that has nothing to read, and what each byte adds.
+const RUN: Duration = Duration::from_millis(1);
+const BYTE: Duration = Duration::from_nanos(100);
+
+/// What an input of this length is reckoned to cost, where the clock must not be asked.
+pub fn reckoned_cost(bytes: usize) -> Duration {
+    RUN + BYTE * bytes.try_into().unwrap_or(u32::MAX)
+}
 
 struct Account<T> {
     way: T,

@@ -1,22 +1,20 @@
-//! The source of `--slowest`.
+//! The strategy of `--slowest`.
 //!
 //! An input at the limits costs too much to try many. But a tree or an order that makes a program
 //! quadratic shows at a few thousand rows too, so hundreds of styles are *probed* there, and the ones
 //! that take the most time or the most steps are made again at full size. Beside that, the extreme
 //! shapes are tried, and the inputs with the most time or steps so far are changed.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use judge_base::Result;
 use judge_input::{Cases, Clues, Lean, Random, Shape, Variator};
 
-use super::random::RandomInputs;
+use super::scheduler::Strategy;
 use super::shares::{Shares, Turn};
-use crate::search::engine::host::{Host, Programs, Traces, Tracing};
+use crate::search::engine::host::{Traces, Tracing};
 use crate::search::engine::input::Input;
-use crate::search::engine::source::{Proposal, Round, SinceNewInput, Source};
+use crate::search::engine::source::Round;
 use crate::search::engine::trial::Trial;
 
 /// Few enough for most inputs to get quick runs.
@@ -27,9 +25,11 @@ const RANKED: usize = 4;
 const TRACED_STEPS: u32 = 3_000_000;
 const MOST_TRACED_BYTES: usize = 64 * 1024;
 const CHANGE_TRIES: usize = 4;
+/// What a run is taken to cost until it is measured.
+const USUAL_COST: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+pub enum Way {
     Extreme,
     Probe,
     Grow,
@@ -40,7 +40,7 @@ const WAYS: [(Way, f64); 4] =
     [(Way::Extreme, 2.0), (Way::Probe, 2.5), (Way::Grow, 3.0), (Way::Change, 2.5)];
 
 #[derive(Clone)]
-enum Order {
+pub enum Order {
     Numbered(u64),
     Probe(u64),
     Grow(u64),
@@ -79,7 +79,7 @@ impl<T: Clone + PartialEq> Ranking<T> {
 
 struct State {
     shares: Shares<Way>,
-    tickets: HashMap<u64, (Order, Option<Turn<Way>>, Duration)>,
+    has_begun: bool,
     styles: Ranking<u64>,
     inputs: Ranking<Arc<[u8]>>,
     probes: usize,
@@ -87,18 +87,17 @@ struct State {
     next_number: u64,
 }
 
-pub struct Slower<'a> {
-    host: &'a dyn Host,
-    fresh: RandomInputs<'a>,
+pub struct SlowStrategy<'a> {
     /// With none, only fresh inputs can be had.
     variator: Option<Variator<'a>>,
-
-    most_rows: usize,
-    has_styles: bool,
-    seed: u64,
-    /// Whether runs are shared out, and not time.
-    counts_runs: bool,
+    terms: SlowTerms,
     state: Mutex<State>,
+}
+
+pub struct Timing {
+    input: Arc<[u8]>,
+    cpu_ms: f64,
+    steps: Option<u64>,
 }
 
 /// What the command line asks of a search for the slowest input.
@@ -108,50 +107,45 @@ pub struct SlowTerms {
     pub most_rows: usize,
     /// Whether inputs may be made from the description, and not only changed by it.
     pub has_styles: bool,
+    /// Whether runs are shared out, and not time.
     pub counts_runs: bool,
 }
 
-impl<'a> Slower<'a> {
-    pub fn new(
-        host: &'a dyn Host,
-        fresh: RandomInputs<'a>,
-        variator: Option<Variator<'a>>,
-        terms: SlowTerms,
-    ) -> Self {
-        let SlowTerms { seed, first, most_rows, has_styles, counts_runs } = terms;
+impl<'a> SlowStrategy<'a> {
+    pub fn new(variator: Option<Variator<'a>>, terms: SlowTerms) -> Self {
         let state = State {
-            shares: Shares::new(WAYS.map(|(way, weight)| (way, weight, Duration::from_millis(10)))),
-            tickets: HashMap::new(),
+            shares: Shares::new(WAYS.map(|(way, weight)| (way, weight, USUAL_COST))),
+            has_begun: false,
             styles: Ranking(Default::default()),
             inputs: Ranking(Default::default()),
             probes: 0,
             grown: 0,
-            next_number: first,
+            next_number: terms.first,
         };
-        let has_styles = has_styles && variator.is_some();
-        Self {
-            host,
-            fresh,
-            variator,
-            most_rows,
-            has_styles,
-            seed,
-            counts_runs,
-            state: Mutex::new(state),
-        }
+        let has_styles = terms.has_styles && variator.is_some();
+        Self { variator, terms: SlowTerms { has_styles, ..terms }, state: state.into() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    fn plan(&self, index: u64, random: &mut Random) -> Order {
-        let now = self.host.now();
+impl Strategy for SlowStrategy<'_> {
+    type Ticket = (Order, Option<Turn<Way>>);
+    type Lesson = Timing;
+
+    fn begin_round(&self, most: u64) -> Round {
+        Round { steps: most, is_ordered: false }
+    }
+
+    fn plan(&self, index: u64) -> Self::Ticket {
+        let random = &mut Random::stream(self.terms.seed.rotate_left(32) ^ 1, index);
         let state = &mut *self.state();
-        let has_begun = !state.tickets.is_empty() || !state.inputs.is_empty();
+        let has_begun = std::mem::replace(&mut state.has_begun, true);
         let turn = state.shares.next(|way| match way {
             Way::Extreme => true,
-            Way::Probe => self.has_styles && has_begun,
+            Way::Probe => self.terms.has_styles && has_begun,
             Way::Grow => state.probes >= FIRST_PROBES && !state.styles.is_empty(),
             Way::Change => self.variator.is_some() && !state.inputs.is_empty(),
         });
@@ -172,75 +166,57 @@ impl<'a> Slower<'a> {
             state.next_number = state.next_number.wrapping_add(1);
             Order::Numbered(state.next_number.wrapping_sub(1))
         });
-        state.tickets.insert(index, (order.clone(), turn, now));
-        order
+        (order, turn)
     }
 
-    fn make(&self, order: &Order, random: &mut Random) -> Option<Vec<u8>> {
+    fn number(&self, (order, _): &Self::Ticket) -> Option<u64> {
+        if let Order::Numbered(number) = order { Some(*number) } else { None }
+    }
+
+    fn make(&self, (order, _): &Self::Ticket, random: &mut Random) -> Option<Input> {
         let variator = self.variator.as_ref()?;
         let styled = |rows: usize, seed: u64| {
             let cases = if seed.is_multiple_of(16) { Cases::Many } else { Cases::Few };
             variator.styled(
-                Shape { rows: rows.min(self.most_rows), cases, ..Shape::largest(Lean::Uniform) },
+                Shape {
+                    rows: rows.min(self.terms.most_rows),
+                    cases,
+                    ..Shape::largest(Lean::Uniform)
+                },
                 seed,
             )
         };
-        match order {
+        let bytes = match order {
             Order::Numbered(_) => None,
             Order::Probe(seed) => styled(PROBE_ROWS, *seed),
             Order::Grow(seed) => styled(Shape::FULL_ROWS, *seed),
-            Order::Change(parent) => (0..CHANGE_TRIES)
-                .find_map(|_| variator.changed(parent, &Clues::default(), self.most_rows, random)),
-        }
+            Order::Change(parent) => (0..CHANGE_TRIES).find_map(|_| {
+                variator.changed(parent, &Clues::default(), self.terms.most_rows, random)
+            }),
+        };
+        Some(Input::new(bytes?, true))
     }
 
-    fn settle(&self, index: u64) -> Option<Order> {
-        let now = self.host.now();
-        let mut state = self.state();
-        let (order, turn, started) = state.tickets.remove(&index)?;
-        let cost = if self.counts_runs { Duration::from_millis(10) } else { now - started };
-        state.shares.settle(turn?, cost.max(Duration::from_micros(20)), 1.0);
-        Some(order)
-    }
-}
-
-impl Source for Slower<'_> {
-    fn begin_round(&self, _start: u64, most: u64) -> Round {
-        Round { steps: most, is_ordered: false }
+    fn tracing(&self, _ticket: &Self::Ticket, input: &Input) -> Tracing {
+        let is_traced = input.bytes.len() <= MOST_TRACED_BYTES && !self.terms.counts_runs;
+        Tracing { solution: is_traced.then_some(TRACED_STEPS), oracle: None }
     }
 
-    fn propose(&self, programs: &mut dyn Programs, index: u64) -> Result<Proposal> {
-        let mut random = Random::stream(!self.seed, index);
-        let order = self.plan(index, &mut random);
-        if let Order::Numbered(number) = order {
-            return self.fresh.propose(programs, number);
-        }
-        let made = self.make(&order, &mut random);
-        self.host.check_interrupt()?;
-        made.map_or(Ok(Proposal::Unwanted), |bytes| Proposal::validated(programs, bytes, true))
-    }
-
-    fn tracing(&self, _index: u64, input: &Input) -> Tracing {
-        let is_short = input.bytes.len() <= MOST_TRACED_BYTES;
-        Tracing { solution: (is_short && !self.counts_runs).then_some(TRACED_STEPS), oracle: None }
-    }
-
-    fn learn(&self, index: u64, trial: &Trial, traces: Traces) {
-        let order = self.settle(index);
+    fn lesson(&self, trial: &Trial, traces: Traces, _cost: Duration) -> Timing {
         let steps = traces.solution.map(|coverage| coverage.steps());
+        Timing { input: trial.input.bytes.clone(), cpu_ms: trial.result.cpu_ms, steps }
+    }
+
+    fn learn(&self, (order, turn): Self::Ticket, cost: Duration, timing: Option<Timing>) {
         let mut state = self.state();
-        if let Some(Order::Probe(seed)) = order {
-            state.probes += 1;
-            state.styles.add(&seed, trial.result.cpu_ms, steps);
+        if let Some(turn) = turn {
+            state.shares.settle(turn, if self.terms.counts_runs { USUAL_COST } else { cost }, 1.0);
         }
-        state.inputs.add(&trial.input.bytes, trial.result.cpu_ms, steps);
-    }
-
-    fn pass_over(&self, index: u64) {
-        self.settle(index);
-    }
-
-    fn is_exhausted(&self, since_new: SinceNewInput) -> bool {
-        self.fresh.is_exhausted(since_new)
+        let Some(Timing { input, cpu_ms, steps }) = timing else { return };
+        if let Order::Probe(seed) = order {
+            state.probes += 1;
+            state.styles.add(&seed, cpu_ms, steps);
+        }
+        state.inputs.add(&input, cpu_ms, steps);
     }
 }

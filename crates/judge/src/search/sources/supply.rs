@@ -6,7 +6,8 @@ use judge_input::{Description, Dictionary, GenerateError, Shape, Variator};
 use super::guide::{Guided, Terms};
 use super::random::RandomInputs;
 use super::schedule::{MOST_SMALL_ROWS, Size};
-use super::slowest::{SlowTerms, Slower};
+use super::scheduler::Scheduler;
+use super::slowest::{SlowStrategy, SlowTerms};
 use super::texts;
 use crate::judging::{Data, Session};
 use crate::prepare::cannot_generate;
@@ -118,7 +119,13 @@ impl Supply {
                 has_styles: most_values.is_some(),
                 counts_runs: is_repeatable,
             };
-            return Ok(Box::new(Slower::new(host, random, variator, terms)));
+            // Its choices rest on times, so it can never be repeated.
+            return Ok(Box::new(Scheduler::new(
+                host,
+                random,
+                SlowStrategy::new(variator, terms),
+                false,
+            )));
         }
         let Some((schedule, variator)) =
             random.schedule().zip(variator).filter(|_| size != Size::Large)
@@ -135,7 +142,8 @@ impl Supply {
             jobs: host.session.jobs(host.solution.allowed()),
         };
         let samples = samples.into_iter().map(|(input, _)| input.bytes).collect();
-        Ok(Box::new(Guided::new(host, random, schedule, variator, samples, terms)))
+        let guided = Guided::new(schedule, variator, samples, terms);
+        Ok(Box::new(Scheduler::new(host, random, guided, is_repeatable)))
     }
 }
 

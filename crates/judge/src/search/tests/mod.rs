@@ -14,6 +14,7 @@ use judge_input::{Description, Dictionary, Variator};
 use super::engine::host::Execution;
 use super::sources::guide::{Guided, Terms};
 use super::sources::random::RandomInputs;
+use super::sources::scheduler::Scheduler;
 use super::*;
 use crate::judging::Data;
 use crate::model::{Event, ProgramRef, TestResult, Verdict};
@@ -114,14 +115,14 @@ impl Programs for &Fake {
             .collect();
         let mut log = self.log();
         let (wanted, printed) = match task {
-            Task::Ask { oracle, .. } => self.oracles[oracle](&numbers),
+            Task::Ask { oracle, .. } => self.oracles[oracle.index()](&numbers),
             _ => (self.solution)(&numbers),
         };
         let wanted = wanted * if log.is_crowded { self.crowding } else { 1 };
         let took = wanted.min(time);
         log.now += took;
         match task {
-            Task::Ask { oracle, .. } => log.asked.push((oracle, numbers[0], took)),
+            Task::Ask { oracle, .. } => log.asked.push((oracle.index(), numbers[0], took)),
             _ => log.solved.push(numbers[0]),
         }
         let output = printed.to_string().into_bytes();
@@ -315,7 +316,8 @@ impl Fake {
             traces_oracle: false,
             jobs: bounds.jobs,
         };
-        self.search(&Guided::new(self, random, schedule, variator, Vec::new(), terms), bounds)
+        let guided = Guided::new(schedule, variator, Vec::new(), terms);
+        self.search(&Scheduler::new(self, random, guided, is_repeatable), bounds)
     }
 }
 

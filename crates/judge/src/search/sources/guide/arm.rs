@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::search::sources::shares::reckoned_cost;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arm {
     /// The small and the largest inputs that a seed numbers. Those of one case have time of their
@@ -30,18 +32,10 @@ pub enum Arm {
 
 /// Rows, and weight.
 const MEDIUM: [(usize, f64); 5] = [(40, 1.5), (150, 1.2), (600, 1.0), (2500, 0.8), (10_000, 0.6)];
-/// About what a run costs that has nothing to read, and what each byte adds.
-const RUN: Duration = Duration::from_millis(1);
-const BYTE: Duration = Duration::from_nanos(100);
 const BYTES_PER_VALUE: usize = 6;
 /// Before its first turn, one large case is taken to have at most this many values. A higher guess
 /// could keep an arm from ever having the turn that corrects it.
 const GUESSED_CASE_VALUES: usize = 200_000;
-
-/// What an input of this length is reckoned to cost, where the clock must not be asked.
-pub fn reckoned_cost(bytes: usize) -> Duration {
-    RUN + BYTE * bytes.try_into().unwrap_or(u32::MAX)
-}
 
 /// What decides which arms are of use.
 pub struct Scope {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::pool::Tried;
-use crate::search::shrink::tokens;
+use crate::search::tokens::token_count;
 
 /// Enough for any 64-bit range.
 const MOST_STEPS: u32 = 70;
@@ -24,7 +24,7 @@ impl Border {
     /// None if their answers agree, or if no input can lie between them.
     pub fn between(first: &Arc<Tried>, second: &Arc<Tried>) -> Option<Self> {
         let is_open = first.reading.hash != second.reading.hash
-            && tokens(&first.bytes) == tokens(&second.bytes);
+            && token_count(&first.bytes) == token_count(&second.bytes);
         is_open.then(|| Self { ends: [first.clone(), second.clone()], steps: 0, strangers: 0 })
     }
 

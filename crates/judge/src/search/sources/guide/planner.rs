@@ -11,9 +11,9 @@ use super::border::Border;
 use super::order::Order;
 use super::pool::{Pool, Tried};
 use crate::search::engine::host::{Traces, Tracing};
-use crate::search::shrink::tokens;
 use crate::search::sources::schedule::{Schedule, Step, WARM_UP};
 use crate::search::sources::shares::{Shares, Turn};
+use crate::search::tokens::token_count;
 
 /// What a turn is worth to its arm: with an input that shows something new, with another one, and with
 /// one that no oracle finished.
@@ -53,15 +53,7 @@ pub struct Ticket {
     turn: Option<Turn<Arm>>,
 }
 
-/// What a ticket led to.
-pub struct Outcome {
-    pub cost: Duration,
-    /// None if nothing ran.
-    pub run: Option<Run>,
-}
-
 pub struct Run {
-    pub input_hash: u64,
     /// None if it is too long to keep.
     pub tried: Option<Arc<Tried>>,
     pub traces: Traces,
@@ -71,7 +63,7 @@ pub struct Run {
 pub struct Planner {
     pub terms: Terms,
     schedule: Schedule,
-    shares: Shares<Arm>,
+    pub shares: Shares<Arm>,
     pool: Pool,
     /// The next one to halve is at the front.
     borders: VecDeque<Border>,
@@ -80,7 +72,7 @@ pub struct Planner {
     next_small: u64,
     next_largest: u64,
     next_many_large: u64,
-    steps: u64,
+    pub steps: u64,
     last_new: u64,
 }
 
@@ -105,15 +97,6 @@ impl Planner {
             steps: 0,
             last_new: 0,
         }
-    }
-
-    /// No ticket of an earlier round comes back.
-    pub fn begin_round(&mut self) {
-        self.shares.forget_open_turns();
-    }
-
-    pub fn steps(&self) -> u64 {
-        self.steps
     }
 
     fn step_of(&self, number: u64) -> Step {
@@ -179,7 +162,7 @@ impl Planner {
             Arm::Changed => self.pool.promising(&mut random).map(Order::Change),
             Arm::Climb if random.one_in(8) => {
                 let small = self.pool.extreme(&mut random)?;
-                let rows = (tokens(&small.bytes) * 3).min(MOST_CLIMBING_ROWS);
+                let rows = (token_count(&small.bytes) * 3).min(MOST_CLIMBING_ROWS);
                 Some(Order::Enlarge { small, rows })
             }
             Arm::Climb => self.pool.extreme(&mut random).map(Order::Change),
@@ -202,7 +185,7 @@ impl Planner {
         Tracing { solution: steps, oracle: steps.filter(|_| traces_oracle && !is_repeatable) }
     }
 
-    pub fn learn(&mut self, ticket: Ticket, Outcome { cost, run }: Outcome) {
+    pub fn learn(&mut self, ticket: Ticket, cost: Duration, run: Option<Run>) {
         let is_useful =
             |run: &Run| run.is_compared || !self.terms.has_oracle || self.terms.is_repeatable;
         let Some(run) = run else {

@@ -9,8 +9,7 @@ use judge_input::{Clues, Random};
 use super::reading::{Reading, size_class};
 use crate::judging::Coverage;
 use crate::search::engine::host::Traces;
-use crate::search::shrink::tokens;
-use crate::search::tokens::hash_of;
+use crate::search::tokens::{hash_of, token_count};
 
 const MOST_KEPT: usize = 1500;
 /// A program that prints computed words would otherwise make every input new.
@@ -193,10 +192,11 @@ impl Pool {
 
     /// The input whose answer is the highest for its size, if it has not had its turn. Otherwise any extreme one.
     pub fn worth_enlarging(&mut self, random: &mut Random) -> Option<Arc<Tried>> {
-        let power =
-            |tried: &Tried| (tried.reading.total.max(1) as f64).log(tokens(&tried.bytes) as f64);
+        let power = |tried: &Tried| {
+            (tried.reading.total.max(1) as f64).log(token_count(&tried.bytes) as f64)
+        };
         let long_enough =
-            self.extremes.values().filter(|tried| tokens(&tried.bytes) >= FEWEST_TO_ENLARGE);
+            self.extremes.values().filter(|tried| token_count(&tried.bytes) >= FEWEST_TO_ENLARGE);
         let highest = long_enough.max_by(|a, b| power(a).total_cmp(&power(b))).cloned();
         match highest {
             Some(highest) if self.enlarged.insert(highest.reading.hash) => Some(highest),
