@@ -12,6 +12,9 @@ use crate::commands::harden::{self, Options};
 use crate::commands::run::Target;
 use crate::judging::Role;
 
+/// No stage comes to the end of its share of this.
+const LONGEST_TIME: Duration = Duration::from_secs(24 * 3600);
+
 const EXAMPLES: &str = "\
 Examples:
   judge harden luck                 Show the wrong variants that its tests let through
@@ -34,6 +37,9 @@ pub struct Args {
     /// About how long to take, like 30s or 5m
     #[arg(long, value_name = "DURATION", value_parser = parse_time, default_value = "60s")]
     time: Duration,
+    /// Try this many inputs in each search, however long that takes
+    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
     /// Choose no more tests than this
     #[arg(long, value_name = "N", default_value = "30", value_parser = clap::value_parser!(u16).range(1..=1000))]
     most: u16,
@@ -57,7 +63,8 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         solutions: if role == Role::Argument { solutions } else { Vec::new() },
         files,
         generator: args.generator.as_ref().map(|text| generator(text, &app.here)).transpose()?,
-        time: args.time,
+        time: if args.runs.is_some() { LONGEST_TIME } else { args.time },
+        runs: args.runs,
         seed: args.seed.unwrap_or_else(random_seed),
         most_tests: args.most.into(),
         write: args.write,

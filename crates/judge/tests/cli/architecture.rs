@@ -16,16 +16,22 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" as \w+|\w+|[{},]"
 /// Each file's code, without comments and unit tests, by its module's path.
 type Modules = BTreeMap<Vec<String>, String>;
 
-fn modules() -> Modules {
-    let source = workspace().join("crates/judge/src");
+fn crates() -> Vec<String> {
+    let folders = fs::read_dir(workspace().join("crates")).unwrap();
+    folders.map(|folder| folder.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+fn modules(package: &str) -> Modules {
+    let source = workspace().join("crates").join(package).join("src");
     let comment = Regex::new(r"(?m)^\s*//.*").unwrap();
     let mut modules = Modules::new();
-    for entry in WalkDir::new(&source).min_depth(2).into_iter().map(Result::unwrap) {
+    for entry in WalkDir::new(&source).into_iter().map(Result::unwrap) {
         let relative = entry.path().strip_prefix(&source).unwrap().to_str().unwrap();
         let Some(stem) = relative.strip_suffix(".rs") else { continue };
         let text = fs::read_to_string(entry.path()).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        let path = stem.trim_end_matches("/mod").split('/').map(String::from).collect();
+        let parts = stem.split('/').filter(|part| !["mod", "lib", "main"].contains(part));
+        let path = parts.map(String::from).collect();
         modules.insert(path, comment.replace_all(code, "").into_owned());
     }
     modules
@@ -121,8 +127,10 @@ fn circles(modules: &Modules) -> BTreeSet<String> {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let circles = circles(&modules());
-    assert!(circles.is_empty(), "{circles:#?}");
+    for package in crates() {
+        let circles = circles(&modules(&package));
+        assert!(circles.is_empty(), "{package}: {circles:#?}");
+    }
 }
 
 #[test]
@@ -150,13 +158,32 @@ fn imports_point_down_the_floors() {
         row.captures_iter(&table).map(|row| (row[2].to_owned(), row[1].to_owned())).collect();
     // A `crate::` that no name or brace follows is a text that is written into a user's program.
     let import = Regex::new(r"\bcrate::(\w+|\{\s*\w)").unwrap();
-    let printing = Regex::new(r"\be?print(ln)?!|io::std(out|err)\(").unwrap();
-    for (path, code) in modules() {
-        let own = &path[0];
-        for used in import.captures_iter(&code).filter(|used| used[1] != **own) {
-            let is_lower = floors.get(&used[1]).is_some_and(|floor| *floor < floors[own]);
+    let command = Regex::new(r"\bcrate::commands::(\w*)").unwrap();
+    for (path, code) in modules("judge") {
+        let Some(top) = path.first() else { continue };
+        for used in import.captures_iter(&code).filter(|used| used[1] != **top) {
+            let is_lower = floors.get(&used[1]).is_some_and(|floor| *floor < floors[top]);
             assert!(is_lower, "{} imports {}", path.join("::"), &used[0]);
         }
-        assert!(own == "report" || !printing.is_match(&code), "{} prints", path.join("::"));
+        for used in command.captures_iter(&code).filter(|_| top == "commands") {
+            assert_eq!(used[1], path[1], "{} imports another command", path.join("::"));
+        }
+    }
+}
+
+/// The compiler keeps the rest, since no other crate depends on `libc` or `rustix` or allows `unsafe`.
+#[test]
+fn only_the_sandbox_knows_of_unix_and_only_the_reporter_prints() {
+    let unix = Regex::new(r#"\bos::(unix|fd)\b|"/(dev|proc|sys|tmp|usr|bin|lib)\b"#).unwrap();
+    for package in crates() {
+        for (path, code) in modules(&package) {
+            let (top, name) = (path.first().map_or("", String::as_str), path.join("::"));
+            if code.contains("os::") || code.contains("\"/") {
+                assert!(top == "unix" || !unix.is_match(&code), "{package}: {name} assumes Unix");
+            }
+            let printing = ["print!(", "println!(", "io::stdout(", "io::stderr("];
+            let prints = printing.iter().any(|call| code.contains(call));
+            assert!(top == "report" || !prints, "{package}: {name} prints");
+        }
     }
 }

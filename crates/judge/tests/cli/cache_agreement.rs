@@ -93,7 +93,8 @@ impl Project {
             ("shared/far.py", "N = 1"),
             ("first/other.h", ""),
             ("second/pick.h", "#define PICK 1"),
-        ]);
+        ])
+        .with_own_cache();
         Self { folder, offset: 0, flag: 0, row: 0 }
     }
 
@@ -178,7 +179,8 @@ fn after_files_are_added_to_a_generated_problem() {
         ("problem.toml", manifest),
         ("gen.py", "print(1, 2)"),
         ("sol.py", "print('on stdout')\nprint(3, file=open('out.txt', 'w'))"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run", "AC");
     folder
         .write("problem.toml", format!("{manifest}[files]\noutput = 'out.txt'"))
@@ -193,7 +195,8 @@ fn after_a_module_hides_one_that_a_generators_library_imports() {
         ("gen.py", "import getopt\nprint(1)"),
         ("sol.py", "print(input())"),
         ("a.py", "print(1)"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run a.py", "AC");
     folder.write("gettext.py", "print(2, end=' ')\ngettext = None").expect("run a.py", "WA");
     folder.write("gettext.py", "gettext = None").expect("run a.py", "AC");
@@ -204,7 +207,8 @@ fn after_a_rust_module_appears_twice_or_a_variable_changes() {
     let folder = Folder::sum(&[
         ("a.rs", "mod n; fn main() { print!(\"{}\", option_env!(\"WRONG\").unwrap_or(n::N)); }"),
         ("n.rs", "pub const N: &str = \"3\";"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run a.rs", "AC");
     Ran::of(folder.command("run a.rs").env("WRONG", "4")).exits(1).says("WA");
     folder.write("n/mod.rs", "").judge("run a.rs").exits(1).says("CE");
@@ -220,7 +224,8 @@ fn after_a_cargo_package_gains_a_build_script_or_its_libraries_are_damaged() {
         ("src/main.rs", main),
         ("../three/Cargo.toml", &package("three")),
         ("../three/src/lib.rs", "pub const N: u8 = 3;"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run cargo:mine", "AC");
     cached_files(&folder)
         .iter()
@@ -241,7 +246,8 @@ fn after_a_header_of_a_second_source_changes_or_goes() {
         ("both/n.c", "#include \"../n.h\"\nint n(void) { return N; }"),
         ("n.h", "#define N 3"),
         ("problem.toml", "solution = 'both'"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run", "AC");
     folder.write("n.h", "#define N 4").expect("run", "WA");
     fs::remove_file(folder.path("n.h")).unwrap();
@@ -259,7 +265,7 @@ fn after_damage_to_any_one_file_of_the_cache() {
         ("p/checker/run", "cmp \"$2\" \"$3\" && grep -q '10 20' \"$1\""),
         ("p/gen.py", "print(10, 20)"),
         ("p/a.c", SUM_C),
-    ]);
+    ]).with_own_cache();
     let mut zip = folder.command_of(Path::new("python3"), "-m zipfile -c p.zip p");
     Ran::of(&mut zip).exits(0);
     folder.expect("run p.zip", "AC");
@@ -275,7 +281,7 @@ fn after_damage_to_any_one_file_of_the_cache() {
 
 #[test]
 fn several_judges_mend_one_build_at_once() {
-    let folder = Folder::sum(&[("a.rs", SUM_RS)]);
+    let folder = Folder::sum(&[("a.rs", SUM_RS)]).with_own_cache();
     folder.expect("run a.rs", "AC");
     damage(cached_files(&folder).iter().find(|file| file.ends_with("main")).unwrap(), 0);
     std::thread::scope(|scope| {

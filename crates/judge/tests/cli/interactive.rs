@@ -1,7 +1,7 @@
 //! Interactive problems, and programs that misbehave in them.
 
 use crate::needs;
-use crate::support::{Folder, assert_mentions, each_test};
+use crate::support::{Folder, assert_mentions, each_test, is_ci};
 
 /// Answers guesses at the number in the input with `<`, `>` or `=`. It exits with OK or NO.
 const INTERACTOR: &str = r#"fn main() {
@@ -62,11 +62,13 @@ fn play<'a>(folder: &'a Folder, manner: &str) -> &'a Folder {
     folder.write("a.rs", PLAYER.replace("MANNER", manner))
 }
 
-fn same_verdict_100_times(protocol: &str, manners: &[(&str, &str)], jobs: usize) {
-    let folder = game(protocol, 100);
+/// A race may show once in a hundred times, and CI has the time for that.
+fn same_verdict_every_time(protocol: &str, manners: &[(&str, &str)], jobs: usize) {
+    let times = if is_ci() { 100 } else { 4 };
+    let folder = game(protocol, times as _);
     for (manner, verdict) in manners {
         let report = play(&folder, manner).json(&format!("run a.rs --no-explain -j {jobs}"));
-        assert_eq!(each_test(&report, "verdict"), [*verdict; 100], "{manner}");
+        assert_eq!(each_test(&report, "verdict"), vec![*verdict; times], "{manner}");
     }
 }
 
@@ -84,18 +86,18 @@ const QUICK: [(&str, &str); 9] = [
 
 #[test]
 fn testlib_verdicts_do_not_depend_on_a_race() {
-    same_verdict_100_times("testlib", &QUICK, 4);
+    same_verdict_every_time("testlib", &QUICK, 4);
 }
 
 #[test]
 fn icpc_verdicts_do_not_depend_on_a_race() {
-    same_verdict_100_times("icpc", &QUICK, 4);
+    same_verdict_every_time("icpc", &QUICK, 4);
 }
 
 #[test]
 fn timeouts_do_not_depend_on_a_race() {
-    same_verdict_100_times("testlib", &[("forgets-to-flush", "TLE")], 25);
-    same_verdict_100_times("testlib", &[("spins", "TLE")], 2);
+    same_verdict_every_time("testlib", &[("forgets-to-flush", "TLE")], 25);
+    same_verdict_every_time("testlib", &[("spins", "TLE")], 2);
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn builds_are_cached_by_content_flags_and_compiler_version_but_verdicts_are_not(
 
 #[test]
 fn several_judges_share_the_cache() {
-    let folder = Folder::sum(&[("a.rs", SUM_RS)]);
+    let folder = Folder::sum(&[("a.rs", SUM_RS)]).with_own_cache();
     let judges: Vec<_> = (0..4)
         .map(|_| folder.command("run a.rs").stdout(Stdio::piped()).spawn().unwrap())
         .collect();
@@ -264,7 +264,7 @@ fn several_judges_share_the_cache() {
 #[cfg(target_os = "linux")]
 fn the_precompiled_header_does_not_change_what_compiles() {
     needs!("g++");
-    let folder = Folder::sum(&[("a.cpp", BITS)]);
+    let folder = Folder::sum(&[("a.cpp", BITS)]).with_own_cache();
     Ran::of(folder.command("run a.cpp").env_remove("CI")).exits(0);
     crate::support::eventually("the header was made in the background", || {
         let entries = fs::read_dir(folder.cache.join("headers")).into_iter().flatten().flatten();

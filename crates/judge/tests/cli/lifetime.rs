@@ -50,7 +50,8 @@ fn descendants_and_files_end_with_their_test() {
         ("a.c", &c_program(&format!("{starts_empty} {LITTER} usleep(50000)"))),
         ("2.in", ""),
         ("2.ans", "3"),
-    ]);
+    ])
+    .with_own_cache();
     for flags in ["", "--no-sandbox"] {
         folder.judge(&format!("run a.c -j 1 {flags}")).exits(0);
         assert!(is_clean(&folder), "{:?}", processes(&folder));
@@ -61,7 +62,7 @@ fn descendants_and_files_end_with_their_test() {
 fn ctrl_c_and_sigterm_exit_130_and_leave_nothing() {
     needs!("gcc");
     for signal in [Signal::INT, Signal::TERM] {
-        let folder = Folder::sum(&[]);
+        let folder = Folder::sum(&[]).with_own_cache();
         let judge = start_sleeper(&folder, "");
         kill_process(Pid::from_child(&judge), signal).unwrap();
         let ran = Ran::from(judge.wait_with_output().unwrap());
@@ -74,7 +75,7 @@ fn ctrl_c_and_sigterm_exit_130_and_leave_nothing() {
 fn nothing_outlives_a_sigkill_of_the_judge() {
     needs!("gcc");
     for flags in ["", "--no-sandbox"] {
-        let folder = Folder::sum(&[]);
+        let folder = Folder::sum(&[]).with_own_cache();
         let mut judge = start_sleeper(&folder, flags);
         judge.kill().unwrap();
         judge.wait().unwrap();
@@ -85,7 +86,7 @@ fn nothing_outlives_a_sigkill_of_the_judge() {
 #[test]
 fn ten_thousand_parallel_runs_pass_and_leak_nothing() {
     needs!("gcc", "prlimit");
-    let folder = Folder::with(&[("a.c", SUM_C)]);
+    let folder = Folder::with(&[("a.c", SUM_C)]).with_own_cache();
     for i in 0..10_000 {
         folder
             .write(&format!("tests/{i}.in"), format!("{i} 7\n"))

@@ -142,7 +142,8 @@ fn endless_output_is_ole_wherever_it_goes() {
         let folder = Folder::sum(&[
             ("a.c", &c_program(&body)),
             ("problem.toml", "output_limit = 1\ntime_limit = 10"),
-        ]);
+        ])
+        .with_own_cache();
         folder.expect("run a.c", "OLE");
         assert_eq!(std::fs::read_dir(folder.cache.join("scratch")).unwrap().count(), 0);
     }

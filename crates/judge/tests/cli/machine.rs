@@ -26,6 +26,7 @@ fn threads_start_under_a_memory_limit_larger_than_the_machine() {
         ("a.js", "require('fs').stat('.', () => console.log(3))".into()),
     ] {
         Folder::sum(&[(file, &source)])
+            .with_own_cache()
             .expect(&format!("run {file} --memory-limit 1000GiB --time-limit 10s"), "AC");
     }
 }
@@ -34,7 +35,9 @@ fn threads_start_under_a_memory_limit_larger_than_the_machine() {
 fn an_overflow_of_a_stack_that_the_machine_has_capped_is_mle() {
     needs!("gcc");
     let program = c_program("volatile char local[900L << 30]; local[0] = 1");
-    let test = Folder::sum(&[("a.c", &program)]).expect("run a.c --memory-limit 800GiB", "MLE");
+    let test = Folder::sum(&[("a.c", &program)])
+        .with_own_cache()
+        .expect("run a.c --memory-limit 800GiB", "MLE");
     assert_mentions(&test["message"], "stack");
 }
 
@@ -47,7 +50,7 @@ fn under(limit: &str, folder: &Folder, args: &str) -> Ran {
 /// Programs that are right, each with a limit that it cannot pass under: the option, and its flag.
 fn needy_programs() -> Vec<(Folder, &'static str, &'static str)> {
     let blanks = "for (int i = 0; i < 99999; i++) putchar(' ')";
-    let solution = |body: &str| Folder::sum(&[("a.c", &c_program(body))]);
+    let solution = |body: &str| Folder::sum(&[("a.c", &c_program(body))]).with_own_cache();
     let in_file = solution(&format!(
         "signal(SIGXFSZ, SIG_IGN); freopen(\"out.txt\", \"w\", stdout); {blanks}"
     ));
@@ -89,7 +92,7 @@ fn a_small_stack_gives_a_verdict_that_says_so() {
     let wild_pointer = "touch(100); *(volatile int *)8 = 1";
     for plain_unix in [false, true] {
         let judge = |body: &str| {
-            let folder = Folder::sum(&[("a.c", &c_program(body))]);
+            let folder = Folder::sum(&[("a.c", &c_program(body))]).with_own_cache();
             let args = format!("--stack={} '{JUDGE}' run a.c", 65520 << 10);
             let mut command = folder.command_of("prlimit".as_ref(), &args);
             Ran::of(command.envs(plain_unix.then_some(("JUDGE_PLAIN_UNIX", "1"))))
@@ -111,7 +114,7 @@ fn a_generous_ulimit_changes_no_verdict() {
     for (body, verdict) in
         [("puts(\"4\")", "WA"), ("*(volatile int *)8 = 1", "RE"), ("touch(300)", "MLE")]
     {
-        let folder = Folder::sum(&[("a.c", &c_program(body))]);
+        let folder = Folder::sum(&[("a.c", &c_program(body))]).with_own_cache();
         let report = under(limits, &folder, "run a.c --no-explain").exits(1).json();
         assert_eq!(first_test(&report)["verdict"], verdict);
     }
@@ -121,7 +124,7 @@ fn a_generous_ulimit_changes_no_verdict() {
 fn every_limit_on_open_files_passes_or_is_exit_2() {
     needs!("gcc", "prlimit");
     let checker = "int main(void) { return 0; }";
-    let folder = Folder::sum(&[("a.c", SUM_C), ("c.c", checker)]);
+    let folder = Folder::sum(&[("a.c", SUM_C), ("c.c", checker)]).with_own_cache();
     folder.write("problem.toml", "check.checker = 'c.c'");
     for i in 2..=8 {
         folder.write(&format!("{i}.in"), "1 2").write(&format!("{i}.ans"), "3");
@@ -135,7 +138,8 @@ fn every_limit_on_open_files_passes_or_is_exit_2() {
 #[test]
 fn every_limit_on_processes_passes_or_is_exit_2() {
     needs!("gcc", "prlimit");
-    let folder = Folder::sum(&[("a.c", &c_program(THREAD_C)), ("2.in", ""), ("2.ans", "3")]);
+    let folder = Folder::sum(&[("a.c", &c_program(THREAD_C)), ("2.in", ""), ("2.ans", "3")])
+        .with_own_cache();
     // The limit does not bind root, and counts all of a user's processes: this one has no others.
     let user = rustix::process::geteuid().is_root().then_some(54_321);
     let judge = crate::sandbox::hand_over(&folder, user);
@@ -173,7 +177,8 @@ fn a_full_disk_is_exit_2() {
         let folder = Folder::sum(&[
             ("a.c", &c_program(&body)),
             ("problem.toml", "files.output = 'out.txt'"),
-        ]);
+        ])
+        .with_own_cache();
         folder.expect("run a.c", "AC");
         let script =
             "mount -t tmpfs -o size=1m none \"$JUDGE_CACHE_DIR/scratch\" && exec \"$0\" run a.c";
@@ -244,20 +249,22 @@ fn a_pause_of_any_of_the_processes_is_no_timeout() {
     std::thread::scope(|scope| {
         for chosen in &subsets[..3] {
             scope.spawn(|| {
-                let folder = Folder::sum(&[]);
+                let folder = Folder::sum(&[]).with_own_cache();
                 folder.write("a.c", waiting_program(&waits_for_go(&folder)));
                 paused(&folder, *chosen).exits(0);
             });
         }
         for chosen in &subsets {
             scope.spawn(|| {
-                let folder = Folder::sum(&[("problem.toml", "check.interactor = 'i.c'")]);
+                let folder =
+                    Folder::sum(&[("problem.toml", "check.interactor = 'i.c'")]).with_own_cache();
                 folder.write("i.c", reads).write("a.c", waiting_program(&waits_for_go(&folder)));
                 paused(&folder, *chosen).exits(0);
             });
         }
         scope.spawn(|| {
-            let folder = Folder::sum(&[("problem.toml", "check.interactor = 'i.c'")]);
+            let folder =
+                Folder::sum(&[("problem.toml", "check.interactor = 'i.c'")]).with_own_cache();
             folder.write("i.c", waiting_program(&waits_for_go(&folder)));
             folder.write("a.c", c_program("getchar()"));
             paused(&folder, subsets[1]).exits(0);
@@ -268,7 +275,8 @@ fn a_pause_of_any_of_the_processes_is_no_timeout() {
 #[test]
 fn a_checker_that_is_stopped_past_its_limit_runs_again() {
     needs!("gcc");
-    let folder = Folder::sum(&[("a.c", SUM_C), ("problem.toml", "check.checker = 'c.c'")]);
+    let folder =
+        Folder::sum(&[("a.c", SUM_C), ("problem.toml", "check.checker = 'c.c'")]).with_own_cache();
     folder.write("c.c", waiting_program(&waits_for_go(&folder)));
     let judge = folder.command("run a.c").stdout(Stdio::piped()).spawn().unwrap();
     let checker = || family(judge.id() as i32).into_iter().find(|(pid, _)| is_waiting(*pid));
@@ -284,7 +292,7 @@ fn the_judge_stops_itself_before_its_own_cpu_limit() {
     let manifest =
         "[input]\nformat = \"N\\nA[N]\"\nconstraints = ['9999 <= N <= 99999', '1 <= A <= 9']";
     let program = c_program("");
-    let folder = Folder::with(&[("a.c", &program), ("b.c", &program)]);
+    let folder = Folder::with(&[("a.c", &program), ("b.c", &program)]).with_own_cache();
     folder.write("problem.toml", manifest);
     folder.judge("stress a.c --against b.c --runs 1").exits(0);
     let args = format!("--cpu=1 '{JUDGE}' stress a.c --against b.c --time 100s");
@@ -294,6 +302,6 @@ fn the_judge_stops_itself_before_its_own_cpu_limit() {
 #[test]
 fn a_solution_that_stops_itself_is_idle() {
     needs!("gcc");
-    let folder = Folder::sum(&[("a.c", &c_program("raise(SIGSTOP)"))]);
+    let folder = Folder::sum(&[("a.c", &c_program("raise(SIGSTOP)"))]).with_own_cache();
     assert_eq!(folder.expect("run a.c --time-limit 100ms", "TLE")["idle"], true);
 }

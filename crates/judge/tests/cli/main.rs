@@ -31,6 +31,7 @@ mod running;
 mod sandbox;
 mod scale;
 mod scoring;
+mod shared;
 mod snapshots;
 mod standards;
 mod stress;

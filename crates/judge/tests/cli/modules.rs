@@ -113,7 +113,8 @@ fn unrelated_files_are_neither_copied_nor_exported() {
         ("mine.py", "N = 3"),
         ("other.py", ""),
         ("gcd.py", ""),
-    ]);
+    ])
+    .with_own_cache();
     for number in 0..3000 {
         folder.write(&format!("earlier{number}.py"), "");
     }

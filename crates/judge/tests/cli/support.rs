@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+pub use crate::shared::JUDGE;
+use crate::shared::SHARED;
 
 /// Programs in Rust need no toolchain beyond the one that runs the tests.
 pub const SUM_RS: &str = r#"fn main() {
@@ -29,6 +30,10 @@ macro_rules! needs {
     };
 }
 
+pub fn is_ci() -> bool {
+    std::env::var("CI").as_deref() == Ok("true")
+}
+
 pub fn has(tool: &str) -> bool {
     available(which::which(tool).is_ok(), &format!("`{tool}` is not installed"))
 }
@@ -36,7 +41,7 @@ pub fn has(tool: &str) -> bool {
 /// Passes `present` through. Where it is false, says that the test is skipped, or fails it in CI.
 pub fn available(present: bool, lack: &str) -> bool {
     if !present {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{lack}, and CI=true");
+        assert!(!is_ci(), "{lack}, and CI=true");
         say_skipped(lack);
     }
     present
@@ -62,7 +67,7 @@ pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     }
 }
 
-/// `root` is the current folder of each command. The cache and the config folder lie beside it.
+/// `root` is the current folder of each command. The config folder lies beside it.
 pub struct Folder {
     pub root: PathBuf,
     pub cache: PathBuf,
@@ -77,10 +82,15 @@ impl Folder {
         fs::create_dir(base.join("work")).unwrap();
         Self {
             root: base.join("work"),
-            cache: base.join("cache"),
+            cache: SHARED.cache.clone(),
             config: base.join("config"),
             _temporary: temporary,
         }
+    }
+
+    /// For a test of the cache, or of a toolchain that the judge has not met.
+    pub fn with_own_cache(self) -> Self {
+        Self { cache: self.root.with_file_name("cache"), ..self }
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
@@ -122,6 +132,7 @@ impl Folder {
             .current_dir(&self.root)
             .stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", &self.cache).env("XDG_CONFIG_HOME", &self.config);
+        command.env("PATH", &SHARED.path);
         // With CI set, the judge leaves no precompiled header to be made after it has exited.
         command.env("CI", "true");
         for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE", "NO_COLOR"] {

@@ -26,7 +26,7 @@ fn unique(folder: &Folder) -> String {
 /// Two tests, so that the second shows that it finds nothing of the first.
 #[track_caller]
 fn passes(file: &str, source: &str) {
-    let folder = Folder::sum(&[("2.in", "1 2\n"), ("2.ans", "3\n")]);
+    let folder = Folder::sum(&[("2.in", "1 2\n"), ("2.ans", "3\n")]).with_own_cache();
     let name = unique(&folder);
     folder.write(file, source.replace("NAME", &name));
     let report = folder.json(&format!("run {file} -j 1 --time-limit 10s --no-explain"));
@@ -38,7 +38,7 @@ fn passes(file: &str, source: &str) {
 #[test]
 fn c_gets_temporary_files_in_every_usual_way() {
     needs!("gcc");
-    if !is_confined(&Folder::new()) {
+    if !is_confined(&Folder::new().with_own_cache()) {
         return;
     }
     let round_trip = "fputs(\"7\", f); rewind(f); if (fgetc(f) != '7') return 1";
@@ -71,7 +71,7 @@ fn cpp_and_rust_get_temporary_files() {
         std::fs::write("NAME", "abc").unwrap();
         println!("{}", std::fs::metadata("NAME").unwrap().len());
     }"#;
-    if is_confined(&Folder::new()) {
+    if is_confined(&Folder::new().with_own_cache()) {
         passes("a.cpp", cpp);
         passes("a.rs", rust);
     }
@@ -110,7 +110,7 @@ if __name__ == "__main__":
 "#;
     passes("a.py", source);
     // Before Landlock 6, only the helper can tell that a pool signals its own workers.
-    let folder = Folder::sum(&[("a.py", source)]);
+    let folder = Folder::sum(&[("a.py", source)]).with_own_cache();
     Ran::of(folder.command("run a.py --time-limit 10s").env("JUDGE_LANDLOCK_ABI", "1")).exits(0);
 }
 
@@ -118,7 +118,7 @@ if __name__ == "__main__":
 fn a_socket_may_lie_in_a_cache_with_a_long_path() {
     needs!("python3");
     let source = "import socket\na, b = socket.socket(socket.AF_UNIX), socket.socket(socket.AF_UNIX)\na.bind('/tmp/a')\na.listen()\nb.connect(a.getsockname())\nprint(3)";
-    let mut folder = Folder::sum(&[("a.py", source)]);
+    let mut folder = Folder::sum(&[("a.py", source)]).with_own_cache();
     folder.cache.set_file_name("long".repeat(30));
     if is_confined(&folder) {
         folder.expect("run a.py", "AC");
@@ -161,7 +161,8 @@ fn temporary_files_count_as_output() {
             "static char part[{kib} << 10]; for (int i = 0; i < {files}; i++) {{ FILE *f = tmpfile(); fwrite(part, 1, sizeof part, f); fclose(f); }}"
         );
         let folder =
-            Folder::sum(&[("a.c", &c_program(&body)), ("problem.toml", "output_limit = 1")]);
+            Folder::sum(&[("a.c", &c_program(&body)), ("problem.toml", "output_limit = 1")])
+                .with_own_cache();
         if is_confined(&folder) {
             folder.expect("run a.c", verdict);
         }
@@ -177,6 +178,7 @@ fn an_interactive_solution_gets_temporary_files() {
         ("i.c", interactor),
         ("problem.toml", "check.interactor = 'i.c'"),
     ])
+    .with_own_cache()
     .expect("run a.c", "AC");
 }
 
@@ -190,7 +192,7 @@ fn failure(folder: &Folder, file: &str) -> Value {
 #[test]
 fn a_refused_file_is_named_although_the_program_says_nothing() {
     needs!("gcc", "python3");
-    let folder = Folder::sum(&[("table.dat", "3")]);
+    let folder = Folder::sum(&[("table.dat", "3")]).with_own_cache();
     if !is_confined(&folder) {
         return;
     }
@@ -213,7 +215,7 @@ fn a_refused_file_is_named_although_the_program_says_nothing() {
 #[test]
 fn a_socket_a_variable_and_a_module_get_the_hint() {
     needs!("gcc", "python3");
-    let folder = Folder::sum(&[("far/mine.py", "")]);
+    let folder = Folder::sum(&[("far/mine.py", "")]).with_own_cache();
     if !is_confined(&folder) {
         return;
     }
@@ -237,7 +239,7 @@ fn a_socket_a_variable_and_a_module_get_the_hint() {
 #[test]
 fn ordinary_failures_get_no_hint() {
     needs!("gcc", "python3", "javac", "node");
-    let folder = Folder::sum(&[("input.txt", "1 2"), ("package.json", "{}")]);
+    let folder = Folder::sum(&[("input.txt", "1 2"), ("package.json", "{}")]).with_own_cache();
     let tries_file =
         "if (fopen(\"input.txt\", \"r\") || getenv(\"UNSET\")) return 1; getchar(); puts(\"4\")";
     let java = "public class Main { public static void main(String[] a) { System.out.println(java.nio.file.Paths.get(\"4\")); } }";

@@ -49,7 +49,7 @@ fn accepts(command: &mut Command) {
 fn compilers_and_tools_get_a_stack_that_any_machine_can_map() {
     needs!("gcc");
     let manifest = "[check]\nchecker = 'checker'\n[[generate]]\nname = 'g'\nrun = 'checker'";
-    let folder = Folder::sum(&[("a.c", SUM_C), ("problem.toml", manifest)]);
+    let folder = Folder::sum(&[("a.c", SUM_C), ("problem.toml", manifest)]).with_own_cache();
     let log = format!("ulimit -s >> {}", folder.path("stacks").display());
     script(
         &folder,
@@ -71,7 +71,7 @@ fn compilers_and_tools_get_a_stack_that_any_machine_can_map() {
 #[test]
 fn a_toolchain_without_a_static_libc_is_probed_once() {
     needs!("gcc");
-    let folder = Folder::sum(&[("a.c", SUM_C)]);
+    let folder = Folder::sum(&[("a.c", SUM_C)]).with_own_cache();
     let log = folder.path("static").display().to_string();
     let refuse = format!("*' -static '*) echo >> {log}; echo 'ld gab 1 zurück' >&2; exit 1");
     script(
@@ -93,7 +93,7 @@ fn an_old_compiler_gets_the_newest_standard_that_it_has() {
     needs!("g++");
     let source =
         "#include <cstdio>\nint main() { std::puts(__cplusplus > 201703L ? \"3\" : \"old\"); }";
-    let folder = Folder::sum(&[("a.cpp", source)]);
+    let folder = Folder::sum(&[("a.cpp", source)]).with_own_cache();
     let refuse = "*++20*|*++2[3bc6]*) echo unbekannt >&2; exit 1";
     script(
         &folder,
@@ -113,7 +113,8 @@ fn an_old_compiler_gets_the_newest_standard_that_it_has() {
 #[test]
 fn clang_with_libcxx_compiles_the_header_of_gcc() {
     needs!("clang", "clang++");
-    let folder = Folder::sum(&[("a.cpp", BITS), ("a.c", SUM_C), ("v.cpp", "#include <version>")]);
+    let folder = Folder::sum(&[("a.cpp", BITS), ("a.c", SUM_C), ("v.cpp", "#include <version>")])
+        .with_own_cache();
     let mut probe = folder.command_of(Path::new("clang++"), "-stdlib=libc++ -fsyntax-only v.cpp");
     if !available(Ran::of(&mut probe).code == 0, "libc++ is not installed") {
         return;
@@ -145,7 +146,8 @@ fn a_tool_is_found_by_its_other_names() {
         ("a.c", SUM_C),
         ("a.cpp", SUM_C),
         ("a.js", "console.log(3)"),
-    ]);
+    ])
+    .with_own_cache();
     let mut ask = folder.command_of(Path::new("python3"), "-c 'import sys; print(sys.executable)'");
     let python = Ran::of(&mut ask).stdout.trim().into();
     let others = [("gcc", "cc"), ("g++", "c++"), ("node", "nodejs"), ("as", "as"), ("ld", "ld")];
@@ -175,7 +177,7 @@ fn a_runtime_starts_with_libraries_from_sibling_folders() {
             "#include <dlfcn.h>\n#include <stdio.h>\nint main(void) { printf(\"%d\", ((int (*)(void)) dlsym(dlopen(\"libthree.so\", RTLD_NOW), \"three\"))()); }",
         ),
         ("a.toy", ""),
-    ]);
+    ]).with_own_cache();
     let base = folder.root.parent().unwrap().display().to_string();
     for place in
         ["brew/Cellar/toy/1/bin", "brew/Cellar/three/2/lib", "brew/opt", "x/toy/bin", "x/dep"]
@@ -212,7 +214,8 @@ fn the_cache_may_have_any_path() {
         ("Cargo.toml", MANIFEST),
         ("src/main.rs", "mod n; fn main() { print!(\"{}\", n::N); }"),
         ("src/n.rs", "pub const N: u8 = 3;"),
-    ]);
+    ])
+    .with_own_cache();
     folder.cache.set_file_name("a:b c,d=e#f$g é");
     let temporary = folder.root.with_file_name("tmp");
     fs::create_dir(&temporary).unwrap();
@@ -231,7 +234,7 @@ fn the_cache_may_have_any_path() {
 fn judge_toml_may_ask_for_what_a_static_program_cannot_have() {
     needs!("gcc");
     let leaks = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { for (int i = 0; i < 9; i++) *(volatile char *) malloc(9) = 0; puts(\"3\"); }";
-    let folder = Folder::sum(&[("a.c", leaks)]);
+    let folder = Folder::sum(&[("a.c", leaks)]).with_own_cache();
     let sanitizers = ["address", "undefined", "leak", "thread"].map(|s| format!("-fsanitize={s}"));
     for flag in sanitizers.iter().map(String::as_str).chain(["-shared-libgcc"]) {
         let row = format!("[languages.c]\ncompile = 'gcc {flag} -o {{exe}} {{sources}}'");
@@ -246,7 +249,7 @@ fn judge_toml_may_ask_for_what_a_static_program_cannot_have() {
 fn a_toolchain_that_builds_nothing_is_not_the_solutions_fault() {
     needs!("gcc");
     let row = "[languages.c]\ncompile = 'gcc -fno-such-option -o {exe} {sources}'";
-    let folder = Folder::sum(&[("a.c", SUM_C), ("judge.toml", row)]);
+    let folder = Folder::sum(&[("a.c", SUM_C), ("judge.toml", row)]).with_own_cache();
     folder.judge("run a.c").exits(2).says("not even an empty C program").says("-fno-such-option");
 }
 
@@ -255,7 +258,8 @@ fn a_low_limit_is_named_and_not_remembered() {
     needs!("prlimit", "g++", "javac", "node");
     let large = "#include <stdio.h>\nchar large[40 << 20] = {1};\nint main(void) { printf(\"%d\", large[0] + 2); }";
     let folder =
-        Folder::sum(&[("a.cpp", BITS), ("a.rs", SUM_RS), ("Main.java", JAVA), ("large.c", large)]);
+        Folder::sum(&[("a.cpp", BITS), ("a.rs", SUM_RS), ("Main.java", JAVA), ("large.c", large)])
+            .with_own_cache();
     folder.write("a.js", "console.log(3)");
     let under = |limit: &str, program: &str| {
         Ran::of(
@@ -280,7 +284,7 @@ fn a_low_limit_is_named_and_not_remembered() {
 #[test]
 fn a_full_disk_is_named() {
     needs!("unshare", "gcc");
-    let folder = Folder::sum(&[("a.rs", SUM_RS), ("a.c", SUM_C)]);
+    let folder = Folder::sum(&[("a.rs", SUM_RS), ("a.c", SUM_C)]).with_own_cache();
     fs::create_dir(&folder.cache).unwrap();
     let on_small_disk = |command: &str| {
         let mount = "mount -t tmpfs -o size=64k none \"$JUDGE_CACHE_DIR\"";
@@ -304,7 +308,8 @@ fn the_folder_of_a_build_script_stays_where_it_ran() {
         ("a.rs", SUM_RS),
         ("problem.toml", "[check]\nchecker = 'checker'"),
         ("checker/build", "touch made\necho \"test -f $PWD/made\" > run"),
-    ]);
+    ])
+    .with_own_cache();
     folder.expect("run a.rs", "AC");
     folder.expect("run a.rs", "AC");
 }

@@ -39,6 +39,7 @@ pub struct Searches<'a> {
     pub supply: &'a Supply,
     pub survivors: &'a BTreeSet<VariantId>,
     pub seed: u64,
+    pub runs: Option<u64>,
     pub jobs: usize,
 }
 
@@ -73,12 +74,15 @@ impl Searches<'_> {
         deadline: Deadline,
     ) -> Result<Counts> {
         self.hunt.pursue(self.survivors.iter().copied());
+        if self.runs.is_some() {
+            self.hunt.be_thorough();
+        }
         let mut total = Counts::default();
         let mut search = |wanted: SourceOptions, part: f64| {
             let wanted = SourceOptions { seed: self.seed.wrapping_add(total.inputs), ..wanted };
             let source = supply.source(self.host, description, wanted)?;
             let time = Some(deadline.left().mul_f64(part));
-            let bounds = Bounds { first: 0, runs: None, time, jobs: self.jobs };
+            let bounds = Bounds { first: 0, runs: self.runs, time, jobs: self.jobs };
             let mut counts = Counts::default();
             Search::new(self.host, &*source, self.hunt, bounds).run(&mut counts)?;
             total.inputs += counts.inputs;

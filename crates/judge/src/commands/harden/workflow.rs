@@ -43,6 +43,8 @@ pub struct Options {
     pub files: Files,
     pub generator: Option<Generator>,
     pub time: Duration,
+    /// The number of inputs for each search, if that does not go by the clock.
+    pub runs: Option<u64>,
     pub seed: u64,
     pub most_tests: usize,
     pub write: bool,
@@ -88,6 +90,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
         supply: &supply,
         survivors: &hunted,
         seed,
+        runs: options.runs,
         jobs,
     };
     let inputs = searches.run(&scopes, deadline.share(FOR_SEARCHES))?;

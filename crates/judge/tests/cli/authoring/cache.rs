@@ -26,7 +26,7 @@ fn hash(n: u8) -> String {
 
 #[test]
 fn clean_removes_builds_and_nothing_of_the_users() {
-    let folder = Folder::sum(&[("a.rs", SUM_RS)]);
+    let folder = Folder::sum(&[("a.rs", SUM_RS)]).with_own_cache();
     folder.judge("clean").exits(0).says("already empty");
     folder.judge("run a.rs").exits(0);
     let names = ["notes.txt", "tests/1.in", "tests/draft-backup/a", "tools/x/y", "photos/a"];
@@ -44,7 +44,7 @@ fn clean_leaves_what_a_running_judge_uses() {
         while !std::path::Path::new("HERE/go").exists() { std::thread::sleep(std::time::Duration::from_millis(10)) }
         print!("3")
     }"#;
-    let folder = Folder::sum(&[("2.in", ""), ("2.ans", "3")]);
+    let folder = Folder::sum(&[("2.in", ""), ("2.ans", "3")]).with_own_cache();
     folder.write("a.rs", waits.replace("HERE", folder.root.to_str().unwrap()));
     let unused = plant(&folder, &format!("builds/{}/main", hash(1)), MIB, 1);
     let mut running = Background::start(&folder, "run a.rs -j1 --no-sandbox --time-limit 1h");
@@ -57,7 +57,8 @@ fn clean_leaves_what_a_running_judge_uses() {
 
 #[test]
 fn the_limit_evicts_the_least_recently_used_but_not_a_fresh_input() {
-    let folder = Folder::sum(&[("a.rs", SUM_RS), ("judge.toml", "cache_limit = '250MiB'")]);
+    let folder =
+        Folder::sum(&[("a.rs", SUM_RS), ("judge.toml", "cache_limit = '250MiB'")]).with_own_cache();
     let old = plant(&folder, &format!("builds/{}/main", hash(1)), 100 * MIB, 3);
     let recent = plant(&folder, &format!("tests/{}", hash(2)), 100 * MIB, 2);
     let input = plant(&folder, &format!("inputs/{}.in", hash(3)), 100 * MIB, 4);
@@ -73,7 +74,7 @@ fn the_limit_evicts_the_least_recently_used_but_not_a_fresh_input() {
 
 #[test]
 fn a_sweep_removes_what_a_killed_judge_left_and_is_not_repeated_at_once() {
-    let folder = Folder::sum(&[("a.rs", SUM_RS)]);
+    let folder = Folder::sum(&[("a.rs", SUM_RS)]).with_own_cache();
     let names = [
         "scratch/run-aB3dE9/x",
         "builds/draft-ABCDEFGHijklmnop/x",
@@ -88,7 +89,7 @@ fn a_sweep_removes_what_a_killed_judge_left_and_is_not_repeated_at_once() {
 
 #[test]
 fn clean_knows_every_kind_of_entry_that_stress_makes() {
-    let folder = Folder::new();
+    let folder = Folder::new().with_own_cache();
     folder.judge("new sum --lang rust").exits(0);
     folder.write("wrong.rs", "fn main() {}").judge("run sum").exits(0);
     let report = folder.json("stress sum wrong.rs --runs 5 --no-save");

@@ -8,7 +8,7 @@ use crate::support::{Folder, Ran, assert_mentions, available};
 #[test]
 fn doctor_tells_found_from_missing() {
     let settings = "cache_limit = '5MiB'\n[languages.odd]\nextensions = ['odd']\nrun = 'no-such-tool {source}'\ninstall = 'Odd 2'";
-    let folder = Folder::with(&[("judge.toml", settings)]);
+    let folder = Folder::with(&[("judge.toml", settings)]).with_own_cache();
     let doctor = &folder.json("doctor")["doctor"];
     let languages = doctor["languages"].as_array().unwrap();
     let language = |id: &str| languages.iter().find(|language| language["id"] == id).unwrap();
@@ -25,7 +25,7 @@ fn doctor_tells_found_from_missing() {
 #[test]
 fn doctor_says_which_language_fails_in_the_sandbox() {
     needs!("cat");
-    let folder = Folder::with(&[("settings", "")]);
+    let folder = Folder::with(&[("settings", "")]).with_own_cache();
     let run =
         format!("{} {}", which::which("cat").unwrap().display(), folder.path("settings").display());
     let row =
@@ -39,7 +39,7 @@ fn doctor_says_which_language_fails_in_the_sandbox() {
 
 /// What a shell prints for a script that has the completions in the file `completions`.
 fn in_shell(shell: &str, script: &str) -> Ran {
-    let folder = Folder::with(&[("script", script)]);
+    let folder = Folder::with(&[("script", script)]).with_own_cache();
     folder.write("completions", &folder.judge(&format!("completions {shell}")).exits(0).stdout);
     let mut command = folder.command_of(Path::new(shell), "script");
     Ran::of(command.env("HOME", &folder.root))
@@ -67,7 +67,7 @@ fn zsh_takes_the_completions() {
 
 #[test]
 fn every_help_has_examples() {
-    let folder = Folder::new();
+    let folder = Folder::new().with_own_cache();
     let help = folder.judge("--help").stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));

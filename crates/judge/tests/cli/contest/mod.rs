@@ -16,7 +16,7 @@ const SUM_PY: &str = "print(sum(map(int, input().split())))\n";
 
 /// The judge with this text on its stdin.
 fn piping(folder: &Folder, args: &str, text: &str) -> Ran {
-    let path = folder.cache.with_file_name("piped");
+    let path = folder.root.with_file_name("piped");
     std::fs::write(&path, text).unwrap();
     Ran::of(folder.command(args).stdin(File::open(path).unwrap()))
 }

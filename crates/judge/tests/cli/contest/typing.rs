@@ -80,7 +80,7 @@ fn what_was_typed_is_kept_when_the_brute_force_fails() {
 fn a_terminal_is_asked_for_the_input_and_then_the_answer() {
     needs!("script");
     let folder = Folder::sum(&[]);
-    let keys = folder.cache.with_file_name("keys");
+    let keys = folder.root.with_file_name("keys");
     std::fs::write(&keys, "2 2\n\x044\n\x04").unwrap();
     let mut command =
         folder.command_of(Path::new("script"), &format!("-qec '{JUDGE} add' /dev/null"));

@@ -46,7 +46,7 @@ const GAP_RS: &str = r#"fn main() {
 
 /// The command, with this text pasted into it.
 fn pasting(folder: &Folder, args: &str, text: &str) -> Ran {
-    let pasted = folder.cache.with_file_name("pasted");
+    let pasted = folder.root.with_file_name("pasted");
     std::fs::write(&pasted, text).unwrap();
     Ran::of(folder.command(args).stdin(File::open(pasted).unwrap()))
 }

@@ -41,7 +41,7 @@ fn a_slowdown_in_a_local_header_fails_without_touching_the_repository() {
     let source = "#include <stdio.h>\n#include <time.h>\n#include \"../../lib/work.h\"\n\
                   int main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n\
                   while (a && clock() < MS * (CLOCKS_PER_SEC / 1000)) {} printf(\"%d\\n\", a + b); }\n";
-    let folder = Folder::with(&[("sub dir/lib/work.h", "#define MS 20\n")]);
+    let folder = Folder::with(&[("sub dir/lib/work.h", "#define MS 20\n")]).with_own_cache();
     write_problem(&folder, "sub dir/problems/a/", "");
     folder.write("sub dir/problems/a/problem.toml", "solution = \"a.c\"");
     folder.write("sub dir/problems/a/a.c", source).write(".gitattributes", "*.h export-ignore\n");

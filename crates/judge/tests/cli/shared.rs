@@ -1,0 +1,50 @@
+//! What all tests share, so that none pays for finding a toolchain or building a server again.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub struct Shared {
+    pub cache: PathBuf,
+    /// PATH, with the real Python and rustc before any shims. The judge has to ask a shim on every run.
+    pub path: OsString,
+}
+
+/// It lies outside the workspace, as a user's cache does, and is made anew for each build of the judge.
+pub static SHARED: LazyLock<Shared> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    JUDGE.hash(&mut hasher);
+    let temporary = std::env::temp_dir().canonicalize().unwrap();
+    let folder = temporary.join(format!("judge-tests-{:x}", hasher.finish()));
+    // Some runners give each test a process of its own.
+    let lock = File::create(folder.with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    let built = fs::metadata(JUDGE).unwrap().modified().unwrap();
+    let stamp = format!("{built:?} {:?}", std::env::var_os("PATH"));
+    if !fs::read_to_string(folder.join("stamp")).is_ok_and(|known| known == stamp) {
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("path"), path_without_shims().to_str().unwrap()).unwrap();
+        fs::write(folder.join("stamp"), stamp).unwrap();
+    }
+    let path = fs::read_to_string(folder.join("path")).unwrap().into();
+    Shared { cache: folder.join("cache"), path }
+});
+
+fn path_without_shims() -> OsString {
+    let ask = |program: &str, args: &[&str]| {
+        let printed = Command::new(program).args(args).output().ok()?.stdout;
+        Some(PathBuf::from(String::from_utf8(printed).ok()?.trim()))
+    };
+    let python = ask("python3", &["-c", "import sys; print(sys.executable)"]);
+    let python = python.as_deref().and_then(Path::parent).map(Path::to_owned);
+    let rust = ask("rustc", &["--print", "sysroot"]).map(|sysroot| sysroot.join("bin"));
+    let listed: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect();
+    let real = python.into_iter().chain(rust).filter(|folder| !listed.contains(folder));
+    std::env::join_paths(real.chain(listed.clone())).unwrap()
+}
