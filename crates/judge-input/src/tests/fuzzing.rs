@@ -2,14 +2,15 @@ use super::exercise::exercise;
 use super::random_text;
 use crate::{Description, Part, Random};
 
-/// How many of `count` descriptions give an input.
-fn fuzz(count: u64, make: fn(&mut Random) -> (String, Vec<String>)) -> usize {
-    let mut generated = 0;
+/// How many of `count` descriptions are accepted, and how many of those give an input.
+fn fuzz(count: u64, make: fn(&mut Random) -> (String, Vec<String>)) -> (usize, usize) {
+    let (mut accepted, mut generated) = (0, 0);
     for seed in 0..count {
         let mut random = Random::new(seed);
         let (format, constraints) = make(&mut random);
         let errors = match Description::parse(&format, &constraints) {
             Ok(description) => {
+                accepted += 1;
                 generated += usize::from(exercise(&description, &mut random));
                 description.warnings().to_vec()
             }
@@ -23,15 +24,19 @@ fn fuzz(count: u64, make: fn(&mut Random) -> (String, Vec<String>)) -> usize {
             assert!(text.is_char_boundary(error.offset), "{text}: {error:?}");
         }
     }
-    generated
+    (accepted, generated)
 }
 
+/// The seeds are fixed, so a lower count means that the language has lost something. The others
+/// break a rule of the language or contradict themselves.
 #[test]
 fn random_descriptions_give_only_valid_inputs() {
-    assert!(fuzz(40, random_text::description) > 10);
+    let (accepted, generated) = fuzz(200, random_text::description);
+    assert!(accepted >= 1000 && generated >= 1000, "{accepted} {generated}");
 }
 
 #[test]
 fn damaged_descriptions_are_refused_or_work() {
-    assert!(fuzz(200, random_text::damaged_description) > 5);
+    let (accepted, generated) = fuzz(400, random_text::damaged_description);
+    assert!(accepted >= 1000 && generated >= 1000, "{accepted} {generated}");
 }

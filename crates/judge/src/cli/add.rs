@@ -11,8 +11,9 @@ use super::flags::JudgingFlags;
 use super::problem_choice::{self, Need};
 use crate::commands::authoring::add::{self, AnswerFrom};
 use crate::commands::authoring::typed;
+use crate::formats;
 use crate::model::ProgramRef;
-use crate::{formats, problem};
+use crate::problem;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -48,3 +48,20 @@ impl fmt::Display for CompileError {
             .try_for_each(|doubt| write!(out, "\nhint: {}", doubt.in_brief()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn habits_take_the_place_of_other_hints() {
+        let mut failure = CompileError {
+            hints: vec!["add a folder".into()],
+            ..CompileError::new("no conio.h".into())
+        };
+        assert_eq!(failure.to_string(), "hint: add a folder\nno conio.h");
+        failure.habits.push("conio.h".into());
+        assert!(failure.to_string().ends_with("Linux: conio.h\nno conio.h"));
+        assert!(!failure.to_string().contains("folder"));
+    }
+}

@@ -9,6 +9,8 @@ mod left_out;
 mod library_checker;
 mod package;
 mod polygon;
+#[cfg(test)]
+mod released_generator;
 pub mod statement_file;
 mod yaml;
 

@@ -122,3 +122,27 @@ impl fmt::Display for Label {
         f.write_str(&self.0.join("-"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_for_a_role_do_not_name_a_problem() {
+        for (stem, label) in [
+            ("a_brute", "a"),
+            ("ProblemB", "b"),
+            ("sol2", ""),
+            ("main", ""),
+            ("abc300_c", "abc-300-c"),
+        ] {
+            assert_eq!(Label::of_source(stem).to_string(), label, "{stem}");
+        }
+    }
+
+    #[test]
+    fn a_test_starts_with_whole_words_of_its_problem() {
+        assert!(Label::of("sample-sum-1").starts_with(&Label::of_source("sum")));
+        assert!(!Label::of("summit1").starts_with(&Label::of_source("sum")));
+    }
+}

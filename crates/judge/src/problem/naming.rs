@@ -120,3 +120,42 @@ pub fn answer_name(input: &str, extension: &str) -> Option<String> {
     };
     [name, beside].into_iter().find(pairs)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_and_its_answer_have_one_key() {
+        for (input, answer) in [
+            ("1.in", "1.ans"),
+            ("sample-1.IN", "sample-1.OUT"),
+            ("input1.txt", "output1.txt"),
+            ("in/3.txt", "out/3.txt"),
+            ("a.in2", "a.out2"),
+            ("I.7", "O.7"),
+        ] {
+            let [input, answer] = [input, answer].map(|path| read(path).unwrap());
+            assert!(
+                input.role == Role::Input && matches!(answer.role, Role::Answer(_)),
+                "{input:?} {answer:?}"
+            );
+            assert_eq!(input.key, answer.key);
+        }
+    }
+
+    #[test]
+    fn a_role_is_a_whole_word() {
+        assert_eq!(read("main.txt").unwrap().role, Role::Unmarked);
+        assert!(read("input.cpp").is_none());
+    }
+
+    #[test]
+    fn a_new_answer_is_named_like_its_input() {
+        for (input, answer) in
+            [("1.in", "1.ans"), ("INPUT1.TXT", "OUTPUT1.TXT"), ("in/3.txt", "out/3.txt")]
+        {
+            assert_eq!(answer_name(input, "ans").unwrap(), answer);
+        }
+    }
+}

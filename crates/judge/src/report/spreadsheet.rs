@@ -41,3 +41,22 @@ pub fn is_ranking(start: &str) -> bool {
     let headings = start.trim_start_matches(BOM).lines().next().unwrap_or_default();
     headings.starts_with("rank,name,") && headings.ends_with(",total,remarks")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_becomes_a_formula_or_a_second_line() {
+        assert_eq!(
+            ["=1+1", " @a", "＋1", "a\nb", "김"].map(text),
+            ["'=1+1", "' @a", "'＋1", "a b", "김"]
+        );
+    }
+
+    #[test]
+    fn a_ranking_is_known_again() {
+        assert!(is_ranking(&render(&Grade::default()).unwrap()));
+        assert!(!is_ranking("rank,name,mark\n"));
+    }
+}

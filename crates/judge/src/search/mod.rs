@@ -12,7 +12,7 @@ mod self_checks;
 mod shrink;
 mod sources;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod tokens;
 
 pub use engine::host::Traces;

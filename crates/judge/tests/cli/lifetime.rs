@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::limits::c_program;
 use crate::needs;
-use crate::support::{Folder, Ran, SUM_C, eventually};
+use crate::support::{Folder, Ran, SUM_C, eventually, is_ci};
 
 /// Leaves a file, and two descendants of which one tries to leave the process group.
 const LITTER: &str = "fclose(fopen(\"litter\", \"w\")); if (!fork()) { if (!fork()) setsid(); sleep(300); _exit(0); }";
@@ -84,16 +84,19 @@ fn nothing_outlives_a_sigkill_of_the_judge() {
 }
 
 #[test]
-fn ten_thousand_parallel_runs_pass_and_leak_nothing() {
+fn thousands_of_parallel_runs_pass_and_leak_nothing() {
     needs!("gcc", "prlimit");
     let folder = Folder::with(&[("a.c", SUM_C)]).with_own_cache();
-    for i in 0..10_000 {
+    let runs = if is_ci() { 10_000 } else { 1000 };
+    for i in 0..runs {
         folder
             .write(&format!("tests/{i}.in"), format!("{i} 7\n"))
             .write(&format!("tests/{i}.ans"), format!("{}\n", i + 7));
     }
     // With 64 descriptors, the judge or a helper would soon run out if a run leaked one.
     let args = format!("--nofile=64:64 '{}' run a.c -j 4", crate::support::JUDGE);
-    Ran::of(&mut folder.command_of("prlimit".as_ref(), &args)).exits(0).says("10000/10000 passed");
+    Ran::of(&mut folder.command_of("prlimit".as_ref(), &args))
+        .exits(0)
+        .says(&format!("{runs}/{runs} passed"));
     assert!(is_clean(&folder), "{:?}", processes(&folder));
 }

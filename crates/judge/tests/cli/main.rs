@@ -25,7 +25,6 @@ mod modules;
 mod nothing_lost;
 mod quick_runs;
 mod released;
-mod released_generator;
 mod repeatable;
 mod running;
 mod sandbox;

@@ -91,7 +91,8 @@ impl Trial {
             ("1.in", ""),
             ("1.ans", "refused\n"),
             ("diary.md", "private"),
-        ]);
+        ])
+        .with_own_cache();
         let judge = hand_over(&folder, user);
         Self { folder, judge, user, env: vec![("API_TOKEN", "secret")] }
     }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -11,7 +12,7 @@ pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 pub struct Shared {
     pub cache: PathBuf,
-    /// PATH, with the real Python and rustc before any shims. The judge has to ask a shim on every run.
+    /// PATH, with a real Python and rustc in place of any shims. The judge has to ask a shim on every run.
     pub path: OsString,
 }
 
@@ -37,14 +38,19 @@ pub static SHARED: LazyLock<Shared> = LazyLock::new(|| {
 });
 
 fn path_without_shims() -> OsString {
-    let ask = |program: &str, args: &[&str]| {
-        let printed = Command::new(program).args(args).output().ok()?.stdout;
-        Some(PathBuf::from(String::from_utf8(printed).ok()?.trim()))
+    let mut folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect();
+    let is_script = |folder: &PathBuf| {
+        let mut start = [0; 2];
+        File::open(folder.join("python3")).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+        Some(start == *b"#!")
     };
-    let python = ask("python3", &["-c", "import sys; print(sys.executable)"]);
-    let python = python.as_deref().and_then(Path::parent).map(Path::to_owned);
-    let rust = ask("rustc", &["--print", "sysroot"]).map(|sysroot| sysroot.join("bin"));
-    let listed: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect();
-    let real = python.into_iter().chain(rust).filter(|folder| !listed.contains(folder));
-    std::env::join_paths(real.chain(listed.clone())).unwrap()
+    if folders.iter().any(|folder| is_script(folder) == Some(false)) {
+        folders.retain(|folder| is_script(folder) != Some(true));
+    }
+    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
+    let rust = Path::new(str::from_utf8(&sysroot).unwrap().trim()).join("bin");
+    if !folders.contains(&rust) {
+        folders.insert(0, rust);
+    }
+    std::env::join_paths(folders).unwrap()
 }

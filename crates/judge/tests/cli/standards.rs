@@ -70,7 +70,7 @@ fn later_builds_keep_the_standard() {
     folder.write("problem.toml", format!("solution = 'a.cpp'\n{format}"));
     folder.write("wrong.cpp", CPP14.replace("a + b", "a == 7 ? 0 : a + b"));
     folder.judge("stress wrong.cpp").exits(1).says("WA");
-    folder.judge("harden --runs 40").omits("are left out").says("variants");
+    folder.judge("harden --time 5s").omits("are left out").says("variants");
 }
 
 #[test]

@@ -128,6 +128,18 @@ impl<'a> Matcher<'a> {
             let latest = all.iter().map(|file| folder_numbers(file)).max();
             all.retain(|file| Some(folder_numbers(file)) == latest);
         }
+        // A copy of a helper would pass for a program, since nothing imports it.
+        let starts = self.starts(&all);
+        let helpers = all.iter().filter(|file| starts.iter().all(|start| start.path != file.path));
+        let helpers: Vec<_> = helpers.map(|file| stem(file)).collect();
+        all.retain(|file| {
+            let stem = stem(file);
+            let original = original_stem(&stem);
+            original == stem
+                || self.is_named_like_a_problem(original)
+                || !helpers.iter().any(|helper| helper == original)
+                || is_whole_program(&file.path)
+        });
         let all = self.without_superseded(all);
         let mut found: Vec<_> =
             all.iter().copied().filter(|file| self.is_named_like_a_problem(&stem(file))).collect();

@@ -199,3 +199,44 @@ pub fn choose(
     }
     picks
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::harden::ids::WHOLE_PROBLEM;
+    use crate::problem::Problem;
+
+    /// Each candidate has a length and the variants that it stops. Only variants 0 to 2 have survived.
+    fn chosen(candidates: &[(u64, &[usize])], most: usize) -> Vec<usize> {
+        let facts = |hash, bytes, stops: &[usize]| Facts {
+            hash,
+            bytes,
+            scopes: vec![(WHOLE_PROBLEM, Vec::new())],
+            stops: stops.iter().copied().map(VariantId::new).collect(),
+            ..Facts::default()
+        };
+        let problem = Problem::new("", ".".as_ref(), Default::default());
+        let mut pool = Pool::new(tempfile::tempdir().unwrap(), vec![facts(0, 1, &[])]);
+        for (hash, (bytes, stops)) in (1..).zip(candidates) {
+            pool.offer(&problem, [].into(), None, facts(hash, *bytes, stops), false).unwrap();
+        }
+        let survivors = (0..3).map(VariantId::new).collect();
+        let room = Room { most, for_variety: 0, ms_for_variety: 0.0 };
+        choose(&pool, &survivors, |_| true, room)
+            .iter()
+            .map(|pick| pick.candidate.index())
+            .collect()
+    }
+
+    #[test]
+    fn the_fewest_tests_stop_the_survivors() {
+        let candidates: [(u64, &[usize]); 4] = [(5, &[0]), (5, &[2]), (5, &[0, 1]), (5, &[7])];
+        assert_eq!(chosen(&candidates, 10), [2, 1]);
+        assert_eq!(chosen(&candidates, 1), [2]);
+    }
+
+    #[test]
+    fn of_two_equal_inputs_the_shorter_is_chosen() {
+        assert_eq!(chosen(&[(900, &[0]), (9, &[0]), (90, &[0])], 10), [1]);
+    }
+}

@@ -140,3 +140,18 @@ fn arrangement<T: Ord + Clone>(values: &[T]) -> [bool; 4] {
     let is_mirrored = values.iter().eq(backwards());
     [values.is_sorted(), backwards().is_sorted(), is_mirrored, different.len() < values.len()]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answers_kind_is_its_sign_or_a_word_that_the_source_knows() {
+        let kind = |answer: &str| Answer::of(answer.as_bytes(), "print('No')").kind;
+        assert_eq!(
+            ["0", "-7 3", "12", "No", "abc", ""].map(kind),
+            ["0", "negative", "positive", "No", "text", "empty"]
+        );
+        assert_eq!(Answer::of(b"-7 x 3", "").range, Some((-7, 3)));
+    }
+}

@@ -2,6 +2,8 @@
 
 mod fit;
 mod sizes;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 use judge_base::text::{shown, some_of};
@@ -86,17 +88,29 @@ fn measure<'a>(
 ) -> Result<Measured<'a>> {
     let objective = SteadyTime::new(host.solution.limits.time);
     let stop_ms = millis(host.solution.with_time(objective.patience).allowed().time);
+    let (series, found) = grow(host, description, dimension, &objective, stop_ms)?;
+    let failure = found.map(|found| failure(host, found)).transpose()?;
+    Ok(Measured { dimension, series, failure })
+}
+
+/// `stop_ms` is the time at which a run is stopped.
+fn grow(
+    host: &impl Host,
+    description: &Description,
+    dimension: &Dimension,
+    objective: &SteadyTime,
+    stop_ms: f64,
+) -> Result<(Series, Option<Found>)> {
     let noise_ms = || objective.noise_ms();
     let source = GrowingSizes::new(host, description, dimension, stop_ms, &noise_ms);
     let bounds = Bounds { first: 0, runs: None, time: None, jobs: 1 };
     let mut counts = Counts::default();
-    let found = Search::new(host, &source, &objective, bounds).run(&mut counts)?;
+    let found = Search::new(host, &source, objective, bounds).run(&mut counts)?;
     if counts.inputs == 0 {
         return Err(Error::problem(format!("found no valid input for any size of {}", dimension.name))
             .help("tighten the constraints of [input] so that the validator accepts more, or try another `--by`"));
     }
-    let failure = found.map(|found| failure(host, found)).transpose()?;
-    Ok(Measured { dimension, series: source.into_series(), failure })
+    Ok((source.into_series(), found))
 }
 
 /// Named after the file that holds its input.

@@ -76,3 +76,15 @@ fn stems(parts: &[&str]) -> Vec<String> {
     }
     stems
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_may_mean_each_package_on_its_way() {
+        assert_eq!(stems(&["a.b", "c as x"]), ["a", "a/b", "a/b/c"]);
+        assert_eq!(stems(&["..", "up"]), ["../up"]);
+        assert_eq!(stems(&["./lib/x.js"]), ["./lib/x.js"]);
+    }
+}

@@ -135,3 +135,15 @@ impl Classes {
         candidates.min_by_key(rank).map(|(name, _)| name.as_str())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_public_class_is_the_one_at_the_top() {
+        let source = "// public class No\nclass A { public class Inner {} String s = \"}\"; }\npublic final class Yes<T> {}";
+        assert_eq!(public_class(source), Some("Yes"));
+        assert_eq!(public_class("class A {}"), None);
+    }
+}

@@ -58,3 +58,18 @@ impl Values {
 pub fn mentions(words: &[String], placeholder: &str) -> bool {
     words.iter().any(|word| word.contains(placeholder))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_never_split_or_filled_in_again() {
+        let values = Values::default()
+            .with("exe", "my {dir}")
+            .with("dir", "d")
+            .with_all("sources", ["a b.c", "c.c"]);
+        let words = ["-o{exe}", "{sources}", "{unknown}", "{dir}/x"].map(String::from);
+        assert_eq!(values.expand(&words), ["-omy {dir}", "a b.c", "c.c", "{unknown}", "d/x"]);
+    }
+}

@@ -77,3 +77,19 @@ impl Constants {
         Ok(false)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_known_names_are_filled_in_and_only_once() {
+        let yaml = Yaml::parse(
+            "problem.yaml".as_ref(),
+            "n: 1e3\nagain: '{{n}}'\nm: {value: 5, tex: five}",
+        );
+        let constants = Constants::read(&yaml.unwrap()).unwrap();
+        let filled = constants.fill("a.py".as_ref(), "{{n}} {{again}} {{m}} {{m.tex}} {{other}}");
+        assert_eq!(filled.unwrap(), "1000.0 {{n}} 5 five {{other}}");
+    }
+}

@@ -45,3 +45,24 @@ fn float(digits: &str) -> Option<String> {
         None => Some(shortest),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_printed_as_python_prints_it() {
+        for (written, printed) in [
+            ("1_000", "1000"),
+            ("0x1F", "31"),
+            ("010", "10"),
+            ("-0", "0"),
+            ("1e6", "1000000.0"),
+            ("1e-7", "1e-07"),
+            ("+.50", "0.5"),
+        ] {
+            assert_eq!(decimal(written).unwrap(), printed);
+        }
+        assert_eq!(["inf", "1e999", "0x", "1 2"].map(decimal), [None, None, None, None]);
+    }
+}

@@ -241,3 +241,24 @@ fn merged(pairs: &[(Node, Node)]) -> Result<Vec<(Node, Node)>, String> {
     }
     Ok(all)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scalar_stays_as_it_was_written() {
+        let tree = parse("a: 1.50\nb: '7'\nc: yes").unwrap();
+        let scalar = |(_, value): &(Node, Node)| match value {
+            Node::Scalar { text, is_plain } => (text.to_string(), *is_plain),
+            _ => panic!("it is no scalar"),
+        };
+        let scalars: Vec<_> = tree.pairs().iter().map(scalar).collect();
+        assert_eq!(scalars, [("1.50".into(), true), ("7".into(), false), ("yes".into(), true)]);
+    }
+
+    #[test]
+    fn a_list_may_go_on_with_no_indentation() {
+        assert_eq!(parse("a: [1,\n2]").unwrap().pairs()[0].1.items().len(), 2);
+    }
+}

@@ -83,3 +83,15 @@ impl Display for Line {
         f.write_str(self.text.trim_end_matches(' '))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_escaped_and_padded_by_its_columns() {
+        assert_eq!(Line::plain("\x1b[2J\n").to_string(), "\\x1b[2J\\n");
+        assert_eq!(Line::plain("학생").pad(6).text("|").to_string(), "학생  |");
+        assert_eq!(Line::new(RED, "ab").width, 2);
+    }
+}

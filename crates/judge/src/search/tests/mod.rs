@@ -24,7 +24,7 @@ const LIMIT: Duration = Duration::from_secs(1);
 const LAUNCH: Duration = Duration::from_millis(1);
 
 /// What a program does with the numbers of an input: how long it takes, and what it prints.
-type Behaviour = fn(&[u64]) -> (Duration, u64);
+pub type Behaviour = fn(&[u64]) -> (Duration, u64);
 
 fn quick(numbers: &[u64]) -> (Duration, u64) {
     (LAUNCH + Duration::from_nanos(200) * numbers.len() as u32, numbers.iter().sum())
@@ -45,7 +45,7 @@ struct Log {
     is_crowded: bool,
 }
 
-struct Fake {
+pub struct Fake {
     solution: Behaviour,
     oracles: Vec<Behaviour>,
     /// From the seed and the time.
@@ -56,7 +56,7 @@ struct Fake {
 }
 
 impl Fake {
-    fn new(solution: Behaviour, oracles: &[Behaviour]) -> Self {
+    pub fn new(solution: Behaviour, oracles: &[Behaviour]) -> Self {
         Self {
             solution,
             oracles: oracles.to_vec(),

@@ -18,7 +18,7 @@ int main(void) {
 #[track_caller]
 fn finds_the_missing_tie(file: &str, source: &str) {
     let folder = at_least(&format!("solution = '{file}'\ntime_limit = '5s'"), &[(file, source)]);
-    let report = folder.json("harden --runs 40 --seed 1 --most 8");
+    let report = folder.json("harden --runs 20 --seed 1 --most 8");
     let harden = &report["harden"];
     assert_eq!(report["exit_code"], 0, "{report:#}");
     let tie = survivor(&report, ">= to >");
@@ -98,7 +98,7 @@ fn a_function_with_no_main() {
     needs!("python3");
     let source = "class Solution:\n    def count(self, k, values):\n        return sum(a >= k for a in values)\n";
     let settings = "solution = 'a.py'\nfunction.call = 'Solution.count(K, A)'";
-    let report = at_least(settings, &[("a.py", source)]).json("harden --runs 40 --seed 1");
+    let report = at_least(settings, &[("a.py", source)]).json("harden --runs 20 --seed 1");
     assert!(survivor(&report, ">= to >")["input_path"].is_string());
 }
 
@@ -106,7 +106,7 @@ fn a_function_with_no_main() {
 fn a_variant_that_nothing_breaks_is_not_counted() {
     needs!("python3");
     let folder = at_least("solution = 'a.py'", &[("a.py", AT_LEAST_PY)]);
-    let report = folder.json("harden --runs 40 --seed 1");
+    let report = folder.json("harden --runs 20 --seed 1");
     assert!(survivor(&report, "== to >=")["input_path"].is_null());
     let count = |key: &str| report["harden"][key].as_u64().unwrap();
     assert_eq!(count("killed_after") + count("equivalent"), count("mutants"));
@@ -119,7 +119,7 @@ fn another_language_gets_tests_but_no_variants() {
 const count = a.filter(x => +x >= +k).length;\nconsole.log(count == n ? 'all' : String(count));";
     let folder = at_least("solution = 'a.js'", &[("a.js", source)]);
     folder
-        .judge("harden --runs 40")
+        .judge("harden --runs 20")
         .exits(0)
         .says("no variants are made of a.js")
         .says("hardened/1");

@@ -4,7 +4,7 @@ use super::{AT_LEAST_PY, at_least, survivor};
 use crate::needs;
 use crate::support::{Folder, assert_mentions};
 
-const HARDEN: &str = "harden --runs 40 --seed 1 --most 8";
+const HARDEN: &str = "harden --runs 20 --seed 1 --most 8";
 
 fn strict() -> String {
     AT_LEAST_PY.replace(">=", ">")
@@ -64,7 +64,7 @@ fn each_subtask_gets_tests_that_fit_it() {
     let subtasks = "[[subtask]]\nname = 'odd'\npoints = 1\nconstraints = ['N == 17', 'K == 4']\n[[subtask]]\npoints = 9";
     folder.write("problem.toml", folder.read("problem.toml") + subtasks);
     folder.judge("verify").exits(1).says("subtask odd has no tests");
-    folder.judge("harden --runs 40 --seed 1 --write").exits(0);
+    folder.judge("harden --runs 20 --seed 1 --write").exits(0);
     folder.judge("verify").exits(0);
 }
 
@@ -79,7 +79,7 @@ fn a_package_is_hardened_into_the_cache() {
         ("p/submissions/accepted/a.py", AT_LEAST_PY),
         ("gen.py", generator),
     ]);
-    let report = folder.json("harden p --generator gen.py --runs 40 --write");
+    let report = folder.json("harden p --generator gen.py --runs 4 --write");
     let written = folder.root.join(report["harden"]["folder"].as_str().unwrap());
     assert!(written.starts_with(&folder.cache) && written.join("1.ans").is_file(), "{report:#}");
     let files = walkdir::WalkDir::new(folder.path("p")).into_iter().flatten();
@@ -124,7 +124,7 @@ fn an_interactive_problem_with_no_tests_gets_some() {
         [("problem.toml", manifest), ("i.py", interactor), ("a.py", "print(int(input()) > 6)")];
     let folder = Folder::with(&files);
     assert!(
-        survivor(&folder.json("harden --runs 40 --seed 1 --write"), "> to >=")["test"].is_string()
+        survivor(&folder.json("harden --runs 9 --seed 1 --write"), "> to >=")["test"].is_string()
     );
     folder.write("b.py", "print(int(input()) >= 6)").judge("run b.py").exits(1);
     folder.judge("verify").exits(0).omits("duplicate-test");

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rustix::process::{Signal, kill_process};
 
 use super::native::{READ, WRITE, c};
-use super::{PROBLEM, fails, hurried, passes, passes_quickly, problem, python};
+use super::{PROBLEM, fails, forked, passes, passes_quickly, problem, python};
 use crate::lifetime::{is_clean, processes};
 use crate::needs;
 use crate::support::{Ran, available, eventually};
@@ -21,7 +21,7 @@ fn a_program_that_differs_when_forked_raises_no_alarm_and_is_forked_no_more() {
     for oddity in ["a++", "abort()", "kill(0, SIGKILL)"] {
         folder.write("odd.c", c("", &format!("{READ} if {IS_FORKED} {oddity}; {WRITE}")));
         for programs in ["odd.c --against sum.c", "sum.c --against odd.c"] {
-            let stress = hurried(&folder, &format!("{programs} --runs 40"));
+            let stress = forked(&folder, &format!("{programs} --runs 40"));
             assert!(stress["failure"].is_null(), "{oddity}: {stress}");
             assert_eq!(stress["compared"], 40);
             assert!(stress["quick_runs"].as_u64().unwrap() <= 41, "{oddity}: {stress}");
@@ -84,7 +84,7 @@ fn every_limit_holds() {
     for (excess, verdict) in excesses {
         let body = format!("{READ} {WRITE}; if (a > 500) {{ {excess}; }}");
         folder.write("a.c", c("volatile char big[40 << 20];", &body));
-        let stress = hurried(&folder, "a.c --against sum.c --runs 300 --no-shrink");
+        let stress = forked(&folder, "a.c --against sum.c --runs 300 --no-shrink");
         assert_eq!(stress["failure"]["verdict"], verdict, "{excess}: {stress}");
     }
 }
@@ -92,7 +92,7 @@ fn every_limit_holds() {
 #[test]
 fn a_forked_run_is_confined_and_leaves_no_process() {
     needs!("gcc");
-    let folder = problem(&[]);
+    let folder = problem(&[]).with_own_cache();
     let secret = folder.path("problem.toml");
     let refused = format!("open({secret:?}, O_RDONLY) < 0 && setsid() < 0");
     let warnings = folder.judge("stress sum.c --runs 1").stderr;
@@ -112,7 +112,7 @@ fn no_run_outlives_a_sigkill_of_the_judge_and_its_helpers() {
     needs!("gcc", "python3");
     for kills_helpers in [false, true] {
         let sleeper = "import time\nopen('asleep', 'w')\ntime.sleep(300)\n";
-        let folder = problem(&[("a.py", sleeper)]);
+        let folder = problem(&[("a.py", sleeper)]).with_own_cache();
         let mut command = folder.command("stress a.py --against sum.c -j 1 --time-limit 600s");
         command.env("JUDGE_QUICK_RUNS", "always").stdout(Stdio::null()).stderr(Stdio::null());
         let mut judge = command.spawn().unwrap();
@@ -138,7 +138,7 @@ fn the_slowest_time_is_that_of_a_plain_launch() {
     let busy = format!("if (!{IS_FORKED}) while (clock() < CLOCKS_PER_SEC / 20) {{}}");
     let folder = problem(&[("a.c", &c("#include <time.h>", &format!("{READ} {busy} {WRITE}")))]);
     for flags in ["--against sum.c", "--slowest"] {
-        let stress = hurried(&folder, &format!("a.c --runs 5 {flags}"));
+        let stress = forked(&folder, &format!("a.c --runs 5 {flags}"));
         assert!(stress["slowest"]["cpu_ms"].as_f64().unwrap() >= 50.0, "{stress}");
     }
 }

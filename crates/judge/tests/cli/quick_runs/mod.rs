@@ -20,7 +20,7 @@ fn problem(files: &[(&str, &str)]) -> Folder {
 }
 
 /// Every run that can be is a quick one, and no audit comes to its aid.
-fn hurried(folder: &Folder, args: &str) -> Value {
+fn forked(folder: &Folder, args: &str) -> Value {
     let mut command = folder.command(&format!("stress {args} --seed 1 -j 1 --no-save --json"));
     let report = Ran::of(command.env("JUDGE_QUICK_RUNS", "always")).json();
     assert!(report["stress"].is_object(), "{args}: {report}");
@@ -30,7 +30,7 @@ fn hurried(folder: &Folder, args: &str) -> Value {
 /// A program that went wrong in a quick run would lose those, so all are counted.
 fn passes_quickly(folder: &Folder, name: &str, source: &str) {
     folder.write(name, source);
-    let stress = hurried(folder, &format!("{name} --against sum.c --runs {RUNS}"));
+    let stress = forked(folder, &format!("{name} --against sum.c --runs {RUNS}"));
     assert!(stress["failure"].is_null(), "{source}\n{stress}");
     assert_eq!(stress["compared"], RUNS, "{source}");
     assert_eq!(stress["quick_runs"], 2 * RUNS, "{source}");
@@ -39,7 +39,7 @@ fn passes_quickly(folder: &Folder, name: &str, source: &str) {
 /// Whichever way it is run.
 fn passes(folder: &Folder, name: &str, source: &str) {
     folder.write(name, source);
-    let stress = hurried(folder, &format!("{name} --against sum.c --runs {RUNS}"));
+    let stress = forked(folder, &format!("{name} --against sum.c --runs {RUNS}"));
     assert!(stress["failure"].is_null(), "{source}\n{stress}");
     assert_eq!(stress["compared"], RUNS, "{source}");
 }
@@ -47,7 +47,7 @@ fn passes(folder: &Folder, name: &str, source: &str) {
 /// For a program that fails just when `a > 500`.
 fn fails(folder: &Folder, name: &str, source: &str, verdict: &str) -> Value {
     folder.write(name, source);
-    let stress = hurried(folder, &format!("{name} --against sum.c --runs 300"));
+    let stress = forked(folder, &format!("{name} --against sum.c --runs 300"));
     let failure = &stress["failure"];
     assert_eq!(failure["verdict"], verdict, "{source}\n{stress}");
     assert_eq!(failure["test"]["input"].as_str().map(str::trim), Some("501 1"), "{source}");

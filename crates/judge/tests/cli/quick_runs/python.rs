@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{fails, hurried, passes_quickly, problem, with_files};
+use super::{fails, forked, passes_quickly, problem, with_files};
 use crate::needs;
 use crate::support::available;
 
@@ -70,13 +70,21 @@ fn finalisers_run_and_recursion_ends_at_the_same_depth() {
     fails(&folder, "a.py", &format!("{READ}{down}{lower}print(a + b + down(a))"), "RE");
 }
 
-/// The program fails once in a few runs, and so in none or all if its seed stays the same.
+/// A forked run fails once in a few, and so never if its seed stays the same. A plain launch always
+/// fails, so that the search ends there.
 fn has_new_seeds(folder: &crate::support::Folder, draw: &str) {
-    let in_server = "os.getpgid(0) != os.getpid()";
-    folder.write("a.py", format!("{READ}{draw}\nprint(a + b + (unlucky and {in_server}))\n"));
-    let stress = hurried(folder, "a.py --against sum.c --runs 600 --no-shrink");
-    let of_solution = stress["quick_runs"].as_u64().unwrap() - 600;
-    assert!(of_solution < 600, "it never had bad luck: {stress}");
+    let is_plain = "os.getpgid(0) == os.getpid()";
+    folder.write("a.py", format!("{READ}{draw}\nprint(a + b + (unlucky or {is_plain}))\n"));
+    let stress = forked(folder, "a.py --against sum.c --runs 600 --no-shrink");
+    let failure = &stress["failure"];
+    assert!(
+        failure["verdict"] == "WA" && failure["self_check"].is_null(),
+        "it never had bad luck: {stress}"
+    );
+    assert!(
+        stress["quick_runs"].as_u64() >= stress["inputs"].as_u64().map(|inputs| 2 * inputs),
+        "{stress}"
+    );
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `judge scale`. The programs here wait on their own CPU clock, so load does not change their times.
-
-use serde_json::Value;
+//! How close a fit comes is tested beside the command, with an invented clock.
 
 use crate::needs;
 use crate::support::{Folder, assert_mentions};
@@ -21,18 +20,11 @@ fn taking(micros: &str) -> Folder {
     Folder::with(&[("problem.toml", manifest), ("a.c", &program)])
 }
 
-fn near(value: &Value, expected: f64, share: f64) -> bool {
-    value.as_f64().is_some_and(|value| (value / expected - 1.0).abs() < share)
-}
-
 #[test]
 fn a_linear_program_is_measured_at_the_limit() {
     needs!("gcc");
     let scale = &taking("n * 2").judge("scale a.c --json").exits(0).json()["scale"];
-    assert!(
-        near(&scale["exponent"], 1.0, 0.2) && near(&scale["forecast_ms"], 200.0, 0.2),
-        "{scale:#}"
-    );
+    assert!(scale["forecast_ms"].as_f64() >= Some(200.0), "{scale:#}");
     assert_eq!((&scale["by"], &scale["reached_limit"]), (&"N".into(), &true.into()));
 }
 
@@ -41,11 +33,7 @@ fn a_quadratic_program_gets_a_forecast_without_running_long() {
     needs!("gcc");
     let scale = &taking("n * n / 100").json("scale a.c")["scale"];
     assert!(
-        near(&scale["exponent"], 2.0, 0.1) && near(&scale["largest_size"], 10_000.0, 0.15),
-        "{scale:#}"
-    );
-    assert!(
-        near(&scale["forecast_ms"], 100_000.0, 0.7) && scale["reached_limit"] == false,
+        scale["forecast_ms"].as_f64() > Some(1000.0) && scale["reached_limit"] == false,
         "{scale:#}"
     );
 }
@@ -64,7 +52,7 @@ fn exponential_growth_is_recognised() {
 fn the_other_sizes_stay_at_their_limits() {
     needs!("gcc");
     let scale = &taking("n == 1e5 ? k * 100 : 0").json("scale a.c --by K")["scale"];
-    assert!(near(&scale["exponent"], 1.0, 0.2), "{scale:#}");
+    assert!(scale["by"] == "K" && scale["forecast_ms"].as_f64() >= Some(100.0), "{scale:#}");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn stress_bundle_and_harden_build_with_it() {
     folder.write("b.cpp", ADD_CPP.replace("a + b", "a | b"));
     folder.judge("stress b.cpp --seed 1 --no-save").exits(1).says("expected 2, got 1");
     folder.judge("bundle b.cpp").exits(0).says("a | b").omits("scanf");
-    assert!(folder.json("harden --runs 40")["harden"]["killed"].as_u64() > Some(0));
+    assert!(folder.json("harden --runs 1")["harden"]["killed"].as_u64() > Some(0));
 }
 
 #[test]

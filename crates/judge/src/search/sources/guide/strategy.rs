@@ -13,7 +13,7 @@ use super::reading::Reading;
 use crate::model::Verdict;
 use crate::search::engine::host::{Traces, Tracing};
 use crate::search::engine::input::{Input, SMALL_BYTES};
-use crate::search::engine::source::{Round, Source};
+use crate::search::engine::source::Round;
 use crate::search::engine::trial::Trial;
 use crate::search::sources::schedule::{Schedule, Size, WARM_UP};
 use crate::search::sources::scheduler::Strategy;
