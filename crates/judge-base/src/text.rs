@@ -30,7 +30,7 @@ pub fn lossless(bytes: &[u8]) -> String {
     for chunk in bytes.utf8_chunks() {
         text += chunk.valid();
         text.extend(
-            chunk.invalid().iter().flat_map(|&it| char::from_u32(KEPT_BYTES + u32::from(it))),
+            chunk.invalid().iter().flat_map(|&byte| char::from_u32(KEPT_BYTES + u32::from(byte))),
         );
     }
     text

@@ -29,7 +29,8 @@ const MOST_LINES: usize = 500;
 pub fn infer(document: &Document, samples: &[&str]) -> Option<Inference> {
     let wording = Wording::of(document);
     let outlines = outlines(&wording, samples);
-    let finalists = outlines.iter().filter_map(|own| Some((own, Observed::of(own, samples)?)));
+    let finalists =
+        outlines.iter().filter_map(|outline| Some((outline, Observed::of(outline, samples)?)));
     let mut best: Option<(usize, Inference)> = None;
     for (outline, observed) in finalists.take(MOST_FINALISTS) {
         let context = Context { wording: &wording, outline, observed: &observed };
@@ -52,17 +53,17 @@ fn outlines(wording: &Wording, samples: &[&str]) -> Vec<Outline> {
     let lines = rows.iter().flatten().take(MOST_LINES);
     let first_tokens: Vec<_> = lines.filter_map(|line| line.first().copied()).collect();
     let queries = Queries::of(wording, &first_tokens);
-    let reads = |own: &Sketch| {
-        rows.iter().all(|rows| sketch::read(own, rows).is_some_and(|halt| halt.rest.is_empty()))
+    let reads = |other: &Sketch| {
+        rows.iter().all(|rows| sketch::read(other, rows).is_some_and(|halt| halt.rest.is_empty()))
     };
     let mut sketches = blocks::sketches(wording, &queries.forms);
     sketches.retain(reads);
     sketches.truncate(1);
-    sketches.iter_mut().for_each(|own| own.spans.extend(queries.spans.iter().cloned()));
+    sketches.iter_mut().for_each(|sketch| sketch.spans.extend(queries.spans.iter().cloned()));
     if sketches.is_empty() {
         sketches = prose::sketches(wording, &rows, &queries);
     }
-    sketches.iter().filter_map(|own| own.outline(wording)).collect()
+    sketches.iter().filter_map(|sketch| sketch.outline(wording)).collect()
 }
 
 fn claims(context: Context) -> Vec<Claim> {
@@ -106,9 +107,11 @@ fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
         notes.extend(kept.and_then(|reading| reading.note.clone()));
     }
     let refuted = sentences.len() + pictures.len();
-    let text =
-        |sentence: usize| context.wording.sentences.get(sentence).map(|own| own.text.clone());
-    let stated = ruling.description.draft().constraints.into_iter().map(|own| own.syntax);
+    let text = |sentence: usize| {
+        context.wording.sentences.get(sentence).map(|sentence| sentence.text.clone())
+    };
+    let stated =
+        ruling.description.draft().constraints.into_iter().map(|constraint| constraint.syntax);
     let sources = ruling.sources.iter().map(|source| match source {
         Source::Words(span) => text(span.sentence),
         Source::Picture(text) => Some(text.clone()),
@@ -116,8 +119,8 @@ fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
     });
     let constraints = tidied(stated.zip(sources).collect());
     let format = Draft::new(context.outline.blocks.iter().cloned());
-    let draft = constraints.iter().map(|(own, _)| own.clone()).fold(format, Draft::require);
-    let inferred = |(own, source): (Syntax, _)| Inferred { text: own.to_string(), source };
+    let draft = constraints.iter().map(|(node, _)| node.clone()).fold(format, Draft::require);
+    let inferred = |(node, source): (Syntax, _)| Inferred { text: node.to_string(), source };
     let constraints: Vec<_> = constraints.into_iter().map(inferred).collect();
     let stated: Vec<_> = constraints.iter().map(|constraint| constraint.text.as_str()).collect();
     sentences.extend(unread::sentences(context, &spans, &stated));

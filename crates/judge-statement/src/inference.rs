@@ -23,7 +23,7 @@ pub struct Inferred {
 
 impl Inference {
     pub fn guessed(&self) -> Vec<&str> {
-        let guesses = self.constraints.iter().filter(|own| own.source.is_none());
-        guesses.map(|own| own.text.as_str()).collect()
+        let guesses = self.constraints.iter().filter(|inferred| inferred.source.is_none());
+        guesses.map(|inferred| inferred.text.as_str()).collect()
     }
 }

@@ -45,14 +45,16 @@ impl Observed {
         observed.survey(&draft.format, &[]);
         let readings = outline.claims.iter().filter_map(|claim| claim.readings.first());
         let is_padding =
-            |own: &&Syntax| matches!(&own.node, Node::Call(name, _) if name == "digits");
+            |syntax: &&Syntax| matches!(&syntax.node, Node::Call(name, _) if name == "digits");
         let paddings = readings.flat_map(|reading| &reading.constraints).filter(is_padding);
         draft = paddings.cloned().fold(draft, Draft::require);
         let is_number =
             |name: &String| observed.sizes.contains(name) || observed.joined.contains(name);
         for name in observed.columns.keys().filter(|name| !is_number(name)) {
-            let has_spaces =
-                outline.variables.iter().any(|own| own.name == *name && own.has_spaces);
+            let has_spaces = outline
+                .variables
+                .iter()
+                .any(|variable| variable.name == *name && variable.has_spaces);
             let first = if has_spaces { b' ' } else { b'!' };
             draft = draft.require(Syntax::name(name).made_of(first..=b'~'));
         }
@@ -65,8 +67,8 @@ impl Observed {
         for column in observed.columns.values_mut() {
             column.kind = column.texts.iter().map(|text| Kind::of(text)).reduce(Kind::joined);
         }
-        let texts = outline.variables.iter().filter(|own| own.is_text);
-        for text in texts.filter(|own| !observed.sizes.contains(&own.name)) {
+        let texts = outline.variables.iter().filter(|variable| variable.is_text);
+        for text in texts.filter(|variable| !observed.sizes.contains(&variable.name)) {
             observed.columns.entry(text.name.clone()).or_default().kind = Some(Kind::Text);
         }
         Some(observed)

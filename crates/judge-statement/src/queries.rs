@@ -29,7 +29,7 @@ impl Queries {
             }
             queries = Queries::default();
             let sentences = wording.sentences.iter().enumerate();
-            for (number, sentence) in sentences.filter(|(_, own)| own.role == role) {
+            for (number, sentence) in sentences.filter(|(_, sentence)| sentence.role == role) {
                 queries.add_written(number, &sentence.pieces, first_tokens);
             }
         }
@@ -37,7 +37,8 @@ impl Queries {
     }
 
     fn add_written(&mut self, sentence: usize, pieces: &[Piece], first_tokens: &[&str]) {
-        let has_bounds = pieces.iter().filter_map(Piece::relation).any(|own| own.is_order());
+        let has_bounds =
+            pieces.iter().filter_map(Piece::relation).any(|relation| relation.is_order());
         for at in 0..pieces.len() {
             let (mut slots, length) = match &pieces[at] {
                 Piece::Quoted(text) if !pieces.get(at + 1).is_some_and(is_name) => {
@@ -47,7 +48,8 @@ impl Queries {
                 _ => continue,
             };
             let span = Span { sentence, pieces: at..at + length };
-            let is_explained = at == 0 && pieces.get(length).is_some_and(|own| own.is_mark(":—-"));
+            let is_explained =
+                at == 0 && pieces.get(length).is_some_and(|piece| piece.is_mark(":—-"));
             let is_quoted = matches!(pieces[at], Piece::Quoted(_));
             let may_be_bare = is_explained || is_quoted && (at == 0 || has(pieces, Term::Query));
             if slots.as_ref().is_none_or(|slots| slots.len() == 1 && !may_be_bare) {

@@ -39,12 +39,17 @@ impl Referee<'_> {
             None => self.drop_obstacles(&mut kept)?,
         };
         let source = |syntax: &Syntax| {
-            let states =
-                |own: &Option<&Reading>| own.is_some_and(|own| own.constraints.contains(syntax));
+            let states = |tried: &Option<&Reading>| {
+                tried.is_some_and(|reading| reading.constraints.contains(syntax))
+            };
             kept.iter().position(states).map_or(&Source::Samples, |place| &claims[place].source)
         };
-        let sources =
-            description.draft().constraints.iter().map(|own| source(&own.syntax)).collect();
+        let sources = description
+            .draft()
+            .constraints
+            .iter()
+            .map(|constraint| source(&constraint.syntax))
+            .collect();
         Some(Ruling { description, sources, kept })
     }
 
@@ -53,8 +58,9 @@ impl Referee<'_> {
     fn accepted_readings<'a>(&self, claims: &'a [Claim]) -> Vec<Option<&'a Reading>> {
         let variables = &self.context.outline.variables;
         let gives_type = |place: &usize| {
-            let mut constraints = claims[*place].readings.iter().flat_map(|own| &own.constraints);
-            constraints.any(|own| variables.iter().any(|of| guesses::gives_type(own, &of.name)))
+            let mut constraints =
+                claims[*place].readings.iter().flat_map(|reading| &reading.constraints);
+            constraints.any(|node| variables.iter().any(|of| guesses::gives_type(node, &of.name)))
         };
         let (types, others): (Vec<_>, Vec<_>) =
             (0..claims.len().min(MOST_CLAIMS)).partition(gives_type);
@@ -117,9 +123,10 @@ impl Referee<'_> {
         }
         let sizes = extents
             .iter()
-            .filter(|own| own.is_length() || self.context.observed.is_size(&own.name));
-        let smallest =
-            sizes.filter_map(|own| own.low).fold(1_i128, |all, low| all.saturating_mul(low.max(1)));
+            .filter(|extent| extent.is_length() || self.context.observed.is_size(&extent.name));
+        let smallest = sizes
+            .filter_map(|extent| extent.low)
+            .fold(1_i128, |all, low| all.saturating_mul(low.max(1)));
         let generates =
             |rows: usize| description.generate(Shape::within(rows), &mut Random::new(1)).is_ok();
         (smallest > LARGEST_TRIAL || TRIAL_ROWS.into_iter().all(generates)).then_some(description)
@@ -153,7 +160,7 @@ fn is_plain(constraint: &Syntax) -> bool {
         Node::Call(function, _) => function == "len" || function == "real",
         Node::Chain(chain) => {
             let is_set = matches!(
-                chain.operands.last().and_then(|last| last.first()).map(|own| &own.node),
+                chain.operands.last().and_then(|last| last.first()).map(|node| &node.node),
                 Some(Node::Class(_) | Node::Set(_))
             );
             is_set || chain.comparisons.iter().all(|comparison| comparison.rises().is_some())

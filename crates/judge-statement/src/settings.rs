@@ -40,7 +40,7 @@ fn found<'a>(pattern: &str, text: &'a str) -> Option<Captures<'a>> {
 /// The headings and blocks of these sections, one to a line, without the marks of TeX.
 fn text_of(document: &Document, is_wanted: impl Fn(Role) -> bool) -> String {
     let mut text = String::new();
-    for section in document.sections.iter().filter(|own| is_wanted(own.role)) {
+    for section in document.sections.iter().filter(|section| is_wanted(section.role)) {
         text.extend([&section.heading, "\n"]);
         text.extend(section.blocks.iter().flat_map(|block| [block.text(), "\n"]));
     }
@@ -50,7 +50,7 @@ fn text_of(document: &Document, is_wanted: impl Fn(Role) -> bool) -> String {
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
         .flat_map(|line| line.split_inclusive(". "))
-        .flat_map(|own| own.split_inclusive('。'))
+        .flat_map(|text| text.split_inclusive('。'))
 }
 
 /// The first sentence that matches. Only those with one of the `cues` are searched, for speed.
@@ -86,11 +86,11 @@ fn memory(limits: &str) -> Option<u64> {
 
 fn file(document: &Document, role: Role, lead: &str) -> Option<String> {
     // Codeforces and olymp.sty name the files above the legend.
-    let header = text_of(document, |own| own == Role::Legend).replace(":\n", ": ");
+    let header = text_of(document, |role| role == Role::Legend).replace(":\n", ": ");
     let header = header.lines().filter(|line| line.len() < 40).collect::<Vec<_>>().join("\n");
-    let text = header + "\n" + &text_of(document, |own| own == role);
+    let text = header + "\n" + &text_of(document, |other| other == role);
     let extensions = [".in", ".out", ".txt", ".dat", ".ans"];
-    if !extensions.iter().any(|own| text.to_lowercase().contains(own)) {
+    if !extensions.iter().any(|extension| text.to_lowercase().contains(extension)) {
         return None;
     }
     found(&format!("{lead}{FILE}"), &text).map(|parts| parts[1].to_owned())

@@ -9,7 +9,7 @@ pub type Sourced = (Syntax, Option<String>);
 /// The result allows the same inputs.
 pub fn tidied(constraints: Vec<Sourced>) -> Vec<Sourced> {
     let mut kept: Vec<Sourced> =
-        constraints.into_iter().map(|(own, source)| (rising(own), source)).collect();
+        constraints.into_iter().map(|(node, source)| (rising(node), source)).collect();
     let mut place = 0;
     while let Some((own, source)) = kept.get(place).cloned() {
         let mut others = kept.iter().enumerate().filter(|(at, _)| *at != place);

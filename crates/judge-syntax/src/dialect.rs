@@ -87,8 +87,9 @@ impl Dialect {
         let mut code = Vec::with_capacity(text.len());
         while let Some(next) = text[code.len()..].chars().next() {
             let (before, rest) = text.split_at(code.len());
-            let blank =
-                |length| rest.bytes().take(length).map(|it| if it == b'\n' { it } else { b' ' });
+            let blank = |length| {
+                rest.bytes().take(length).map(|byte| if byte == b'\n' { byte } else { b' ' })
+            };
             if let Some(length) = self.comment(rest) {
                 code.extend(blank(length));
             } else if let Some(length) = self.literal(before, rest) {
@@ -129,7 +130,7 @@ impl Dialect {
                 Some(through(text, 1, &format!("){name}\"")))
             }
             (Self::Rust, [b'"' | b'#', ..]) if follows(&["r", "br", "cr"]) => {
-                let marks = text.bytes().take_while(|it| *it == b'#').count();
+                let marks = text.bytes().take_while(|byte| *byte == b'#').count();
                 let is_string = text[marks..].starts_with('"');
                 is_string.then(|| through(text, marks + 1, &format!("\"{}", &text[..marks])))
             }

@@ -74,7 +74,7 @@ impl Habits {
     }
 
     fn name(&mut self, name: &str) {
-        if !self.names.iter().any(|own| own == name) {
+        if !self.names.iter().any(|text| text == name) {
             self.names.push(name.to_owned());
         }
     }
@@ -113,7 +113,8 @@ impl Habits {
         }
         let format = pattern(INT64_FORMAT);
         for literal in pattern(r#""\s*""#).find_iter(code) {
-            let Some(written) = text.get(literal.range()).filter(|it| format.is_match(it)) else {
+            let Some(written) = text.get(literal.range()).filter(|text| format.is_match(text))
+            else {
                 continue;
             };
             self.name("%I64d");
@@ -126,7 +127,7 @@ impl Habits {
         for found in pattern(r#"#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]"#).captures_iter(text) {
             let Some((line, written)) = found.get(0).zip(found.get(1)) else { continue };
             let plain = written.as_str().to_lowercase().replace('\\', "/");
-            let is_among = |list: &str| list.split(' ').any(|own| own == plain);
+            let is_among = |list: &str| list.split(' ').any(|part| part == plain);
             if code.as_bytes().get(line.start()) != Some(&b'#') {
                 continue;
             } else if is_among(HEADERS) {

@@ -39,7 +39,7 @@ pub fn places_in(folder: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> 
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|part| part.eq_ignore_ascii_case(extension))
 }
 
 /// What editors and file managers leave behind, and hidden files.
@@ -77,8 +77,8 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 /// A file's name as text. Where it is neither UTF-8 nor in `encoding`, each byte that cannot be read
 /// becomes U+FFFD and its number, so that two names stay apart.
 pub fn decoded_name(bytes: &[u8], encoding: Option<&'static Encoding>) -> String {
-    let decoded =
-        encoding.and_then(|it| it.decode_without_bom_handling_and_without_replacement(bytes));
+    let decoded = encoding
+        .and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
     if let Some(name) = decoded.as_deref().or(str::from_utf8(bytes).ok()) {
         return name.to_owned();
     }

@@ -135,10 +135,10 @@ impl Plan<'_> {
     }
 
     fn count(&self, expr: &Expr) -> Result<String, Message> {
-        let list = |axis: &AxisId| self.lists.iter().find(|(own, _)| own == axis);
+        let list = |axis: &AxisId| self.lists.iter().find(|(list, _)| list == axis);
         let is_integer = |var: &VarId| self.schema.vars[*var].kind == Kind::Number { places: 0 };
         let text = match expr {
-            Expr::Const(number) => i32::try_from(*number).ok().map(|it| format!("({it})")),
+            Expr::Const(number) => i32::try_from(*number).ok().map(|number| format!("({number})")),
             Expr::Var(var) if is_integer(var) => {
                 self.places.get(var).map(|(column, _)| format!("source.last({column})"))
             }
@@ -165,8 +165,8 @@ impl Plan<'_> {
             let names: Vec<_> = self.places.keys().map(name_of).collect();
             Message::new(format!("[input] has no `{name}`")).help(
                 nearest(name, names.iter().copied())
-                    .map_or(format!("it has {}", names.join(", ")), |it| {
-                        format!("did you mean `{it}`?")
+                    .map_or(format!("it has {}", names.join(", ")), |text| {
+                        format!("did you mean `{text}`?")
                     }),
             )
         })

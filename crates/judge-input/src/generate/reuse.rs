@@ -60,7 +60,7 @@ impl<'a> Reuse<'a> {
             .edit
             .dropped
             .as_ref()
-            .filter(|(own, _)| *own == axis)
+            .filter(|(dropped, _)| *dropped == axis)
             .map_or(&[][..], |(_, rows)| rows);
         let kept =
             old.filter(|row| dropped.binary_search(row).is_err()).map(|row| Some(row as u32));

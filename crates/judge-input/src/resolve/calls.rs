@@ -153,9 +153,9 @@ impl Scope {
         let guards = self.schema.guards_of(&keys.iter().flat_map(Expr::vars).collect::<Vec<_>>());
         let term = keys.remove(0);
         let keyed = self.schema.guards_of(&keys.iter().flat_map(Expr::vars).collect::<Vec<_>>());
-        let lacks_keys = |own: Guard| {
+        let lacks_keys = |other: Guard| {
             keyed.iter().any(|guard| {
-                guard.choice == own.choice && guard.alternatives & own.alternatives == 0
+                guard.choice == other.choice && guard.alternatives & other.alternatives == 0
             })
         };
         if alternative.is_some_and(lacks_keys) {

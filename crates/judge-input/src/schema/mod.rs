@@ -386,7 +386,7 @@ impl Schema {
 
     /// Whether `expr` has one value for a whole group of `axis`.
     pub fn is_outside(&self, expr: &Expr, axis: AxisId) -> bool {
-        let inside = |own: AxisId| own == axis || !self.encloses(own, axis);
+        let inside = |axis_id: AxisId| axis_id == axis || !self.encloses(axis_id, axis);
         !expr.contains(|part| match part {
             Expr::Var(var) | Expr::Near(var, _) | Expr::At(var, _) | Expr::Cell(var, ..) => {
                 inside(self.axis_of(*var))

@@ -25,9 +25,9 @@ impl Fact {
     pub fn new(schema: &Schema, rule: Rule, summarises: Option<AxisId>) -> Self {
         let mut vars = rule.condition.vars();
         vars.extend(rule.guards.iter().map(|guard| guard.choice));
-        let implies = |own: Option<Guard>, needed: &Guard| {
-            own.is_some_and(|own| {
-                own.choice == needed.choice && own.alternatives & !needed.alternatives == 0
+        let implies = |given: Option<Guard>, needed: &Guard| {
+            given.is_some_and(|guard| {
+                guard.choice == needed.choice && guard.alternatives & !needed.alternatives == 0
             })
         };
         let is_owned = |var: &VarId| {

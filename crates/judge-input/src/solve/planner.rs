@@ -98,17 +98,17 @@ impl Planner<'_> {
         };
         let counts = |axis: AxisId| schema.axes[axis].count.vars();
         let counted = (1..schema.axes.len()).filter(|&axis| {
-            counts(axis)
-                .iter()
-                .any(|&own| own == var || equals(own).any(|other| other.vars().contains(&var)))
+            counts(axis).iter().any(|&count| {
+                count == var || equals(count).any(|other| other.vars().contains(&var))
+            })
         });
         let sizes = counted.map(|axis| {
             let mut inner =
                 (1..schema.axes.len()).filter(|&inner| schema.parent(inner) == axis).peekable();
             let nests = inner.peek().is_some();
-            let has_own_sizes = inner.flat_map(counts).any(|own| {
-                schema.axis_of(own) == axis
-                    && equals(own).all(|other| !schema.is_outside(other, axis))
+            let has_own_sizes = inner.flat_map(counts).any(|count_var| {
+                schema.axis_of(count_var) == axis
+                    && equals(count_var).all(|other| !schema.is_outside(other, axis))
             });
             if has_own_sizes {
                 Size::Cases
@@ -190,7 +190,7 @@ impl Planner<'_> {
             _ => None,
         });
         fill.group_facts = self.connected(&fill.vars, |_| true, |_| true).0;
-        let outside = |own: AxisId| own != axis && schema.encloses(own, axis);
+        let outside = |axis_id: AxisId| axis_id != axis && schema.encloses(axis_id, axis);
         let usable =
             |fact: &Fact| !fact.summarises.is_some_and(|summed| schema.encloses(summed, axis));
         let (row_facts, reached) =

@@ -151,7 +151,7 @@ fn join(
     let is_ordered =
         matches!(structure.property, Property::Dag | Property::Reachable | Property::Figure(_));
     let is_first = tuples.properties.is_empty();
-    let are_known = columns.iter().all(|own| fill.vars.contains(own));
+    let are_known = columns.iter().all(|column| fill.vars.contains(column));
     if is_first || (is_ordered && are_known) {
         fill.vars = columns;
     } else if !are_known || columns.len() != fill.vars.len() {

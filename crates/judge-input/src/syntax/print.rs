@@ -92,8 +92,8 @@ fn chain(chain: &Chain) -> (String, Binding) {
 }
 
 fn binary(operator: Operator, left: &Syntax, right: &Syntax) -> (String, Binding) {
-    let infix = |sign: &str, own: Binding, on_left: Binding, on_right: Binding| {
-        (format!("{}{sign}{}", operand(left, on_left), operand(right, on_right)), own)
+    let infix = |sign: &str, binding: Binding, on_left: Binding, on_right: Binding| {
+        (format!("{}{sign}{}", operand(left, on_left), operand(right, on_right)), binding)
     };
     let sum = |sign| infix(sign, Binding::Sum, Binding::Sum, Binding::Product);
     let product = |sign| infix(sign, Binding::Product, Binding::Product, Binding::Sign);

@@ -80,7 +80,7 @@ fn edit(sheet: &mut Sheet, var: VarId, text: &mut Text) {
         11 | 12 => {
             let word = piece(sheet, var);
             let start = at.min(length.saturating_sub(word.len()));
-            text[start..].iter_mut().zip(word).for_each(|(own, letter)| *own = letter);
+            text[start..].iter_mut().zip(word).for_each(|(cell, letter)| *cell = letter);
         }
         13 => *text = piece(sheet, var),
         14 => text.reverse(),

@@ -27,7 +27,7 @@ pub fn change_one(sheet: &mut Sheet, vars: &[VarId], clues: &Clues) -> Option<()
     let is_new = |value: &i128| *value != old && bounds.contains(*value);
     let value = (0..TRIES).find_map(|_| new_value(sheet, cell, clues).filter(is_new))?;
     if sheet.random.one_in(6) {
-        map_cells(sheet, vars, |own| if own == old { value } else { own });
+        map_cells(sheet, vars, |cell| if cell == old { value } else { cell });
     }
     sheet.set(cell, value);
     Some(())

@@ -21,7 +21,9 @@ pub const HELPER_COMMAND: &str = "__launch";
 pub fn serve(mut args: impl Iterator<Item = OsString>) -> ExitCode {
     let Some(folder) = args.next().map(PathBuf::from) else { return ExitCode::FAILURE };
     let named = args.next().unwrap_or_default();
-    let Some(confinement) = Confinement::ALL.into_iter().find(|it| named == it.argument()) else {
+    let Some(confinement) =
+        Confinement::ALL.into_iter().find(|confinement| named == confinement.argument())
+    else {
         return ExitCode::FAILURE;
     };
     let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() else { return ExitCode::FAILURE };

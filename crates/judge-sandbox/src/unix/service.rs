@@ -105,7 +105,8 @@ impl Keeper {
     ) -> io::Result<Finished> {
         self.turns += 1;
         let finished = self.order_run(kernel, channel, turn, folder);
-        if finished.is_err() || self.process.as_ref().is_some_and(|it| it.retires < Instant::now())
+        if finished.is_err()
+            || self.process.as_ref().is_some_and(|process| process.retires < Instant::now())
         {
             self.dismiss(kernel);
         }

@@ -68,7 +68,8 @@ pub(super) fn check_complete(finished: &Finished, folder: &Path) -> Result<()> {
 /// `stdout` is the start of that stream, where the JVM complains.
 pub fn check_complaints(finished: &Finished, stdout: &[u8]) -> Result<()> {
     let says = |phrases: &[&str]| {
-        let within = |text| phrases.iter().any(|it| memmem::find(text, it.as_bytes()).is_some());
+        let within =
+            |text| phrases.iter().any(|phrase| memmem::find(text, phrase.as_bytes()).is_some());
         within(&finished.stderr) || within(stdout)
     };
     blame(|limit| match limit {

@@ -224,7 +224,7 @@ impl<'a> Run<'a> {
             Ok(_) | Err(Errno::INTR) => {}
             Err(errno) => return Err(errno.into()),
         }
-        let [child, stderr, request, file_request, report] = sources.map(|it| it.revents());
+        let [child, stderr, request, file_request, report] = sources.map(|source| source.revents());
         Ok(Ready {
             child: !child.is_empty(),
             stderr: !stderr.is_empty(),

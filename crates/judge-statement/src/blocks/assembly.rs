@@ -27,7 +27,7 @@ pub fn sketches(wording: &Wording, forms: &[Vec<Slot>]) -> Vec<Sketch> {
         layouts.push([main.as_slice(), filling].concat());
     }
     layouts.dedup();
-    let is_guessed = wording.pictures.iter().flat_map(|own| &own.lines).any(|line| {
+    let is_guessed = wording.pictures.iter().flat_map(|picture| &picture.lines).any(|line| {
         let parts = parts(line).unwrap_or_default();
         parts.iter().any(|part| matches!(part, Part::Series { width: 2.., .. }))
     });

@@ -26,11 +26,14 @@ pub fn steps(picture: &[Vec<Token>]) -> Option<Vec<Step>> {
     for below in others.iter().filter(|stretch| !stretch.is_empty()) {
         let length = (1..=LONGEST_ROUND).find(|length| {
             let start = above.len().checked_sub(*length);
-            start.zip(below.get(..*length)).is_some_and(|(at, own)| are_alike(&above[at..], own))
+            start
+                .zip(below.get(..*length))
+                .is_some_and(|(at, start)| are_alike(&above[at..], start))
         })?;
         let round = &below[..length];
-        let rounds_above = above.rchunks(length).take_while(|own| are_alike(own, round)).count();
-        let rounds_below = below.chunks(length).take_while(|own| are_alike(own, round)).count();
+        let rounds_above =
+            above.rchunks(length).take_while(|rchunk| are_alike(rchunk, round)).count();
+        let rounds_below = below.chunks(length).take_while(|chunk| are_alike(chunk, round)).count();
         let (plain, repeated) = above.split_at(above.len() - rounds_above * length);
         let (last_rounds, rest) = below.split_at(rounds_below * length);
         steps.extend(plain_lines(plain)?);
@@ -50,7 +53,8 @@ fn plain_lines(lines: &[Line]) -> Option<Vec<Step>> {
 fn are_alike(some: &[Line], others: &[Line]) -> bool {
     let stems = |line: &Line| {
         let names = line.iter().filter_map(Part::name);
-        let mut stems: Vec<_> = names.map(|own| (own.stem.clone(), own.sub.is_empty())).collect();
+        let mut stems: Vec<_> =
+            names.map(|name| (name.stem.clone(), name.sub.is_empty())).collect();
         stems.dedup();
         stems
     };

@@ -101,8 +101,8 @@ fn fold_series<'a>(parts: &mut Vec<Part>, after: &'a [Cell]) -> Option<&'a [Cell
 
 /// The subscripts of a name in a block. A `12` beside a `1W` is two of them.
 pub fn subscripts(name: &Name, other: &Name) -> Vec<String> {
-    let is_run = |own: &Name| own.sub.len() == 2 && own.sub.chars().all(char::is_alphanumeric);
-    let has_letter = [name, other].iter().any(|own| own.sub.contains(char::is_uppercase));
+    let is_run = |name: &Name| name.sub.len() == 2 && name.sub.chars().all(char::is_alphanumeric);
+    let has_letter = [name, other].iter().any(|name| name.sub.contains(char::is_uppercase));
     if is_run(name) && is_run(other) && has_letter {
         return name.sub.chars().map(String::from).collect();
     }

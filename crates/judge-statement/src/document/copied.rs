@@ -90,11 +90,11 @@ fn fold_subscript(lines: &mut Vec<String>) -> bool {
 fn fold_exponent(lines: &mut Vec<String>, next: &str) -> bool {
     let [.., base, above] = &lines[..] else { return false };
     let is_base = |c: char| c.is_ascii_alphanumeric() || c == ')';
-    let is_drawn = base.strip_suffix(' ').is_some_and(|own| own.ends_with(is_base))
+    let is_drawn = base.strip_suffix(' ').is_some_and(|rest| rest.ends_with(is_base))
         && next.starts_with(' ')
         && !above.contains(' ');
     let is_stripped =
-        ["≤10", "≦10", "×10", "⋅10", "−10"].iter().any(|own| base.trim_end().ends_with(own))
+        ["≤10", "≦10", "×10", "⋅10", "−10"].iter().any(|text| base.trim_end().ends_with(text))
             && above.parse::<u8>().is_ok_and(|power| power >= 2)
             && (next.is_empty() || next.starts_with(['≤', '≦', ')', ',', '+']));
     if !is_script(above) || !is_drawn && !is_stripped {

@@ -30,7 +30,7 @@ fn is_markdown(line: &str, next: &str) -> bool {
 pub fn form_of(text: &str) -> Form {
     let lower = text.to_ascii_lowercase();
     let is_page =
-        ["<!doctype", "<html", "<?xml"].iter().any(|own| lower.trim_start().starts_with(own))
+        ["<!doctype", "<html", "<?xml"].iter().any(|text| lower.trim_start().starts_with(text))
             || lower.contains("</body>");
     let mut pairs = text.lines().zip(text.lines().skip(1).chain([""]));
     if is_page {

@@ -15,9 +15,10 @@ const NOT_SHOWN_CLASSES: &str = "btn-copy div-btn-copy input-output-copier sourc
 
 pub fn pieces(html: &str) -> Result<Vec<Piece>, Message> {
     let page = tree::parse(html)?;
-    let statement = page.find(&|own| own.has_class("problem-statement")).unwrap_or(&page);
-    let english = statement.find(&|own| own.has_class("lang-en"));
-    let has_english = english.is_some_and(|own| own.find(&|own| own.name == "h3").is_some());
+    let statement = page.find(&|element| element.has_class("problem-statement")).unwrap_or(&page);
+    let english = statement.find(&|element| element.has_class("lang-en"));
+    let has_english =
+        english.is_some_and(|english| english.find(&|element| element.name == "h3").is_some());
     let mut reader = Reader { has_english, ..Reader::default() };
     reader.children(statement);
     reader.end_block();
@@ -87,10 +88,12 @@ impl Reader {
             // A formula that is only a picture must not vanish from its sentence.
             "img" if element.has_class("tex-formula") => self.text.push_str("[formula]"),
             "var" => self.marked("$", |reader| reader.children(element)),
-            _ if element.has_class("tex-span") => self.marked("$", |own| own.children(element)),
-            "code" | "tt" | "kbd" | "samp" => self.marked("`", |own| own.children(element)),
+            _ if element.has_class("tex-span") => {
+                self.marked("$", |reader| reader.children(element))
+            }
+            "code" | "tt" | "kbd" | "samp" => self.marked("`", |reader| reader.children(element)),
             _ if element.has_class("tex-font-style-tt") => {
-                self.marked("`", |own| own.children(element));
+                self.marked("`", |reader| reader.children(element));
             }
             _ if !element.is_block() => self.children(element),
             _ if element.has_class("property-title") => {
@@ -193,10 +196,11 @@ impl Reader {
     }
 
     fn table(&mut self, table: &Element) {
-        let groups = table.elements().filter(|own| is_among(&own.name, "thead tbody tfoot"));
+        let groups =
+            table.elements().filter(|element| is_among(&element.name, "thead tbody tfoot"));
         let rows = table.elements().chain(groups.flat_map(Element::elements));
         let mut holds_samples = false;
-        for row in rows.filter(|own| own.name == "tr") {
+        for row in rows.filter(|element| element.name == "tr") {
             let cells: Vec<_> = row.elements().map(|cell| self.pieces_of(cell)).collect();
             let lines: Vec<_> = cells.iter().map(|cell| texts(cell).join("\n")).collect();
             let sides: Vec<_> = lines.iter().map(|line| headings::side_of(line)).collect();

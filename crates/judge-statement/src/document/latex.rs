@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         self.rest = self.rest.strip_prefix('*').unwrap_or(self.rest);
-        let is_named = |names: &str| names.split(' ').any(|own| own == name);
+        let is_named = |names: &str| names.split(' ').any(|part| part == name);
         match name {
             "problemname" | "title" => self.enclose("<h1>", "</h1>")?,
             "section" => self.enclose("<h2>", "</h2>")?,
@@ -178,7 +178,8 @@ impl<'a> Reader<'a> {
                 for _ in 0..dropped.map_or(0, |(_, count)| *count) {
                     self.argument();
                 }
-                self.html.extend(WORDS.iter().find(|(names, _)| is_named(names)).map(|own| own.1));
+                self.html
+                    .extend(WORDS.iter().find(|(names, _)| is_named(names)).map(|entry| entry.1));
             }
         }
         Ok(())

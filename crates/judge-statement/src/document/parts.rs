@@ -125,13 +125,16 @@ impl Section {
 
 /// With no blank lines at either end, and a last line end.
 fn as_file(text: &str) -> String {
-    let lines: Vec<_> = text.trim_end().lines().skip_while(|own| own.trim().is_empty()).collect();
+    let lines: Vec<_> = text.trim_end().lines().skip_while(|line| line.trim().is_empty()).collect();
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 impl Document {
     pub fn blocks(&self, role: Role) -> impl Iterator<Item = &Block> {
-        self.sections.iter().filter(move |own| own.role == role).flat_map(|own| &own.blocks)
+        self.sections
+            .iter()
+            .filter(move |section| section.role == role)
+            .flat_map(|section| &section.blocks)
     }
 
     /// Each input with the answer that follows it, once.

@@ -22,12 +22,12 @@ pub fn tex_of(element: &Element) -> Option<String> {
     if !is_formula {
         return None;
     }
-    let is_source = |own: &Element| {
-        own.has_class("mjx-copytext") || own.attribute("encoding") == "application/x-tex"
+    let is_source = |element: &Element| {
+        element.has_class("mjx-copytext") || element.attribute("encoding") == "application/x-tex"
     };
     match element.find(&is_source) {
         Some(source) => Some(super::inline::unmarked(source.text().trim())),
-        None => element.find(&|own| own.name == "math").map(from_mathml),
+        None => element.find(&|element| element.name == "math").map(from_mathml),
     }
 }
 

@@ -19,9 +19,9 @@ pub fn document(form: Form, pieces: Vec<Piece>) -> Document {
     }
     let mut sections = in_one_language(sorter.sections);
     // Somebody has pasted the input section, and left its heading behind.
-    let is_headed = |own: &Section| {
-        matches!(own.role, Role::Input | Role::Interaction | Role::Legend)
-            && !own.heading.is_empty()
+    let is_headed = |section: &Section| {
+        matches!(section.role, Role::Input | Role::Interaction | Role::Legend)
+            && !section.heading.is_empty()
     };
     if !sections.iter().any(is_headed) {
         sections[0].role = Role::Input;
@@ -30,7 +30,8 @@ pub fn document(form: Form, pieces: Vec<Piece>) -> Document {
     for mut section in sections {
         section.role = true_role(&section);
         section.blocks = with_format_blocks(section.role, section.blocks);
-        let is_repeat = |own: &Section| own.role == section.role && own.blocks == section.blocks;
+        let is_repeat =
+            |other: &Section| other.role == section.role && other.blocks == section.blocks;
         let is_idle = section.blocks.is_empty() || kept.iter().rev().take(20).any(is_repeat);
         if !is_idle || matches!(section.role, Role::SampleInput | Role::SampleOutput) {
             kept.push(section);
@@ -55,7 +56,7 @@ impl Sorter {
     }
 
     fn role(&self) -> Role {
-        self.sections.last().map_or(Role::Legend, |own| own.role)
+        self.sections.last().map_or(Role::Legend, |section| section.role)
     }
 
     fn heading(&mut self, text: String, level: u8) {
@@ -102,10 +103,10 @@ fn true_role(section: &Section) -> Role {
 
 /// Of a statement in English and another language, the English one.
 fn in_one_language(mut sections: Vec<Section>) -> Vec<Section> {
-    let is_english = |own: &Section| !own.heading.contains(is_east_asian);
-    let is_input = |own: &Section| own.role == Role::Input && !own.blocks.is_empty();
-    if sections.iter().any(|own| is_input(own) && is_english(own)) {
-        sections.retain(|own| is_english(own) || own.role.is_sample());
+    let is_english = |section: &Section| !section.heading.contains(is_east_asian);
+    let is_input = |section: &Section| section.role == Role::Input && !section.blocks.is_empty();
+    if sections.iter().any(|section| is_input(section) && is_english(section)) {
+        sections.retain(|section| is_english(section) || section.role.is_sample());
     }
     sections
 }

@@ -15,7 +15,7 @@ fn word_count(line: &str) -> usize {
 /// Whether a line starts an explanation, and is not more of the data that `before` began.
 fn is_explanation(line: &str, next: &str, before: &[&str]) -> bool {
     let is_after_gap = before.last().is_some_and(|last| last.trim().is_empty());
-    let first = before.iter().find(|own| !own.trim().is_empty()).copied().unwrap_or_default();
+    let first = before.iter().find(|text| !text.trim().is_empty()).copied().unwrap_or_default();
     if !visible(line).is_ascii() && visible(first).is_ascii() {
         return true;
     }
@@ -72,7 +72,7 @@ pub fn side_by_side(heading: &str, lines: &[&str]) -> Option<[Piece; 4]> {
             .lines()
             .next()?
             .get(column.saturating_sub(3)..)
-            .is_some_and(|own| own.starts_with(' '));
+            .is_some_and(|line| line.starts_with(' '));
     if is_in_columns {
         let mut input = String::new();
         let mut answer = String::new();

@@ -23,12 +23,15 @@ pub struct Element {
 }
 
 pub fn is_among(name: &str, names: &str) -> bool {
-    names.split(' ').any(|own| own == name)
+    names.split(' ').any(|part| part == name)
 }
 
 impl Element {
     pub fn attribute(&self, name: &str) -> &str {
-        self.attributes.iter().find(|(own, _)| own == name).map_or("", |(_, value)| value)
+        self.attributes
+            .iter()
+            .find(|(attribute, _)| attribute == name)
+            .map_or("", |(_, value)| value)
     }
 
     /// Whether it has any of these classes.
@@ -84,7 +87,8 @@ impl Open {
 
     /// Closes the innermost of `names`, unless one of `fences` is further in.
     fn close(&mut self, names: &str, fences: &str) {
-        let stops = |own: &Element| is_among(&own.name, names) || is_among(&own.name, fences);
+        let stops =
+            |element: &Element| is_among(&element.name, names) || is_among(&element.name, fences);
         let depth = self.0.iter().rposition(stops);
         if let Some(depth) = depth.filter(|at| *at > 0 && is_among(&self.0[*at].name, names)) {
             self.close_to(depth);

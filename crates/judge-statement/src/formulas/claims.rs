@@ -85,7 +85,8 @@ impl<'a> Reader<'a> {
         let mut alternatives = vec![first.clone()];
         let mut end = at + 1;
         loop {
-            let or = end + usize::from(self.pieces.get(end).is_some_and(|own| own.is_mark(",")));
+            let or =
+                end + usize::from(self.pieces.get(end).is_some_and(|piece| piece.is_mark(",")));
             match self.pieces.get(or..or + 2) {
                 Some([word, Piece::Relation(other)]) if word.is(Or) => {
                     alternatives.push(other.clone())
@@ -109,10 +110,12 @@ impl<'a> Reader<'a> {
                 let names = match piece {
                     Piece::Relation(own) => own.names(),
                     Piece::Value(own) => own.names(),
-                    Piece::Nth(own) => return own.as_name().is_some_and(|own| own.stem == letter),
+                    Piece::Nth(own) => {
+                        return own.as_name().is_some_and(|name| name.stem == letter);
+                    }
                     _ => Vec::new(),
                 };
-                names.iter().any(|name| indices(&name.sub).iter().any(|own| own == letter))
+                names.iter().any(|name| indices(&name.sub).iter().any(|indice| indice == letter))
             })
         };
         let is_letter = |name: &&Name| {
@@ -126,10 +129,10 @@ impl<'a> Reader<'a> {
     fn is_range(&self, relation: &Relation) -> bool {
         let is_count = |name: &Name| {
             let found = mention(self.context, name, self.sentence, 0);
-            found.is_some_and(|own| self.context.observed.is_size(&own.variable.name))
+            found.is_some_and(|mention| self.context.observed.is_size(&mention.variable.name))
         };
         let is_measured =
-            relation.operands.iter().flatten().any(|own| matches!(own, Expr::Bars(_)));
+            relation.operands.iter().flatten().any(|expr| matches!(expr, Expr::Bars(_)));
         let are_plain = relation.names().iter().all(|name| name.sub.is_empty() || is_count(name));
         !self.ranged(relation).is_empty()
             && (are_plain
@@ -137,7 +140,7 @@ impl<'a> Reader<'a> {
                     && relation.comparisons.len() > 1
                     && relation.operands[1]
                         .iter()
-                        .all(|own| own.as_name().is_some_and(Name::is_index)))
+                        .all(|expr| expr.as_name().is_some_and(Name::is_index)))
     }
 
     fn is_condition(&self, at: usize) -> bool {
@@ -145,7 +148,7 @@ impl<'a> Reader<'a> {
         let before = self.pieces[..at].iter().rev().find(|piece| !is_linked(piece));
         let after = self.pieces[at + 1..]
             .iter()
-            .find(|own| !own.is_any(&[Is, Being]) && !own.is_word("일"));
+            .find(|piece| !piece.is_any(&[Is, Being]) && !piece.is_word("일"));
         let is_postfix = self.context.wording.sentences[self.sentence].is_verb_final();
         after.is_some_and(|next| next.is_mark("⇒") || is_postfix && next.is(If))
             || !is_postfix && before.is_some_and(|piece| piece.is(If))
@@ -155,17 +158,18 @@ impl<'a> Reader<'a> {
     fn is_stated(&self, at: usize, end: usize, relation: &Relation) -> bool {
         let before = &self.pieces[..at];
         let is_remark = self.bracketed[at]
-            && before.last().is_some_and(|own| own.is_mark("(,;") || own.is(And));
+            && before.last().is_some_and(|piece| piece.is_mark("(,;") || piece.is(And));
         let has_condition = self.relations().any(|(place, _)| self.is_condition(place));
         let is_iffy = has(self.pieces, If) && !has_condition && self.query_kinds(at).is_empty();
         let is_doubted = is_iffy || has_any(before, &[May, Task, Exists, Not, NumberOf, Aside]);
-        let is_explained = self.pieces.get(end).is_some_and(|own| own.is_any(&[Means, Gloss]));
-        let ends_remark = self.pieces.get(end).is_some_and(|own| own.is_mark("),;"));
+        let is_explained = self.pieces.get(end).is_some_and(|piece| piece.is_any(&[Means, Gloss]));
+        let ends_remark = self.pieces.get(end).is_some_and(|piece| piece.is_mark("),;"));
         let is_choice = end > at + 1
             || relation.operands[1].len() > 1
             || matches!(relation.operands[1][0], Expr::Set(_) | Expr::Series(..));
         let is_equation =
-            relation.comparisons.iter().all(|own| *own == Comparison::Equal) && !is_choice;
+            relation.comparisons.iter().all(|comparison| *comparison == Comparison::Equal)
+                && !is_choice;
         match self.role {
             Role::Legend if has(before, Guarantee) => !is_doubted,
             Role::Legend => {
@@ -175,7 +179,8 @@ impl<'a> Reader<'a> {
             _ if is_remark => true,
             _ if is_doubted || is_explained => false,
             Role::Input if is_equation || has_condition => {
-                has(self.pieces, Guarantee) || self.pieces.iter().all(|own| own.noun().is_none())
+                has(self.pieces, Guarantee)
+                    || self.pieces.iter().all(|piece| piece.noun().is_none())
             }
             _ => true,
         }
@@ -183,12 +188,15 @@ impl<'a> Reader<'a> {
 
     /// Whether it bounds names on both sides that the sections about the input do not.
     fn bounds_only_here(&self, relation: &Relation) -> bool {
-        let about_input = self.context.wording.sentences.iter().filter(|own| own.is_about_input());
+        let about_input =
+            self.context.wording.sentences.iter().filter(|sentence| sentence.is_about_input());
         let others: Vec<_> =
-            about_input.flat_map(|own| &own.pieces).filter_map(Piece::relation).collect();
+            about_input.flat_map(|sentence| &sentence.pieces).filter_map(Piece::relation).collect();
         let is_bounded = |name: &&Name| {
-            let inner = others.iter().flat_map(|own| &own.operands[1..own.operands.len() - 1]);
-            inner.flatten().flat_map(Expr::names).any(|own| own.stem == name.stem)
+            let inner = others
+                .iter()
+                .flat_map(|relation| &relation.operands[1..relation.operands.len() - 1]);
+            inner.flatten().flat_map(Expr::names).any(|other| other.stem == name.stem)
         };
         let inner: Vec<_> = relation.operands[1].iter().flat_map(Expr::names).collect();
         relation.is_order()
@@ -215,8 +223,8 @@ impl<'a> Reader<'a> {
         let mut sentences = Vec::new();
         for name in relation.names().into_iter().filter(|_| self.role == Role::Constraints) {
             let namesakes: Vec<_> =
-                variables.iter().filter(|own| own.written.contains(name)).collect();
-            let spans = namesakes.iter().filter_map(|own| own.introduced.as_ref());
+                variables.iter().filter(|variable| variable.written.contains(name)).collect();
+            let spans = namesakes.iter().filter_map(|variable| variable.introduced.as_ref());
             sentences.extend(spans.filter(|_| namesakes.len() > 1).map(|span| span.sentence));
         }
         if sentences.is_empty() { vec![self.sentence] } else { sentences }
@@ -243,24 +251,25 @@ impl<'a> Reader<'a> {
 
     fn scope(&self, viewpoint: usize, at: usize, relation: &Relation) -> Scope<'a> {
         let mut scope = Scope::new(self.context, viewpoint, at);
-        let ranges: Vec<_> = self.qualifiers(at).filter(|own| self.is_range(own)).collect();
+        let ranges: Vec<_> =
+            self.qualifiers(at).filter(|relation| self.is_range(relation)).collect();
         scope.ranged = ranges.iter().flat_map(|range| self.ranged(range)).collect();
         let cells: Vec<_> = relation
             .names()
             .into_iter()
             .map(|name| scope.letters(name))
-            .filter(|own| own.len() == 2)
+            .filter(|letters| letters.len() == 2)
             .collect();
         let compares_letters = |range: &&Relation| {
             range
                 .operands
                 .iter()
-                .filter(|own| own.iter().flat_map(Expr::names).any(Name::is_index))
+                .filter(|operand| operand.iter().flat_map(Expr::names).any(Name::is_index))
                 .count()
                 > 1
         };
         if let Some(first) = cells.first()
-            && (cells.iter().any(|own| own != first || own[0] == own[1])
+            && (cells.iter().any(|cell| cell != first || cell[0] == cell[1])
                 || ranges.iter().any(compares_letters)
                 || relation.names().iter().any(|name| scope.is_position(name)))
         {
@@ -275,11 +284,11 @@ impl<'a> Reader<'a> {
             self.pieces[place.min(at)..place.max(at)].iter().any(|piece| piece.is_mark(";"))
         };
         let is_remark = self.bracketed[at];
-        let applies = move |(place, own): &(usize, &Relation)| {
+        let applies = move |(place, relation): &(usize, &Relation)| {
             let is_condition = self.is_condition(*place) && (!is_remark || self.bracketed[*place]);
-            !is_apart(*place) && (is_condition || self.is_range(own))
+            !is_apart(*place) && (is_condition || self.is_range(relation))
         };
-        self.relations().filter(applies).map(|(_, own)| own)
+        self.relations().filter(applies).map(|(_, relation)| relation)
     }
 
     fn qualified(&self, scope: &Scope, at: usize, claim: Syntax) -> Option<Syntax> {
@@ -294,10 +303,10 @@ impl<'a> Reader<'a> {
             }
         }
         let kinds = self.query_kinds(at);
-        let is_wider = |name: &&str| place(name).kinds.iter().any(|own| !kinds.contains(own));
+        let is_wider = |name: &&str| place(name).kinds.iter().any(|kind| !kinds.contains(kind));
         if !kinds.is_empty() && claim.names().iter().any(is_wider) {
             conditions
-                .push(Syntax::any(kinds.into_iter().map(|own| Node::Text(own).into()).collect()));
+                .push(Syntax::any(kinds.into_iter().map(|kind| Node::Text(kind).into()).collect()));
         }
         if conditions.is_empty() {
             return Some(claim);
@@ -307,8 +316,10 @@ impl<'a> Reader<'a> {
 
     /// Whether a range may leave out some of the values that the claim is about.
     fn narrows(&self, range: &Relation, claim: &Syntax, scope: &Scope) -> bool {
-        let has_list =
-            claim.names().iter().any(|own| !Place::of(self.context.outline, own).lists.is_empty());
+        let has_list = claim
+            .names()
+            .iter()
+            .any(|name| !Place::of(self.context.outline, name).lists.is_empty());
         let is_late = range.operands[0][0].constant().is_some_and(|first| first > 1)
             || range.comparisons[0] == Comparison::Less
                 && range.operands[0][0].constant() == Some(1);

@@ -28,7 +28,7 @@ fn letters(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
         _ => return None,
     };
     let string = |value: &Expr| {
-        let found = scope.mention(value.as_name()?).filter(|own| own.is_letter)?;
+        let found = scope.mention(value.as_name()?).filter(|mention| mention.is_letter)?;
         let is_any = found.indices.iter().all(|index| scope.is_free(index));
         is_any.then(|| Syntax::name(&found.variable.name).made_of(characters.clone()))
     };

@@ -17,7 +17,8 @@ struct Doubt {
 /// `constraints`, which come from that sentence, with a note for each number such as `105`, and
 /// then the other ways to read those.
 pub fn readings(context: Context, sentence: usize, constraints: Vec<Syntax>) -> Vec<Reading> {
-    let powers = context.wording.sentences.get(sentence).map_or(&[][..], |own| &own.powers);
+    let powers =
+        context.wording.sentences.get(sentence).map_or(&[][..], |sentence| &sentence.powers);
     let mut doubts: Vec<(Syntax, Doubt)> = Vec::new();
     for part in constraints.iter().flat_map(Syntax::with_inner).filter(|_| context.wording.is_flat)
     {
@@ -48,7 +49,7 @@ fn reading(constraints: &[Syntax], doubts: &[(Syntax, Doubt)], turned: Option<us
         }
     });
     Reading {
-        constraints: constraints.iter().map(|own| own.clone().rewritten(&replace)).collect(),
+        constraints: constraints.iter().map(|node| node.clone().rewritten(&replace)).collect(),
         note: notes.reduce(|first, second| format!("{first}; {second}")),
     }
 }

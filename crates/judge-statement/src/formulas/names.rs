@@ -31,9 +31,11 @@ pub fn variables<'a>(context: Context<'a>, name: &Name, sentence: usize) -> Vec<
     if let Some(found) = mention(context, name, sentence, usize::MAX) {
         return vec![found.variable];
     }
-    let is_numbered = |own: &Name| own.stem == name.stem && !own.sub.is_empty();
+    let is_numbered = |other: &Name| other.stem == name.stem && !other.sub.is_empty();
     let variables = context.outline.variables.iter();
-    variables.filter(|own| own.written.iter().any(is_numbered) && name.is_element()).collect()
+    variables
+        .filter(|variable| variable.written.iter().any(is_numbered) && name.is_element())
+        .collect()
 }
 
 /// Of two variables that are written alike, the one last brought in before that piece is meant.
@@ -44,7 +46,7 @@ pub fn mention<'a>(
     piece: usize,
 ) -> Option<Mention<'a>> {
     let mentions = context.outline.variables.iter().flat_map(|variable| {
-        variable.written.iter().filter_map(move |own| matched(context, name, variable, own))
+        variable.written.iter().filter_map(move |other| matched(context, name, variable, other))
     });
     mentions.min_by_key(|mention| {
         let span = mention.variable.introduced.as_ref();
@@ -120,7 +122,7 @@ fn subscripts(name: &Name, written: &Name) -> Option<Vec<String>> {
         return Some(found);
     }
     let pairs = || found.iter().zip(&own);
-    let agrees = pairs().all(|(index, own)| is_position(own) || index == own);
-    let picked = pairs().filter(|(_, own)| is_position(own)).map(|(index, _)| index.clone());
+    let agrees = pairs().all(|(index, pair)| is_position(pair) || index == pair);
+    let picked = pairs().filter(|(_, pair)| is_position(pair)).map(|(index, _)| index.clone());
     (agrees && found.len() == own.len()).then(|| picked.collect())
 }

@@ -38,7 +38,8 @@ fn direct(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
 }
 
 fn chain(scope: &Scope, relation: &Relation) -> Option<Syntax> {
-    let lists: Option<Vec<_>> = relation.operands.iter().map(|own| scope.values(own)).collect();
+    let lists: Option<Vec<_>> =
+        relation.operands.iter().map(|operand| scope.values(operand)).collect();
     let chain = Chain { operands: lists?, comparisons: relation.comparisons.clone() }.into_syntax();
     let has_index = chain.with_inner().iter().any(|part| match &part.node {
         Node::Index(_, index) => index.names().contains(&"i"),
@@ -125,7 +126,8 @@ fn distinct(scope: &Scope, relation: &Relation) -> Option<Syntax> {
     for (one, other) in lefts.iter().zip(&rights) {
         let first = scope.mention(one)?;
         let second = scope.mention(other)?;
-        let are_free = first.indices.iter().chain(&second.indices).all(|own| scope.is_free(own));
+        let are_free =
+            first.indices.iter().chain(&second.indices).all(|indice| scope.is_free(indice));
         let differing = first.indices.iter().zip(&second.indices).filter(|(a, b)| a != b).count();
         if first.variable.name != second.variable.name || !are_free || differing == 0 {
             return None;
@@ -149,9 +151,11 @@ fn compares_two_positions(scope: &Scope, relation: &Relation) -> bool {
         let each = value.names().into_iter().map(|name| scope.letters(name));
         each.filter(|letters| letters.len() == 1).flatten().collect::<Vec<_>>()
     };
-    let is_mixed = |letters: Vec<String>| letters.iter().any(|own| *own != letters[0]);
+    let is_mixed = |letters: Vec<String>| letters.iter().any(|letter| *letter != letters[0]);
     let is_size = |name: &&Name| {
-        scope.mention(name).is_some_and(|own| scope.context.observed.is_size(&own.variable.name))
+        scope
+            .mention(name)
+            .is_some_and(|mention| scope.context.observed.is_size(&mention.variable.name))
     };
     scope.table.is_none()
         && !relation.names().iter().any(is_size)
@@ -169,7 +173,7 @@ fn for_each_number(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
         Some((name, ..)) if is_unknown(&name) => Expr::Name(name),
         _ => value.clone(),
     };
-    let operands = relation.operands.iter().map(|own| own.iter().map(as_element).collect());
+    let operands = relation.operands.iter().map(|operand| operand.iter().map(as_element).collect());
     let relation = Relation { operands: operands.collect(), ..relation.clone() };
     let unknown = relation.names().into_iter().filter(|name| is_unknown(name));
     let mut letters = unknown.flat_map(Name::positions);
@@ -182,7 +186,8 @@ fn for_each_value(scope: &Scope, relation: &Relation, letter: &str) -> Option<Ve
     for number in NUMBERS {
         let numbered = relation.renamed(&|name| {
             let mut parts = indices(&name.sub);
-            let place = parts.iter().position(|own| own == letter).filter(|_| is_unknown(name))?;
+            let place =
+                parts.iter().position(|part| part == letter).filter(|_| is_unknown(name))?;
             parts[place] = number.to_string();
             Some(Name::new(&name.stem, &parts.join(",")))
         });

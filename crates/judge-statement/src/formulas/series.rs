@@ -10,7 +10,8 @@ pub fn ordered(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
     let single = |operand: &Vec<Expr>| operand.first().filter(|_| operand.len() == 1).cloned();
     let values: Vec<Expr> = relation.operands.iter().map(single).collect::<Option<_>>()?;
     let list_of = |value: &Expr| {
-        let found = scope.mention(value.as_name()?).filter(|own| !own.indices.is_empty())?;
+        let found =
+            scope.mention(value.as_name()?).filter(|mention| !mention.indices.is_empty())?;
         Some(Syntax::name(&found.variable.name))
     };
     let start = values.iter().position(|value| list_of(value).is_some())?;

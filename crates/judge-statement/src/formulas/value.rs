@@ -51,14 +51,16 @@ impl<'a> Scope<'a> {
     /// Whether this subscript is a letter that runs over positions.
     pub fn is_free(&self, index: &str) -> bool {
         let letter = index.trim_end_matches('\'');
-        let is_letter = letter.len() == 1 && letter.chars().all(|own| own.is_ascii_lowercase());
+        let is_letter =
+            letter.len() == 1 && letter.chars().all(|character| character.is_ascii_lowercase());
         matches!(letter, "i" | "j") || is_letter && self.mention(&Name::new(index, "")).is_none()
     }
 
     /// The free letters of a name's subscripts, in order.
     pub fn letters(&self, name: &Name) -> Vec<String> {
         let mention = self.mention(name);
-        let is_own = mention.as_ref().is_some_and(|own| own.variable.written.contains(name));
+        let is_own =
+            mention.as_ref().is_some_and(|mention| mention.variable.written.contains(name));
         let found = mention.map_or_else(|| indices(&name.sub), |mention| mention.indices);
         if is_own {
             return found;
@@ -85,7 +87,7 @@ impl<'a> Scope<'a> {
             Expr::Text(text) => Some(Node::Text(text.clone()).into()),
             Expr::Binary(Operator::Power, base, exponent)
                 if base.constant() == Some(10)
-                    && exponent.constant().is_some_and(|own| own < 0) =>
+                    && exponent.constant().is_some_and(|power| power < 0) =>
             {
                 let places = exponent.constant()?.unsigned_abs().try_into().ok()?;
                 (places <= MOST_PLACES).then(|| Node::Number(1, places).into())
@@ -143,7 +145,8 @@ impl<'a> Scope<'a> {
         if self.is_position(name) {
             return self.position(&name.stem);
         }
-        if let Some((_, length)) = self.context.outline.lengths.iter().find(|(own, _)| own == name)
+        if let Some((_, length)) =
+            self.context.outline.lengths.iter().find(|(length, _)| length == name)
         {
             return Some(length.clone());
         }
@@ -156,7 +159,7 @@ impl<'a> Scope<'a> {
             [row, column] if self.table.is_some() || !are_free => {
                 Some(whole.cell(self.index(row)?, self.index(column)?))
             }
-            [column] if self.table.as_ref().is_some_and(|[_, own]| own == column) => {
+            [column] if self.table.as_ref().is_some_and(|[_, table]| table == column) => {
                 Some(whole.index(self.position(column)?))
             }
             [.., last] if are_free && mention.is_letter => Some(whole.index(self.index(last)?)),
@@ -171,7 +174,7 @@ impl<'a> Scope<'a> {
     fn position(&self, letter: &str) -> Option<Syntax> {
         let is_column = self.table.as_ref().is_some_and(|[_, column]| column == letter);
         let name = if is_column { "j" } else { "i" };
-        let is_taken = self.context.outline.variables.iter().any(|own| own.name == name);
+        let is_taken = self.context.outline.variables.iter().any(|variable| variable.name == name);
         (!is_taken).then(|| Syntax::name(name))
     }
 
@@ -179,7 +182,7 @@ impl<'a> Scope<'a> {
         let expr = subscript(text)?;
         let mut scope = self.clone();
         let names = expr.names().into_iter().filter(|name| name.sub.is_empty());
-        scope.ranged.extend(names.map(|name| name.stem.clone()).filter(|own| self.is_free(own)));
+        scope.ranged.extend(names.map(|name| name.stem.clone()).filter(|text| self.is_free(text)));
         scope.value(&expr)
     }
 

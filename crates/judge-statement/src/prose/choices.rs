@@ -32,18 +32,18 @@ pub fn nestings(sketch: &Sketch, clause: &Clause, setting: &Setting) -> Vec<Choi
     }
     let is_single_line =
         !matches!(clause.lines, Lines::Several(_) | Lines::Each) || clause.is_in_case;
-    let outside_cases = |(own, cost): &Choice| {
-        (own.clone(), cost + usize::from(is_single_line) * cost_of_unused_cases(own))
+    let outside_cases = |(sketch, cost): &Choice| {
+        (sketch.clone(), cost + usize::from(is_single_line) * cost_of_unused_cases(sketch))
     };
     let mut choices: Vec<_> = closed.iter().map(outside_cases).collect();
-    for (sketch, cost) in closed.iter().filter(|(own, _)| own.open < DEEPEST - 1) {
+    for (sketch, cost) in closed.iter().filter(|(sketch, _)| sketch.open < DEEPEST - 1) {
         let mut open = |times: Times, more: usize| {
             let mut opened = sketch.clone();
             opened.is_guessed |= more > 8;
             opened.open_repeat(times);
             choices.push((opened, cost + more));
         };
-        let unused = singles(sketch).into_iter().filter(|own| !is_used(own, &sketch.steps));
+        let unused = singles(sketch).into_iter().filter(|entry| !is_used(entry, &sketch.steps));
         for (place, entry) in unused.take(3).enumerate() {
             let is_said = counts_cases(entry) || clause.is_in_case && place == 0;
             let rounds = Times::Counted(Positions::counted(Expr::Name(entry.name.clone())));
@@ -122,7 +122,7 @@ pub fn with_line(
     };
     let lines = lines(sketch, items, shown).into_iter();
     let mut choices: Vec<_> =
-        lines.map(|(own, cost)| (with(Step::Line(own)), cost + extra)).collect();
+        lines.map(|(line, cost)| (with(Step::Line(line)), cost + extra)).collect();
     if let Some(positions) = shared_positions(items) {
         let row = Step::Line(items.iter().map(|item| Slot::Value(entry(item))).collect());
         let is_restated = matches!(sketch.innermost(),

@@ -50,12 +50,12 @@ pub fn is_used(entry: &Entry, steps: &[Step]) -> bool {
 pub fn candidates(sketch: &Sketch, same_line: &[&Entry], nouns: &[String]) -> Vec<Count> {
     let mut counts = Vec::new();
     let has_sizes =
-        singles(sketch).iter().any(|own| own.nouns.iter().any(|noun| noun == NUMBER_OF));
+        singles(sketch).iter().any(|entry| entry.nouns.iter().any(|noun| noun == NUMBER_OF));
     let singles = same_line.iter().rev().copied().chain(singles(sketch));
     for entry in singles.take(MOST_CANDIDATES) {
         let is_general = |noun: &&String| *noun == NUMBER_OF || *noun == LENGTH;
         let is_akin =
-            entry.nouns.iter().filter(|own| !is_general(own)).any(|own| nouns.contains(own));
+            entry.nouns.iter().filter(|noun| !is_general(noun)).any(|noun| nouns.contains(noun));
         let is_size = entry.nouns.iter().any(|noun| is_general(&noun))
             || entry.name.stem.eq_ignore_ascii_case("n");
         let is_used = is_used(entry, &sketch.steps);

@@ -48,7 +48,7 @@ pub fn clauses(sentence: usize, pieces: &[Piece]) -> Vec<Clause> {
 /// "Contains", or an "is" or "follow" that tells what lines hold.
 fn is_verb(pieces: &[Piece], at: usize) -> bool {
     let before = &pieces[..at];
-    let clause_start = before.iter().rposition(|own| own.is_mark(",;:—") || own.is(Given));
+    let clause_start = before.iter().rposition(|piece| piece.is_mark(",;:—") || piece.is(Given));
     let subject = &before[clause_start.map_or(0, |start| start + 1)..];
     let names_lines = has_any(subject, &[Line, Lines, Sole]);
     let is_first = !has_any(before, &[Given, Is]);
@@ -57,12 +57,13 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
     match &pieces[at] {
         Piece::Term(Given) if before.last().is_some_and(|last| last.is(Not)) => false,
         Piece::Term(Given) => {
-            let follows_lines = before.iter().rev().take(5).any(|own| own.is_any(&[Lines, Line]));
+            let follows_lines =
+                before.iter().rev().take(5).any(|piece| piece.is_any(&[Lines, Line]));
             !is_explaining && (names_lines || is_first || follows_lines || is_short(subject))
         }
         Piece::Term(Is) if pieces.get(at + 1).is_some_and(|next| next.is(Given)) => false,
         Piece::Term(Is) => {
-            let is_there = subject.iter().all(|own| own.is_any(&[Then, Next, Last]));
+            let is_there = subject.iter().all(|piece| piece.is_any(&[Then, Next, Last]));
             is_first && (is_there || names_lines && !has_any(subject, &[Integer, Character]))
         }
         Piece::Term(Next) => {
@@ -71,8 +72,9 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
             is_after_lines || is_followed_by && has(&pieces[at..], Lines) && !is_first
         }
         Piece::Mark('—' | ':') => {
-            let is_head =
-                |own: &Piece| own.is_any(&[Line, And, Next, Last]) || matches!(own, Piece::Nth(_));
+            let is_head = |piece: &Piece| {
+                piece.is_any(&[Line, And, Next, Last]) || matches!(piece, Piece::Nth(_))
+            };
             has(subject, Line)
                 && (subject.iter().all(is_head) || is_first && subject[0].is(Integer))
         }
@@ -85,7 +87,7 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
 fn is_short(subject: &[Piece]) -> bool {
     let is_place = |piece: &Piece| piece.is(Each) || matches!(piece, Piece::Nth(_));
     let is_filler = |piece: &Piece| piece.is_any(&[And, Gloss, Then]);
-    subject.iter().any(is_place) && subject.iter().all(|own| is_place(own) || is_filler(own))
+    subject.iter().any(is_place) && subject.iter().all(|piece| is_place(piece) || is_filler(piece))
 }
 
 /// Where the subject of the verb starts.
@@ -122,13 +124,14 @@ fn lines(subject: &[Piece]) -> Option<Lines> {
         });
     }
     let is_varying = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_none());
-    let is_each_line = subject.iter().take_while(|own| !own.is(Line)).any(|own| own.is(Each));
+    let is_each_line =
+        subject.iter().take_while(|piece| !piece.is(Line)).any(|piece| piece.is(Each));
     if has_any(subject, &[Guarantee, If, Task, May, Not]) {
         None
     } else if subject.iter().any(is_varying) && !has(subject, Cases) {
         Some(Lines::Each)
     } else if has(subject, Line) {
-        let count = subject.iter().position(|own| own.is(Line)).map(|at| &subject[..at]);
+        let count = subject.iter().position(|piece| piece.is(Line)).map(|at| &subject[..at]);
         match count.and_then(count_before).filter(|count| count.constant().is_none()) {
             Some(count) => Some(Lines::Several(Some(count.clone()))),
             None if is_each_line && !has(subject, Cases) => Some(Lines::Each),
@@ -182,7 +185,7 @@ fn without_verb(sentence: usize, pieces: &[Piece]) -> Option<Clause> {
     let (announced, first_item) = announcement(pieces, start..pieces.len());
     let is_stated = has_any(pieces, &[Is, Guarantee, If, Not]) && announced.is_none();
     let starts_as_item = pieces.get(start).is_some_and(|first| {
-        first.value().is_some_and(|own| own.constant().is_some())
+        first.value().is_some_and(|expr| expr.constant().is_some())
             || first.is_any(&[Integer, Text, Sole])
     });
     let follows = pieces.iter().skip(start).any(|piece| piece.is_any(&[Next, PerLine]));

@@ -26,7 +26,7 @@ pub fn items(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Vec<Item
     loop {
         let group = reader.group();
         let gloss = reader.gloss(&group);
-        let is_restated = |item: &Item| items.iter().any(|own| own.name == item.name);
+        let is_restated = |item: &Item| items.iter().any(|other| other.name == item.name);
         if group.iter().all(|item| item.name.is_some()) && items.iter().all(is_vague) {
             items.retain(|_| !reader.follows_explanation(&group));
         } else if group.iter().any(|item| item.name.is_some() && is_restated(item)) {
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             let inner = if is_sized { self.value() } else { self.count() };
             match inner.filter(|_| !has(head, NumberOf)) {
                 Some(inner) if holds == Holds::Text => length = Some(inner),
-                Some(inner) if count.is_none_or(|own| own.constant() == Some(1)) => {
+                Some(inner) if count.is_none_or(|expr| expr.constant() == Some(1)) => {
                     count = Some(inner);
                 }
                 Some(_) => {}
@@ -164,11 +164,13 @@ impl<'a> Reader<'a> {
         if let Some(size) = trailing.size() {
             match holds {
                 Holds::Text => length = Some(size),
-                _ if count.is_none_or(|own| own.constant() == Some(1)) => count = Some(size),
+                _ if count.is_none_or(|expr| expr.constant() == Some(1)) => count = Some(size),
                 _ => {}
             }
         }
-        if has(head, Pair) && names.is_empty() && count.is_none_or(|own| own.constant() == Some(1))
+        if has(head, Pair)
+            && names.is_empty()
+            && count.is_none_or(|expr| expr.constant() == Some(1))
         {
             let item = Item { nouns: nouns(head), introduced: Some(span), ..Item::default() };
             return vec![item; 2];
@@ -207,7 +209,8 @@ impl<'a> Reader<'a> {
             let joint =
                 ahead.skip(|piece| piece.joins() || piece.is_mark(":—-") && names.is_empty());
             let is_cut = !has(joint, And) && !joint.is_empty() && !names.is_empty();
-            let Some(value) = ahead.peek().filter(|own| is_name(own)).and_then(Piece::value) else {
+            let Some(value) = ahead.peek().filter(|piece| is_name(piece)).and_then(Piece::value)
+            else {
                 break;
             };
             let mut after = ahead;
@@ -235,9 +238,9 @@ impl<'a> Reader<'a> {
         let is_open = group.iter().all(is_vague);
         while let Some(piece) = self.peek() {
             let here = self.at;
-            let is_joint = |own: &Piece| own.joins() || own.is_any(&[Next, Then]);
-            let is_lead = |own: &Piece| is_open && (own.is_mark(":—-") || own.is(Given));
-            let is_separated = !self.skip(|own| is_joint(own) || is_lead(own)).is_empty();
+            let is_joint = |piece: &Piece| piece.joins() || piece.is_any(&[Next, Then]);
+            let is_lead = |piece: &Piece| is_open && (piece.is_mark(":—-") || piece.is(Given));
+            let is_separated = !self.skip(|piece| is_joint(piece) || is_lead(piece)).is_empty();
             if is_separated
                 && self.starts_group(here == start, piece.is_any(&[Next, Then]) || is_open)
             {
@@ -253,22 +256,22 @@ impl<'a> Reader<'a> {
     fn starts_group(&self, is_adjacent: bool, is_announced: bool) -> bool {
         let mut ahead = *self;
         let count = ahead.count();
-        let head = ahead.skip(|own| is_adjective(own) || own.is_any(KINDS));
+        let head = ahead.skip(|piece| is_adjective(piece) || piece.is_any(KINDS));
         let has_name = ahead.peek().is_some_and(is_name);
         let has_kind = has_any(head, KINDS);
-        let words = ahead.skip(|own| own.noun().is_some());
+        let words = ahead.skip(|piece| piece.noun().is_some());
         let is_bounded = ahead.peek().is_some_and(is_name)
-            && ahead.rest().get(2).is_some_and(|own| own.relation().is_some());
+            && ahead.rest().get(2).is_some_and(|piece| piece.relation().is_some());
         let is_noun = !words.is_empty() && is_adjacent && !has(ahead.rest(), Is);
         has_kind && (has_name || is_adjacent || is_announced || count.is_some() && words.is_empty())
-            || is_bounded && !head.iter().chain(words).any(|own| own.is(Means))
+            || is_bounded && !head.iter().chain(words).any(|piece| piece.is(Means))
             || is_noun
     }
 }
 
 /// The `a` of "an array a: a_1, …, a_n".
 fn is_name_of(names: &[&Expr], series: &Expr) -> bool {
-    matches!(names, [only] if only.names().iter().all(|own| series.names()[0].stem == own.stem))
+    matches!(names, [only] if only.names().iter().all(|name| series.names()[0].stem == name.stem))
 }
 
 /// What the first telling word says that the values are.

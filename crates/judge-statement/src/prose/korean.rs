@@ -95,7 +95,7 @@ fn head_length(pieces: &[Piece]) -> usize {
     let Some(last) = (0..run).rfind(is_last_word) else {
         return pieces
             .iter()
-            .take_while(|own| own.is_any(&[Next, And, Input, At, Topic]) || own.is_mark(","))
+            .take_while(|piece| piece.is_any(&[Next, And, Input, At, Topic]) || piece.is_mark(","))
             .count();
     };
     let is_ending =
@@ -126,7 +126,7 @@ fn lines(head: &[Piece]) -> Lines {
         }));
     }
     let counted = (0..head.len()).find_map(|at| {
-        let mut after = head[at + 1..].iter().filter(|own| !own.is_any(&[Counter, Of, Each]));
+        let mut after = head[at + 1..].iter().filter(|piece| !piece.is_any(&[Counter, Of, Each]));
         let count = head[at].value().filter(|count| count.constant() != Some(1))?;
         after.next()?.is(Line).then(|| count.clone())
     });
@@ -150,14 +150,15 @@ fn items(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Vec<Item> {
     let mut items = Vec::new();
     let mut start = 0;
     for (place, at) in outer.iter().enumerate() {
-        let before = place.checked_sub(1).map(|own| &pieces[outer[own]]);
-        let after: Vec<_> = outer[place + 1..].iter().take(2).map(|own| &pieces[*own]).collect();
+        let before = place.checked_sub(1).map(|earlier| &pieces[outer[earlier]]);
+        let after: Vec<_> =
+            outer[place + 1..].iter().take(2).map(|later| &pieces[*later]).collect();
         let is_listed =
-            before.into_iter().chain(after.first().copied()).all(|own| own.value().is_some())
-                && !after.get(1).is_some_and(|own| own.is(Counter));
-        let is_bound = before.is_some_and(|own| matches!(own, Piece::Term(After(_))));
+            before.into_iter().chain(after.first().copied()).all(|piece| piece.value().is_some())
+                && !after.get(1).is_some_and(|piece| piece.is(Counter));
+        let is_bound = before.is_some_and(|piece| matches!(piece, Piece::Term(After(_))));
         let is_material =
-            |own: &Piece| matches!(own, Piece::Quoted(_) | Piece::Term(Alphabet(_) | Letter));
+            |piece: &Piece| matches!(piece, Piece::Quoted(_) | Piece::Term(Alphabet(_) | Letter));
         let is_alphabet = before.into_iter().chain(after.first().copied()).any(is_material)
             && has(&pieces[*at..range.end], MadeOf);
         if pieces[*at].joins() && !is_listed && !is_bound && !is_alphabet {
@@ -175,18 +176,20 @@ fn is_name(pieces: &[&Piece]) -> bool {
         let terms = [Subject, Object, Topic, As, Element, Integer, Counter, Pair];
         piece.joins() || piece.is_any(&terms) || piece.is_word("좌표") || piece.value().is_some()
     };
-    let is_value =
-        pieces.first().and_then(|own| own.value()).is_some_and(|own| own.constant().is_none());
-    let is_element = pieces.first().and_then(|own| own.name()).is_some_and(Name::is_element);
+    let is_value = pieces
+        .first()
+        .and_then(|piece| piece.value())
+        .is_some_and(|expr| expr.constant().is_none());
+    let is_element = pieces.first().and_then(|piece| piece.name()).is_some_and(Name::is_element);
     let is_described = is_element
         || pieces
             .iter()
-            .skip_while(|own| !own.is_any(&[Subject, As]))
+            .skip_while(|piece| !piece.is_any(&[Subject, As]))
             .skip(1)
-            .all(|own| own.value().is_none());
+            .all(|piece| piece.value().is_none());
     is_value
         && is_described
-        && pieces.iter().take_while(|own| !own.is_any(&[Subject, As])).all(is_ending)
+        && pieces.iter().take_while(|piece| !piece.is_any(&[Subject, As])).all(is_ending)
 }
 
 /// "정점의 개수 N", "N개의 정수", "두 정수 A, B". `places` are those of its pieces outside brackets.
@@ -202,11 +205,11 @@ fn group(sentence: usize, pieces: &[Piece], places: &[usize]) -> Vec<Item> {
             next.is_any(&[Integer, Number, Text, Character, Positive, Real, NonNegative, Element])
                 || next.noun().is_some()
         };
-        let is_length = own[..at].iter().rev().take(2).any(|own| own.is(Length));
+        let is_length = own[..at].iter().rev().take(2).any(|piece| piece.is(Length));
         if next.is_some_and(|next| next.is_any(&[Being, Of])) && is_length {
             length = Some(value.clone());
         } else if next.is_some_and(|next| next.is(Counter))
-            || value.constant().is_some_and(|own| own < 10) && next.is_some_and(is_counted)
+            || value.constant().is_some_and(|number| number < 10) && next.is_some_and(is_counted)
         {
             count = Some(value);
         } else if is_name(&own[at..]) && !next.is_some_and(|next| next.is_any(&[From, To])) {
@@ -242,8 +245,8 @@ fn group(sentence: usize, pieces: &[Piece], places: &[usize]) -> Vec<Item> {
     let owners = words
         .iter()
         .filter_map(Piece::name)
-        .filter(|own| !names.contains(&&Expr::Name((*own).clone())));
-    nouns.splice(0..0, owners.map(|own| own.stem.clone()));
+        .filter(|name| !names.contains(&&Expr::Name((*name).clone())));
+    nouns.splice(0..0, owners.map(|name| name.stem.clone()));
     let item = Item { holds, length, nouns, introduced, ..Item::default() };
     item.spread(count.as_ref(), &names)
 }

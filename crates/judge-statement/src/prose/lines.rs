@@ -60,7 +60,7 @@ fn grid_rows(sketch: &Sketch, items: &[Item], shown: &[&str]) -> Vec<(Vec<Slot>,
     }
     // A word is often as long as its list by chance.
     let dearest =
-        if sketch.open > 0 && token.bytes().all(|own| own.is_ascii_lowercase()) { 1 } else { 3 };
+        if sketch.open > 0 && token.bytes().all(|byte| byte.is_ascii_lowercase()) { 1 } else { 3 };
     let counts = candidates(sketch, &[], &[]).into_iter().filter(|(_, cost)| *cost <= dearest);
     let row = |length| Entry { is_text: true, length: Some(length), ..entry(item) };
     let names = counts.filter(|(length, _)| length.as_name().is_some());

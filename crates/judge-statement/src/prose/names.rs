@@ -21,10 +21,15 @@ pub fn complete(clauses: &mut [Clause], wording: &Wording) {
             Role::Input => number >= own && next.is_none_or(|next| number < next),
             _ => role == Role::Constraints && is_only,
         };
-        let near = wording.sentences.iter().enumerate().filter(|(at, own)| is_near(*at, own.role));
+        let near = wording
+            .sentences
+            .iter()
+            .enumerate()
+            .filter(|(at, sentence)| is_near(*at, sentence.role));
         let mut free: Vec<Name> = Vec::new();
         for name in near.flat_map(|(_, sentence)| bounded(&sentence.pieces)) {
-            if !taken.contains(&name.label()) && free.iter().all(|own| own.label() != name.label())
+            if !taken.contains(&name.label())
+                && free.iter().all(|other| other.label() != name.label())
             {
                 free.push(name);
             }
@@ -63,15 +68,16 @@ fn adopt(items: &mut Vec<Item>, free: &[Name]) {
 /// Whether it stands beside another name, as the `i` of "in the form i j" does.
 fn is_listed(pieces: &[Piece], name: &Name) -> bool {
     pieces.windows(2).any(|pair| {
-        pair.iter().all(|own| own.name().is_some())
-            && pair.iter().any(|own| own.name() == Some(name))
+        pair.iter().all(|piece| piece.name().is_some())
+            && pair.iter().any(|piece| piece.name() == Some(name))
     })
 }
 
 /// The names in the middle of bounds, and that of "the i-th of them is a_i".
 fn bounded(pieces: &[Piece]) -> Vec<Name> {
     let mut names: Vec<&Name> = Vec::new();
-    for relation in pieces.iter().filter_map(Piece::relation).filter(|own| own.is_order()) {
+    for relation in pieces.iter().filter_map(Piece::relation).filter(|relation| relation.is_order())
+    {
         let inner = relation.operands.get(1..relation.operands.len() - 1).unwrap_or_default();
         names.extend(inner.iter().flatten().flat_map(Expr::names));
     }
@@ -84,7 +90,7 @@ fn bounded(pieces: &[Piece]) -> Vec<Name> {
     let has_dots = pieces
         .iter()
         .filter_map(Piece::relation)
-        .any(|own| own.operands.contains(&vec![Expr::Ellipsis]));
+        .any(|relation| relation.operands.contains(&vec![Expr::Ellipsis]));
     let as_element = |name: &Name| match has_dots && !name.sub.is_empty() {
         true => Name::new(&name.stem, "i"),
         false => name.clone(),

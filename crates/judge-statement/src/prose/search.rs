@@ -84,7 +84,8 @@ fn counts(steps: &[Step]) -> Vec<&Positions> {
 
 fn clauses(wording: &Wording) -> Vec<Clause> {
     let read = if wording.is_korean() { korean::clauses } else { english::clauses };
-    let sentences = wording.sentences.iter().enumerate().filter(|(_, own)| own.role == Role::Input);
+    let sentences =
+        wording.sentences.iter().enumerate().filter(|(_, sentence)| sentence.role == Role::Input);
     let clauses = sentences.flat_map(|(number, sentence)| read(number, &sentence.pieces));
     let mut clauses: Vec<_> = clauses.take(MOST_CLAUSES).collect();
     names::complete(&mut clauses, wording);
@@ -94,7 +95,10 @@ fn clauses(wording: &Wording) -> Vec<Clause> {
 /// An input that no value counts ends with its file, or with a line that every sample ends with.
 fn endings(wording: &Wording, samples: &[Rows]) -> Vec<(Times, usize)> {
     let says = |terms: &[Term]| {
-        wording.sentences.iter().any(|own| own.is_about_input() && own.has_any(terms))
+        wording
+            .sentences
+            .iter()
+            .any(|sentence| sentence.is_about_input() && sentence.has_any(terms))
     };
     let is_open = says(&[Term::EndOfInput, Term::Cases, Term::Terminator]);
     let mut endings = vec![(Times::UntilEnd, if is_open { 4 } else { 12 })];

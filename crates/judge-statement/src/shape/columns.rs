@@ -55,7 +55,7 @@ impl<'a> Columns<'a> {
                 _ if self.is_array(name) => "ABCDEFG",
                 _ => "abcdefghpqrstuvwxyz",
             };
-            let free = pool.chars().map(String::from).find(|own| !names.contains(own));
+            let free = pool.chars().map(String::from).find(|text| !names.contains(text));
             names.push(free.unwrap_or_else(|| format!("v{name}")));
         }
         names

@@ -48,9 +48,9 @@ fn line(line: &Line, names: &[String]) -> Block {
             Block::line([value(*name), array])
         }
         Line::Kinds(kinds) => {
-            let alternatives = kinds.iter().map(|(word, own)| {
+            let alternatives = kinds.iter().map(|(word, range)| {
                 let label = LinePart::Literal(word.clone());
-                vec![Block::line([label].into_iter().chain(own.clone().map(value))).into()]
+                vec![Block::line([label].into_iter().chain(range.clone().map(value))).into()]
             });
             Block::OneOf(alternatives.collect())
         }

@@ -19,10 +19,10 @@ const MOST_TOKENS: usize = 5000;
 pub fn guess(samples: &[&str]) -> Option<Description> {
     let tokenized: Vec<Vec<Vec<&str>>> = samples
         .iter()
-        .map(|text| text.trim_end().lines().map(|own| own.split_whitespace().collect()).collect())
+        .map(|text| text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect())
         .collect();
     let lines: Vec<&Lines> = tokenized.iter().map(Vec::as_slice).collect();
-    let is_small = |own: &&&Lines| own.iter().map(Vec::len).sum::<usize>() <= MOST_TOKENS;
+    let is_small = |lines: &&&Lines| lines.iter().map(Vec::len).sum::<usize>() <= MOST_TOKENS;
     let small: Vec<&Lines> = lines.iter().filter(is_small).copied().collect();
     let layout = simplest(if small.is_empty() { &lines } else { &small })?;
 

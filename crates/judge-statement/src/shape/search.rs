@@ -78,7 +78,9 @@ impl LayoutSearch<'_> {
         let Some(read) = read.collect::<Option<Vec<_>>>() else { return false };
         let is_plural = |count: &Count| {
             let values = read.iter().flat_map(|(values, _)| &values[count.name]);
-            values.filter_map(|token| token.parse::<i64>().ok()).any(|own| own + count.plus > 1)
+            values
+                .filter_map(|token| token.parse::<i64>().ok())
+                .any(|number| number + count.plus > 1)
         };
         let has_cases = layout.cases == Cases::One || read.iter().any(|(_, cases)| *cases > 1);
         has_cases && layout.counts().iter().all(is_plural)
@@ -130,7 +132,9 @@ fn next_steps(layout: &Layout, cursors: &[Cursor]) -> Vec<(Step, usize)> {
             lines.push((Line::Array(name, *length), base + length_cost));
         }
         lines.extend(kinds(&rows, name).map(|line| (line, 34)));
-        steps.extend(lines.into_iter().map(|(line, own)| (Step::Repeat(*count, line), own + cost)));
+        steps.extend(
+            lines.into_iter().map(|(line, other)| (Step::Repeat(*count, line), other + cost)),
+        );
     }
     steps
 }

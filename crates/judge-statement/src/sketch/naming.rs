@@ -26,7 +26,7 @@ impl Names {
         let plain: String = label.chars().filter(char::is_ascii_alphanumeric).collect();
         let is_usable = entry.name.is_written() && plain.starts_with(char::is_alphabetic);
         let wanted = if is_usable { plain } else { self.invented(entry) };
-        let is_reserved = is_function(&wanted) || RESERVED.split(' ').any(|own| own == wanted);
+        let is_reserved = is_function(&wanted) || RESERVED.split(' ').any(|part| part == wanted);
         let wanted = if is_reserved { wanted.to_uppercase() } else { wanted };
         let mut name = wanted.clone();
         let mut number = 1;
@@ -39,7 +39,7 @@ impl Names {
     }
 
     fn invented(&self, entry: &Entry) -> String {
-        let has = |noun: &str| entry.nouns.iter().any(|own| own == noun);
+        let has = |noun: &str| entry.nouns.iter().any(|text| text == noun);
         let letters = if has(CASES) && has(NUMBER_OF) {
             "TC"
         } else if has(NUMBER_OF) || has(LENGTH) && !entry.is_text {
@@ -49,7 +49,7 @@ impl Names {
         } else {
             "abcdefghpqrxyz"
         };
-        let is_free = |own: &String| !self.given.contains(own) && !self.written.contains(own);
+        let is_free = |text: &String| !self.given.contains(text) && !self.written.contains(text);
         letters.chars().map(String::from).find(is_free).unwrap_or_else(|| "value".to_owned())
     }
 }

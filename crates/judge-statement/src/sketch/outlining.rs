@@ -80,7 +80,7 @@ impl Writer<'_> {
 
     /// The first index, unless it is 1, and the last.
     fn positions(&self, positions: &Positions) -> Option<(Option<Syntax>, Syntax)> {
-        let first = Some(self.value(&positions.first)?).filter(|own| *own != Syntax::integer(1));
+        let first = Some(self.value(&positions.first)?).filter(|node| *node != Syntax::integer(1));
         Some((first, self.value(&positions.last)?))
     }
 
@@ -118,7 +118,7 @@ impl Writer<'_> {
             self.outline.lengths.push((written.clone(), measured));
             return Some(());
         };
-        let picture = || self.wording.pictures.first().map(|own| own.text.clone());
+        let picture = || self.wording.pictures.first().map(|picture| picture.text.clone());
         let source = match &entry.introduced {
             Some(span) => Source::Words(span.clone()),
             None => picture().map_or(Source::Samples, Source::Picture),
@@ -142,10 +142,10 @@ impl Writer<'_> {
         if name.stem == "i" && name.sub.is_empty() {
             return Some(Syntax::name("i"));
         }
-        if let Some((_, length)) = self.outline.lengths.iter().find(|(own, _)| own == name) {
+        if let Some((_, length)) = self.outline.lengths.iter().find(|(length, _)| length == name) {
             return Some(length.clone());
         }
-        let find = |label: &str| self.known.iter().rev().find(|(own, _)| own == label);
+        let find = |label: &str| self.known.iter().rev().find(|(text, _)| text == label);
         let labels = name.factors(|label| find(label).is_some())?;
         let factors = labels.iter().filter_map(|label| Some(Syntax::name(&find(label)?.1)));
         factors.reduce(|left, right| Syntax::binary(Operator::Multiply, left, right))

@@ -42,7 +42,7 @@ impl<'a> Halt<'a> {
             return Some(self.row);
         }
         let find = |label: &str| {
-            self.values.iter().rev().find(|(own, _)| own == label).map(|(_, value)| *value)
+            self.values.iter().rev().find(|(value, _)| value == label).map(|(_, value)| *value)
         };
         let factors = name.factors(|label| find(label).is_some())?;
         factors.iter().try_fold(1_i128, |product, label| product.checked_mul(find(label)?))
@@ -111,7 +111,9 @@ impl<'a> Halt<'a> {
     }
 
     fn line(&mut self, slots: &[Slot]) -> Option<()> {
-        let is_empty = |slot: &Slot| slot.positions().is_some_and(|own| self.count(own) == Some(0));
+        let is_empty = |slot: &Slot| {
+            slot.positions().is_some_and(|positions| self.count(positions) == Some(0))
+        };
         let is_left_out = self.rest.first().is_none_or(|tokens| !tokens.is_empty());
         if !slots.is_empty() && is_left_out && slots.iter().all(is_empty) {
             return Some(());
@@ -137,13 +139,13 @@ impl<'a> Halt<'a> {
 
     fn keep(&mut self, entry: &Entry, token: &str) -> Option<()> {
         let length = token.len() as i128;
-        match entry.length.as_ref().map(|own| (self.value(own), own.as_name())) {
+        match entry.length.as_ref().map(|expr| (self.value(expr), expr.as_name())) {
             Some((Some(wanted), _)) => return (wanted == length).then_some(()),
             Some((None, None)) => return None,
             _ => {}
         }
         let label = entry.name.label();
-        self.values.retain(|(own, _)| *own != label);
+        self.values.retain(|(value, _)| *value != label);
         self.values.extend(token.parse().ok().map(|value| (label, value)));
         Some(())
     }

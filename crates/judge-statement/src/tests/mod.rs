@@ -30,7 +30,10 @@ fn shown(inference: &Inference) -> String {
         .join("; ")
         .replace("{;", "{")
         .replace("; }", " }");
-    inference.constraints.iter().fold(format, |shown, own| format!("{shown} | {}", own.text))
+    inference
+        .constraints
+        .iter()
+        .fold(format, |shown, inferred| format!("{shown} | {}", inferred.text))
 }
 
 /// Each row is the text after `start`, a sample with ` / ` between its lines, and the complete description.

@@ -69,7 +69,8 @@ pub fn has_unread_clause(
 /// Whether it is a noun with which the statement brought in a value.
 fn names_value(context: Context, piece: &Piece) -> bool {
     let mut nouns = context.outline.variables.iter().flat_map(|variable| &variable.nouns);
-    matches!(piece, Piece::Word(_)) && nouns.any(|noun| piece.noun().is_some_and(|it| it == *noun))
+    matches!(piece, Piece::Word(_))
+        && nouns.any(|noun| piece.noun().is_some_and(|text| text == *noun))
 }
 
 fn is_layout(clause: &Clause, at: usize) -> bool {

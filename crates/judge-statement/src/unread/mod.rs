@@ -47,15 +47,15 @@ fn is_unread(context: Context, number: usize, sentence: &Sentence, left: &[usize
             inside[at]
                 && pieces[at].relation().is_none()
                 && !restricts(context, number, pieces, at)
-                && guarantee.is_none_or(|own| !inside[own])
+                && guarantee.is_none_or(|guarantee| !inside[guarantee])
         };
         left.iter().any(|at| *at >= start && !is_harmless(&pieces[*at]) && !is_remark(*at))
     };
     let is_denied = guarantee.is_some_and(|at| has(&pieces[..at], Not)) && !is_postfix;
     // The limits of a subtask are not those of every input.
     if sentence.role == Role::Input
-        && pieces.iter().any(|own| own.is_word("scoring getting"))
-        && pieces.iter().any(|own| own.is_word("points"))
+        && pieces.iter().any(|piece| piece.is_word("scoring getting"))
+        && pieces.iter().any(|piece| piece.is_word("points"))
     {
         return true;
     }
@@ -127,9 +127,9 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
     let is_glossed = before.iter().any(|piece| piece.is_mark(":—-"))
         || has(around, Gloss)
         || has(pieces, Means) && !has(pieces, Guarantee);
-    let is_promised = before.last().is_some_and(|own| own.is_any(&[Is, And, Each]));
+    let is_promised = before.last().is_some_and(|piece| piece.is_any(&[Is, And, Each]));
     let mut introductions =
-        context.outline.variables.iter().filter_map(|own| own.introduced.as_ref());
+        context.outline.variables.iter().filter_map(|variable| variable.introduced.as_ref());
     let is_describing = introductions.any(|span| {
         let is_within = if is_korean {
             at < span.pieces.end
@@ -141,7 +141,7 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
     let is_explaining = is_tentative || is_glossed || is_describing;
     let is_number = |place: Option<usize>| {
         let value = place.and_then(|place| pieces.get(place)).and_then(Piece::value);
-        value.is_some_and(|own| own.constant().is_some_and(|own| own > 2))
+        value.is_some_and(|expr| expr.constant().is_some_and(|expr| expr > 2))
     };
     match &pieces[at] {
         Piece::Relation(relation) => {
@@ -174,7 +174,8 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
 /// A list of parents is a tree, which bounds alone only ensure if each parent comes first.
 fn unordered_parents(context: Context) -> Vec<usize> {
     let pieces = context.wording.sentences.iter().flat_map(|sentence| &sentence.pieces);
-    let relations: Vec<_> = pieces.filter_map(Piece::relation).map(|own| own.names()).collect();
+    let relations: Vec<_> =
+        pieces.filter_map(Piece::relation).map(|relation| relation.names()).collect();
     let mut sentences = Vec::new();
     for variable in &context.outline.variables {
         let is_parent = variable

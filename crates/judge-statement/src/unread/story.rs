@@ -21,7 +21,7 @@ pub fn has_promise(context: Context, number: usize, left: &[usize], stated: &[&s
     };
     let is_first = context.wording.opens_story(number);
     let says_given = sentence.is_verb_final()
-        || sentence.origins.iter().any(|it| it.follows("given"))
+        || sentence.origins.iter().any(|origin| origin.follows("given"))
         || sentence.origins.first().is_some_and(|first| first.is("is are"));
     let promises = |clause: &Clause, place: usize| {
         let at = place - clause.places.start;

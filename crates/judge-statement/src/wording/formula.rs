@@ -43,11 +43,11 @@ impl Name {
     pub fn factors(&self, is_known: impl Fn(&str) -> bool) -> Option<Vec<String>> {
         let label = self.label();
         let whole = [label.clone(), label.to_lowercase(), label.to_uppercase()];
-        if let Some(found) = whole.into_iter().find(|own| is_known(own)) {
+        if let Some(found) = whole.into_iter().find(|text| is_known(text)) {
             return Some(vec![found]);
         }
         let letters: Vec<_> = label.chars().map(String::from).collect();
-        (letters.len() == 2 && letters.iter().all(|own| is_known(own))).then_some(letters)
+        (letters.len() == 2 && letters.iter().all(|letter| is_known(letter))).then_some(letters)
     }
 
     /// `K_1` for the `K1` of a copied page.
@@ -109,7 +109,7 @@ impl Relation {
     }
 
     pub fn renamed(&self, rename: &dyn Fn(&Name) -> Option<Name>) -> Relation {
-        let list = |values: &Vec<Expr>| values.iter().map(|own| own.renamed(rename)).collect();
+        let list = |values: &Vec<Expr>| values.iter().map(|expr| expr.renamed(rename)).collect();
         let operands = self.operands.iter().map(list).collect();
         Relation { operands, comparisons: self.comparisons.clone() }
     }

@@ -72,7 +72,7 @@ impl Sentence {
                 || self.origins[place].is("consider let select results")
         };
         let is_counted =
-            at > 0 && self.pieces[at - 1].value().is_some_and(|it| it.constant().is_none());
+            at > 0 && self.pieces[at - 1].value().is_some_and(|expr| expr.constant().is_none());
         (is_counted || is_first || self.origins[at].follows("a an")) && !(0..at).any(is_verb)
     }
 
@@ -129,20 +129,23 @@ impl Wording {
     }
 
     pub fn is_korean(&self) -> bool {
-        let mut about_input = self.sentences.iter().filter(|own| own.is_about_input());
-        about_input.any(|own| own.text.contains(vocabulary::is_hangul))
+        let mut about_input = self.sentences.iter().filter(|sentence| sentence.is_about_input());
+        about_input.any(|sentence| sentence.text.contains(vocabulary::is_hangul))
     }
 
     /// Whether the statement says "string S" or "S is a string".
     pub fn calls_text(&self, name: &Name) -> bool {
-        self.sentences.iter().filter(|own| own.is_about_input()).any(|sentence| {
+        self.sentences.iter().filter(|sentence| sentence.is_about_input()).any(|sentence| {
             let pieces = &sentence.pieces;
-            let is_named = |piece: &Piece| piece.name().is_some_and(|own| own.stem == name.stem);
+            let is_named =
+                |piece: &Piece| piece.name().is_some_and(|other| other.stem == name.stem);
             let is_subject = pieces.first().is_some_and(is_named)
                 && pieces.iter().take(5).any(|piece| piece.is(Term::Text))
-                && !pieces.iter().take(5).any(|own| own.is(Term::NumberOf))
+                && !pieces.iter().take(5).any(|piece| piece.is(Term::NumberOf))
                 && !matches!(&pieces[..], [_, _, length, _, ..] if length.is(Term::Length))
-                && pieces.get(1).is_some_and(|own| own.is_any(&[Term::Is, Term::Topic, Term::And]));
+                && pieces
+                    .get(1)
+                    .is_some_and(|piece| piece.is_any(&[Term::Is, Term::Topic, Term::And]));
             let is_of_letters = matches!(&pieces[..], [each, kind, own, ..]
                 if each.is(Term::Each) && kind.is(Term::Character) && is_named(own));
             is_subject || is_of_letters
@@ -152,17 +155,18 @@ impl Wording {
     /// Whether a comparison names it, as the constraints do with the input's values.
     pub fn bounds(&self, name: &Name) -> bool {
         let pieces = self.sentences.iter().flat_map(|sentence| &sentence.pieces);
-        let mut relations = pieces.filter_map(Piece::relation).filter(|own| own.is_order());
+        let mut relations =
+            pieces.filter_map(Piece::relation).filter(|relation| relation.is_order());
         relations.any(|relation| relation.names().contains(&name))
     }
 
     /// The same for the value itself, and not for its length.
     pub fn bounds_value(&self, name: &Name) -> bool {
         let pieces = self.sentences.iter().flat_map(|sentence| &sentence.pieces);
-        let relations = pieces.filter_map(Piece::relation).filter(|own| own.is_order());
+        let relations = pieces.filter_map(Piece::relation).filter(|relation| relation.is_order());
         relations
-            .flat_map(|own| own.operands.iter().flatten())
-            .any(|own| own.as_name() == Some(name))
+            .flat_map(|relation| relation.operands.iter().flatten())
+            .any(|expr| expr.as_name() == Some(name))
     }
 
     fn add_line(&mut self, picture: usize, line: Passage) {

@@ -22,16 +22,16 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
         Vec::from_iter(said.filter(|said| !said.is_empty()).map(|said| said.concat()))
     };
     let ways = match fact {
-        Fact::Bounds(bounds) => for_each(&|own| {
+        Fact::Bounds(bounds) => for_each(&|node| {
             let ends = bounds.iter().map(|(comparison, end)| Some((*comparison, value(end)?)));
-            bounded(context, subject, own, ends.collect::<Option<_>>()?)
+            bounded(context, subject, node, ends.collect::<Option<_>>()?)
         }),
-        Fact::MultipleOf(divisor) => for_each(&|own| {
-            Some(vec![remainder(measured(context, subject, own)?, value(divisor)?, 0)])
+        Fact::MultipleOf(divisor) => for_each(&|node| {
+            Some(vec![remainder(measured(context, subject, node)?, value(divisor)?, 0)])
         }),
-        Fact::Among(members) => for_each(&|own| among(cursor, subject, own, members)),
+        Fact::Among(members) => for_each(&|node| among(cursor, subject, node, members)),
         Fact::Places(count) => {
-            for_each(&|own| Some(vec![Syntax::call("real", vec![own.clone(), value(count)?])]))
+            for_each(&|node| Some(vec![Syntax::call("real", vec![node.clone(), value(count)?])]))
         }
         Fact::Occurs(what, comparison, count) => {
             let compared = |total: Syntax| Some(vec![total.compare(*comparison, value(count)?)]);
@@ -39,14 +39,14 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
         }
         Fact::Property(Property::EqualLength) => {
             let lengths: Vec<_> =
-                subject.values.iter().map(|own| Syntax::call("len", vec![own.clone()])).collect();
+                subject.values.iter().map(|node| Syntax::call("len", vec![node.clone()])).collect();
             let equal =
                 lengths.windows(2).map(|pair| pair[0].clone().compare(Equal, pair[1].clone()));
             Vec::from_iter((lengths.len() > 1).then(|| equal.collect()))
         }
         Fact::Property(Property::Distinct) => Vec::from_iter(distinct(context, subject)),
         Fact::Property(Property::Ordered(order)) => ordered(context, subject, *order),
-        Fact::Property(property) => for_each(&|own| having(context, subject, own, *property)),
+        Fact::Property(property) => for_each(&|node| having(context, subject, node, *property)),
     };
     ways.into_iter().flat_map(|way| formulas::readings(context, cursor.sentence, way)).collect()
 }
@@ -57,10 +57,11 @@ fn is_text(context: Context, value: &Syntax) -> bool {
 
 /// Whether a value whose samples are numbers may still be a string.
 fn may_be_digits(context: Context, value: &Syntax) -> bool {
-    let variable = context.outline.variables.iter().find(|own| value.as_name() == Some(&own.name));
-    variable.is_some_and(|own| {
-        let is_long = context.observed.texts(&own.name).iter().any(|text| text.len() > 1);
-        is_long && !own.written.iter().any(|name| context.wording.bounds_value(name))
+    let variable =
+        context.outline.variables.iter().find(|variable| value.as_name() == Some(&variable.name));
+    variable.is_some_and(|variable| {
+        let is_long = context.observed.texts(&variable.name).iter().any(|text| text.len() > 1);
+        is_long && !variable.written.iter().any(|name| context.wording.bounds_value(name))
     })
 }
 
@@ -84,7 +85,7 @@ fn measured(context: Context, subject: &Subject, value: &Syntax) -> Option<Synta
         }
     };
     if !subject.is_total {
-        return Some(single).filter(|own| !own.names().is_empty());
+        return Some(single).filter(|node| !node.names().is_empty());
     }
     let depth =
         single.names().iter().map(|name| Place::of(context.outline, name).lists.len()).max()?;
@@ -107,7 +108,7 @@ fn bounded(
     }
     let is_whole = value
         .as_name()
-        .is_none_or(|own| !matches!(context.observed.kind(own), Some(Kind::Real { .. })));
+        .is_none_or(|text| !matches!(context.observed.kind(text), Some(Kind::Real { .. })));
     Some(match &ends[..] {
         [(Equal, end)] if *end == term => Vec::new(),
         [(AtLeast, low), (AtMost, high)] => vec![term.between(low.clone(), high.clone())],
@@ -126,15 +127,17 @@ fn bounded(
 
 /// Whether a formula lets it be 0. Statements say "positive" loosely, and mean their formulas.
 fn may_be_zero(context: Context, value: &Syntax) -> bool {
-    let variable = context.outline.variables.iter().find(|own| value.as_name() == Some(&own.name));
+    let variable =
+        context.outline.variables.iter().find(|variable| value.as_name() == Some(&variable.name));
     let is_own = |term: &Expr| {
-        term.as_name().is_some_and(|name| variable.is_some_and(|own| own.written.contains(name)))
+        term.as_name()
+            .is_some_and(|name| variable.is_some_and(|variable| variable.written.contains(name)))
     };
     let pieces = context.wording.sentences.iter().flat_map(|sentence| &sentence.pieces);
-    pieces.filter_map(Piece::relation).any(|own| {
-        own.operands[0][0].constant() == Some(0)
-            && own.comparisons[0] == AtMost
-            && own.operands[1].iter().any(is_own)
+    pieces.filter_map(Piece::relation).any(|relation| {
+        relation.operands[0][0].constant() == Some(0)
+            && relation.comparisons[0] == AtMost
+            && relation.operands[1].iter().any(is_own)
     })
 }
 
@@ -181,9 +184,9 @@ fn among(
     let is_one_each =
         !texts.is_empty() && texts.iter().all(|text| text.len() == 1) && !subject.is_letters
             || place(context, value).is_array && texts.iter().all(|text| text.len() == 1);
-    let letters = characters.iter().map(|own: &u8| char::from(*own).to_string());
-    let listed: Vec<String> = letters.chain(words.iter().map(|own| (*own).clone())).collect();
-    let numbers: Option<Vec<i128>> = listed.iter().map(|own| own.parse().ok()).collect();
+    let letters = characters.iter().map(|byte: &u8| char::from(*byte).to_string());
+    let listed: Vec<String> = letters.chain(words.iter().map(|word| (*word).clone())).collect();
+    let numbers: Option<Vec<i128>> = listed.iter().map(|text| text.parse().ok()).collect();
     let is_in_set = |text: &String| listed.contains(text);
     let set =
         |members: Vec<Syntax>| Some(vec![value.clone().compare(Equal, Node::Set(members).into())]);
@@ -193,7 +196,7 @@ fn among(
         }
         _ if !is_text(context, value) && !may_be_digits(context, value) => None,
         _ if !words.is_empty() => {
-            set(listed.into_iter().map(|own| Node::Text(own).into()).collect())
+            set(listed.into_iter().map(|text| Node::Text(text).into()).collect())
         }
         _ if is_one_each && !has_stated_length(context, value) => {
             let length =
@@ -208,8 +211,8 @@ fn has_stated_length(context: Context, value: &Syntax) -> bool {
     let length = Syntax::call("len", vec![value.clone()]);
     let readings = context.outline.claims.iter().flat_map(|claim| &claim.readings);
     let mut stated = readings.flat_map(|reading| &reading.constraints);
-    stated.any(|own| own.with_inner().contains(&&length))
-        || context.outline.lengths.iter().any(|(_, own)| *own == length)
+    stated.any(|node| node.with_inner().contains(&&length))
+        || context.outline.lengths.iter().any(|(_, node)| *node == length)
 }
 
 /// The ways to count `what`: as a kind of query, a character, or a value.
@@ -219,7 +222,7 @@ fn totals(context: Context, what: &str) -> Vec<Syntax> {
     for variable in &context.outline.variables {
         let name = Syntax::name(&variable.name);
         let texts = context.observed.texts(&variable.name);
-        let is_kind = texts.iter().all(|own| own.len() == 1)
+        let is_kind = texts.iter().all(|text| text.len() == 1)
             && context.observed.neighbours(&variable.name).first() == Some(&variable.name);
         if !place(context, &name).kinds.is_empty() {
             return vec![Syntax::call("count", vec![quoted()])];
@@ -238,19 +241,23 @@ fn totals(context: Context, what: &str) -> Vec<Syntax> {
 
 fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
     let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
-    let places: Vec<_> = subject.values.iter().map(|own| place(context, own)).collect();
+    let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
     let is_text_letters =
-        subject.is_letters && subject.values.iter().any(|own| is_text(context, own));
+        subject.is_letters && subject.values.iter().any(|node| is_text(context, node));
     if subject.measure != Measure::Value || subject.is_total || is_text_letters {
         return None;
     }
-    let are_arrays = places.iter().all(|own| own.is_array);
+    let are_arrays = places.iter().all(|place| place.is_array);
     let is_in_rows =
         places.first()?.lists.last().is_some_and(|rows| !rows.are_cases(context.outline));
     Some(match &subject.values[..] {
         [only]
             if places[0].is_array
-                && places[0].lists.iter().filter(|own| !own.are_cases(context.outline)).count()
+                && places[0]
+                    .lists
+                    .iter()
+                    .filter(|positions| !positions.are_cases(context.outline))
+                    .count()
                     > 1
                 && subject.is_tuple =>
         {
@@ -272,9 +279,9 @@ fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
 
 /// "Increasing" often allows ties, which only the samples can show.
 fn ordered(context: Context, subject: &Subject, order: Comparison) -> Vec<Vec<Syntax>> {
-    let places: Vec<_> = subject.values.iter().map(|own| place(context, own)).collect();
+    let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
     let are_lists =
-        places.iter().all(|own| own.is_array || places.len() == 1 && !own.lists.is_empty());
+        places.iter().all(|place| place.is_array || places.len() == 1 && !place.lists.is_empty());
     let with = |order: Comparison| {
         let here = Syntax::name("i");
         let step = |list: &Syntax| {

@@ -83,8 +83,8 @@ impl<'a> Cursor<'a> {
 
     /// The values that the words here bring in.
     pub fn introduced(&self) -> Vec<&'a Variable> {
-        let is_here = |own: &&Variable| {
-            let span = own.introduced.as_ref().filter(|span| span.sentence == self.sentence);
+        let is_here = |variable: &&Variable| {
+            let span = variable.introduced.as_ref().filter(|span| span.sentence == self.sentence);
             span.is_some_and(|span| span.pieces.contains(&self.at))
         };
         self.context.outline.variables.iter().filter(is_here).collect()

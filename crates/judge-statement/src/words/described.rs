@@ -17,14 +17,15 @@ const LONGEST_VERB: usize = 2;
 
 /// For the lists that `stated` does not bound.
 pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
-    let is_open = |own: &&Variable| {
-        let name = Syntax::name(&own.name);
-        !context.observed.counts(&own.name).is_empty()
+    let is_open = |variable: &&Variable| {
+        let name = Syntax::name(&variable.name);
+        !context.observed.counts(&variable.name).is_empty()
             && !stated.iter().any(|other| limits(other, &name))
     };
     let sentences = || 0..context.wording.sentences.len();
     let open = context.outline.variables.iter().filter(is_open);
-    open.filter_map(|own| sentences().find_map(|sentence| claim(context, own, sentence))).collect()
+    open.filter_map(|variable| sentences().find_map(|sentence| claim(context, variable, sentence)))
+        .collect()
 }
 
 fn claim(context: Context, variable: &Variable, sentence: usize) -> Option<Claim> {

@@ -64,7 +64,9 @@ pub fn edge_lists(context: Context) -> Vec<Edges> {
     let mut lists = Vec::new();
     for (number, variable) in variables.iter().enumerate() {
         let place = Place::of(context.outline, &variable.name);
-        let Some(rows) = place.lists.last().filter(|own| !own.are_cases(context.outline)) else {
+        let Some(rows) =
+            place.lists.last().filter(|positions| !positions.are_cases(context.outline))
+        else {
             continue;
         };
         let [first, second, ..] = observed.neighbours(&variable.name) else { continue };
@@ -81,7 +83,7 @@ pub fn edge_lists(context: Context) -> Vec<Edges> {
             let is_count = rows.last.as_ref().and_then(Syntax::as_name) == Some(name);
             observed.counts(name).len() + 1 == place.lists.len() && !is_count && is_whole(name)
         };
-        let outer = variables[..number].iter().map(|own| &own.name).find(is_outer);
+        let outer = variables[..number].iter().map(|variable| &variable.name).find(is_outer);
         let tree_size = count.filter(|(_, step)| *step == -1).and_then(|(base, _)| base);
         lists.push(Edges {
             ends: vec![Syntax::name(first), Syntax::name(second)],
@@ -90,13 +92,13 @@ pub fn edge_lists(context: Context) -> Vec<Edges> {
             is_called_edge: variable.nouns.iter().any(|noun| noun == EDGE),
         });
     }
-    lists.sort_by_key(|own| !own.is_called_edge && own.tree_size.is_none());
+    lists.sort_by_key(|edges| !edges.is_called_edge && edges.tree_size.is_none());
     lists
 }
 
 /// The first two values of the rows that are most likely edges or points.
 pub fn pairs(context: Context) -> Option<Vec<Syntax>> {
-    edge_lists(context).into_iter().next().map(|own| own.ends)
+    edge_lists(context).into_iter().next().map(|edges| edges.ends)
 }
 
 pub fn tree(edges: &Edges) -> Option<Syntax> {
@@ -105,11 +107,14 @@ pub fn tree(edges: &Edges) -> Option<Syntax> {
 }
 
 fn is_directed(context: Context) -> bool {
-    let says = |term| context.wording.sentences.iter().any(|own| own.has(term));
-    let leads = |own: &Sentence| {
+    let says = |term| context.wording.sentences.iter().any(|sentence| sentence.has(term));
+    let leads = |sentence: &Sentence| {
         let is_from_value =
-            own.pieces.windows(3).any(|run| run[0].is(Term::From) && run[2].name().is_some());
-        own.role == Role::Input && own.has(Term::Line) && is_from_value && own.has(Term::To)
+            sentence.pieces.windows(3).any(|run| run[0].is(Term::From) && run[2].name().is_some());
+        sentence.role == Role::Input
+            && sentence.has(Term::Line)
+            && is_from_value
+            && sentence.has(Term::To)
     };
     (says(Term::Directed) || context.wording.sentences.iter().any(leads)) && !says(Term::Undirected)
 }

@@ -21,71 +21,82 @@ const EVIDENCE: usize = 3;
 /// For what `stated` does not already say.
 pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
     let says = |functions: &str| {
-        stated.iter().any(|own| {
-            matches!(&own.node, Node::Call(function, _) if functions.split(' ').any(|own| own == function))
+        stated.iter().any(|node| {
+            matches!(&node.node, Node::Call(function, _) if functions.split(' ').any(|part| part == function))
         })
     };
     let sentences = context.wording.sentences.iter();
-    let told: Vec<_> =
-        sentences.filter(|own| own.role == Role::Legend || own.is_about_input()).collect();
-    let hints = |is_hint: &dyn Fn(&Sentence) -> bool| told.iter().any(|own| is_hint(own));
-    let is_told = |own: &Sentence| own.role == Role::Legend && !own.has_any(&[Task, If, May]);
-    let states = |term: Term| hints(&|own| own.has(term) && is_told(own));
+    let told: Vec<_> = sentences
+        .filter(|sentence| sentence.role == Role::Legend || sentence.is_about_input())
+        .collect();
+    let hints = |is_hint: &dyn Fn(&Sentence) -> bool| told.iter().any(|sentence| is_hint(sentence));
+    let is_told =
+        |sentence: &Sentence| sentence.role == Role::Legend && !sentence.has_any(&[Task, If, May]);
+    let states = |term: Term| hints(&|sentence| sentence.has(term) && is_told(sentence));
     let lists = edge_lists(context);
     let on_pairs = |function: &str| Some(Syntax::call(function, lists.first()?.ends.clone()));
     let mut guesses = Vec::new();
     if !says("tree connected reachable") {
         guesses.extend(lists.iter().filter_map(tree));
-        let edges = lists.first().filter(|own| own.tree_size.is_none() && hints(&speaks_of_reach));
-        guesses.extend(edges.and_then(|own| own.joined(context)));
+        let edges =
+            lists.first().filter(|edges| edges.tree_size.is_none() && hints(&speaks_of_reach));
+        guesses.extend(edges.and_then(|edges| edges.joined(context)));
     }
     if !says("tree dag forest")
-        && hints(&|own| {
-            own.has(Not) && has_word(own, "cycle cycles 사이클 순환")
-                || own.has(Term::Graph(Graph::Dag))
+        && hints(&|sentence| {
+            sentence.has(Not) && has_word(sentence, "cycle cycles 사이클 순환")
+                || sentence.has(Term::Graph(Graph::Dag))
         })
     {
         guesses.extend(on_pairs("dag"));
     }
     if !says("polygon convex clockwise counterclockwise")
-        && hints(&|own| has_word(own, "polygon 다각형"))
+        && hints(&|sentence| has_word(sentence, "polygon 다각형"))
     {
         guesses.extend(on_pairs("polygon"));
     }
     let variables = &context.outline.variables;
-    let is_open = |own: &&Variable| {
+    let is_open = |variable: &&Variable| {
         let is_settled = |constraint: &&Syntax| {
             matches!(constraint.node, Node::Call(..))
-                && constraint.names().contains(&own.name.as_str())
+                && constraint.names().contains(&variable.name.as_str())
         };
-        context.observed.texts(&own.name).len() >= EVIDENCE && !stated.iter().any(is_settled)
+        context.observed.texts(&variable.name).len() >= EVIDENCE && !stated.iter().any(is_settled)
     };
-    let call =
-        |function: &str, own: &Variable| Syntax::call(function, vec![Syntax::name(&own.name)]);
-    if !says("permutation") && hints(&|own| own.has(Term::Property(Property::Permutation))) {
-        let arrays = variables.iter().filter(|own| Place::of(context.outline, &own.name).is_array);
-        guesses.extend(arrays.filter(is_open).map(|own| call("permutation", own)));
+    let call = |function: &str, variable: &Variable| {
+        Syntax::call(function, vec![Syntax::name(&variable.name)])
+    };
+    if !says("permutation")
+        && hints(&|sentence| sentence.has(Term::Property(Property::Permutation)))
+    {
+        let arrays =
+            variables.iter().filter(|variable| Place::of(context.outline, &variable.name).is_array);
+        guesses.extend(arrays.filter(is_open).map(|variable| call("permutation", variable)));
     }
-    let denies_equals = |own: &Sentence| {
-        is_told(own) && own.has(Not) && (own.has(Same) || has_word(own, "same equal"))
+    let denies_equals = |sentence: &Sentence| {
+        is_told(sentence)
+            && sentence.has(Not)
+            && (sentence.has(Same) || has_word(sentence, "same equal"))
     };
     if !says("distinct permutation simple tree")
         && (states(Term::Property(Property::Distinct))
-            || hints(&|own| counts_distinct(context, own))
+            || hints(&|sentence| counts_distinct(context, sentence))
             || hints(&denies_equals))
     {
-        guesses.extend(variables.iter().filter(is_open).find_map(|own| distinct(context, own)));
+        guesses.extend(
+            variables.iter().filter(is_open).find_map(|variable| distinct(context, variable)),
+        );
     }
-    let is_prime = |own: &&Variable| {
-        own.nouns.iter().any(|noun| noun == "modulo")
-            && hints(&|own| own.has(Term::Property(Property::Prime)))
+    let is_prime = |variable: &&Variable| {
+        variable.nouns.iter().any(|noun| noun == "modulo")
+            && hints(&|sentence| sentence.has(Term::Property(Property::Prime)))
     };
     guesses.extend(
         variables
             .iter()
             .filter(is_prime)
             .take(usize::from(!says("prime")))
-            .map(|own| call("prime", own)),
+            .map(|variable| call("prime", variable)),
     );
     guesses.into_iter().map(|guess| Claim::new(vec![guess], Source::Samples)).collect()
 }
@@ -109,7 +120,7 @@ fn speaks_of_reach(sentence: &Sentence) -> bool {
     let is_reach = |piece: &Piece| match piece {
         Piece::Word(word) => ["reach", "connect", "연결", "이동", "경로", "왕래"]
             .iter()
-            .any(|own| word.starts_with(own)),
+            .any(|text| word.starts_with(text)),
         _ => piece.is(Term::Graph(Graph::Connected)),
     };
     sentence.pieces.iter().any(is_reach)
@@ -120,7 +131,7 @@ fn speaks_of_reach(sentence: &Sentence) -> bool {
 /// Of a list, or of the rows that start with this value.
 fn distinct(context: Context, variable: &Variable) -> Option<Syntax> {
     let place = Place::of(context.outline, &variable.name);
-    let is_list = place.lists.last().is_some_and(|own| !own.are_cases(context.outline));
+    let is_list = place.lists.last().is_some_and(|positions| !positions.are_cases(context.outline));
     let row = context.observed.neighbours(&variable.name);
     let is_real = |name: &String| matches!(context.observed.kind(name), Some(Kind::Real { .. }));
     let names = if place.is_array {

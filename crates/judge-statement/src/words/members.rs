@@ -25,20 +25,20 @@ pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
     let has_range = members.iter().any(|member| matches!(member, Member::Characters(_)));
     let is_several = members.len() > 1 || has_range;
     let is_announced = start.follows(&[Character]) || start.sees(&[Character]);
-    let are_variables = taken.iter().filter_map(Piece::value).any(|own| cursor.is_variable(own));
+    let are_variables = taken.iter().filter_map(Piece::value).any(|expr| cursor.is_variable(expr));
     let are_digits = !taken.iter().any(is_quoted) && !start.follows(&[Given, Text]);
     let is_list = match () {
         () if members == [Member::Characters(vec![b' '])] => false,
         () if cursor.sees(&[If])
             || members
                 .iter()
-                .any(|own| matches!(own, Member::Literal(word) if word.contains(' '))) =>
+                .any(|member| matches!(member, Member::Literal(word) if word.contains(' '))) =>
         {
             false
         }
         () if members
             .iter()
-            .any(|own| matches!(own, Member::Characters(range) if range[0] > b'9')) =>
+            .any(|member| matches!(member, Member::Characters(range) if range[0] > b'9')) =>
         {
             true
         }
@@ -50,7 +50,7 @@ pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
                 && !are_variables
                 && (!are_digits
                     || cursor.sees(&[Given, As])
-                    || cursor.peek().is_some_and(|own| own.is_word("중")))
+                    || cursor.peek().is_some_and(|piece| piece.is_word("중")))
         }
     };
     is_list.then_some(members)
@@ -67,7 +67,8 @@ fn next_item(cursor: &mut Cursor) -> Option<(Vec<Member>, bool)> {
         return None;
     }
     let item = item(cursor)?;
-    let starts_clause = cursor.sees(&[Is, Topic, Means]) && !joiners.iter().any(|own| own.is(Or));
+    let starts_clause =
+        cursor.sees(&[Is, Topic, Means]) && !joiners.iter().any(|piece| piece.is(Or));
     (!starts_clause).then(|| (item, has_any(joiners, &[Or])))
 }
 
@@ -101,7 +102,7 @@ fn alphabet(cursor: &mut Cursor) -> Option<Vec<Member>> {
         cursor.eat(&[Letter]);
     }
     let has_letters =
-        cursor.pieces.iter().any(|own| matches!(own, Piece::Term(Alphabet(_) | Letter)));
+        cursor.pieces.iter().any(|piece| matches!(piece, Piece::Term(Alphabet(_) | Letter)));
     let is_alone = cursor.follows(&[Topic]) && cursor.ahead(1).sees(&[As]);
     let is_material = has_any(cursor.pieces, &[Consists, MadeOf]) && (has_letters || is_alone);
     let characters = match cursor.peek()? {

@@ -17,16 +17,18 @@ use crate::wording::{Expr, Piece, Term};
 
 /// For each string, or list of digits, of which `stated` does not say what it holds.
 pub fn claims(context: Context, stated: &[&Syntax], in_legend: bool) -> Vec<Claim> {
-    let is_open = |own: &&Variable| match context.observed.kind(&own.name) {
-        Some(Kind::Text) => !stated.iter().any(|constraint| gives_type(constraint, &own.name)),
+    let is_open = |variable: &&Variable| match context.observed.kind(&variable.name) {
+        Some(Kind::Text) => !stated.iter().any(|constraint| gives_type(constraint, &variable.name)),
         _ => {
-            Place::of(context.outline, &own.name).is_array
-                && !stated.iter().any(|constraint| constraint.names().contains(&own.name.as_str()))
+            Place::of(context.outline, &variable.name).is_array
+                && !stated
+                    .iter()
+                    .any(|constraint| constraint.names().contains(&variable.name.as_str()))
         }
     };
     let open = context.outline.variables.iter().filter(is_open);
     let roles = if in_legend { &[Role::Legend][..] } else { &[Role::Input, Role::Constraints] };
-    open.filter_map(|own| claim(context, own, roles)).collect()
+    open.filter_map(|variable| claim(context, variable, roles)).collect()
 }
 
 fn claim(context: Context, variable: &Variable, roles: &[Role]) -> Option<Claim> {
@@ -34,14 +36,14 @@ fn claim(context: Context, variable: &Variable, roles: &[Role]) -> Option<Claim>
     let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
     let seen: BTreeSet<u8> = texts.iter().flat_map(|text| text.bytes()).collect();
     let start =
-        variable.introduced.as_ref().filter(|_| roles.len() > 1).map_or(0, |own| own.sentence);
+        variable.introduced.as_ref().filter(|_| roles.len() > 1).map_or(0, |span| span.sentence);
     let mut alphabet = BTreeSet::new();
     let mut first = None;
     for (number, sentence) in context.wording.sentences.iter().enumerate().skip(start) {
         let found = characters(context, number, &seen);
-        let is_relevant = found.iter().any(|own| seen.contains(own));
+        let is_relevant = found.iter().any(|byte| seen.contains(byte));
         let is_next =
-            first.is_some_and(|own: usize| number <= own + alphabet.len()) && !found.is_empty();
+            first.is_some_and(|first: usize| number <= first + alphabet.len()) && !found.is_empty();
         if roles.contains(&sentence.role) && (is_relevant || is_next) {
             first.get_or_insert(number);
             alphabet.extend(found);
@@ -51,13 +53,13 @@ fn claim(context: Context, variable: &Variable, roles: &[Role]) -> Option<Claim>
     let constraint = if is_text {
         name.made_of(alphabet.iter().copied())
     } else {
-        let digits = alphabet.iter().map(|own| char::from(*own).to_digit(10));
+        let digits = alphabet.iter().map(|byte| char::from(*byte).to_digit(10));
         let members =
-            digits.map(|own| Some(Syntax::integer(own?.into()))).collect::<Option<_>>()?;
+            digits.map(|digit| Some(Syntax::integer(digit?.into()))).collect::<Option<_>>()?;
         name.compare(Comparison::Equal, Node::Set(members).into())
     };
     let is_covered =
-        seen.is_subset(&alphabet) && (is_text || texts.iter().all(|own| own.len() == 1));
+        seen.is_subset(&alphabet) && (is_text || texts.iter().all(|text| text.len() == 1));
     let span = Span { sentence: first?, pieces: 0..0 };
     (is_covered && alphabet.len() > 1).then(|| Claim::new(vec![constraint], Source::Words(span)))
 }
@@ -67,11 +69,11 @@ fn characters(context: Context, sentence: usize, seen: &BTreeSet<u8>) -> Vec<u8>
     let pieces = &context.wording.sentences[sentence].pieces;
     let mut found = Vec::new();
     for (at, piece) in pieces.iter().enumerate() {
-        let before = at.checked_sub(1).map(|own| &pieces[own]);
+        let before = at.checked_sub(1).map(|before| &pieces[before]);
         let after = pieces.get(at + 1);
         let is_input = context.wording.sentences[sentence].is_about_input();
-        let is_explained = after.is_some_and(|own| {
-            own.is_any(&[
+        let is_explained = after.is_some_and(|piece| {
+            piece.is_any(&[
                 Term::Means,
                 Term::Topic,
                 Term::If,
@@ -81,12 +83,13 @@ fn characters(context: Context, sentence: usize, seen: &BTreeSet<u8>) -> Vec<u8>
                 Term::Gloss,
             ])
         }) || before
-            .is_some_and(|own| own.is_any(&[Term::Means, Term::Topic, Term::Is]))
-            && after.is_none_or(|own| own.is_mark(",(") || own.is_any(&[Term::Or, Term::And]));
+            .is_some_and(|piece| piece.is_any(&[Term::Means, Term::Topic, Term::Is]))
+            && after
+                .is_none_or(|piece| piece.is_mark(",(") || piece.is_any(&[Term::Or, Term::And]));
         let text = match piece {
             Piece::Quoted(text) => unquoted(text).to_owned(),
             Piece::Term(Term::Alphabet(letters))
-                if letters.bytes().any(|own| seen.contains(&own)) =>
+                if letters.bytes().any(|byte| seen.contains(&byte)) =>
             {
                 found.extend(letters.bytes());
                 continue;
@@ -99,10 +102,10 @@ fn characters(context: Context, sentence: usize, seen: &BTreeSet<u8>) -> Vec<u8>
             Piece::Value(Expr::Name(name))
                 if name.sub.is_empty()
                     && (is_explained && is_input
-                        || name.stem.bytes().all(|own| seen.contains(&own))) =>
+                        || name.stem.bytes().all(|byte| seen.contains(&byte))) =>
             {
                 if mention(context, name, sentence, at).is_some()
-                    && !name.stem.bytes().all(|own| seen.contains(&own))
+                    && !name.stem.bytes().all(|byte| seen.contains(&byte))
                     || name.is_index()
                 {
                     continue;
@@ -119,12 +122,12 @@ fn characters(context: Context, sentence: usize, seen: &BTreeSet<u8>) -> Vec<u8>
                     _ => continue,
                 }
             }
-            Piece::Mark(sign) if u8::try_from(*sign).is_ok_and(|own| seen.contains(&own)) => {
+            Piece::Mark(sign) if u8::try_from(*sign).is_ok_and(|byte| seen.contains(&byte)) => {
                 sign.to_string()
             }
             _ => continue,
         };
-        found.extend(text.bytes().filter(|own| text.len() == 1 && own.is_ascii_graphic()));
+        found.extend(text.bytes().filter(|byte| text.len() == 1 && byte.is_ascii_graphic()));
     }
     found
 }

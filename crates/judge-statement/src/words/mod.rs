@@ -31,11 +31,11 @@ use crate::document::Role;
 /// `known` are the claims that the layout and the formulas make.
 pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     let sentences = || context.wording.sentences.iter().enumerate();
-    let about_input = sentences().filter(|(_, own)| own.is_about_input());
+    let about_input = sentences().filter(|(_, sentence)| sentence.is_about_input());
     let mut claims: Vec<_> =
         about_input.flat_map(|(number, _)| of_sentence(context, number)).collect();
     claims.extend(mentioned::claims(context, &stated(known, &claims), false));
-    let legend = sentences().filter(|(_, own)| own.role == Role::Legend);
+    let legend = sentences().filter(|(_, sentence)| sentence.role == Role::Legend);
     let settled = stated(known, &claims);
     let told = legend.flat_map(|(number, _)| of_sentence(context, number));
     let told: Vec<_> = told.filter(|claim| is_news(claim, &settled)).collect();
@@ -67,8 +67,8 @@ fn stated<'a>(some: &'a [Claim], others: &'a [Claim]) -> Vec<&'a Syntax> {
 fn is_news(claim: &Claim, settled: &[&Syntax]) -> bool {
     let constraints = claim.readings.iter().take(1).flat_map(|reading| &reading.constraints);
     let chains = constraints
-        .filter_map(|own| if let Node::Chain(chain) = &own.node { Some(chain) } else { None });
+        .filter_map(|node| if let Node::Chain(chain) = &node.node { Some(chain) } else { None });
     let mut terms = chains
-        .filter_map(|chain| chain.operands.iter().flatten().find(|own| !own.names().is_empty()));
-    !terms.any(|term| settled.iter().any(|own| numbering::limits(own, term)))
+        .filter_map(|chain| chain.operands.iter().flatten().find(|node| !node.names().is_empty()));
+    !terms.any(|term| settled.iter().any(|node| numbering::limits(node, term)))
 }

@@ -20,27 +20,28 @@ const INDEXES: &str = "번호 정점 노드 index indice";
 /// in no comparison.
 pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
     let mut numberings =
-        (0..context.wording.sentences.len()).filter_map(|own| numbering(context, own));
+        (0..context.wording.sentences.len()).filter_map(|sentence| numbering(context, sentence));
     let Some((low, high, span)) = numberings.next() else { return Vec::new() };
     if numberings.any(|(_, other, _)| other != high) {
         return Vec::new();
     }
-    let has_edges = context.wording.sentences.iter().any(|own| own.has(Term::Edge));
+    let has_edges = context.wording.sentences.iter().any(|sentence| sentence.has(Term::Edge));
     let ends = pairs(context).filter(|_| has_edges).unwrap_or_default();
 
     let is_numbered = |variable: &&Variable| {
         let name = Syntax::name(&variable.name);
         let is_index =
-            |noun: &String| INDEXES.split(' ').chain(VERTICES.split(' ')).any(|own| own == noun);
-        let is_bounded = stated.iter().any(|own| limits(own, &name));
+            |noun: &String| INDEXES.split(' ').chain(VERTICES.split(' ')).any(|part| part == noun);
+        let is_bounded = stated.iter().any(|node| limits(node, &name));
         (variable.nouns.last().is_some_and(is_index) || ends.contains(&name))
             && !variable.nouns.iter().any(|noun| noun == NUMBER_OF)
             && context.observed.kind(&variable.name) == Some(Kind::Integer)
             && !context.observed.is_size(&variable.name)
             && !is_bounded
     };
-    let bounded = |own: &Variable| vec![Syntax::name(&own.name).between(low.clone(), high.clone())];
-    let claim = |own| Claim::new(bounded(own), Source::Words(span.clone()));
+    let bounded =
+        |variable: &Variable| vec![Syntax::name(&variable.name).between(low.clone(), high.clone())];
+    let claim = |value| Claim::new(bounded(value), Source::Words(span.clone()));
     context.outline.variables.iter().filter(is_numbered).map(claim).collect()
 }
 

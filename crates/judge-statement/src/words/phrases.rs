@@ -63,8 +63,9 @@ fn places(cursor: &mut Cursor) -> Option<Found> {
         }
     };
     cursor.eat(&[Places]).then_some(())?;
-    let is_real =
-        |own: &Variable| matches!(cursor.context.observed.kind(&own.name), Some(Kind::Real { .. }));
+    let is_real = |variable: &Variable| {
+        matches!(cursor.context.observed.kind(&variable.name), Some(Kind::Real { .. }))
+    };
     (has(cursor.pieces, Real) || cursor.context.outline.variables.iter().any(is_real))
         .then_some(())?;
     predicate(Fact::Places(count), Some(Measure::Value))
@@ -102,7 +103,7 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
     let frequency = cursor.attempt(frequency).or_else(|| bare_count(cursor))?;
     let what = cursor.attempt(kind_of_query).or_else(|| {
         cursor.eat(&[Character, Letter]);
-        let is_variable = cursor.peek()?.value().is_some_and(|own| cursor.is_variable(own));
+        let is_variable = cursor.peek()?.value().is_some_and(|expr| cursor.is_variable(expr));
         let what = literal(cursor).filter(|what| what.len() == 1 && !is_variable)?;
         cursor.eat(&[Character]);
         (!cursor.sees(&[Or, To, Counter])).then_some(what)

@@ -36,7 +36,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn of(variables: &[&Variable]) -> Subject {
-        let values = variables.iter().map(|own| Syntax::name(&own.name)).collect();
+        let values = variables.iter().map(|variable| Syntax::name(&variable.name)).collect();
         Subject { values, ..Subject::default() }
     }
 }
@@ -74,13 +74,15 @@ fn continues_list(mut cursor: Cursor) -> bool {
         .iter()
         .rev()
         .take(3)
-        .take_while(|own| !own.is_mark(","))
-        .any(|own| own.is(Is));
+        .take_while(|piece| !piece.is_mark(","))
+        .any(|piece| piece.is(Is));
     let is_comma = cursor.peek().is_some_and(|piece| piece.is_mark(","));
-    let is_after_name = cursor.previous().is_some_and(|own| own.value().is_some() || own.joins());
+    let is_after_name =
+        cursor.previous().is_some_and(|piece| piece.value().is_some() || piece.joins());
     while cursor.eat_if(Piece::joins) {}
     cursor.skip(&[Sum, Length]);
-    let is_name = cursor.peek().and_then(Piece::value).is_some_and(|own| own.constant().is_none());
+    let is_name =
+        cursor.peek().and_then(Piece::value).is_some_and(|expr| expr.constant().is_none());
     let is_noun = matches!(cursor.peek(), Some(Piece::Word(_))) && !is_after_name;
     let is_korean = cursor.context.wording.is_korean();
     !is_after_verb && (is_name && is_after_name || is_noun && (is_korean || !is_comma))
@@ -112,9 +114,11 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
     if let Some(values) = named.filter(|values| !values.is_empty()) {
         let is_product = words.iter().any(|piece| piece.is_word("product 곱"));
         let multiplied = |left, right| Syntax::binary(Operator::Multiply, left, right);
-        let is_described =
-            |noun: &String| context.outline.variables.iter().any(|own| own.nouns.contains(noun));
-        let is_plain = content.iter().all(is_described) && words.iter().all(|own| !own.is(Edge))
+        let is_described = |noun: &String| {
+            context.outline.variables.iter().any(|variable| variable.nouns.contains(noun))
+        };
+        let is_plain = content.iter().all(is_described)
+            && words.iter().all(|piece| !piece.is(Edge))
             || context.wording.is_korean();
         if subject.measure == Measure::Count {
             subject.measure = Measure::Value;
@@ -129,9 +133,11 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
         subject.is_tuple = true;
         by_nouns(cursor, words, &content)
     };
-    let is_own_noun =
-        |noun: &str| variables.iter().all(|own| own.nouns.iter().any(|own| own == noun));
-    let is_text = variables.iter().any(|own| context.observed.kind(&own.name) == Some(Kind::Text));
+    let is_own_noun = |noun: &str| {
+        variables.iter().all(|variable| variable.nouns.iter().any(|text| text == noun))
+    };
+    let is_text =
+        variables.iter().any(|variable| context.observed.kind(&variable.name) == Some(Kind::Text));
     if subject.measure == Measure::Length && is_own_noun(LENGTH) && !is_text
         || subject.measure == Measure::Count && is_own_noun(NUMBER_OF)
     {
@@ -143,8 +149,9 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
 
 /// "The elements of A and B", where the layout has given those lists no names.
 fn by_owners(context: Context, words: &[Piece], subject: Subject) -> Option<Subject> {
-    let owned =
-        |name: &Name| context.outline.variables.iter().find(|own| own.nouns.contains(&name.stem));
+    let owned = |name: &Name| {
+        context.outline.variables.iter().find(|variable| variable.nouns.contains(&name.stem))
+    };
     let variables: Vec<_> =
         words.iter().filter_map(Piece::name).map(owned).collect::<Option<_>>()?;
     (!variables.is_empty()).then(|| Subject { values: Subject::of(&variables).values, ..subject })
@@ -170,7 +177,7 @@ fn content_nouns(words: &[Piece]) -> Vec<String> {
         Piece::Term(term) => *term == Edge,
         _ => {
             !piece.is_word(GENERAL)
-                && !piece.noun().is_some_and(|own| GENERAL.split(' ').any(|word| word == own))
+                && !piece.noun().is_some_and(|text| GENERAL.split(' ').any(|word| word == text))
         }
     };
     nouns(&words.iter().filter(is_telling).cloned().collect::<Vec<_>>())
@@ -184,7 +191,8 @@ fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<S
             next.is_any(&[Counter, Lines, Integer, Text, Pair])
                 || next.noun().is_some() && !next.is(Cases) && !next.is(Length)
         });
-        let Some(value) = piece.value().filter(|own| own.constant().is_none() && !is_count) else {
+        let Some(value) = piece.value().filter(|expr| expr.constant().is_none() && !is_count)
+        else {
             continue;
         };
         if value.as_name().is_some_and(|name| name.is_index()) && !cursor.is_variable(value) {
@@ -197,7 +205,7 @@ fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<S
             let list = part.as_list().map(|(name, ..)| name);
             let found = list.as_ref().or(part.as_name()).map(|name| {
                 let is_letter = formulas::mention(cursor.context, name, cursor.sentence, cursor.at);
-                subject.is_letters |= is_letter.is_some_and(|own| own.is_letter);
+                subject.is_letters |= is_letter.is_some_and(|mention| mention.is_letter);
                 formulas::variables(cursor.context, name, cursor.sentence)
             });
             let is_element = part.as_name().is_some_and(|name| name.sub.parse::<u32>().is_ok());
@@ -214,24 +222,28 @@ fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<S
 /// "All numbers in the input", "the string", "these values".
 fn by_kind<'a>(cursor: Cursor<'a>, words: &[Piece], topic: &Subject) -> Vec<&'a Variable> {
     let context = cursor.context;
-    let is_text = |own: &Variable| context.observed.kind(&own.name) == Some(Kind::Text);
+    let is_text = |variable: &Variable| context.observed.kind(&variable.name) == Some(Kind::Text);
     let wants_text =
         has_any(words, &[Text, Character]) || has(words, Length) && !has(words, Element);
     let wants_number = has_any(words, &[Integer, Number, Real, Magnitude]);
-    let fits =
-        |own: &&Variable| if wants_text { is_text(own) } else { !wants_number || !is_text(own) };
+    let fits = |variable: &&Variable| {
+        if wants_text { is_text(variable) } else { !wants_number || !is_text(variable) }
+    };
     let fitting: Vec<_> = context.outline.variables.iter().filter(fits).collect();
-    let is_bounded = |own: &&Variable| own.written.iter().any(|name| context.wording.bounds(name));
-    let is_several =
-        has(words, Each) && !has(words, Line) && !has(words, Character) && is_plural(cursor)
-            || words.iter().any(|own| own.value().is_some())
-            || !cursor.context.outline.variables.iter().any(|own| own.introduced.is_some());
+    let is_bounded =
+        |variable: &&Variable| variable.written.iter().any(|name| context.wording.bounds(name));
+    let is_several = has(words, Each)
+        && !has(words, Line)
+        && !has(words, Character)
+        && is_plural(cursor)
+        || words.iter().any(|piece| piece.value().is_some())
+        || !cursor.context.outline.variables.iter().any(|variable| variable.introduced.is_some());
     if has(words, Input) && !wants_text {
-        let is_open = |own: &&Variable| {
-            !is_bounded(own)
-                && !is_text(own)
-                && !is_size(context, own)
-                && !is_kind_of_row(context, own)
+        let is_open = |variable: &&Variable| {
+            !is_bounded(variable)
+                && !is_text(variable)
+                && !is_size(context, variable)
+                && !is_kind_of_row(context, variable)
         };
         return fitting.into_iter().filter(is_open).collect();
     }
@@ -239,19 +251,20 @@ fn by_kind<'a>(cursor: Cursor<'a>, words: &[Piece], topic: &Subject) -> Vec<&'a 
         return fitting;
     }
     let is_whole_line = context.wording.is_korean()
-        && (has(words, Each) || words.iter().any(|own| own.value().is_some()));
+        && (has(words, Each) || words.iter().any(|piece| piece.value().is_some()));
     let is_named = |name: &String| topic.values.contains(&Syntax::name(name));
-    let is_topic = |own: &&Variable| {
-        is_named(&own.name)
-            || is_whole_line && context.observed.neighbours(&own.name).iter().any(is_named)
+    let is_topic = |variable: &&Variable| {
+        is_named(&variable.name)
+            || is_whole_line && context.observed.neighbours(&variable.name).iter().any(is_named)
     };
     let topical: Vec<_> = fitting.iter().copied().filter(is_topic).collect();
-    let is_single =
-        |own: &&Variable| is_size(context, own) || context.observed.counts(&own.name).is_empty();
+    let is_single = |variable: &&Variable| {
+        is_size(context, variable) || context.observed.counts(&variable.name).is_empty()
+    };
     let is_of_list = has(words, Element) && has_any(words, &[Of, Each]) || has(words, Each);
     if is_of_list && !wants_text && topical.iter().all(is_single) && !is_introducing(cursor) {
-        let open = fitting.iter().copied().filter(|own| !is_bounded(own));
-        let lists: Vec<_> = open.clone().filter(|own| !is_single(own)).collect();
+        let open = fitting.iter().copied().filter(|variable| !is_bounded(variable));
+        let lists: Vec<_> = open.clone().filter(|variable| !is_single(variable)).collect();
         return if lists.is_empty() { open.collect() } else { lists };
     }
     if topical.is_empty() && wants_text { latest(cursor, fitting) } else { topical }
@@ -277,30 +290,31 @@ fn is_size(context: Context, variable: &Variable) -> bool {
 
 fn is_introducing(cursor: Cursor) -> bool {
     let mut spans =
-        cursor.context.outline.variables.iter().filter_map(|own| own.introduced.as_ref());
+        cursor.context.outline.variables.iter().filter_map(|variable| variable.introduced.as_ref());
     spans.any(|span| span.sentence == cursor.sentence)
 }
 
 /// Those that the same nouns brought in. Each part of "width and height" is looked up by itself.
 fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<&'a Variable> {
     let parts: Vec<_> =
-        words.split(Piece::joins).map(content_nouns).filter(|own| !own.is_empty()).collect();
+        words.split(Piece::joins).map(content_nouns).filter(|nouns| !nouns.is_empty()).collect();
     let is_korean = cursor.context.wording.is_korean();
     let mut found = Vec::new();
     for part in &parts {
         let is_counted = has(words, NumberOf);
-        let score = |own: &Variable| {
-            let is_shared = |noun: &&String| own.nouns.contains(noun);
+        let score = |variable: &Variable| {
+            let is_shared = |noun: &&String| variable.nouns.contains(noun);
             let shared = content.iter().filter(is_shared).count();
             let has_head = if is_korean {
-                part.last().is_some_and(|own| is_shared(&own))
+                part.last().is_some_and(|part| is_shared(&part))
             } else {
-                part.iter().all(|own| is_shared(&own))
+                part.iter().all(|text| is_shared(&text))
             };
-            let is_count = own.nouns.iter().any(|noun| noun == NUMBER_OF)
-                && own.written.iter().all(|name| name.sub.is_empty());
-            let is_head = is_korean && own.nouns.last() == part.last();
-            let is_measured = own.nouns.iter().any(|noun| noun == LENGTH) == has(words, Length);
+            let is_count = variable.nouns.iter().any(|noun| noun == NUMBER_OF)
+                && variable.written.iter().all(|name| name.sub.is_empty());
+            let is_head = is_korean && variable.nouns.last() == part.last();
+            let is_measured =
+                variable.nouns.iter().any(|noun| noun == LENGTH) == has(words, Length);
             (has_head && (is_counted || !is_count)).then_some((
                 is_count == is_counted,
                 is_measured,
@@ -310,18 +324,22 @@ fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<
         };
         let variables = &cursor.context.outline.variables;
         let Some(best) = variables.iter().filter_map(score).max() else { return Vec::new() };
-        found.extend(variables.iter().filter(|own| score(own) == Some(best)));
+        found.extend(variables.iter().filter(|variable| score(variable) == Some(best)));
     }
-    found.dedup_by_key(|own| &own.name);
+    found.dedup_by_key(|variable| &variable.name);
     found
 }
 
 /// Those that were brought in last before this sentence ends.
 pub fn latest<'a>(cursor: Cursor, variables: Vec<&'a Variable>) -> Vec<&'a Variable> {
-    let start =
-        |own: &Variable| own.introduced.as_ref().map(|span| (span.sentence, span.pieces.start));
+    let start = |variable: &Variable| {
+        variable.introduced.as_ref().map(|span| (span.sentence, span.pieces.start))
+    };
     let is_before = |place: &(usize, usize)| *place <= (cursor.sentence, cursor.at);
-    let last = variables.iter().filter_map(|own| start(own)).filter(is_before).max();
+    let last = variables.iter().filter_map(|variable| start(variable)).filter(is_before).max();
     let is_only = variables.len() == 1;
-    variables.into_iter().filter(|own| is_only || last.is_some() && start(own) == last).collect()
+    variables
+        .into_iter()
+        .filter(|variable| is_only || last.is_some() && start(variable) == last)
+        .collect()
 }

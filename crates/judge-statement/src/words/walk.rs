@@ -100,7 +100,7 @@ impl<'a> Walk<'a> {
                 && has_any(words, &[Length, NumberOf]);
             let is_of_other = is_owner
                 || has(words, NumberOf)
-                    && !rest.iter().all(|own| own.value().is_some() || own.is(Subject))
+                    && !rest.iter().all(|piece| piece.value().is_some() || piece.is(Subject))
                 || has(rest, Denoting);
             let is_remark = bracketed(self.cursor.pieces)[start];
             let is_place = matches!(self.cursor.pieces[start], Piece::Nth(_));
@@ -144,12 +144,14 @@ impl<'a> Walk<'a> {
         let mut before = self.cursor.pieces[..at]
             .iter()
             .rev()
-            .skip_while(|own| own.is(Element) || matches!(own, Piece::Nth(_)));
-        let is_list = |own: &Syntax| {
-            own.as_name().is_some_and(|name| Place::of(self.cursor.context.outline, name).is_array)
+            .skip_while(|piece| piece.is(Element) || matches!(piece, Piece::Nth(_)));
+        let is_list = |syntax: &Syntax| {
+            syntax
+                .as_name()
+                .is_some_and(|name| Place::of(self.cursor.context.outline, name).is_array)
         };
         self.topic.values.iter().all(is_list)
-            && before.next().is_some_and(|own| own.is_mark("—:-,") || own.is(Gloss))
+            && before.next().is_some_and(|piece| piece.is_mark("—:-,") || piece.is(Gloss))
     }
 
     fn is_last(&self) -> bool {
@@ -168,11 +170,11 @@ impl<'a> Walk<'a> {
     /// The subject after an adjective: "a binary string s", "given a permutation".
     fn owner_ahead(&self, found: &Found) -> Option<Subject> {
         let mut ahead = self.cursor;
-        while ahead.attempt(|next| fact(next).filter(|own| own.is_adjective)).is_some() {}
+        while ahead.attempt(|next| fact(next).filter(|found| found.is_adjective)).is_some() {}
         ahead.skip(&[As, MadeOf, Given]);
         let words = noun_phrase(&mut ahead);
-        let is_plain = words.iter().all(|own| own.is_any(KINDS) || own.value().is_some());
-        let is_named = words.iter().filter_map(Piece::value).any(|own| own.constant().is_none());
+        let is_plain = words.iter().all(|piece| piece.is_any(KINDS) || piece.value().is_some());
+        let is_named = words.iter().filter_map(Piece::value).any(|expr| expr.constant().is_none());
         let is_given = has(&self.cursor.pieces[..self.cursor.at], Given) && has(words, Text);
         let is_meant = found.is_adjective && is_plain && (is_named || is_given);
         subject(ahead, words, &self.topic).filter(|_| is_meant)
@@ -181,8 +183,9 @@ impl<'a> Walk<'a> {
     fn named(&mut self, words: &[Piece], start: Cursor) {
         let is_bounded = fact(&mut self.cursor.clone())
             .is_some_and(|next| !next.is_adjective || !self.is_explaining);
-        let starts_clause =
-            start.previous().is_none_or(|own| own.is_mark(",;(—:") || own.is_any(&[And, Gloss]));
+        let starts_clause = start
+            .previous()
+            .is_none_or(|piece| piece.is_mark(",;(—:") || piece.is_any(&[And, Gloss]));
         let has_verb = (self.cursor.sees(VERBS) || is_bounded)
             && (!self.is_explaining || starts_clause && !has(words, NumberOf));
         let is_predicate = start.follows(&[Is, Given, Topic, Being, MadeOf, Positive])
@@ -191,10 +194,10 @@ impl<'a> Walk<'a> {
                 Some(Piece::Term(Property(_) | After(_) | Alphabet(_) | NonEmpty | NonNegative))
             );
         let is_predicate = is_predicate && !self.cursor.sees(&[Topic]);
-        let is_kind = words.iter().all(|own| {
-            own.is_any(KINDS) || own.value().is_some_and(|own| own.constant().is_some())
+        let is_kind = words.iter().all(|piece| {
+            piece.is_any(KINDS) || piece.value().is_some_and(|expr| expr.constant().is_some())
         });
-        let is_measure = words.iter().all(|own| own.is_any(&[Length, Magnitude, Of, Each]));
+        let is_measure = words.iter().all(|piece| piece.is_any(&[Length, Magnitude, Of, Each]));
         let is_place = has_any(words, &[Line, Lines])
             && self.role == Role::Input
             && !has_any(words, &[Length, Sum]);
@@ -207,10 +210,10 @@ impl<'a> Walk<'a> {
         {
             self.topic.is_letters |= has(words, Character) && !is_predicate;
         } else if is_place {
-            self.is_linked = words.iter().all(|own| own.is_any(&[Each, Line, Lines]));
+            self.is_linked = words.iter().all(|piece| piece.is_any(&[Each, Line, Lines]));
             self.topic.measure = Measure::Value;
         } else if has_verb && let Some(found) = subject(self.cursor, words, &self.topic) {
-            let is_named = words.iter().any(|own| own.value().is_some());
+            let is_named = words.iter().any(|piece| piece.value().is_some());
             let is_vague = self.role == Role::Legend
                 && !is_named
                 && !has(words, Text)
@@ -229,7 +232,7 @@ impl<'a> Walk<'a> {
         let starts_clause = self
             .cursor
             .previous()
-            .is_none_or(|own| own.is_mark(",;(") || own.is_any(&[And, Each, Guarantee]));
+            .is_none_or(|piece| piece.is_mark(",;(") || piece.is_any(&[And, Each, Guarantee]));
         match &self.cursor.pieces[self.cursor.at] {
             Piece::Term(Is | Given) if starts_clause && self.role == Role::Input => {
                 self.is_linked = true
@@ -251,7 +254,7 @@ impl<'a> Walk<'a> {
         let is_told = self.role == Role::Legend
             && !has_any(&self.cursor.pieces[..pieces.start], &[Given, Guarantee]);
         let is_order = matches!(found.fact, Fact::Property(Property::Ordered(_)));
-        let is_formula = subject.values.iter().any(|own| own.as_name().is_none());
+        let is_formula = subject.values.iter().any(|node| node.as_name().is_none());
         let is_property = matches!(found.fact, Fact::Property(_));
         if is_told && (is_formula || is_property) || is_order && self.role == Role::Legend {
             return;

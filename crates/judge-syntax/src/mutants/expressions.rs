@@ -97,7 +97,7 @@ fn is_modulus_of(syntax: &Syntax, sum: Node, added: Node) -> bool {
 
 /// One more or one less.
 fn moved(syntax: &Syntax, node: Node, sign: &str) -> String {
-    let is_tight = operation(node).is_none_or(|[_, own, _]| "+-*//%".contains(syntax.of(own)))
+    let is_tight = operation(node).is_none_or(|[_, node, _]| "+-*//%".contains(syntax.of(node)))
         && !node.kind().starts_with("conditional");
     let text = syntax.of(node);
     if is_tight { format!("{text} {sign} 1") } else { format!("({text}) {sign} 1") }
@@ -105,7 +105,7 @@ fn moved(syntax: &Syntax, node: Node, sign: &str) -> String {
 
 /// A literal, and a sum that ends in one, have their own changes.
 fn shifted(syntax: &Syntax, end: Node, sign: &str) -> Option<Mutant> {
-    let last = operation(end).filter(|[_, own, _]| "+-".contains(syntax.of(*own)));
+    let last = operation(end).filter(|[_, node, _]| "+-".contains(syntax.of(*node)));
     let is_covered = value_of(syntax, last.map_or(end, |[.., right]| right)).is_some();
     (!is_covered).then(|| Mutant::replacing(syntax, end, moved(syntax, end, sign)))
 }

@@ -99,7 +99,7 @@ fn is_modulus(value: f64) -> bool {
 fn is_detail(syntax: &Syntax, node: Node, parent: Node) -> bool {
     let is_in_main = || {
         let function = ancestors(node).find(|above| above.kind() == "function_definition");
-        function.is_some_and(|own| syntax.field(own, "declarator").starts_with("main"))
+        function.is_some_and(|node| syntax.field(node, "declarator").starts_with("main"))
     };
     let is_setting = |(name, _): (Node, _)| {
         let settings =

@@ -36,10 +36,10 @@ pub struct Probe {
 pub fn of(syntax: &Syntax) -> Vec<Probe> {
     let mut probes = Vec::new();
     for node in syntax.nodes() {
-        let mut add = |own: Node, is_condition| {
-            if syntax.is_computed(own) {
-                let line = own.start_position().row + 1;
-                probes.push(Probe { line, is_condition, range: own.byte_range() });
+        let mut add = |node: Node, is_condition| {
+            if syntax.is_computed(node) {
+                let line = node.start_position().row + 1;
+                probes.push(Probe { line, is_condition, range: node.byte_range() });
             }
         };
         if is_statement(syntax, node) {
@@ -57,8 +57,10 @@ fn is_statement(syntax: &Syntax, node: Node) -> bool {
     if syntax.dialect == Dialect::Rust {
         let is_code = !node.kind().ends_with("_item") && node.kind() != "label";
         let has_attribute =
-            node.prev_named_sibling().is_some_and(|it| it.kind() == "attribute_item");
-        return is_code && !has_attribute && node.parent().is_some_and(|it| it.kind() == "block");
+            node.prev_named_sibling().is_some_and(|node| node.kind() == "attribute_item");
+        return is_code
+            && !has_attribute
+            && node.parent().is_some_and(|node| node.kind() == "block");
     }
     if !STATEMENTS.contains(&node.kind()) || node.has_error() {
         return false;

@@ -117,7 +117,8 @@ fn is_first_binding(syntax: &Syntax, assignment: Node) -> bool {
         return false;
     }
     let function = ancestors(assignment).find(|above| above.kind() == "function_definition");
-    let before = &syntax.text[function.map_or(0, |own| own.start_byte())..assignment.start_byte()];
+    let before =
+        &syntax.text[function.map_or(0, |node| node.start_byte())..assignment.start_byte()];
     let known: Vec<_> = before.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     !target.split(',').all(|name| known.contains(&name.trim()))
 }
@@ -141,7 +142,7 @@ fn needs_first_value(syntax: &Syntax, target: &str) -> bool {
 
 /// A Python name that is set afresh in each round of a loop keeps its value instead.
 fn forgotten_reset(syntax: &Syntax, assignment: Node) -> Option<Mutant> {
-    let name = assignment.child_by_field_name("left").filter(|it| it.kind() == "identifier")?;
+    let name = assignment.child_by_field_name("left").filter(|node| node.kind() == "identifier")?;
     let value = assignment.child_by_field_name("right")?;
     let is_blank = value_of(syntax, value).is_some()
         || matches!(syntax.of(value), "True" | "False" | "[]" | "{}" | "set()");

@@ -120,7 +120,7 @@ impl Syntax {
     pub fn is_computed(&self, node: Node) -> bool {
         let is_fixed = |(child, parent): (Node, Node)| {
             let is = |field| parent.child_by_field_name(field) == Some(child);
-            let has = |word| children(parent).iter().any(|own| self.of(*own) == word);
+            let has = |word| children(parent).iter().any(|node| self.of(*node) == word);
             match parent.kind() {
                 "case_statement" => is("value"),
                 "array_expression" => is("length"),

@@ -3,14 +3,14 @@ use crate::Dialect;
 
 fn changes(dialect: Dialect, text: &str) -> Vec<String> {
     let mutants = Mutation::of(dialect, text).unwrap().mutants;
-    mutants.iter().map(|own| format!("{}: {}", own.line, own.change)).collect()
+    mutants.iter().map(|mutant| format!("{}: {}", mutant.line, mutant.change)).collect()
 }
 
 #[track_caller]
 fn assert_has(dialect: Dialect, text: &str, wanted: &[&str]) {
     let changes = changes(dialect, text);
     for change in wanted {
-        assert!(changes.iter().any(|own| own == change), "no `{change}` in {changes:#?}");
+        assert!(changes.iter().any(|text| text == change), "no `{change}` in {changes:#?}");
     }
 }
 
@@ -43,7 +43,7 @@ ll f(int n) {
         "9: min with best dropped",
     ];
     assert_has(Dialect::Cpp, text, &wanted);
-    assert!(!changes(Dialect::Cpp, text).iter().any(|own| own.contains("1000000007")));
+    assert!(!changes(Dialect::Cpp, text).iter().any(|change| change.contains("1000000007")));
     let text = "#define N 1000 // rows\nint main() { double x = 0; if (x > N) x = 2; }";
     let wanted = ["1: 1000 // rows to 500", "2: every double to float", "2: x > N never holds"];
     assert_has(Dialect::C, text, &wanted);
@@ -111,7 +111,7 @@ fn damaged_and_deep_sources_give_no_panic() {
         for text in cuts.chain([deep.as_str()]) {
             let mutation = Mutation::of(dialect, text).unwrap();
             let all: Vec<_> = mutation.mutants.indices().collect();
-            assert!(all.iter().all(|own| mutation.alone(*own) != text));
+            assert!(all.iter().all(|mutant| mutation.alone(*mutant) != text));
             assert!(!mutation.together(&all).text.is_empty());
             let probes: Vec<_> = mutation.probes.indices().collect();
             assert!(mutation.probed(&probes).text.len() > text.len());

@@ -53,7 +53,8 @@ pub fn narrowed(syntax: &Syntax) -> Vec<Mutant> {
     let mut uses: BTreeMap<_, Vec<Node>> = BTreeMap::new();
     let mut mutants = Vec::new();
     for node in syntax.nodes().into_iter().filter(|node| TYPES.contains(&node.kind())) {
-        let Some(parent) = node.parent().filter(|it| it.kind() != "sized_type_specifier") else {
+        let Some(parent) = node.parent().filter(|node| node.kind() != "sized_type_specifier")
+        else {
             continue;
         };
         let written = syntax.of(node).trim();
@@ -67,8 +68,8 @@ pub fn narrowed(syntax: &Syntax) -> Vec<Mutant> {
             matches!(above.kind(), "declaration" | "field_declaration" | "function_definition")
         });
         let is_its_type = |declaration: &Node| {
-            declaration.child_by_field_name("type").is_some_and(|own| {
-                own.start_byte() <= node.start_byte() && node.end_byte() <= own.end_byte()
+            declaration.child_by_field_name("type").is_some_and(|other| {
+                other.start_byte() <= node.start_byte() && node.end_byte() <= other.end_byte()
             })
         };
         // Java and Rust would refuse nearly every program in which one type has changed alone.

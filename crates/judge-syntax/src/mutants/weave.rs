@@ -64,7 +64,7 @@ impl<Id: Idx> Woven<Id> {
         let around =
             self.lines.iter().filter(|(_, [first, last])| (*first..=*last).contains(&line));
         let innermost = around.clone().map(|(_, [first, _])| *first).max();
-        around.filter(|(_, [first, _])| Some(*first) == innermost).map(|own| own.0).collect()
+        around.filter(|(_, [first, _])| Some(*first) == innermost).map(|entry| entry.0).collect()
     }
 }
 
@@ -131,7 +131,9 @@ fn place_of_support(syntax: &Syntax) -> usize {
 }
 
 fn weave<Id: Idx>(syntax: &Syntax, mut wrappings: Vec<Wrapping<Id>>, support: &str) -> Woven<Id> {
-    wrappings.sort_by_key(|own| (own.range.start, Reverse(own.range.end), !own.is_statement));
+    wrappings.sort_by_key(|wrapping| {
+        (wrapping.range.start, Reverse(wrapping.range.end), !wrapping.is_statement)
+    });
     // At one offset, what ends comes before what begins, and inner parts end first.
     let mut insertions = vec![(place_of_support(syntax), 0, None)];
     for (rank, own) in (1..).zip(&wrappings) {
@@ -144,8 +146,8 @@ fn weave<Id: Idx>(syntax: &Syntax, mut wrappings: Vec<Wrapping<Id>>, support: &s
     let mut lines = BTreeMap::new();
     let (mut done, mut line) = (0, 1);
     for (offset, rank, wrapping) in insertions {
-        let added =
-            wrapping.map_or(&support, |own| if rank > 0 { &own.before } else { &own.after });
+        let added = wrapping
+            .map_or(&support, |wrapping| if rank > 0 { &wrapping.before } else { &wrapping.after });
         line += syntax.text[done..offset].matches('\n').count();
         if let Some(own) = wrapping {
             let here = line + usize::from(added.starts_with('\n'));

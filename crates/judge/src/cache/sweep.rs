@@ -55,7 +55,7 @@ impl Entry {
     fn read(area: Area, found: &fs::DirEntry) -> Option<Self> {
         let name = found.file_name().into_string().ok()?;
         let path = found.path();
-        if name.strip_suffix(seal::BESIDE).is_some_and(|own| path.with_file_name(own).exists()) {
+        if name.strip_suffix(seal::BESIDE).is_some_and(|rest| path.with_file_name(rest).exists()) {
             return None;
         }
         let stem = name.split('.').next()?;

@@ -72,8 +72,10 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 
 /// A test that is named after no problem would be lost among several.
 fn refuse_contest(app: &App) -> Result<()> {
-    let names: Vec<_> =
-        problem::problems_sharing(&app.here, &app.config).iter().map(|it| name_of(it)).collect();
+    let names: Vec<_> = problem::problems_sharing(&app.here, &app.config)
+        .iter()
+        .map(|path| name_of(path))
+        .collect();
     let [first, _, ..] = &names[..] else { return Ok(()) };
     Err(Error::usage(format!("this folder holds several problems: {}", some_of(&names, 6)))
         .help(format!("say which the test is for, like `judge add {}`", shell_words::quote(first))))

@@ -36,7 +36,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         _ => find(Need::Settings)?,
     };
     let problem = home.problem?;
-    let given = home.solutions.into_iter().next().map(|it| problem.as_solution(it));
+    let given = home.solutions.into_iter().next().map(|program| problem.as_solution(program));
     let solution = given.or(problem.solution.clone()).ok_or_else(|| {
         Error::usage(format!("{} names no solution", problem.name)).help("name the source file")
     })?;

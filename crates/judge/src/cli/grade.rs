@@ -74,7 +74,10 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
             continue;
         }
         let problem = app.open(path, &args.judging)?;
-        problem.findings.iter().for_each(|own| app.reporter.emit(Event::Finding(own.clone())));
+        problem
+            .findings
+            .iter()
+            .for_each(|finding| app.reporter.emit(Event::Finding(finding.clone())));
         if problem.unsupported.is_some() {
             app.reporter.emit(Event::Warning(format!("{} is not graded", problem.name).into()));
             exit = Exit::Unusable;

@@ -58,7 +58,9 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if args.write {
         let manifest = input_table::write(&path, &report)?;
         app.reporter.emit(Event::Note(format!("# written to {}", shown(&manifest))));
-        let kept = statement.map(|own| input_table::keep_statement(&path, &own)).transpose()?;
+        let kept = statement
+            .map(|statement| input_table::keep_statement(&path, &statement))
+            .transpose()?;
         if let Some(file) = kept.flatten() {
             app.reporter.emit(Event::Note(format!("# the statement is kept as {}", shown(&file))));
         }

@@ -47,7 +47,8 @@ pub fn find(
     need: Need,
 ) -> Result<Vec<ProblemChoice>> {
     let (named, solutions) = split(arguments);
-    let solutions: Vec<_> = solutions.iter().map(|it| ProgramRef::parse(it, &app.here)).collect();
+    let solutions: Vec<_> =
+        solutions.iter().map(|solution| ProgramRef::parse(solution, &app.here)).collect();
     if named.is_some() || solutions.is_empty() || format_of(&app.here).is_some() {
         let path = app.locate(named)?;
         return Ok(vec![ProblemChoice {
@@ -63,7 +64,8 @@ pub fn find(
     }
     if solutions.len() > 1 {
         // A class is judged on the teacher's tests, even if an entrant has handed in some too.
-        let class = merged(solutions.iter().map(|it| search.open(&app.here, it)).collect());
+        let class =
+            merged(solutions.iter().map(|program| search.open(&app.here, program)).collect());
         if matches!(&class[..], [only] if only.tests().is_some_and(|tests| !tests.is_empty())) {
             return Ok(class);
         }
@@ -80,7 +82,10 @@ fn merged(choices: Vec<ProblemChoice>) -> Vec<ProblemChoice> {
             let inputs: Vec<_> = tests.iter().map(|test| test.input.clone()).collect();
             Some((inputs, limits.time, limits.memory, check.checkers.clone()))
         };
-        match merged.iter_mut().find(|it| it.path == choice.path && terms(it) == terms(&choice)) {
+        match merged
+            .iter_mut()
+            .find(|other| other.path == choice.path && terms(other) == terms(&choice))
+        {
             Some(same) => same.solutions.extend(choice.solutions),
             None => merged.push(choice),
         }

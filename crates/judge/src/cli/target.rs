@@ -63,7 +63,10 @@ impl App<'_> {
 
     /// A SOLUTION argument, as it is to be built.
     fn entered(&self, problem: &Problem, mut solution: ProgramRef) -> Result<ProgramRef> {
-        let is_its_own = problem.all_expectations().iter().any(|it| it.program.is_same(&solution));
+        let is_its_own = problem
+            .all_expectations()
+            .iter()
+            .any(|expectation| expectation.program.is_same(&solution));
         if let Some(folder) = solution.path().filter(|path| path.is_dir() && !is_its_own)
             && let Some((chosen, main)) = choose_in_folder(&self.config, &solution, folder)?
         {

@@ -107,7 +107,9 @@ impl Watch<'_> {
             self.problems = choices.iter().filter_map(|choice| choice.path.clone()).collect();
         }
         let mut files = [&self.sources[..], &app.config.files].concat();
-        files.extend(self.args.input.iter().map(|it| app.here.join(it)).filter(|it| it.is_file()));
+        files.extend(
+            self.args.input.iter().map(|path| app.here.join(path)).filter(|path| path.is_file()),
+        );
         for path in &self.problems {
             self.watcher.watch_below(path)?;
             files.extend(watch::manifests(path));

@@ -116,7 +116,7 @@ fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
     let mut wanted: Vec<Test> = Vec::new();
     for pattern in patterns {
         let matches = glob(pattern).map_err(Error::usage)?;
-        let among = |tests: &[Test]| tests.iter().filter(|it| matches(it)).cloned().collect();
+        let among = |tests: &[Test]| tests.iter().filter(|test| matches(test)).cloned().collect();
         let found: [Vec<_>; 2] = [among(&problem.tests), among(&problem.left_out)];
         let Some(found) = found.into_iter().find(|tests| !tests.is_empty()) else {
             let all = problem.tests.iter().chain(&problem.left_out);
@@ -128,6 +128,6 @@ fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
     }
     let names: HashSet<_> = wanted.iter().map(|test| &test.name).collect();
     let left_out = problem.left_out.iter().filter(|test| names.contains(&test.name));
-    let own = problem.tests.iter().filter(|it| patterns.is_empty() || names.contains(&it.name));
+    let own = problem.tests.iter().filter(|test| patterns.is_empty() || names.contains(&test.name));
     Ok(own.chain(left_out).cloned().collect())
 }

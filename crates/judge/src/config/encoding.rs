@@ -16,7 +16,8 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
         "950" => "big5",
         _ => name,
     };
-    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
+    let encoding =
+        Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible());
     encoding
         .ok_or_else(|| format!("`{name}` is no code page; try cp949, cp932, gbk, big5 or cp1252"))
 }

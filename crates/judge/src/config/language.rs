@@ -140,7 +140,7 @@ impl Language {
     }
 
     pub fn claims(&self, extension: &str) -> bool {
-        self.extensions.iter().flatten().any(|own| own.trim_start_matches('.') == extension)
+        self.extensions.iter().flatten().any(|text| text.trim_start_matches('.') == extension)
     }
 
     /// Whether these words for a compiler name a standard or an edition.

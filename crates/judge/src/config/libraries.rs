@@ -23,7 +23,7 @@ fn resolve_flags(flags: &[String], folder: &Path) -> Vec<String> {
     let whole = |path: &str| resolve(Path::new(path), folder).display().to_string();
     let resolved = |(at, word): (usize, &String)| {
         let follows_option = at > 0 && FOLDER_OPTIONS.contains(&flags[at - 1].as_str());
-        let joined = FOLDER_OPTIONS.iter().find_map(|it| Some((it, word.strip_prefix(it)?)));
+        let joined = FOLDER_OPTIONS.iter().find_map(|text| Some((text, word.strip_prefix(text)?)));
         // Rust's `-L dependency=FOLDER` and `--extern name=FILE`.
         let (kind, path) = word.split_at(word.find('=').map_or(0, |at| at + 1));
         let is_file = !word.starts_with('-') && resolve(Path::new(path), folder).is_file();
@@ -43,13 +43,13 @@ impl Language {
     /// Resolves the paths of a layer in this folder, and keeps what weaker layers have added.
     pub(super) fn gather_additions(&mut self, folder: &Path, weaker: Option<&Self>) {
         let own = self.include.iter().flatten().map(|path| resolve(path, folder));
-        let inherited = weaker.and_then(|it| it.include.clone()).unwrap_or_default();
+        let inherited = weaker.and_then(|language| language.include.clone()).unwrap_or_default();
         self.include = Some(own.chain(inherited).collect());
-        let inherited = weaker.map_or(&[][..], |it| Self::words(&it.flags));
+        let inherited = weaker.map_or(&[][..], |language| Self::words(&language.flags));
         let own = resolve_flags(Self::words(&self.flags), folder);
         self.flags = Some(Words([inherited, &own].concat()));
         if let Some(env) = &mut self.env {
-            for (name, value) in weaker.iter().flat_map(|it| it.env.iter().flatten()) {
+            for (name, value) in weaker.iter().flat_map(|language| language.env.iter().flatten()) {
                 env.entry(name.clone()).or_insert_with(|| value.clone());
             }
         }
@@ -94,7 +94,7 @@ impl Language {
         }
         let is_script = Self::words(&self.run).iter().any(|word| word.contains("{source"));
         let command = if is_script { &mut self.run } else { &mut self.compile };
-        let Some(Words(words)) = command.as_mut().filter(|it| !it.0.is_empty()) else {
+        let Some(Words(words)) = command.as_mut().filter(|words| !words.0.is_empty()) else {
             return self;
         };
         // rustc refuses a second one.

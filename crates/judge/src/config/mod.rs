@@ -91,7 +91,8 @@ impl Config {
 
     /// As a real judge has it: with none of the user's libraries or definitions.
     pub fn without_additions(&self) -> Self {
-        let languages = self.as_written.iter().map(|it| it.bare().with_additions()).collect();
+        let languages =
+            self.as_written.iter().map(|language| language.bare().with_additions()).collect();
         Self { languages, ..self.clone() }
     }
 
@@ -161,7 +162,9 @@ impl Config {
     /// By id, name or extension, in any letter case, so that `c++` and `py` work too.
     pub fn language_named(&self, word: &str) -> Option<&Language> {
         let lower = word.to_lowercase();
-        let fits = |own: &&Language| own.title().eq_ignore_ascii_case(word) || own.claims(&lower);
+        let fits = |language: &&Language| {
+            language.title().eq_ignore_ascii_case(word) || language.claims(&lower)
+        };
         self.language(word).or(self.language(&lower)).or_else(|| self.languages.iter().find(fits))
     }
 

@@ -60,7 +60,7 @@ pub fn of_file<'a>(path: &Path, config: &'a Config) -> Option<&'a str> {
     config.language_of(path).map(|language| language.id.as_str()).or_else(|| {
         let extension = path.extension()?.to_str()?.to_lowercase();
         let mut rows = OTHERS.iter();
-        rows.find(|(_, own)| own.split(' ').any(|own| own == extension)).map(|(id, _)| *id)
+        rows.find(|(_, row)| row.split(' ').any(|part| part == extension)).map(|(id, _)| *id)
     })
 }
 

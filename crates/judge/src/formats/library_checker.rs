@@ -154,7 +154,7 @@ impl Reader {
             words.sort();
             words
         };
-        if read_text(&root.join("params.h")).is_ok_and(|own| defined(&own) != defined(&header)) {
+        if read_text(&root.join("params.h")).is_ok_and(|text| defined(&text) != defined(&header)) {
             let message = Message::new(format!(
                 "params.h differs from the [params] of {INFO}, and the compiler takes it first"
             ))
@@ -281,7 +281,8 @@ impl Reader {
 
     fn solutions(&mut self, listed: &[Solution]) -> Result<()> {
         let correct = Solution { name: "correct.cpp".into(), ..Solution::default() };
-        let implied = (!listed.iter().any(|own| own.name == correct.name)).then_some(&correct);
+        let implied =
+            (!listed.iter().any(|solution| solution.name == correct.name)).then_some(&correct);
         for solution in implied.into_iter().chain(listed) {
             let Some(mut program) = self.program("solution", &format!("sol/{}", solution.name))
             else {
@@ -302,8 +303,10 @@ impl Reader {
         for path in if folder.is_dir() { entries(&folder)? } else { Vec::new() } {
             let name = name_of(&path);
             let is_source = has_extension(&path, "cpp") || has_extension(&path, "py");
-            let known =
-                listed.iter().chain([&correct]).any(|own| own.name.eq_ignore_ascii_case(&name));
+            let known = listed
+                .iter()
+                .chain([&correct])
+                .any(|solution| solution.name.eq_ignore_ascii_case(&name));
             if is_source && !known {
                 skip(
                     &mut self.problem,

@@ -95,7 +95,7 @@ pub fn submit(
     // A package's programs are labelled by their path, even when they are built from a copy.
     let mut own = problem.expectations.iter().map(|expectation| &expectation.program);
     if let Some(own) =
-        own.find(|own| ProgramRef::parse(&own.label, &problem.root).is_same(&solution))
+        own.find(|program| ProgramRef::parse(&program.label, &problem.root).is_same(&solution))
     {
         return Ok(ProgramRef { label: solution.label, ..own.clone() });
     }

@@ -386,7 +386,8 @@ impl Referee {
         let mut folder = CheckerFolder::fill(&self.problem, case, launcher)?;
         let mut next_input = None;
         let only = case.settings.checker.as_deref();
-        for checker in self.checkers.iter().filter(|it| only.is_none_or(|only| only == it.label()))
+        for checker in
+            self.checkers.iter().filter(|program| only.is_none_or(|only| only == program.label()))
         {
             next_input = folder.check(checker, output, launcher, &worker.cancel)?.apply(result);
             if result.verdict != Verdict::Ac {

@@ -108,7 +108,8 @@ impl Referee {
         excerpts.add(&mut outcome, program, &case)?;
         if outcome.result.verdict == Verdict::Unchecked {
             let channel = outcome.wrong_channel.as_ref();
-            outcome.result.hint = channel.map(|it| it.hint(contestant, &self.problem));
+            outcome.result.hint =
+                channel.map(|wrong_channel| wrong_channel.hint(contestant, &self.problem));
         }
         if outcome.result.verdict == Verdict::Re && program.is_debug() {
             outcome.result.cause = explain::cause_in(program, &outcome.finished.stderr);

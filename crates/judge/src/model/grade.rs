@@ -87,7 +87,9 @@ impl Grade {
         &'a self,
         student: &'a Student,
     ) -> impl Iterator<Item = (&'a GradedProblem, &'a Mark)> {
-        self.problems.iter().filter_map(|own| Some((own, student.problems.get(&own.name)?)))
+        self.problems.iter().filter_map(|graded_problem| {
+            Some((graded_problem, student.problems.get(&graded_problem.name)?))
+        })
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {

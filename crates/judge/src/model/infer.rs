@@ -88,9 +88,13 @@ impl Infer {
         let mut lines: Vec<_> =
             format!("format = {}", quoted(&format)).lines().map(plain).collect();
         lines.push(plain("constraints = ["));
-        let entries: Vec<_> =
-            self.constraints.iter().map(|own| format!("  {},", quoted(own))).collect();
-        let width = entries.iter().map(String::len).filter(|own| *own <= 40).max().unwrap_or(0);
+        let entries: Vec<_> = self
+            .constraints
+            .iter()
+            .map(|constraint| format!("  {},", quoted(constraint)))
+            .collect();
+        let width =
+            entries.iter().map(String::len).filter(|length| *length <= 40).max().unwrap_or(0);
         for (entry, source) in entries.iter().zip(&self.sources) {
             let words = source.as_deref().map_or("guessed from the samples".into(), comment);
             lines.push((format!("{entry:width$}"), format!("  # {words}")));
@@ -106,7 +110,7 @@ impl Infer {
         ];
         for (key, entries, advice) in doubts.iter().filter(|(_, entries, _)| !entries.is_empty()) {
             lines.push((format!("{key} = ["), format!("  # {advice}")));
-            let entries = entries.iter().map(|own| quoted(&own.replace('\n', " ")));
+            let entries = entries.iter().map(|entry| quoted(&entry.replace('\n', " ")));
             lines.extend(entries.map(|entry| plain(&format!("  {entry},"))));
             lines.push(plain("]"));
         }

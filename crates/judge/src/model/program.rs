@@ -103,8 +103,8 @@ impl ProgramRef {
     /// The same, but refused in a language for which the problem has no grader.
     pub fn requiring_grader(self) -> Self {
         let required =
-            |own: Arc<Graders>| Graders { is_required: true, ..Arc::unwrap_or_clone(own) };
-        Self { graders: self.graders.map(|own| required(own).into()), ..self }
+            |graders: Arc<Graders>| Graders { is_required: true, ..Arc::unwrap_or_clone(graders) };
+        Self { graders: self.graders.map(|graders| required(graders).into()), ..self }
     }
 
     pub fn path(&self) -> Option<&Path> {

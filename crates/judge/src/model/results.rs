@@ -114,7 +114,7 @@ impl Run {
         let is_error = |line: &&str| {
             ["error", "Error", "undefined reference", "multiple definition"]
                 .iter()
-                .any(|it| line.contains(it))
+                .any(|text| line.contains(text))
         };
         let error = self.message.text.lines().find(is_error);
         let error = error.map_or_else(|| self.message.in_brief(), str::to_owned);

@@ -191,7 +191,7 @@ impl Stress {
         let unchecked =
             unchecked.filter_map(|size| Some(format!("{} = {}", size.name, size.compared?)));
         let unchecked =
-            Some(some_of(&unchecked.collect::<Vec<_>>(), 4)).filter(|it| !it.is_empty());
+            Some(some_of(&unchecked.collect::<Vec<_>>(), 4)).filter(|text| !text.is_empty());
         let gaps = [
             self.failed_sample.as_ref().map(|name| format!("it fails {name}")),
             compared.or(unchecked.map(|sizes| format!("outputs were compared only up to {sizes}"))),

@@ -211,8 +211,9 @@ pub struct Totals {
 impl Totals {
     pub fn add_problem(&mut self, problem: &Verified) {
         self.problems += 1;
-        self.new +=
-            usize::from(problem.baseline.as_ref().is_some_and(|it| it.outcome == Change::New));
+        self.new += usize::from(
+            problem.baseline.as_ref().is_some_and(|baseline| baseline.outcome == Change::New),
+        );
         if problem.exit_code != 0 {
             self.failed.push(problem.name.clone());
         }

@@ -60,7 +60,9 @@ impl<'a> Answerer<'a> {
     /// None where the problem names no solution.
     pub fn build(session: &Session, referee: &'a Referee) -> Result<Option<Self>> {
         let solution = referee.problem.solution.as_ref();
-        solution.map(|it| Self::of(session, referee, it, "reference solution")).transpose()
+        solution
+            .map(|program| Self::of(session, referee, program, "reference solution"))
+            .transpose()
     }
 
     /// `role` names the program in errors.

@@ -39,7 +39,8 @@ pub fn inputs(session: &Session, problem: &Problem, wanted: &[Test]) -> Result<T
     let mut scoring = problem.scoring.clone().filter(|_| tests.len() == problem.tests.len());
     for member in scoring.iter_mut().flat_map(|root| &mut root.members) {
         if let Member::Group(group) = member
-            && let Some(subtask) = group.subtask.as_ref().filter(|own| own.takes_all_that_fit)
+            && let Some(subtask) =
+                group.subtask.as_ref().filter(|subtask| subtask.takes_all_that_fit)
         {
             group.members = fitting(&tests, subtask.constraints.as_ref())?;
         }

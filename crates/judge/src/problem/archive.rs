@@ -70,7 +70,7 @@ fn shortened(name: &str) -> String {
     }
     let start = (0..LONGEST_NAME - 40).rev().find_map(|end| name.get(..end)).unwrap_or_default();
     let hash = Key::default().bytes(name).finish();
-    let extension = name.rfind('.').map(|at| &name[at..]).filter(|it| it.len() <= 20);
+    let extension = name.rfind('.').map(|at| &name[at..]).filter(|text| text.len() <= 20);
     format!("{start}-{}{}", &hash[..8], extension.unwrap_or_default())
 }
 

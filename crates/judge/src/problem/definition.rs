@@ -257,7 +257,8 @@ impl Problem {
             self.unsupported.get_or_insert(Message::new(cause).help("leave out `--checker`"));
             return;
         }
-        self.check.needs_answer |= !self.check.checkers.iter().any(|own| own.is_same(checker));
+        self.check.needs_answer |=
+            !self.check.checkers.iter().any(|program| program.is_same(checker));
         self.check.is_incomplete = false;
         // The flag promises testlib's arguments, and the checker that had others is gone.
         if self.check.protocol == Protocol::Cph

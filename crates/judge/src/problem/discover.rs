@@ -154,7 +154,8 @@ pub fn discover(problem: &mut Problem, config: &Config, cache: &Cache) -> Result
     });
     problem.tests = tests;
     if dedicated.is_none() {
-        let has = |number: &str| problem.tests.iter().any(|it| it.name == format!("input{number}"));
+        let has =
+            |number: &str| problem.tests.iter().any(|test| test.name == format!("input{number}"));
         let starts_a_series = has("2") && !has("1");
         drop_leftovers(problem, |test| test.is_scratch() && !starts_a_series);
     }
@@ -190,7 +191,7 @@ pub fn drop_leftovers(problem: &mut Problem, is_leftover: impl Fn(&Test) -> bool
     }
     for test in problem.tests.extract_if(.., |test| is_leftover(test)).collect::<Vec<_>>() {
         let files: Vec<_> =
-            [&test.input].into_iter().chain(&test.answer).map(|it| shown(it)).collect();
+            [&test.input].into_iter().chain(&test.answer).map(|path| shown(path)).collect();
         let cause = format!("left out as left over from a run by hand: {}", files.join(" and "));
         problem.note(Level::Note, Code::Leftovers, cause);
         problem.left_out.push(test);

@@ -130,14 +130,16 @@ impl Expectation {
     /// Whether it must time out.
     pub fn is_too_slow(&self) -> bool {
         let mut in_subtasks = self.subtasks.iter().map(|(_, verdicts)| verdicts);
-        self.required() == [Verdict::Tle] || in_subtasks.any(|own| *own == [Verdict::Tle])
+        self.required() == [Verdict::Tle]
+            || in_subtasks.any(|in_subtask| *in_subtask == [Verdict::Tle])
     }
 
     /// Whether some test must stop it.
     pub fn must_fail(&self) -> bool {
         let mut in_subtasks = self.subtasks.iter().map(|(_, verdicts)| verdicts);
         !self.is_accepted()
-            && (!self.required().is_empty() || in_subtasks.any(|own| !own.contains(&Verdict::Ac)))
+            && (!self.required().is_empty()
+                || in_subtasks.any(|in_subtask| !in_subtask.contains(&Verdict::Ac)))
     }
 
     /// "AC", "TLE", "WA or RE".
@@ -170,7 +172,8 @@ impl Expectation {
     fn rules_of_subtask(&self, run: &Run, group: &GroupScore, verdicts: &[Verdict]) -> [Rule; 2] {
         let all = tests_of(run, group);
         let mut own = all.clone();
-        let is_named = |other: &&GroupScore| self.subtasks.iter().any(|it| it.0 == other.name);
+        let is_named =
+            |other: &&GroupScore| self.subtasks.iter().any(|subtask| subtask.0 == other.name);
         for inner in run.subtasks.iter().filter(is_named).map(|other| tests_of(run, other)) {
             if verdicts != [Verdict::Ac] && inner.len() < all.len() && inner.is_subset(&all) {
                 own.retain(|test| !inner.contains(test));

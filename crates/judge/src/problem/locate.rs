@@ -20,8 +20,8 @@ fn starting_with(name: &str, place: &Path) -> Vec<PathBuf> {
     let name = name.to_lowercase();
     let rest = |folder: &Path| Some(name_of(folder).to_lowercase().strip_prefix(&name)?.to_owned());
     let mut found = folders_in(place);
-    found.retain(|it| rest(it).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)));
-    let exact = found.iter().find(|it| rest(it).is_some_and(|rest| rest.is_empty())).cloned();
+    found.retain(|path| rest(path).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)));
+    let exact = found.iter().find(|path| rest(path).is_some_and(|rest| rest.is_empty())).cloned();
     exact.map_or(found, |exact| vec![exact])
 }
 

@@ -116,7 +116,8 @@ pub fn answer_name(input: &str, extension: &str) -> Option<String> {
     let beside = format!("{}.{extension}", input.rsplit_once('.').map_or(input, |parts| parts.0));
     let key = read(input)?.key;
     let pairs = |name: &String| {
-        read(name).is_some_and(|own| matches!(own.role, Role::Answer(_)) && own.key == key)
+        read(name)
+            .is_some_and(|reading| matches!(reading.role, Role::Answer(_)) && reading.key == key)
     };
     [name, beside].into_iter().find(pairs)
 }

@@ -52,8 +52,9 @@ impl Owners {
         let is_solution =
             |path: &PathBuf| config.language_of(path).is_some() && !is_named_as_generator(path);
         let siblings = listed(solution.parent().unwrap_or(root)).into_iter().filter(is_solution);
-        let folders = listed(root).into_iter().filter(|it| listed(it).iter().any(is_solution));
-        let folders: BTreeSet<_> = folders.map(|it| Label::of_source(&name_of(&it))).collect();
+        let folders = listed(root).into_iter().filter(|path| listed(path).iter().any(is_solution));
+        let folders: BTreeSet<_> =
+            folders.map(|folder| Label::of_source(&name_of(&folder))).collect();
         let above = solution.strip_prefix(root).ok().and_then(Path::parent).into_iter().flatten();
         let names = above.map(|folder| folder.to_string_lossy().into_owned());
         let with_letter = |label: Label| [label.letter(), Some(label)].into_iter().flatten();
@@ -87,7 +88,8 @@ impl Owners {
             !owner.is_empty()
                 && (numbered.contains(owner) || !is_a_version(owner, &sources, &labels))
         });
-        let letters: Vec<_> = all.iter().filter(|it| it.letter().as_ref() == Some(it)).collect();
+        let letters: Vec<_> =
+            all.iter().filter(|label| label.letter().as_ref() == Some(label)).collect();
         let has_tests = |letter: &&Label| labels.iter().any(|label| label.starts_with(letter));
         if letters.len() > 1 || letters.iter().any(has_tests) {
             all.extend(labels.iter().filter_map(Label::leading_letter));
@@ -101,7 +103,8 @@ impl Owners {
         let label = label_of(test);
         // Beside `C` and `C1`, the test `C_1` is the first of `C`. So is `C1`, if there is a `C1_1`.
         let is_taken = |owner: &Label| {
-            let has_rival = self.stems.keys().any(|it| !it.is_empty() && it.is_series_of(owner));
+            let has_rival =
+                self.stems.keys().any(|label| !label.is_empty() && label.is_series_of(owner));
             !is_spelt_like(owner, test, &self.stems)
                 || has_rival && *owner == label && self.numbered.contains(owner)
         };
@@ -119,7 +122,8 @@ impl Owners {
     /// `a_square` and for `a2`. `abc300_a` takes those of `a` only if no source is called that.
     fn wider<'a>(&self, name: &Label, with_tests: &BTreeSet<&'a Label>) -> Option<&'a Label> {
         let others = || with_tests.iter().copied().filter(|owner| *owner != name);
-        let start = others().filter(|owner| name.starts_with(owner)).max_by_key(|it| it.length());
+        let start =
+            others().filter(|owner| name.starts_with(owner)).max_by_key(|label| label.length());
         let is_letter = |owner: &&Label| name.letter().as_ref() == Some(owner);
         start.or_else(|| others().find(is_letter).filter(|letter| !self.has_source(letter)))
     }
@@ -161,7 +165,7 @@ impl Owners {
                 && !others.any(|source| source.letter().as_ref() == Some(name))
         };
         let own = own.max_by_key(|name| (is_own_letter(name), name.length()))?;
-        let is_rival = |other: &Label| !self.own_names.iter().any(|it| other.starts_with(it));
+        let is_rival = |other: &Label| !self.own_names.iter().any(|label| other.starts_with(label));
         let mut rivals = self.all.iter().filter(|other| is_rival(other));
         let is_shared = match self.is_certain(own) {
             true => rivals.any(|other| self.is_certain(other)) || !has_loose_tests,
@@ -239,7 +243,8 @@ pub fn choose_tests(
     let is_foreign = |test: &Test| owner_of(test).is_some() && !is_claimed(test);
     let has_named_tests =
         !from_editors.is_empty() || all.iter().any(|test| is_claimed(test) && !is_saved(test));
-    let takes_loose = !has_named_tests || !all.iter().any(|it| is_foreign(it) && !is_saved(it));
+    let takes_loose =
+        !has_named_tests || !all.iter().any(|test| is_foreign(test) && !is_saved(test));
     let has_loose_tests = all.iter().any(|test| owner_of(test).is_none());
     let (mut chosen, others): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|test| is_claimed(test) || takes_loose && !is_foreign(test));

@@ -90,7 +90,7 @@ pub fn tests_of(problem: &mut Problem, solution: &Path, cache: &Cache) -> Result
 fn use_cph_checker(problem: &mut Problem, written: &str, folder: &Path) {
     let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
     let endings = (0..parts.len()).map(|start| parts[start..].join("/"));
-    let mut places = [written.to_owned()].into_iter().chain(endings).map(|it| folder.join(it));
+    let mut places = [written.to_owned()].into_iter().chain(endings).map(|text| folder.join(text));
     let Some(path) = places.find(|path| path.is_file()) else {
         let cause = format!("cph's checker {written} is missing, so a right output may get WA");
         let step = format!("put it into {}, or choose it again in cph", shown(folder));
@@ -148,7 +148,8 @@ fn stored(plugin: &str, pairs: &[Pair], cache: &Cache) -> Result<Vec<Test>> {
         Ok(())
     })?;
     let is_filled = |text: &str| !text.trim().is_empty();
-    let used = (1..).zip(pairs).filter(|(_, it)| is_filled(&it.input) || is_filled(&it.output));
+    let used =
+        (1..).zip(pairs).filter(|(_, pair)| is_filled(&pair.input) || is_filled(&pair.output));
     let test = |(number, pair): (u32, &Pair)| {
         let answer = is_filled(&pair.output).then(|| folder.join(format!("{number}.ans")));
         Test::new(format!("{plugin}/{number}"), folder.join(format!("{number}.in")), answer)

@@ -88,7 +88,7 @@ impl Test {
         };
         !self.name.contains('/')
             && is_among(&self.input, &["input", "in", "inp", "input.in"])
-            && (self.answer.iter()).all(|it| is_among(it, &["output", "out", "output.out"]))
+            && (self.answer.iter()).all(|path| is_among(path, &["output", "out", "output.out"]))
     }
 
     /// Samples first, then natural order.

@@ -85,7 +85,8 @@ impl Document {
     /// A device, a pipe, or a name like /dev/stdout for whatever the caller has opened.
     fn is_stream(&self) -> bool {
         judge_sandbox::places::is_open_stream(&self.path)
-            || fs::metadata(&self.path).is_ok_and(|own| !own.is_file() && !own.is_dir())
+            || fs::metadata(&self.path)
+                .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
     }
 
     /// The file that the path leads to, through any links.
@@ -93,7 +94,7 @@ impl Document {
         let linked = || Some(self.path.parent()?.join(fs::read_link(&self.path).ok()?));
         let path = self.path.canonicalize().ok().or_else(linked).unwrap_or(self.path.clone());
         let folder =
-            std::path::absolute(&path).ok().and_then(|own| own.parent()?.canonicalize().ok());
+            std::path::absolute(&path).ok().and_then(|path| path.parent()?.canonicalize().ok());
         folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
     }
 
@@ -160,7 +161,7 @@ impl Document {
         if self.is_stream() {
             let stream = File::options().append(true).open(&self.path);
             return stream
-                .and_then(|mut own| own.write_all(text.as_bytes()))
+                .and_then(|mut file| file.write_all(text.as_bytes()))
                 .cannot("write", &self.path);
         }
         // The file may have been saved while the command ran.

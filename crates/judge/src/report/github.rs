@@ -183,7 +183,11 @@ fn problems(verification: &Verification, report: &Report) -> String {
 
 /// None for a command that judged nothing.
 fn summary(report: &Report, remarks: &[Remark]) -> Option<String> {
-    let mut body = report.verify.as_ref().map(|own| problems(own, report)).unwrap_or_default();
+    let mut body = report
+        .verify
+        .as_ref()
+        .map(|verification| problems(verification, report))
+        .unwrap_or_default();
     let runs = unverified(report).map(|run| {
         let passed = format!("{}/{}", run.count(Verdict::Ac), run.tests.len());
         let slowest = run
@@ -201,7 +205,9 @@ fn summary(report: &Report, remarks: &[Remark]) -> Option<String> {
         let summary = [vec![scale.summary.clone()], scale.gaps()].concat().join("; ");
         body += &format!("Scale of {}: {}\n\n", cell(&scale.solution), cell(&summary));
     }
-    let rows = remarks.iter().map(|own| [own.level.into(), own.title.clone(), own.message.clone()]);
+    let rows = remarks
+        .iter()
+        .map(|remark| [remark.level.into(), remark.title.clone(), remark.message.clone()]);
     body += &table(["Level", "Where", "What"], rows);
     let result = if report.ok { "passed" } else { "failed" };
     (!body.is_empty()).then(|| format!("### judge {result}\n\n{body}"))

@@ -42,7 +42,7 @@ fn expand(tree: &str) -> Vec<Vec<String>> {
     let mut paths = Vec::new();
     let mut path: Vec<String> = Vec::new();
     let mut starts = vec![0];
-    for token in TOKEN.find_iter(tree).map(|own| own.as_str()) {
+    for token in TOKEN.find_iter(tree).map(|found| found.as_str()) {
         let start = *starts.last().unwrap();
         match token {
             "{" => starts.push(path.len()),
@@ -78,8 +78,9 @@ fn definer(modules: &Modules, from: &[String], path: &[String]) -> Option<Vec<St
             _ => {
                 let uses = USE.captures_iter(modules.get(&at)?);
                 let mut imported = uses.flat_map(|found| expand(&found[2]));
-                let origin = imported.find(|own| own.len() > 1 && own.last() == Some(name));
-                return origin.and_then(|own| definer(modules, &at, &own)).or(Some(at));
+                let origin =
+                    imported.find(|import| import.len() > 1 && import.last() == Some(name));
+                return origin.and_then(|origin| definer(modules, &at, &origin)).or(Some(at));
             }
         }
     }
@@ -89,7 +90,7 @@ fn definer(modules: &Modules, from: &[String], path: &[String]) -> Option<Vec<St
 /// The other files whose names each file uses. Passing a name on with `pub use` is no use of it.
 fn imports(modules: &Modules) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
     let path = Regex::new(r"\b[a-z_]+(?:::\w+)+").unwrap();
-    let of = |(own, code): (&Vec<String>, &String)| {
+    let of = |(module, code): (&Vec<String>, &String)| {
         let declared = USE.captures_iter(code).filter(|found| found.get(1).is_none());
         let mut paths: Vec<_> = declared.flat_map(|found| expand(&found[2])).collect();
         let body = USE.replace_all(code, "");
@@ -97,8 +98,8 @@ fn imports(modules: &Modules) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
         paths.extend(
             lines.flat_map(|line| path.find_iter(line)).flat_map(|found| expand(found.as_str())),
         );
-        let files = paths.iter().filter_map(|path| definer(modules, own, path));
-        (own.clone(), files.filter(|file| file != own).collect())
+        let files = paths.iter().filter_map(|path| definer(modules, module, path));
+        (module.clone(), files.filter(|file| file != module).collect())
     };
     modules.iter().map(of).collect()
 }

@@ -38,7 +38,9 @@ fn zip_in(encoding: &'static Encoding, files: &[(&str, &str)]) -> Vec<u8> {
 fn names_in(folder: &Folder, args: &str) -> Vec<String> {
     let report = folder.json(args);
     let students = report["grade"]["students"].as_array().unwrap().iter();
-    students.map(|it| format!("{} {}", it["name"].as_str().unwrap(), it["total"])).collect()
+    students
+        .map(|student| format!("{} {}", student["name"].as_str().unwrap(), student["total"]))
+        .collect()
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn is_hangul(letter: char) -> bool {
 }
 
 fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own == word)
+    words.split_whitespace().any(|text| text == word)
 }
 
 pub fn is_particle(word: &str) -> bool {

@@ -21,7 +21,7 @@ pub struct Described {
 
 /// The inputs of the problem's samples. Where no test is called one, those of its smallest tests.
 pub fn samples_of(problem: &Problem) -> Result<Vec<String>> {
-    let size = |test: &Test| test.input.metadata().ok().map(|own| own.len());
+    let size = |test: &Test| test.input.metadata().ok().map(|metadata| metadata.len());
     let has_samples = problem.tests.iter().any(|test| test.sample);
     let is_trusted = |test: &&Test| {
         test.sample == has_samples
@@ -41,10 +41,10 @@ pub fn samples_of(problem: &Problem) -> Result<Vec<String>> {
 fn guessed(statement: Option<&Statement>, samples: &[&str]) -> Option<Inference> {
     let description = statement::guess(samples)?;
     let draft = description.draft();
-    let texts = draft.constraints.iter().map(|own| own.syntax.to_string());
+    let texts = draft.constraints.iter().map(|constraint| constraint.syntax.to_string());
     let constraints = texts.map(|text| Inferred { text, source: None }).collect();
-    let blocks = statement.into_iter().flat_map(|own| {
-        own.document.blocks(Role::Input).chain(own.document.blocks(Role::Constraints))
+    let blocks = statement.into_iter().flat_map(|statement| {
+        statement.document.blocks(Role::Input).chain(statement.document.blocks(Role::Constraints))
     });
     Some(Inference {
         description,
@@ -57,23 +57,25 @@ fn guessed(statement: Option<&Statement>, samples: &[&str]) -> Option<Inference>
 
 /// A description that accepts these samples, and those of the statement.
 pub fn describe(statement: Option<&Statement>, mut samples: Vec<String>) -> Result<Described> {
-    for sample in statement.iter().flat_map(|own| own.document.samples()).take(MOST_SAMPLES) {
-        if !samples.iter().any(|own| own.split_whitespace().eq(sample.input.split_whitespace())) {
+    for sample in
+        statement.iter().flat_map(|statement| statement.document.samples()).take(MOST_SAMPLES)
+    {
+        if !samples.iter().any(|text| text.split_whitespace().eq(sample.input.split_whitespace())) {
             samples.push(sample.input);
         }
     }
     let samples: Vec<_> = samples.iter().map(String::as_str).collect();
-    let read = statement.and_then(|own| statement::infer(&own.document, &samples));
+    let read = statement.and_then(|other| statement::infer(&other.document, &samples));
     let inference = read.or_else(|| guessed(statement, &samples));
     let inference = inference.ok_or_else(|| failure(statement, samples.len()))?;
     let format = inference.format_guessed.then_some(FORMAT);
     let guessed = format.into_iter().chain(inference.guessed()).map(String::from).collect();
     let report = Infer {
-        statement: statement.map(|own| own.name.clone()),
+        statement: statement.map(|statement| statement.name.clone()),
         samples: samples.len(),
         format: inference.description.draft().format_text(),
-        constraints: inference.constraints.iter().map(|own| own.text.clone()).collect(),
-        sources: inference.constraints.iter().map(|own| own.source.clone()).collect(),
+        constraints: inference.constraints.iter().map(|inferred| inferred.text.clone()).collect(),
+        sources: inference.constraints.iter().map(|inferred| inferred.source.clone()).collect(),
         doubts: Doubts { guessed, unread: inference.unread },
         notes: inference.notes,
     };

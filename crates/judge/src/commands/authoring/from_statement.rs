@@ -50,7 +50,7 @@ pub fn write(
         memory_limit.clone(),
         files.input.clone(),
         files.output.clone(),
-        tolerance.as_ref().map(|own| format!("tolerance {own}")),
+        tolerance.as_ref().map(|text| format!("tolerance {text}")),
         settings.ignore_case.then_some("any letter case".into()),
         inferred.as_ref().map(|_| "[input]".into()),
     ];
@@ -60,7 +60,7 @@ pub fn write(
         memory_limit,
         solution => quoted(&solution.reference),
         brute => quoted(&format!("brute.{}", starter.extension())),
-        described => inferred.as_ref().map(|own| own.keys()),
+        described => inferred.as_ref().map(|infer| infer.keys()),
         input => files.input.clone(),
         output => files.output.clone(),
         tolerance,

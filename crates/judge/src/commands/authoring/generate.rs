@@ -53,7 +53,8 @@ pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
     let validators = Validators::build(session, problem)?;
     let referee =
         problem.solution.as_ref().map(|_| prepare::tools(session, problem)).transpose()?;
-    let answerer = referee.as_ref().map(|own| Answerer::build(session, own)).transpose()?.flatten();
+    let answerer =
+        referee.as_ref().map(|referee| Answerer::build(session, referee)).transpose()?.flatten();
     if answerer.is_none() && problem.check.needs_answer {
         session.warn("problem.toml names no `solution`, so the generated tests get no answers");
     }
@@ -80,7 +81,8 @@ pub fn write_tests(session: &Session, problem: &Arc<Problem>) -> Result<()> {
     if !tests.is_empty() {
         install(session, made.path(), &stems, &folder)?;
     }
-    answerer.map_or(Ok(()), |own| answers::write(session, problem, &typed, &validators, &own))
+    answerer
+        .map_or(Ok(()), |answerer| answers::write(session, problem, &typed, &validators, &answerer))
 }
 
 /// None where there is no such file.
@@ -151,7 +153,8 @@ fn install(session: &Session, made: &Path, stems: &[&str], folder: &Path) -> Res
         let is_users_own = answer.new.is_none() && answer.old != answer.recorded;
         let answer_changes = input_changes || answer.old != answer.new && !is_users_own;
         let changes = [(input, input_changes), (answer, answer_changes)];
-        let changes: Vec<_> = changes.into_iter().filter(|own| own.1).map(|own| own.0).collect();
+        let changes: Vec<_> =
+            changes.into_iter().filter(|change| change.1).map(|change| change.0).collect();
         let mut drafts = Vec::new();
         for change in changes.iter().filter(|change| change.new.is_some()) {
             let content = Data::File(made.join(files::name_of(&change.path)));

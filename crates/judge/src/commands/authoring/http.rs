@@ -55,7 +55,8 @@ pub struct Head {
 
 impl Head {
     pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        let named = self.headers.iter().filter(move |(own, _)| own.eq_ignore_ascii_case(name));
+        let named =
+            self.headers.iter().filter(move |(header, _)| header.eq_ignore_ascii_case(name));
         named.map(|(_, value)| value.trim())
     }
 }

@@ -106,7 +106,7 @@ fn accept(server: &TcpListener, deliver: &Sender<Delivery>) {
 
 fn read(connection: &mut Connection) -> Result<Task, Response> {
     let head = connection.read_head()?;
-    let is_page = |origin: &&str| !EXTENSION_ORIGINS.iter().any(|own| origin.starts_with(own));
+    let is_page = |origin: &&str| !EXTENSION_ORIGINS.iter().any(|text| origin.starts_with(text));
     // A browser puts an Origin on every POST that a page makes, and a page cannot change it.
     if let Some(page) = head.values("Origin").find(is_page) {
         let page = clip(page, 100);

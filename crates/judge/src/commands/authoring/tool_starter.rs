@@ -34,8 +34,9 @@ pub struct ToolStarter {
 impl ToolStarter {
     /// In the solution's language if that has a template, else in the first that is installed.
     pub fn choose(builder: &Builder, solution: &Language, is_interactor: bool) -> Self {
-        let is_installed =
-            |id| builder.config.language(id).is_some_and(|own| builder.toolchain(own).is_ok());
+        let is_installed = |id| {
+            builder.config.language(id).is_some_and(|language| builder.toolchain(language).is_ok())
+        };
         let own = TEMPLATES.iter().find(|[id, ..]| *id == solution.id);
         let chosen = own.or_else(|| TEMPLATES.iter().find(|[id, ..]| is_installed(id)));
         let [_, extension, checker, interactor] = *chosen.unwrap_or(&TEMPLATES[0]);

@@ -83,7 +83,7 @@ pub fn test_file(
         let cause = format!("a line was cut, because a terminal takes {LONGEST_TYPED_LINE} bytes");
         return Err(Error::usage(cause).help("paste it into a file, and name that instead of `-`"));
     }
-    Ok(String::from_utf8(bytes).map_or_else(|raw| raw.into_bytes(), |it| as_typed(&it).into()))
+    Ok(String::from_utf8(bytes).map_or_else(|raw| raw.into_bytes(), |text| as_typed(&text).into()))
 }
 
 /// What `--statement` names: a file, or `-` for a statement that is pasted.

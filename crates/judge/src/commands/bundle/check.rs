@@ -90,7 +90,7 @@ impl Check<'_> {
             return Ok(None);
         }
         let result = self.session.run_on_nothing(bundle.clone(), self.problem.limits)?;
-        let last = result.stderr.and_then(|it| it.lines().next_back().map(str::to_owned));
+        let last = result.stderr.and_then(|stderr| stderr.lines().next_back().map(str::to_owned));
         Ok(last.filter(|line| {
             line.starts_with("ModuleNotFoundError") || line.starts_with("ImportError")
         }))

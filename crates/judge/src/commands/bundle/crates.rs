@@ -54,7 +54,7 @@ impl Package {
             at(&own, &["package", "edition"]),
             at(&workspace, &["workspace", "package", "edition"]),
         ];
-        let edition = editions.into_iter().flatten().find(|it| it.is_str()).cloned();
+        let edition = editions.into_iter().flatten().find(|edition| edition.is_str()).cloned();
         let mut package = Self {
             libraries: Vec::new(),
             features: Vec::new(),
@@ -89,7 +89,7 @@ impl Package {
         let file = folder.join(text(&["lib", "path"]).unwrap_or("src/lib.rs"));
         let is_known = self.libraries.iter().any(|known| known.name == name);
         let Some(features) = self.features_in(folder).filter(|_| !is_known) else { return Ok(()) };
-        if text(&["package", "edition"]).is_some_and(|it| Some(it) != self.edition.as_str()) {
+        if text(&["package", "edition"]).is_some_and(|text| Some(text) != self.edition.as_str()) {
             self.of_other_editions.push(name.clone());
         }
         self.libraries.extend(file.is_file().then_some(Library { name, root: file, features }));

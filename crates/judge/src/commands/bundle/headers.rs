@@ -129,7 +129,7 @@ impl Expansion<'_> {
         }
         let question = pattern(r#"__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)"#);
         let answer = |found: &Captures| {
-            let is_code = found.get(0).is_some_and(|it| code[it.start()..].starts_with('_'));
+            let is_code = found.get(0).is_some_and(|found| code[found.start()..].starts_with('_'));
             let is_users = self.find(&format!("include {}", &found[1]), from).is_some();
             if is_code && is_users { "(1)".to_owned() } else { found[0].to_owned() }
         };

@@ -47,7 +47,7 @@ pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<Str
     let text = reader.read(main)?;
     let real = main.canonicalize().unwrap_or_default();
     let modules =
-        program.inputs.iter().filter(|file| file.canonicalize().is_ok_and(|it| it != real));
+        program.inputs.iter().filter(|file| file.canonicalize().is_ok_and(|path| path != real));
     let mut sources = vec![literal("")];
     // Each name with its source's number, and whether it is a package.
     let mut names = BTreeMap::new();
@@ -79,7 +79,7 @@ pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<Str
         .map_err(|cause| Error::judge(format!("cannot write the bundle: {cause:#}")))?;
     let code = Dialect::Python.code(&text);
     let future = pattern(r"(?m)^from __future__ import (?:\([^)]*\))?.*\n");
-    let first_lines = future.find_iter(&code).last().map_or(0, |it| it.end());
+    let first_lines = future.find_iter(&code).last().map_or(0, |found| found.end());
     let (start, rest) = text.split_at(first_lines);
     Ok(format!("{start}{loader}\n{rest}"))
 }

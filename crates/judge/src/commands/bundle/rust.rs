@@ -122,7 +122,8 @@ fn folder_of(file: &Path) -> &Path {
 fn with_prefix(text: &str, place: &str, prefix: &str) -> String {
     let mut changed = text.to_owned();
     let code = Dialect::Rust.code(text);
-    let places: Vec<_> = pattern(place).captures_iter(&code).filter_map(|it| it.get(1)).collect();
+    let places: Vec<_> =
+        pattern(place).captures_iter(&code).filter_map(|found| found.get(1)).collect();
     for place in places.iter().rev() {
         changed.insert_str(place.start(), prefix);
     }
@@ -144,7 +145,7 @@ fn expand(reader: &mut Reader, file: &Path, modules: &Path, depth: usize) -> Res
     // For each open brace, the module that it starts, if it starts one.
     let mut open: Vec<Option<&str>> = Vec::new();
     for found in pattern(PIECES).captures_iter(&code) {
-        let part = |group| found.get(group).map(|it| &text[it.range()]);
+        let part = |group| found.get(group).map(|found| &text[found.range()]);
         let quoted = |group| part(group).map(|literal| literal.trim_matches('"'));
         let inside: PathBuf = open.iter().flatten().collect();
         let new = match (part(3), part(4), quoted(6)) {

@@ -119,7 +119,8 @@ impl Package<'_> {
                 all.push(own);
             }
         }
-        let references: Vec<_> = all.iter().map(|own| own.program.clone()).collect();
+        let references: Vec<_> =
+            all.iter().map(|expectation| expectation.program.clone()).collect();
         let built = self.session.build_all(&references, Purpose::Solution)?;
         let mut solutions = Vec::new();
         for (expectation, built) in all.into_iter().zip(built) {

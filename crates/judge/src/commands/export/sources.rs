@@ -42,7 +42,7 @@ impl Sources {
         let folder = reference.path().filter(|path| path.is_dir());
         let folder = folder.map(|path| path.canonicalize().cannot("read", path)).transpose()?;
         let graders =
-            reference.graders.as_ref().and_then(|own| own.of(language)).unwrap_or_default();
+            reference.graders.as_ref().and_then(|graders| graders.of(language)).unwrap_or_default();
         let mut paths = Vec::new();
         let own_files = program.own_files.iter().map(|(_, file)| file);
         // Those of a folder that builds itself are in the cache, and its inputs are all of its files.
@@ -70,7 +70,7 @@ impl Sources {
             None => path.file_name().unwrap_or_default().into(),
         };
         let is_compiled = |path: &&PathBuf| {
-            let in_folder = folder.as_ref().is_some_and(|own| path.starts_with(own));
+            let in_folder = folder.as_ref().is_some_and(|folder| path.starts_with(folder));
             paths.first() == Some(*path)
                 || reference.linked.contains(path)
                 || (in_folder || language == "java") && path.extension() == paths[0].extension()
@@ -120,7 +120,7 @@ impl Package<'_> {
             if sources.language.is_empty() {
                 let copy = self.folder.join(name);
                 fs::metadata(file)
-                    .and_then(|own| fs::set_permissions(&copy, own.permissions()))
+                    .and_then(|metadata| fs::set_permissions(&copy, metadata.permissions()))
                     .cannot("write", &copy)?;
             }
         }

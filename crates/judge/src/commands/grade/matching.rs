@@ -61,11 +61,13 @@ impl<'a> Matcher<'a> {
         takes_latest: bool,
     ) -> Self {
         let target = |Problem { name, additions, .. }: &Problem| {
-            let graders = additions.graders.iter().flat_map(|it| it.files.values().flatten());
+            let graders =
+                additions.graders.iter().flat_map(|graders| graders.files.values().flatten());
             let grader_files: Vec<_> =
-                graders.chain(&additions.linked).map(|it| name_of(it)).collect();
-            let misread =
-                |it: &'static Encoding| str::from_utf8(&it.encode(name).0).ok().map(folded);
+                graders.chain(&additions.linked).map(|grader| name_of(grader)).collect();
+            let misread = |encoding: &'static Encoding| {
+                str::from_utf8(&encoding.encode(name).0).ok().map(folded)
+            };
             Target {
                 name: folded(name),
                 misread_name: config.encoding.and_then(misread),
@@ -83,9 +85,9 @@ impl<'a> Matcher<'a> {
     fn problem_named(&self, name: &str) -> Option<usize> {
         let name = folded(name);
         let find = |name: &str| {
-            self.problems
-                .iter()
-                .position(|it| it.name == name || it.misread_name.as_deref() == Some(name))
+            self.problems.iter().position(|target| {
+                target.name == name || target.misread_name.as_deref() == Some(name)
+            })
         };
         find(&name).or_else(|| find(original_stem(&name)))
     }

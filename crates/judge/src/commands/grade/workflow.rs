@@ -93,7 +93,7 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
 fn refuse_namesakes(problems: &[Arc<Problem>]) -> Result<()> {
     for (at, problem) in problems.iter().enumerate() {
         if let Some(other) =
-            problems[..at].iter().find(|it| folded(&it.name) == folded(&problem.name))
+            problems[..at].iter().find(|other| folded(&other.name) == folded(&problem.name))
         {
             let both = format!("{} and {}", shown(&other.root), shown(&problem.root));
             return Err(Error::usage(format!(
@@ -114,8 +114,8 @@ fn judge(
 ) -> Result<Vec<PathBuf>> {
     let at_once = session.jobs(Limits::default());
     let entries = session.builder.keeping_helpers(|| {
-        session.map_with_progress("building", submissions, at_once, |_, (_, own)| {
-            Ok(own.build(session, terms))
+        session.map_with_progress("building", submissions, at_once, |_, (_, submission)| {
+            Ok(submission.build(session, terms))
         })
     })?;
     session.cancel.check()?;
@@ -143,8 +143,10 @@ fn judge(
 fn rank(students: &mut [Student], sheets: &[Sheet]) {
     for sheet in sheets.iter().filter(|sheet| sheet.max_score.is_none()) {
         let problem = sheet.prepared.problem();
-        let mut marks: Vec<_> =
-            students.iter_mut().filter_map(|own| own.problems.get_mut(&problem.name)).collect();
+        let mut marks: Vec<_> = students
+            .iter_mut()
+            .filter_map(|student| student.problems.get_mut(&problem.name))
+            .collect();
         rate_against_best(marks.iter_mut().filter_map(|mark| mark.run.as_mut()), problem);
         for mark in marks {
             mark.score = mark.run.as_ref().and_then(|run| run.relative_score).unwrap_or(0.0);

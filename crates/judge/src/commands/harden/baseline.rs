@@ -54,7 +54,7 @@ impl<'a> Baseline<'a> {
                 break;
             }
             let mut due = wanted.to_vec();
-            due.retain(|own| self.is_open(*own) && self.fates[*own].1 == place);
+            due.retain(|variant| self.is_open(*variant) && self.fates[*variant].1 == place);
             if due.is_empty() && place < self.original_runs.len() {
                 continue;
             }
@@ -113,7 +113,8 @@ impl<'a> Baseline<'a> {
         };
         let mut probes = subject.probes();
         probes.retain(|probe| {
-            !subject.mutation.probes[*probe].is_condition && !hits().any(|own| own.reaches(*probe))
+            !subject.mutation.probes[*probe].is_condition
+                && !hits().any(|hits| hits.reaches(*probe))
         });
         probes
     }

@@ -48,7 +48,7 @@ impl<'a> VariantBuilder<'a> {
         let source = program.inputs.first().filter(|_| program.language.run.is_some());
         let parsed = source.and_then(|path| {
             let cleaned = Cleaned::read(path, self.session.builder.config.encoding);
-            let text = cleaned.filter(|own| own.text.len() <= LONGEST_SOURCE)?.text;
+            let text = cleaned.filter(|cleaned| cleaned.text.len() <= LONGEST_SOURCE)?.text;
             Some((shown(path), Mutation::of(Dialect::of(path)?, &text)?))
         });
         let Some((file, mutation)) = parsed else {
@@ -70,7 +70,8 @@ impl<'a> VariantBuilder<'a> {
     pub fn variants(&self, subjects: Vec<Subject>, deadline: Deadline) -> Result<Variants<'a>> {
         let mut subjects = IndexVec::from(subjects);
         let jobs = self.session.jobs(self.prepared.limits);
-        let tasks: Vec<_> = subjects.iter().flat_map(|own| [(own, true), (own, false)]).collect();
+        let tasks: Vec<_> =
+            subjects.iter().flat_map(|subject| [(subject, true), (subject, false)]).collect();
         let built = self.session.map(&tasks, jobs, |worker, &(subject, is_switched)| {
             self.session.status(format!("building the variants of {}", subject.file));
             let mutation = &subject.mutation;
@@ -79,7 +80,7 @@ impl<'a> VariantBuilder<'a> {
                 let probed = self.woven(worker, subject, probes, |some| mutation.probed(some))?;
                 return Ok((Vec::new(), probed));
             }
-            let all = mutation.mutants.indices().filter(|own| !mutation.stands_alone(*own));
+            let all = mutation.mutants.indices().filter(|mutant| !mutation.stands_alone(*mutant));
             let wanted = thinned(all.collect(), MOST_SWITCHED);
             wanted.iter().try_for_each(|mutant| write_choice(subject, Some(*mutant)))?;
             Ok((self.woven(worker, subject, wanted, |some| mutation.together(some))?, Vec::new()))
@@ -188,9 +189,12 @@ impl<'a> VariantBuilder<'a> {
     ) -> Result<Vec<Variant>> {
         let mut wanted = Vec::new();
         for (place, Subject { mutation, .. }) in subjects.iter_enumerated() {
-            let mut own: Vec<_> =
-                mutation.mutants.indices().filter(|own| mutation.stands_alone(*own)).collect();
-            own.sort_by_key(|own| !mutation.mutants[*own].is_sweeping);
+            let mut own: Vec<_> = mutation
+                .mutants
+                .indices()
+                .filter(|mutant| mutation.stands_alone(*mutant))
+                .collect();
+            own.sort_by_key(|mutant| !mutation.mutants[*mutant].is_sweeping);
             wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
         }
         wanted.sort_unstable();
@@ -217,7 +221,7 @@ impl<'a> VariantBuilder<'a> {
                 })))
             },
         )?;
-        if let late @ 1.. = built.iter().filter(|own| own.is_none()).count() {
+        if let late @ 1.. = built.iter().filter(|attempt| attempt.is_none()).count() {
             let note = format!("there was no time to build {}", count(late, "more variant"));
             self.session.warn(Message::new(note).help("give it more with `--time`"));
         }
@@ -227,8 +231,9 @@ impl<'a> VariantBuilder<'a> {
     /// One that cannot be built is for `verify` to report.
     fn labelled(&self) -> Result<Vec<Variant>> {
         let all = &self.prepared.problem().expectations;
-        let wrong: Vec<_> = all.iter().filter(|own| own.must_fail()).collect();
-        let references: Vec<_> = wrong.iter().map(|own| own.program.clone()).collect();
+        let wrong: Vec<_> = all.iter().filter(|expectation| expectation.must_fail()).collect();
+        let references: Vec<_> =
+            wrong.iter().map(|expectation| expectation.program.clone()).collect();
         let built = self.session.build_all(&references, Purpose::Solution)?;
         let variant = |(expectation, built): (&Expectation, Result<Built>)| {
             let variant_build =

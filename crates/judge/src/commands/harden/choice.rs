@@ -66,7 +66,8 @@ impl Need {
 
 /// What an input does for a set that lacks it. `largest` has the greatest size in each scope.
 fn plain_needs(facts: &Facts, largest: &HashMap<ScopeId, usize>) -> Vec<Need> {
-    let mut needs: Vec<_> = facts.points.iter().map(|own| Need::Branch(own.0, own.1)).collect();
+    let mut needs: Vec<_> =
+        facts.points.iter().map(|point| Need::Branch(point.0, point.1)).collect();
     for (scope, bounds) in &facts.scopes {
         let kind = &facts.answer.kind;
         needs.push(Need::Answer(*scope, kind.clone()));
@@ -81,15 +82,18 @@ fn plain_needs(facts: &Facts, largest: &HashMap<ScopeId, usize>) -> Vec<Need> {
 
 /// For each candidate, what it does that none of the problem's tests does.
 fn needs(pool: &Pool, survivors: &BTreeSet<VariantId>) -> IndexVec<CandidateId, Vec<Need>> {
-    let usable = || pool.candidates.iter_enumerated().filter(|(_, own)| !own.is_refused);
+    let usable =
+        || pool.candidates.iter_enumerated().filter(|(_, candidate)| !candidate.is_refused);
     let mut largest = HashMap::new();
-    for facts in pool.stored.iter().chain(pool.candidates.iter().map(|own| &own.facts)) {
+    for facts in pool.stored.iter().chain(pool.candidates.iter().map(|candidate| &candidate.facts))
+    {
         for (scope, _) in &facts.scopes {
             let size: &mut usize = largest.entry(*scope).or_default();
             *size = facts.size.max(*size);
         }
     }
-    let met: BTreeSet<_> = pool.stored.iter().flat_map(|own| plain_needs(own, &largest)).collect();
+    let met: BTreeSet<_> =
+        pool.stored.iter().flat_map(|facts| plain_needs(facts, &largest)).collect();
     // A test that was not probed may have taken any branch.
     let knows_branches = pool.stored.iter().all(|facts| !facts.points.is_empty());
     let mut all = IndexVec::from(vec![Vec::new(); pool.candidates.len()]);
@@ -100,7 +104,11 @@ fn needs(pool: &Pool, survivors: &BTreeSet<VariantId>) -> IndexVec<CandidateId, 
             !met.contains(need) && (knows_branches || !matches!(need, Need::Branch(..)))
         });
         own.extend(
-            facts.stops.iter().filter(|it| survivors.contains(it)).map(|it| Need::Stop(*it)),
+            facts
+                .stops
+                .iter()
+                .filter(|variant| survivors.contains(variant))
+                .map(|variant| Need::Stop(*variant)),
         );
         own.extend(facts.disputed_by.iter().map(|subject| Need::Dispute(*subject)));
         own.extend(candidate.is_joined.then_some(Need::ManyCases));
@@ -109,11 +117,11 @@ fn needs(pool: &Pool, survivors: &BTreeSet<VariantId>) -> IndexVec<CandidateId, 
         let mut record = |need: Need, factor: f64, figure: &dyn Fn(&Facts) -> Option<f64>| {
             let figure = |facts: &Facts| figure(facts).filter(|_| facts.is_in(scope));
             let old = pool.stored.iter().filter_map(figure).reduce(f64::max);
-            let best = usable().filter_map(|own| figure(&own.1.facts)).reduce(f64::max);
+            let best = usable().filter_map(|entry| figure(&entry.1.facts)).reduce(f64::max);
             let is_new =
                 |best: &f64| old.is_none_or(|old| *best > old + old.abs() * (factor - 1.0));
             let Some(best) = best.filter(is_new) else { return };
-            for (place, _) in usable().filter(|own| figure(&own.1.facts) == Some(best)) {
+            for (place, _) in usable().filter(|entry| figure(&entry.1.facts) == Some(best)) {
                 all[place].push(need.clone());
             }
         };
@@ -148,9 +156,10 @@ impl Variety {
             place
         };
         let mut listed = |facts| features::of(facts).into_iter().map(&mut place_of).collect();
-        let features = pool.candidates.iter().map(|own| listed(&own.facts)).collect();
+        let features = pool.candidates.iter().map(|candidate| listed(&candidate.facts)).collect();
         let stored: Vec<Vec<_>> = pool.stored.iter().map(listed).collect();
-        let worth = |(own, count): &(Feature, f64)| (own.weight / count.powf(0.2), own.repeat);
+        let worth =
+            |(feature, count): &(Feature, f64)| (feature.weight / count.powf(0.2), feature.repeat);
         let mut variety = Self { features, worths: known.iter().map(worth).collect() };
         stored.iter().for_each(|features| variety.cover(features));
         variety

@@ -116,7 +116,8 @@ impl Examiner<'_> {
     ) -> Result<Option<Finding>> {
         let reference = self.host.solution;
         let others = self.witnesses.iter().map(|witness| &witness.contestant);
-        let solution = others.chain([reference]).find(|own| own.program.label() == label);
+        let solution =
+            others.chain([reference]).find(|contestant| contestant.program.label() == label);
         let solution = solution.unwrap_or(reference);
         let emit = |event| self.session.events.emit(event);
         let again = |_| {

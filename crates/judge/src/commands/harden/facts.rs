@@ -74,7 +74,7 @@ impl Facts {
             Some(own) => own.bounds_reached_by(input).or((place == WHOLE_PROBLEM).then(Vec::new)),
             None => Some(Vec::new()),
         };
-        let scopes = scopes.iter_enumerated().filter_map(|own| Some((own.0, reached(own)?)));
+        let scopes = scopes.iter_enumerated().filter_map(|entry| Some((entry.0, reached(entry)?)));
         let longest = tokens_of(input).map(<[u8]>::len).max().unwrap_or(0);
         let mut points = Vec::new();
         for (subject, original_run) in original_runs.iter_enumerated() {
@@ -98,7 +98,7 @@ impl Facts {
     }
 
     pub fn is_in(&self, scope: ScopeId) -> bool {
-        self.scopes.iter().any(|(own, _)| *own == scope)
+        self.scopes.iter().any(|(scope_id, _)| *scope_id == scope)
     }
 }
 

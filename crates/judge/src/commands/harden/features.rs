@@ -33,15 +33,15 @@ pub fn of(facts: &Facts) -> Vec<Feature> {
     // A wrong program often gives a trivial answer rightly, by luck.
     if !facts.answer.is_trivial() {
         own.push((
-            hash_of(("rich", kind, size.min(3), magnitude.map(|own| own[1] / 2))),
+            hash_of(("rich", kind, size.min(3), magnitude.map(|ends| ends[1] / 2))),
             3.0,
             0.75,
         ));
     }
-    own.extend(facts.traits.iter().map(|own| (hash_of((own, kind)), 1.0, 0.3)));
+    own.extend(facts.traits.iter().map(|property| (hash_of((property, kind)), 1.0, 0.3)));
     let per_point = (20.0 / facts.points.len().max(1) as f64).min(1.0);
-    own.extend(facts.points.iter().map(|own| (hash_of(("point", own)), per_point, 0.3)));
-    own.extend(facts.stops.iter().map(|own| (hash_of(("stops", own)), 3.0, 0.6)));
+    own.extend(facts.points.iter().map(|point| (hash_of(("point", point)), per_point, 0.3)));
+    own.extend(facts.stops.iter().map(|variant| (hash_of(("stops", variant)), 3.0, 0.6)));
 
     let mut features = Vec::new();
     for (scope, bounds) in &facts.scopes {

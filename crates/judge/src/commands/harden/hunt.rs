@@ -161,8 +161,8 @@ impl<'a> Hunt<'a> {
         let is_large = variant_input.bytes() > SMALL_BYTES as u64;
         let lane = usize::from(is_large);
         let mut due: Vec<_> = (locked(&self.survivors).iter().enumerate())
-            .filter(|(_, own)| own.proofs < ENOUGH_PROOFS)
-            .map(|(place, own)| (own.spent[lane], place, own.variant))
+            .filter(|(_, survivor)| survivor.proofs < ENOUGH_PROOFS)
+            .map(|(place, survivor)| (survivor.spent[lane], place, survivor.variant))
             .collect();
         due.sort_unstable();
         let slowest =

@@ -120,7 +120,10 @@ impl Pool {
 
     /// The smallest input that stops the variant.
     pub fn proof(&self, variant: VariantId) -> Option<&Candidate> {
-        let proofs = self.candidates.iter().filter(|own| own.facts.stops.contains(&variant));
-        proofs.filter(|own| !own.is_refused).min_by_key(|own| own.facts.bytes)
+        let proofs =
+            self.candidates.iter().filter(|candidate| candidate.facts.stops.contains(&variant));
+        proofs
+            .filter(|candidate| !candidate.is_refused)
+            .min_by_key(|candidate| candidate.facts.bytes)
     }
 }

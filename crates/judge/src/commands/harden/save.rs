@@ -20,7 +20,8 @@ pub fn own_folder(problem: &Problem) -> Option<&PathBuf> {
 /// The first numbers after those that are taken.
 pub fn names(problem: &Problem, count: usize) -> Result<Vec<String>> {
     let folder = problem.tests_folder.as_ref().map(|tests| tests.join(FOLDER));
-    let taken = folder.filter(|own| own.is_dir()).map(|own| files::entries(&own)).transpose()?;
+    let taken =
+        folder.filter(|path| path.is_dir()).map(|path| files::entries(&path)).transpose()?;
     let number = |path: &PathBuf| {
         files::name_of(path).split('.').next()?.rsplit('-').next()?.parse::<u32>().ok()
     };

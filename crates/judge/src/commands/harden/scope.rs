@@ -19,7 +19,7 @@ pub struct Scope {
 pub type Scopes = IndexVec<ScopeId, Scope>;
 
 pub fn all(problem: &Problem, cancel: &Cancel) -> Scopes {
-    let description = problem.input.as_ref().map(|own| own.cancellable(cancel));
+    let description = problem.input.as_ref().map(|description| description.cancellable(cancel));
     let whole = Scope { subtask: None, description, lists_its_tests: false };
     let of_subtask = |group: &Group| {
         let subtask = group.subtask.as_ref()?;

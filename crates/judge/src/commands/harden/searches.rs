@@ -61,7 +61,10 @@ impl Searches<'_> {
         counts.require_valid_inputs()?;
         inputs += counts.inputs;
         for (place, scope) in scopes.iter_enumerated() {
-            scope.description.iter().try_for_each(|own| self.join_cases(place, own))?;
+            scope
+                .description
+                .iter()
+                .try_for_each(|description| self.join_cases(place, description))?;
         }
         Ok(inputs)
     }

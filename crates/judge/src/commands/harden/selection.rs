@@ -56,7 +56,7 @@ pub fn select(
             shortlist.contains(&place) || stops.iter().any(|variant| survivors.contains(variant))
         };
         picks = choose(pool, survivors, is_eligible, room);
-        let mut new: Vec<_> = picks.iter().map(key).filter(|own| !held.contains_key(own)).collect();
+        let mut new: Vec<_> = picks.iter().map(key).filter(|key| !held.contains_key(key)).collect();
         new.sort_by_key(|(place, _)| pool.candidates[*place].facts.bytes);
         let label = "confirming the tests";
         let found = session.map_with_progress(label, &new, jobs, |worker, (place, variants)| {
@@ -67,7 +67,8 @@ pub fn select(
         let mut has_all_held = true;
         for ((place, mut variants), found) in new.into_iter().zip(found) {
             let candidate = &mut pool.candidates[place];
-            if let Some((label, result)) = found.fault.filter(|own| !findings.contains_key(&own.0))
+            if let Some((label, result)) =
+                found.fault.filter(|fault| !findings.contains_key(&fault.0))
             {
                 let finding = examiner.finding(&candidate.case, &label, &result)?;
                 findings.extend(finding.map(|finding| (label, finding)));

@@ -33,27 +33,34 @@ impl Solutions {
         let problem = prepared.problem();
         let contestants = |references: &[ProgramRef]| {
             let built = session.build_trusted(references, Purpose::Solution, "solution")?;
-            Ok::<Vec<_>, Error>(built.into_iter().map(|own| prepared.contestant(own)).collect())
+            Ok::<Vec<_>, Error>(
+                built.into_iter().map(|program| prepared.contestant(program)).collect(),
+            )
         };
         let mut right: Vec<ProgramRef> = Vec::new();
-        for expectation in problem.all_expectations().into_iter().filter(|own| own.is_accepted()) {
+        for expectation in
+            problem.all_expectations().into_iter().filter(|expectation| expectation.is_accepted())
+        {
             if !right.iter().any(|known| known.is_same(&expectation.program)) {
                 right.push(expectation.program);
             }
         }
-        let with_files = |own| Contestant { files: files.clone(), ..own };
+        let with_files = |contestant| Contestant { files: files.clone(), ..contestant };
         let named: Vec<_> = contestants(named)?.into_iter().map(with_files).collect();
         let first = contestants(right.get(..1).unwrap_or_default())?.pop();
         let reference = first.or(named.first().cloned()).ok_or_else(|| {
             Error::usage(format!("{} names no solution, and none was given", problem.name))
                 .help(format!("name one, or {}", problem.policy.how_to_add_solution))
         })?;
-        let brute = problem.brute.iter().filter(|own| !right.iter().any(|it| it.is_same(own)));
+        let brute = problem
+            .brute
+            .iter()
+            .filter(|other| !right.iter().any(|program| program.is_same(other)));
         // One that cannot be built here is for `verify` to report.
         let usable = |references: &[ProgramRef]| {
             let built = session.build_all(references, Purpose::Solution)?.into_iter();
             Ok::<Vec<_>, Error>(
-                built.flatten().flatten().map(|own| prepared.contestant(own)).collect(),
+                built.flatten().flatten().map(|program| prepared.contestant(program)).collect(),
             )
         };
         Ok(Self {
@@ -68,9 +75,9 @@ impl Solutions {
     pub fn run_on_tests(&self, session: &Session, prepared: &Prepared) -> Result<Option<Run>> {
         let options = RunOptions { fail_fast: true, explain: true, ..RunOptions::default() };
         let mut first = None;
-        let is_other = |own: &&Contestant| {
-            own.files != self.reference.files
-                || !own.program.reference.is_same(&self.reference.program.reference)
+        let is_other = |contestant: &&Contestant| {
+            contestant.files != self.reference.files
+                || !contestant.program.reference.is_same(&self.reference.program.reference)
         };
         for solution in [&self.reference].into_iter().chain(self.named.iter().filter(is_other)) {
             let run = prepared.run(session, solution, options)?;
@@ -110,11 +117,15 @@ impl Solutions {
 
     pub fn witnesses(&self) -> Vec<Witness> {
         let mut witnesses: Vec<Witness> = Vec::new();
-        let right = self.accepted.iter().chain(&self.named).map(|own| (own, true));
-        for (contestant, must_finish) in right.chain(self.brute.iter().map(|own| (own, false))) {
+        let right = self.accepted.iter().chain(&self.named).map(|contestant| (contestant, true));
+        for (contestant, must_finish) in
+            right.chain(self.brute.iter().map(|contestant| (contestant, false)))
+        {
             let is_it =
-                |own: &Contestant| own.program.reference.is_same(&contestant.program.reference);
-            if !is_it(&self.reference) && !witnesses.iter().any(|own| is_it(&own.contestant)) {
+                |other: &Contestant| other.program.reference.is_same(&contestant.program.reference);
+            if !is_it(&self.reference)
+                && !witnesses.iter().any(|witness| is_it(&witness.contestant))
+            {
                 let contestant = contestant.clone();
                 witnesses.push(Witness { contestant, must_finish, too_large: u64::MAX.into() });
             }

@@ -51,7 +51,7 @@ impl Summary<'_> {
                 subtasks: facts
                     .scopes
                     .iter()
-                    .filter_map(|own| scopes[own.0].subtask.clone())
+                    .filter_map(|scope| scopes[scope.0].subtask.clone())
                     .collect(),
                 confirmed_by: test.confirmed_by.clone(),
             }
@@ -61,7 +61,7 @@ impl Summary<'_> {
             solutions: variants
                 .subjects
                 .iter()
-                .map(|own| own.original.program.label().into())
+                .map(|subject| subject.original.program.label().into())
                 .collect(),
             tests: named().map(described).collect(),
             added: if writes { names.clone() } else { Vec::new() },

@@ -162,7 +162,7 @@ impl Variants<'_> {
         input: VariantInput,
         probing: Probing,
     ) -> Result<OriginalRuns> {
-        self.subjects.iter().map(|own| own.run_original(worker, input, probing)).collect()
+        self.subjects.iter().map(|subject| subject.run_original(worker, input, probing)).collect()
     }
 
     pub fn try_variant(

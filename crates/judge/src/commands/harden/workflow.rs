@@ -79,7 +79,7 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let pool = Pool::new(session.cache.draft(Area::Tests)?, stored);
     let mut host = RealHost::new(session, &prepared.referee, reference)?;
     host.generators =
-        Generators::build(session, supply.generators.iter().map(|own| &own.template))?;
+        Generators::build(session, supply.generators.iter().map(|generator| &generator.template))?;
     let hunt = Hunt::new(session, &variants, &scopes, &source, reference, pool);
     let hunted = survivors(&variants, &baseline);
     let seed = options.seed;
@@ -96,8 +96,9 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     let inputs = searches.run(&scopes, deadline.share(FOR_SEARCHES))?;
 
     let mut pool = locked(&hunt.pool);
-    let broken: Vec<_> = hunted.iter().copied().filter(|own| pool.proof(*own).is_some()).collect();
-    let quickly_stopped = all.iter().filter(|own| baseline.fate(**own) == Fate::Stopped);
+    let broken: Vec<_> =
+        hunted.iter().copied().filter(|variant| pool.proof(*variant).is_some()).collect();
+    let quickly_stopped = all.iter().filter(|variant| baseline.fate(**variant) == Fate::Stopped);
     let telling: Vec<_> = broken.iter().chain(quickly_stopped).copied().collect();
     let room = room(problem, options);
     let time =
@@ -126,7 +127,10 @@ pub fn harden(session: &Session, problem: &Arc<Problem>, options: &Options) -> R
     session.events.emit(Event::Harden(HardenEvent::Finished(Box::new(report.clone()))));
     summary.advise(&report);
     let has_failed = selection.findings.values().any(|finding| finding.level == Level::Error);
-    selection.findings.into_values().for_each(|own| session.events.emit(Event::Finding(own)));
+    selection
+        .findings
+        .into_values()
+        .for_each(|finding| session.events.emit(Event::Finding(finding)));
     Ok(if has_failed { Exit::Failed } else { Exit::Passed })
 }
 
@@ -177,7 +181,8 @@ fn finish_tests(
     broken: &[VariantId],
     deadline: Deadline,
 ) -> Result<()> {
-    let open = |baseline: &Baseline| broken.iter().filter(|own| baseline.is_open(**own)).count();
+    let open =
+        |baseline: &Baseline| broken.iter().filter(|variant| baseline.is_open(**variant)).count();
     if open(baseline) > 0 {
         baseline.run(broken, deadline)?;
     }

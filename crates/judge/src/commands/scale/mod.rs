@@ -37,7 +37,8 @@ pub fn scale(
     by: Option<&str>,
 ) -> Result<Exit> {
     let problem = prepared.problem();
-    let Some(description) = problem.input.as_ref().map(|own| own.cancellable(&session.cancel))
+    let Some(description) =
+        problem.input.as_ref().map(|description| description.cancellable(&session.cancel))
     else {
         let step = problem.policy.how_to_describe_input();
         return Err(Error::usage(format!(

@@ -43,7 +43,7 @@ impl Objective for SteadyTime {
         _left: Option<Duration>,
     ) -> Result<Trial> {
         let mut results: Vec<TestResult> = Vec::new();
-        let total_ms = |results: &[TestResult]| results.iter().map(|own| own.cpu_ms).sum::<f64>();
+        let total_ms = |results: &[TestResult]| results.iter().map(|test| test.cpu_ms).sum::<f64>();
         while results.len() < 2 || results.len() < MOST_RUNS && total_ms(&results) < ENOUGH_MS {
             let result = programs.run(Task::Measure, &input.data(), self.patience)?.result;
             if result.verdict.is_failure() {

@@ -44,7 +44,9 @@ fn of_subtask(problem: &Problem, name: &str) -> Result<Description> {
     let Some(group) = problem.scoring.as_ref().and_then(|root| root.find(name)) else {
         return Err(unknown_subtask(problem, name));
     };
-    if let Some(constraints) = group.subtask.as_ref().and_then(|own| own.constraints.clone()) {
+    if let Some(constraints) =
+        group.subtask.as_ref().and_then(|subtask| subtask.constraints.clone())
+    {
         return Ok(constraints);
     }
     let takes_all = group.subtask.as_ref().is_some_and(|subtask| subtask.takes_all_that_fit);

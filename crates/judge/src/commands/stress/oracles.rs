@@ -49,7 +49,8 @@ pub fn choose(
             prepared.referee.examine_oracle(session, &program, prepared.limits.time, &tests)?;
         if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
             let mut complaint = Message::new(test.complaint(program.program.label()));
-            let is_sample = tests.iter().any(|it| it.sample && it.name == test.result.name);
+            let is_sample =
+                tests.iter().any(|other| other.sample && other.name == test.result.name);
             if let Some(hint) = &test.result.hint {
                 complaint = complaint.help(hint);
             } else if !is_sample && !test.is_blank {
@@ -139,7 +140,7 @@ pub fn dismiss(session: &Session, complaint: Message, options: &Options) -> Resu
 /// An oracle may use the problem's files or the standard streams, whatever the solution does.
 fn describe(oracle: &Contestant, problem: &Problem, has_answered: bool) -> Oracle {
     let reference = &oracle.program.reference;
-    let is_reference = problem.solution.as_ref().is_some_and(|it| it.is_same(reference));
+    let is_reference = problem.solution.as_ref().is_some_and(|program| program.is_same(reference));
     let mut possible_files = vec![problem.files.clone(), Files::default()];
     possible_files.dedup();
     // With an interactor the answer is its result file, which may well be blank.

@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = 1 << 20;
 /// Whether the statement says that any of several answers will do.
 pub fn are_stated(problem: &Problem) -> bool {
     let document = statement::read(&texts::statement(problem));
-    document.is_ok_and(|own| Settings::of(&own).several_answers.is_some())
+    document.is_ok_and(|document| Settings::of(&document).several_answers.is_some())
 }
 
 fn compares_tokens(problem: &Problem) -> bool {

@@ -43,7 +43,7 @@ pub fn stress(
 ) -> Result<Exit> {
     let problem = prepared.problem();
     let description = narrowing::description(session, problem, options)?;
-    let description = description.map(|it| it.cancellable(&session.cancel));
+    let description = description.map(|description| description.cancellable(&session.cancel));
     let description = description.as_ref();
     let supply = inputs::supply(session, problem, description, options)?;
     warn_of_tests_outside(session, problem)?;

@@ -162,11 +162,17 @@ impl Gate<'_> {
             let mut tests = prepared.problem().tests.iter().filter(|test| test.name == name);
             tests.any(|test| test.answer.is_some() || test.settings.answer_sha256.is_some())
         };
-        let mut unproven: Vec<_> =
-            all.iter().filter(|it| it.is_disputed() && !is_stored(&it.test.name)).collect();
+        let mut unproven: Vec<_> = all
+            .iter()
+            .filter(|compared| compared.is_disputed() && !is_stored(&compared.test.name))
+            .collect();
         let changed_files = |solution: &Judged| -> HashSet<_> {
-            let changed =
-                solution.contestant.program.inputs.iter().filter(|it| checkout.has_changed(it));
+            let changed = solution
+                .contestant
+                .program
+                .inputs
+                .iter()
+                .filter(|input| checkout.has_changed(input));
             changed.filter_map(|file| file.canonicalize().ok()).collect()
         };
         for witness in solutions::witnesses(self.judged) {
@@ -187,12 +193,16 @@ impl Gate<'_> {
                 _ => None,
             };
             let confirms =
-                session.map(&unproven, session.jobs(prepared.limits), |worker, it| {
+                session.map(&unproven, session.jobs(prepared.limits), |worker, compared| {
                     let mut results = witness.run.tests.iter();
                     let passes = results
-                        .any(|test| test.name == it.test.name && test.verdict == Verdict::Ac);
+                        .any(|test| test.name == compared.test.name && test.verdict == Verdict::Ac);
                     let Some(old) = old.as_ref().filter(|_| passes) else { return Ok(passes) };
-                    Ok(prepared.referee.judge(worker, old, &prepared.case(it.test))?.result.verdict
+                    Ok(prepared
+                        .referee
+                        .judge(worker, old, &prepared.case(compared.test))?
+                        .result
+                        .verdict
                         != Verdict::Wa)
                 })?;
             let rest = unproven.into_iter().zip(confirms).filter(|(_, is_confirmed)| !is_confirmed);

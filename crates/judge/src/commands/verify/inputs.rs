@@ -103,7 +103,8 @@ fn subtasks(
             audit.add(Level::Warning, Code::NoSecretTests, Message::new(text).help(step));
         }
         assigned.extend(&names);
-        let Some(description) = subtask.subtask.as_ref().and_then(|own| own.constraints.as_ref())
+        let Some(description) =
+            subtask.subtask.as_ref().and_then(|subtask| subtask.constraints.as_ref())
         else {
             continue;
         };

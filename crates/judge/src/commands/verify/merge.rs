@@ -125,7 +125,7 @@ fn take_checked(report: &mut Report) -> Vec<CheckedProblem> {
         let at: usize = places[&run.problem];
         checked_problems[at].runs.push(run);
     }
-    for finding in report.findings.extract_if(.., |own| places.contains_key(&own.problem)) {
+    for finding in report.findings.extract_if(.., |finding| places.contains_key(&finding.problem)) {
         checked_problems[places[&finding.problem]].findings.push(finding);
     }
     checked_problems
@@ -134,8 +134,9 @@ fn take_checked(report: &mut Report) -> Vec<CheckedProblem> {
 fn replay_rest(reports: Vec<Saved>, events: &dyn Events) {
     let mut stresses = Vec::new();
     let mut scales = Vec::new();
-    let many = |has: fn(&Report) -> bool| reports.iter().filter(|(_, own)| has(own)).count() > 1;
-    if many(|own| own.grade.is_some()) || many(|own| own.harden.is_some()) {
+    let many =
+        |has: fn(&Report) -> bool| reports.iter().filter(|(_, report)| has(report)).count() > 1;
+    if many(|report| report.grade.is_some()) || many(|report| report.harden.is_some()) {
         let warning = "a report holds one `grade` and one `harden` result, so JSON, JUnit and HTML \
                        keep the last of each";
         events.emit(Event::Warning(warning.into()));

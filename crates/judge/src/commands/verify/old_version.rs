@@ -93,9 +93,12 @@ fn predecessor(solution: &Judged, today: &Problem, old: &Problem) -> Option<Prog
     }
     let (expectations, kept) = (old.all_expectations(), today.all_expectations());
     let is_renamed = |expectation: &&Expectation| {
-        let is_gone = kept.iter().all(|it| it.program.label != expectation.program.label);
+        let is_gone = kept.iter().all(|other| other.program.label != expectation.program.label);
         !has_reference && expectation.is_accepted() && is_gone
     };
-    let namesake = expectations.iter().find(|it| it.program.label == solution.run.solution);
-    namesake.or_else(|| expectations.iter().find(is_renamed)).map(|it| it.program.clone())
+    let namesake =
+        expectations.iter().find(|expectation| expectation.program.label == solution.run.solution);
+    namesake
+        .or_else(|| expectations.iter().find(is_renamed))
+        .map(|expectation| expectation.program.clone())
 }

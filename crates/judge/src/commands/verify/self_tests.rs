@@ -17,7 +17,7 @@ pub fn check(
     validators: &Validators,
 ) -> Result<Vec<Finding>> {
     let problem = prepared.problem();
-    let validators = Some(validators).filter(|own| own.has_every_program());
+    let validators = Some(validators).filter(|validators| validators.has_every_program());
     let can_try = |case: &&SelfTest| case.output.is_some() || validators.is_some();
     let (cases, untried): (Vec<_>, Vec<_>) = problem.self_tests.iter().partition(can_try);
     let stored = |path: &Path| Data::stored(path, problem.policy.raw_self_tests);

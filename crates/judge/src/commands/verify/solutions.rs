@@ -91,7 +91,7 @@ pub fn judge(
                 continue;
             }
         };
-        let source = contestant.as_ref().and_then(|own| own.program.inputs.first());
+        let source = contestant.as_ref().and_then(|contestant| contestant.program.inputs.first());
         let held = hold_to(&expectations, &run, audit);
         if !held {
             audit.about(program.path().or(source.map(|path| path.as_path())));
@@ -127,7 +127,7 @@ fn first_unmet<'a>(
     expectations: &'a [Expectation],
     run: &'a Run,
 ) -> Option<(&'a Expectation, Unmet<'a>)> {
-    expectations.iter().find_map(|own| Some((own, own.unmet(run)?)))
+    expectations.iter().find_map(|expectation| Some((expectation, expectation.unmet(run)?)))
 }
 
 /// Whether, once it has timed out, nothing that it does on later tests can matter.

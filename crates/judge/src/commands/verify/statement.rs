@@ -63,7 +63,7 @@ fn limits(problem: &Problem, stated: &Settings, text: &str) -> Vec<String> {
         return Vec::new();
     }
     let time = stated.time.filter(|_| problem.time_rule.is_none());
-    let time = time.map(|time| [time, problem.limits.time].map(|it| show_limit(millis(it))));
+    let time = time.map(|time| [time, problem.limits.time].map(|time| show_limit(millis(time))));
     let memory = stated.memory.map(|memory| [memory, problem.limits.memory].map(show_size));
     let difference = |(name, both): (&str, Option<[String; 2]>)| {
         let [stated, actual] = both.filter(|[a, b]| a != b && !problem.has_other_limits)?;
@@ -74,7 +74,8 @@ fn limits(problem: &Problem, stated: &Settings, text: &str) -> Vec<String> {
 
 /// The tests that are small enough to stand in a statement, each with its input.
 fn small_tests(prepared: &Prepared) -> Result<Vec<(&Test, String)>> {
-    let is_small = |test: &&Test| test.input.metadata().is_ok_and(|it| it.len() <= LARGEST_SAMPLE);
+    let is_small =
+        |test: &&Test| test.input.metadata().is_ok_and(|metadata| metadata.len() <= LARGEST_SAMPLE);
     let with_input = |test| {
         Ok((test, String::from_utf8_lossy(&prepared.case(test).input.bytes()?).into_owned()))
     };
@@ -85,20 +86,22 @@ fn small_tests(prepared: &Prepared) -> Result<Vec<(&Test, String)>> {
 /// whose layout is not the one that was inferred proves nothing, since the inference may be wrong.
 fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<Vec<String>> {
     let inference = statement::infer(document, samples).filter(|_| !samples.is_empty());
-    let Some(inference) = inference.filter(|it| !it.format_guessed) else { return Ok(Vec::new()) };
+    let Some(inference) = inference.filter(|inference| !inference.format_guessed) else {
+        return Ok(Vec::new());
+    };
     let format = inference.description.draft().format_text();
     // A bound that a sample breaks is dropped as misread. One that is only a formula is not misread.
-    let unchecked =
-        statement::infer(document, &[]).filter(|it| it.description.draft().format_text() == format);
+    let unchecked = statement::infer(document, &[])
+        .filter(|inference| inference.description.draft().format_text() == format);
     let (of_some_tests, word) = (pattern(OF_SOME_TESTS), pattern(WORD));
     let is_refuted = |words: &String| inference.unread.contains(words) && !word.is_match(words);
     let refuted = unchecked
         .iter()
-        .flat_map(|it| &it.constraints)
-        .filter(|it| it.source.iter().any(is_refuted));
-    let stated = inference.constraints.iter().chain(refuted).filter(|it| {
-        it.text.contains(['<', '>'])
-            && it.source.as_ref().is_some_and(|words| !of_some_tests.is_match(words))
+        .flat_map(|inference| &inference.constraints)
+        .filter(|inferred| inferred.source.iter().any(is_refuted));
+    let stated = inference.constraints.iter().chain(refuted).filter(|inferred| {
+        inferred.text.contains(['<', '>'])
+            && inferred.source.as_ref().is_some_and(|words| !of_some_tests.is_match(words))
     });
     let alone = stated.filter_map(|constraint| {
         let description =
@@ -151,7 +154,7 @@ impl SampleTrial<'_> {
             {
                 return Ok(Some(format!("has an invalid input: {why}")));
             } else if let Some(solution) =
-                self.judged.iter().find(|it| it.run.verdict == Verdict::Ac)
+                self.judged.iter().find(|judged| judged.run.verdict == Verdict::Ac)
             {
                 let outcome = referee.produce(worker, &solution.contestant, &case)?;
                 case.answer = outcome.output.filter(|_| !outcome.result.verdict.is_failure());

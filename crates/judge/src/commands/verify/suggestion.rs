@@ -38,14 +38,16 @@ pub fn check(
         })
     };
     let by_time = |a: &SlowestTest, b: &SlowestTest| a.cpu_ms.total_cmp(&b.cpu_ms);
-    let accepted = slowest_of_each(|own| own.is_accepted && is_timed(&own.run), RAISED * limit_ms)?;
+    let accepted =
+        slowest_of_each(|judged| judged.is_accepted && is_timed(&judged.run), RAISED * limit_ms)?;
     let accepted = accepted.into_iter().map(|(_, slowest)| slowest).max_by(by_time);
 
     // Long enough to clear both today's limit and the least round one that could be suggested.
     let needed_ms =
         accepted.iter().filter(|slowest| !slowest.at_least).map(|slowest| rounded(slowest, 100.0));
     let raised_ms = BELOW_TOO_SLOW * needed_ms.fold(limit_ms, f64::max);
-    let too_slow = slowest_of_each(|own| own.is_too_slow && is_timed(&own.run), raised_ms)?;
+    let too_slow =
+        slowest_of_each(|judged| judged.is_too_slow && is_timed(&judged.run), raised_ms)?;
     for (solution, slowest) in &too_slow {
         let timed_out = solution.run.count(Verdict::Tle) > 0;
         if timed_out && !slowest.at_least && slowest.cpu_ms < BELOW_TOO_SLOW * limit_ms {

@@ -179,7 +179,8 @@ pub fn sources_near(program: &ProgramRef, config: &Config) -> Vec<PathBuf> {
     };
     let is_source = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        HEADERS.contains(&&*extension) || language.is_some_and(|own| own.claims(&extension))
+        HEADERS.contains(&&*extension)
+            || language.is_some_and(|language| language.claims(&extension))
     };
     folder.into_iter().flat_map(below).map(|entry| entry.path).filter(is_source).collect()
 }

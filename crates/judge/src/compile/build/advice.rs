@@ -19,42 +19,52 @@ const NO_CRATE: &str =
 
 /// Starts a line with `FILE:LINE:COLUMN:` for each error of a compiler that has another way.
 pub fn with_places(said: &str, main: &Path) -> String {
-    let column = |margin: Option<Match>| margin.map_or(0, |it| it.as_str().chars().count()) + 1;
+    let column =
+        |margin: Option<Match>| margin.map_or(0, |found| found.as_str().chars().count()) + 1;
     let replaced = |text: &str, new: &dyn Fn(&Captures) -> String| {
         pattern(text).replace_all(said, |found: &Captures| new(found)).into_owned()
     };
     match Dialect::of(main) {
         Some(Dialect::Rust) => {
-            replaced(r"(?m)^((?:error|warning).*)\n *--> (.*:\d+:\d+)$", &|it| {
-                format!("{}: {}", &it[2], &it[1])
+            replaced(r"(?m)^((?:error|warning).*)\n *--> (.*:\d+:\d+)$", &|found| {
+                format!("{}: {}", &found[2], &found[1])
             })
         }
-        Some(Dialect::Java) => replaced(r"(?m)^(.*\.java:\d+):( .*)$(\n.*\n([ \t]*)\^)?", &|it| {
-            let quoted = it.get(3).map_or("", |lines| lines.as_str());
-            format!("{}:{}:{}{quoted}", &it[1], column(it.get(4)), &it[2])
-        }),
+        Some(Dialect::Java) => {
+            replaced(r"(?m)^(.*\.java:\d+):( .*)$(\n.*\n([ \t]*)\^)?", &|found| {
+                let quoted = found.get(3).map_or("", |lines| lines.as_str());
+                format!("{}:{}:{}{quoted}", &found[1], column(found.get(4)), &found[2])
+            })
+        }
         Some(Dialect::Python) => {
             let error = r#"(?m)^ *File "(.*)", line (\d+)\n((?:    .*\n)?(?:    ( *)\^.*\n)?)(\w*Error\b.*)"#;
-            replaced(error, &|it| {
-                let text = text_of(Path::new(&it[1]));
+            replaced(error, &|found| {
+                let text = text_of(Path::new(&found[1]));
                 let line =
-                    it[2].parse().ok().and_then(|n: usize| text.lines().nth(n.checked_sub(1)?));
+                    found[2].parse().ok().and_then(|n: usize| text.lines().nth(n.checked_sub(1)?));
                 // Python quotes a line without its indentation.
                 let indent = line.map_or(0, |line| line.len() - line.trim_start().len());
-                let place = format!("{}:{}:{}", &it[1], &it[2], indent + column(it.get(4)));
-                format!("{place}: error: {}\n{}", &it[5], it[3].trim_end())
+                let place =
+                    format!("{}:{}:{}", &found[1], &found[2], indent + column(found.get(4)));
+                format!("{place}: error: {}\n{}", &found[5], found[3].trim_end())
             })
         }
         Some(Dialect::JavaScript) => {
-            replaced(r"(?m)^(.*:\d+)\n(.*\n([ \t]*)\^*)\n\n(\w*Error\b.*)[\s\S]*", &|it| {
-                format!("{}:{}: error: {}\n{}", &it[1], column(it.get(3)), &it[4], &it[2])
+            replaced(r"(?m)^(.*:\d+)\n(.*\n([ \t]*)\^*)\n\n(\w*Error\b.*)[\s\S]*", &|found| {
+                format!(
+                    "{}:{}: error: {}\n{}",
+                    &found[1],
+                    column(found.get(3)),
+                    &found[4],
+                    &found[2]
+                )
             })
         }
         // Go finds a way from the empty folder that it runs in.
-        Some(Dialect::Go) => replaced(r"(?m)^(?:\.\./)+(.*?):", &|it| {
+        Some(Dialect::Go) => replaced(r"(?m)^(?:\.\./)+(.*?):", &|found| {
             let whole =
-                main.ancestors().map(|above| above.join(&it[1])).find(|file| file.is_file());
-            whole.map_or(it[0].to_owned(), |file| format!("{}:", file.display()))
+                main.ancestors().map(|above| above.join(&found[1])).find(|file| file.is_file());
+            whole.map_or(found[0].to_owned(), |file| format!("{}:", file.display()))
         }),
         _ => said.to_owned(),
     }

@@ -91,9 +91,10 @@ impl Binary {
         let manifest: toml::Table = text_of(&from.join("Cargo.toml")).parse().ok()?;
         let package = manifest.get("package")?;
         let listed = manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
-        let mut listed = listed.filter_map(|it| Some((it.get("name")?, it.get("path")?.as_str()?)));
+        let mut listed =
+            listed.filter_map(|value| Some((value.get("name")?, value.get("path")?.as_str()?)));
         let parts: Vec<_> =
-            file.strip_prefix(from).ok()?.iter().filter_map(|it| it.to_str()).collect();
+            file.strip_prefix(from).ok()?.iter().filter_map(|rest| rest.to_str()).collect();
         let name = match (listed.find(|(_, path)| resolve(from, path) == file), &parts[..]) {
             (Some((name, _)), _) => name.as_str()?,
             (None, ["src", "main.rs"]) => package.get("name")?.as_str()?,
@@ -152,7 +153,7 @@ pub fn build(
         let mut inputs = stored.dependencies.read;
         let is_main = |input: &PathBuf| match file {
             Some(file) => input == file,
-            None => Binary::of_file(input).is_some_and(|own| own.name == *name),
+            None => Binary::of_file(input).is_some_and(|binary| binary.name == *name),
         };
         inputs.sort_by_cached_key(|input| !is_main(input));
         let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
@@ -213,7 +214,7 @@ impl Cargo<'_> {
         let Metadata { workspace_root, packages } = self.metadata()?;
         let package = packages
             .iter()
-            .filter(|package| package.binaries().any(|own| own == name))
+            .filter(|package| package.binaries().any(|binary| binary == name))
             .min_by_key(|package| package.manifest_path.parent() != Some(self.folder))
             .ok_or_else(|| {
                 let known: Vec<_> = packages.iter().flat_map(Package::binaries).collect();

@@ -166,7 +166,7 @@ impl Compilation<'_> {
     fn compile_copy(&self, folder: &Path, copy: &SourceCopy) -> Result<Built<Dependencies>> {
         let Sources { main, compiled, .. } = self.sources;
         let place = |file: &PathBuf| {
-            Some(copy.place_of(&real(file))).filter(|it| it.exists()).unwrap_or(file.clone())
+            Some(copy.place_of(&real(file))).filter(|path| path.exists()).unwrap_or(file.clone())
         };
         let compiled: Vec<_> = compiled.iter().map(place).collect();
         let secrets = self.invocation.secrets.map(|secrets| secrets.opening([&copy.root]));

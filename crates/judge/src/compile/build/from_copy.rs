@@ -27,7 +27,7 @@ impl Builder {
         trace: &[OsString],
     ) -> Result<Built> {
         let extension = sources.plain_extension();
-        let is_misspelt = sources.main.extension().is_some_and(|own| *own != *extension);
+        let is_misspelt = sources.main.extension().is_some_and(|part| *part != *extension);
         if !is_misspelt || sources.compiled.len() > 1 || !sources.is_compiled_in_place() {
             return self.build_sources(reference, sources, purpose, trace);
         }
@@ -57,7 +57,9 @@ impl Builder {
         let dialect = Dialect::of(main);
         let Some(files) = graders.of(&sources.language.id) else {
             let lack = grader::lack(graders, sources, &self.config);
-            if graders.is_required || dialect.is_some_and(|it| !has_main(it, &it.code(&text))) {
+            if graders.is_required
+                || dialect.is_some_and(|dialect| !has_main(dialect, &dialect.code(&text)))
+            {
                 return Ok(Err(CompileError::new(format!("{}:1:1: error: {lack}", shown(main)))));
             }
             let mut built = self.build_named(reference, sources, purpose, trace)?;
@@ -72,14 +74,15 @@ impl Builder {
             return Ok(Err(failure));
         }
         let name = grader::solution_name(graders, files, sources)?;
-        let language_of = |file: &Path| self.config.language_of(file).map(|own| &own.id);
+        let language_of = |file: &Path| self.config.language_of(file).map(|language| &language.id);
         let is_source = |file: &&PathBuf| language_of(file) == language_of(Path::new(&name));
         let start = files.iter().find(is_source).map_or(name.clone(), |file| name_of(file));
         let copy = Assembly::write(&self.runner.cache, reference, sources, &name, files)?;
         let mut built = copy.restore(self.build_copy(&copy.reference(&start), purpose, trace)?);
         for program in built.iter_mut() {
-            program.habits =
-                dialect.map(|it| Habits::at_run_time(it, &text).names).unwrap_or_default();
+            program.habits = dialect
+                .map(|dialect| Habits::at_run_time(dialect, &text).names)
+                .unwrap_or_default();
         }
         Ok(built.map_err(|said| grader::with_advice(said, main, &files[0])))
     }

@@ -130,7 +130,8 @@ impl<'a> StandardSearch<'a> {
     ) -> Option<String> {
         let Invocation { runner, .. } = *self.invocation;
         let question = self.invocation.settings().bytes(header);
-        let question = standards.clone().fold(question, |key, it| key.words(it.words()));
+        let question =
+            standards.clone().fold(question, |key, standard| key.words(standard.words()));
         let gather = |folder: &Path| -> Result<String> {
             let main = folder.join("library.cpp");
             files::replace(&main, format!("#include <{header}>\n").as_bytes())?;

@@ -97,7 +97,7 @@ impl<'a> Assembly<'a> {
     fn original_of(&self, path: &Path) -> PathBuf {
         let real = self.folder.canonicalize().unwrap_or_default();
         let place = path.strip_prefix(&self.folder).or(path.strip_prefix(real)).ok();
-        let found = self.places.iter().find(|(own, _)| Some(own.as_path()) == place);
+        let found = self.places.iter().find(|(path, _)| Some(path.as_path()) == place);
         found.map_or(path, |(_, file)| file).to_owned()
     }
 
@@ -115,7 +115,9 @@ impl<'a> Assembly<'a> {
             }
         }
         let headers = self.sources.language.modules.iter().flatten();
-        program.own_files.retain(|(own, _)| !headers.clone().any(|it| has_extension(own, it)));
+        program
+            .own_files
+            .retain(|(own_file, _)| !headers.clone().any(|header| has_extension(own_file, header)));
         program.renames.extend(self.renames());
         for note in &mut program.notes {
             note.text = rename(&self.renames(), &note.text);

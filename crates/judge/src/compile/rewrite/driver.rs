@@ -42,7 +42,9 @@ fn spelling<'a>(name: &str, code: &'a str) -> Option<&'a str> {
     let used = pattern(r"\b(\w+)\s*[(=<]");
     let names = used.captures_iter(code).filter_map(|found| Some(found.get(1)?.as_str()));
     let is_class = |word: &&str| word.starts_with(char::is_uppercase) && *word != name;
-    names.filter(|word| plain(word) == plain(name) && !is_class(word)).min_by_key(|it| *it != name)
+    names
+        .filter(|word| plain(word) == plain(name) && !is_class(word))
+        .min_by_key(|text| *text != name)
 }
 
 impl Driver {
@@ -66,8 +68,9 @@ impl Driver {
         let has = |text: &str| pattern(text).is_match(&code);
         let classes = [function.class.as_deref().unwrap_or("Solution"), "Solution"];
         let class =
-            classes.into_iter().find(|it| has(&format!(r"\b(?:class|struct|impl)\s+{it}\b")));
-        let any_class = pattern(r"\bclass\s+(\w+)").captures(&code).map(|it| it[1].to_owned());
+            classes.into_iter().find(|class| has(&format!(r"\b(?:class|struct|impl)\s+{class}\b")));
+        let any_class =
+            pattern(r"\bclass\s+(\w+)").captures(&code).map(|found| found[1].to_owned());
         let own = class.unwrap_or_default();
         let values = context! {
             name, class, any_class,
@@ -85,12 +88,13 @@ impl Driver {
             .map_err(|cause| Error::judge(format!("cannot write the driver: {cause:#}")))?;
         let (before, at) = match dialect {
             Dialect::Cpp if !has(r"#\s*include") || !has(r"\bstd\b") => (CPP_START, 0),
-            Dialect::Java => {
-                (JAVA_START, pattern(r"^\s*package\b[^;]*;").find(&code).map_or(0, |it| it.end()))
-            }
+            Dialect::Java => (
+                JAVA_START,
+                pattern(r"^\s*package\b[^;]*;").find(&code).map_or(0, |found| found.end()),
+            ),
             Dialect::Python => {
                 let future = pattern(r"(?m)^from __future__ .*\n");
-                (PYTHON_START, future.find_iter(&code).last().map_or(0, |it| it.end()))
+                (PYTHON_START, future.find_iter(&code).last().map_or(0, |found| found.end()))
             }
             _ => ("", 0),
         };

@@ -32,7 +32,7 @@ const HEADERS: [(&str, &str); 12] = [
 
 /// GCC takes that name for C++, and Windows for C.
 fn is_misnamed_c(main: &Path, text: &str) -> bool {
-    main.extension().is_some_and(|own| own == "C") && looks_like_c(text)
+    main.extension().is_some_and(|extension| extension == "C") && looks_like_c(text)
 }
 
 /// The habits of a source, if one of them is why the compiler `said` this.
@@ -81,7 +81,7 @@ pub fn build(
     if best.as_ref().is_ok_and(|program| program.habits.is_empty()) {
         return Ok(best.map(|program| finished(program, Vec::new())));
     }
-    let habits = Dialect::of(main).map(|own| Habits::all(own, &text)).unwrap_or_default();
+    let habits = Dialect::of(main).map(|dialect| Habits::all(dialect, &text)).unwrap_or_default();
     let mut attempts = Vec::new();
     let mut mended = reference.clone();
     if !habits.names.is_empty() {

@@ -83,7 +83,7 @@ impl ServerFiles {
         compiler: Option<(&Path, &str)>,
     ) -> Result<PathBuf> {
         let arguments = self.build.map_or("", |(_, arguments)| arguments);
-        let key = Key::default().bytes(arguments).bytes(compiler.map_or("", |it| it.1));
+        let key = Key::default().bytes(arguments).bytes(compiler.map_or("", |compiler| compiler.1));
         let key = self.files.iter().fold(key, |key, (_, text)| key.bytes(text));
         let make = |folder: &Path| {
             for (name, text) in self.files {

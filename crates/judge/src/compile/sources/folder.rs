@@ -25,7 +25,7 @@ pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a Path
             let name = stem_of(file);
             let imports = |line: &str| {
                 (line.contains("import") || line.contains("require"))
-                    && words(line).any(|it| it == name)
+                    && words(line).any(|word| word == name)
             };
             let mut others = texts.iter().filter(|(other, _)| other != file);
             name != "__init__" && !others.any(|(_, text)| text.lines().any(imports))
@@ -55,9 +55,9 @@ pub fn choose_in_folder(
     });
     let starts = starts_among(config, &sources);
     let named = |name: &&str| -> Vec<_> {
-        starts.iter().copied().filter(|it| stem_of(it).eq_ignore_ascii_case(name)).collect()
+        starts.iter().copied().filter(|start| stem_of(start).eq_ignore_ascii_case(name)).collect()
     };
-    let best = MAIN_NAMES.iter().map(named).find(|it| !it.is_empty());
+    let best = MAIN_NAMES.iter().map(named).find(|files| !files.is_empty());
     let main = match best.as_deref().unwrap_or(&starts) {
         [] => return Ok(None),
         [only] => (*only).clone(),
@@ -75,7 +75,8 @@ pub fn choose_in_folder(
         ProgramRef { source: Source::Path(main.clone()), ..reference.clone() }
     } else {
         let place = main.strip_prefix(folder).unwrap_or(&main).to_string_lossy().into_owned();
-        let languages = config.language_of(&main).map(|it| it.id.clone()).into_iter().collect();
+        let languages =
+            config.language_of(&main).map(|language| language.id.clone()).into_iter().collect();
         ProgramRef { entrypoint: Some(place), languages, ..reference.clone() }
     };
     Ok(Some((chosen, main)))

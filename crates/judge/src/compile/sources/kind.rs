@@ -76,7 +76,7 @@ pub fn identify<'a>(
         return Err(Error::toolchain(cause).help(format!("add [languages.{name}] to judge.toml")));
     }
     // A folder may also hold sources in other languages, which are not part of the program.
-    let present = |language: &&Language| by_extension.clone().any(|own| own.id == language.id);
+    let present = |language: &&Language| by_extension.clone().any(|other| other.id == language.id);
     let written_in = preferred.iter().copied().find(present).or(commonest);
     let installed = preferred.iter().find(|language| toolchains.of(language).is_ok());
     let Some(language) = installed.or(preferred.last()).copied().or(commonest) else {

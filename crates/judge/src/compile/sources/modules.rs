@@ -150,7 +150,7 @@ impl ModuleFinder<'_> {
                 // Data is loaded only by its path.
                 false
             } else {
-                self.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension))
+                self.extensions.iter().any(|text| text.eq_ignore_ascii_case(extension))
             };
             // A hidden file has no name.
             if is_wanted && !name.is_empty() {
@@ -182,8 +182,11 @@ impl ModuleFinder<'_> {
 
     fn package_files(&self) -> Vec<PathBuf> {
         let name = self.language.packages.as_deref();
-        let folders =
-            self.found.installed.iter().filter(|it| name.is_some_and(|name| it.ends_with(name)));
+        let folders = self
+            .found
+            .installed
+            .iter()
+            .filter(|path| name.is_some_and(|name| path.ends_with(name)));
         let is_named = |package: &PathBuf| {
             let name = name_of(package);
             self.strings.iter().any(|string| string.split('/').next() == Some(&name))

@@ -27,7 +27,9 @@ impl Cleaned {
     /// `encoding` is used if the file is not UTF-8. Without one, its bytes are kept. It gives
     /// None for what cannot be read, or is too large to be a source.
     pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> Option<Self> {
-        fs::metadata(file).ok().filter(|own| own.is_file() && own.len() <= LARGEST_SOURCE)?;
+        fs::metadata(file)
+            .ok()
+            .filter(|metadata| metadata.is_file() && metadata.len() <= LARGEST_SOURCE)?;
         let (saved, mut bytes) = (fs::read(file).ok()?, Vec::new());
         decoded(&saved[..]).read_to_end(&mut bytes).ok()?;
         let text = lossless(&bytes);
@@ -66,7 +68,8 @@ impl Cleaned {
     /// what it does.
     pub fn doubt_about_bytes(file: &Path, encoding: Option<&'static Encoding>) -> Option<Message> {
         let harm = harm_of_kept_bytes(Dialect::of(file)?, &Self::read(file, encoding)?.text)?;
-        let lack = encoding.map_or("not".into(), |it| format!("neither {} nor", it.name()));
+        let lack =
+            encoding.map_or("not".into(), |encoding| format!("neither {} nor", encoding.name()));
         let cause = format!("{} is {lack} UTF-8, so {harm}", shown(file));
         Some(Message::new(cause).help(format!("save it as UTF-8, or {NAME_THE_ENCODING}")))
     }

@@ -61,8 +61,8 @@ pub fn unlisted_tasks(problems: &[PathBuf]) -> Vec<Message> {
     let warning = |contest: &Path| {
         let listed = listed_tasks(contest).ok()??;
         let mut others = entries(contest).ok()?;
-        others.retain(|own| {
-            task_file(own).is_some() && !listed.contains(own) && !problems.contains(own)
+        others.retain(|path| {
+            task_file(path).is_some() && !listed.contains(path) && !problems.contains(path)
         });
         let names: Vec<_> = others.iter().map(|folder| name_of(folder)).collect();
         let file = shown(&contest.join(CONTEST));

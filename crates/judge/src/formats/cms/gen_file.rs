@@ -65,7 +65,7 @@ impl GenFile {
         }
         let mut wanted = file.subtasks.iter().flat_map(|subtask| &subtask.depends);
         let is_known =
-            |name: &String| file.subtasks.iter().any(|it| it.name.as_ref() == Some(name));
+            |name: &String| file.subtasks.iter().any(|subtask| subtask.name.as_ref() == Some(name));
         if let Some(name) = wanted.find(|name| *name != "*" && !is_known(name)) {
             let cause = format!("`#STDEP:` names {name}, and no subtask has that name");
             return Err(Error::in_file(path, cause).help(format!("add `#STNAME: {name}` to one")));
@@ -108,7 +108,7 @@ impl GenFile {
         while let Some(at) = waiting.pop() {
             let is_needed = |other: &usize| {
                 let name = self.subtasks[*other].name.as_ref();
-                self.subtasks[at].depends.iter().any(|it| it == "*" || Some(it) == name)
+                self.subtasks[at].depends.iter().any(|depend| depend == "*" || Some(depend) == name)
             };
             if found.insert(at) {
                 waiting.extend((0..self.subtasks.len()).filter(is_needed));

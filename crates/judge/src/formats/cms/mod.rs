@@ -76,7 +76,7 @@ impl Reader<'_> {
             let files = self.files_in(folder).unwrap_or_default();
             files.iter().any(|file| programs::is_named(file, &[stem]))
         };
-        if self.get(&["output_only"]).is_some_and(|own| own.is_true()) {
+        if self.get(&["output_only"]).is_some_and(|yaml| yaml.is_true()) {
             Some("output-only tasks, where outputs are handed in instead of a program, are not supported".into())
         } else if has_program("check", "manager") || has_program("cor", "manager") {
             Some(

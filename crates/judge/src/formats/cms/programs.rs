@@ -28,7 +28,7 @@ fn mentions(source: Option<&Path>, words: &str) -> bool {
 
 /// Whether the file has one of these names before its extension, if it has one.
 pub fn is_named(file: &Path, stems: &[&str]) -> bool {
-    file.file_stem().is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+    file.file_stem().is_some_and(|part| stems.iter().any(|stem| part.eq_ignore_ascii_case(stem)))
 }
 
 /// A solution as CMS builds it: with `EVAL` defined in place of `ONLINE_JUDGE`, and with the grader.
@@ -74,8 +74,9 @@ impl Reader<'_> {
                 is_named(file, stems) && (is_source || file.extension().is_none())
             });
             let programs = files.iter().map(|file| self.program(file));
-            let best = programs
-                .min_by_key(|own| (languages::rank(own, self.config), !own.languages.is_empty()));
+            let best = programs.min_by_key(|program| {
+                (languages::rank(program, self.config), !program.languages.is_empty())
+            });
             if best.is_some() {
                 return Ok(best);
             }
@@ -146,9 +147,10 @@ impl Reader<'_> {
         if files.iter().any(|file| mentions(Some(file), "@check-")) {
             skip(&mut self.problem, "task-maker's `@check-` comments in sol/ are not checked");
         }
-        let official = self.problem.expectations.iter().filter(|own| own.is_accepted());
-        let programs = official.map(|own| &own.program);
+        let official =
+            self.problem.expectations.iter().filter(|expectation| expectation.is_accepted());
+        let programs = official.map(|expectation| &expectation.program);
         self.problem.solution =
-            programs.min_by_key(|own| languages::rank(own, self.config)).cloned();
+            programs.min_by_key(|program| languages::rank(program, self.config)).cloned();
     }
 }

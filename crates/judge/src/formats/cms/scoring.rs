@@ -14,7 +14,7 @@ use crate::problem::scoring::{Aggregation, Group, Member, Subtask, USUAL_POINTS}
 const SUBTASK: &str = "a list of pairs like [30, 5]: points, and a number of tests, a regular expression or a list of names";
 
 fn points(value: &Yaml) -> Result<f64> {
-    let points = Some(value.number()?).filter(|own| (0.0..1e12).contains(own));
+    let points = Some(value.number()?).filter(|number| (0.0..1e12).contains(number));
     points.ok_or_else(|| value.mistake("a number of points"))
 }
 
@@ -59,7 +59,8 @@ impl Reader<'_> {
             ignored.warn(Code::UnknownKey, remark, &mut self.problem);
         }
         let Some(listed) = listed.filter(|_| !subtasks.is_empty()) else {
-            let total = self.get(&["total_value"]).map_or(Ok(USUAL_POINTS), |own| points(&own))?;
+            let total =
+                self.get(&["total_value"]).map_or(Ok(USUAL_POINTS), |yaml| points(&yaml))?;
             let is_minimum = self.is_task_makers() && aggregation != Aggregation::Shared;
             self.problem.scoring = Some(match is_minimum {
                 true => total_of(aggregation, vec![(total, names)]),
@@ -122,7 +123,7 @@ impl Reader<'_> {
                     return Err(tests.mistake("name only tests that exist, like \"000\""));
                 }
                 listed
-            } else if let Some(count) = tests.decimal().and_then(|own| own.parse().ok()) {
+            } else if let Some(count) = tests.decimal().and_then(|text| text.parse().ok()) {
                 rest.by_ref().take(count).collect()
             } else {
                 let start = Regex::new(&format!("^(?:{})", tests.text()?));

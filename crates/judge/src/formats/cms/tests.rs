@@ -32,7 +32,7 @@ impl Reader<'_> {
             let answer = Some(self.path(&format!("output/output{index}.txt")));
             let input = self.path(&format!("input/input{index}.txt"));
             let mut test =
-                Test::new(format!("{index:03}"), input, answer.filter(|it| it.is_file()));
+                Test::new(format!("{index:03}"), input, answer.filter(|path| path.is_file()));
             test.derives_answer = test.answer.is_none();
             match (line, &generator) {
                 (Some(Input::Copied(from)), _) => {
@@ -124,7 +124,7 @@ impl Reader<'_> {
 
     fn test_count(&self, listed: Option<&GenFile>) -> Result<usize> {
         let stated = self.get(&["n_input"]).map(|value| {
-            let number = value.text()?.trim().parse().ok().filter(|own| *own <= MOST_TESTS);
+            let number = value.text()?.trim().parse().ok().filter(|count| *count <= MOST_TESTS);
             number.ok_or_else(|| value.mistake(&format!("a number of tests, up to {MOST_TESTS}")))
         });
         let (cause, step) =

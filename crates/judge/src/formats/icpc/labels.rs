@@ -83,7 +83,9 @@ pub fn matcher(pattern: &str, place: &Yaml) -> Result<impl Fn(&str) -> bool + us
     let glob = glob.map_err(|_| place.mistake("stand under a pattern with only * and {a,b}"))?;
     let glob = glob.compile_matcher();
     Ok(move |path: &str| {
-        Path::new(path).ancestors().any(|own| own != Path::new("") && glob.is_match(own))
+        Path::new(path)
+            .ancestors()
+            .any(|ancestor| ancestor != Path::new("") && glob.is_match(ancestor))
     })
 }
 
@@ -117,7 +119,7 @@ fn demand(entry: &Yaml, scope: Option<Scope>) -> Result<Demand> {
             "lower" => {
                 let permitted =
                     rule.permitted.get_or_insert([&Verdict::TEST_FAILURES[..], &[Ac]].concat());
-                permitted.retain(|own| *own != Tle);
+                permitted.retain(|verdict| *verdict != Tle);
                 times = Some(true);
             }
             "upper" => rule.required = vec![Tle],
@@ -157,7 +159,9 @@ impl Reader<'_> {
             groups.dedup();
             demands.push(demand(&part, Some(Scope { pattern, tests, groups }))?);
         }
-        if self.problem.scoring.is_none() && demands.iter().any(|own| own.rule.score.is_some()) {
+        if self.problem.scoring.is_none()
+            && demands.iter().any(|demand| demand.rule.score.is_some())
+        {
             entry.warn(
                 Code::Unscored,
                 "expects a score, but the problem gives none",

@@ -25,25 +25,25 @@ const VALIDATION_TIME: Duration = Duration::from_secs(60);
 const LAST_RESORT: Duration = Duration::from_secs(10);
 
 fn time(limits: &Yaml, key: &str) -> Result<Option<Duration>> {
-    let read = |own: Yaml| {
-        let text = own.decimal().map_or_else(|| own.text(), Ok)?;
-        seconds(&text).ok_or_else(|| own.mistake("seconds, like 1.5, and at most a day"))
+    let read = |yaml: Yaml| {
+        let text = yaml.decimal().map_or_else(|| yaml.text(), Ok)?;
+        seconds(&text).ok_or_else(|| yaml.mistake("seconds, like 1.5, and at most a day"))
     };
     limits.get(key).map(read).transpose()
 }
 
 fn size(limits: &Yaml, key: &str) -> Result<Option<u64>> {
-    let read = |own: Yaml| {
-        let text = own.decimal().map_or_else(|| own.text(), Ok)?;
-        parse_size(&text).map_err(|_| own.mistake("MiB, like 1024"))
+    let read = |yaml: Yaml| {
+        let text = yaml.decimal().map_or_else(|| yaml.text(), Ok)?;
+        parse_size(&text).map_err(|_| yaml.mistake("MiB, like 1024"))
     };
     limits.get(key).map(read).transpose()
 }
 
 fn factor(value: Option<Yaml>, default: f64) -> Result<f64> {
-    value.map_or(Ok(default), |own| match own.number()? {
+    value.map_or(Ok(default), |yaml| match yaml.number()? {
         factor @ 1.0..=1000.0 => Ok(factor),
-        _ => Err(own.mistake("a number from 1 to 1000")),
+        _ => Err(yaml.mistake("a number from 1 to 1000")),
     })
 }
 

@@ -143,7 +143,7 @@ impl Reader<'_> {
     fn leftovers(&mut self) -> Result<()> {
         for folder in self.list("")?.iter().filter(|path| path.is_dir()) {
             let name = name_of(folder);
-            let known = FOLDERS.split_whitespace().any(|own| own.eq_ignore_ascii_case(&name));
+            let known = FOLDERS.split_whitespace().any(|word| word.eq_ignore_ascii_case(&name));
             if known || entries(folder)?.is_empty() {
                 continue;
             }
@@ -161,7 +161,7 @@ impl Reader<'_> {
             };
             skip(&mut self.problem, message);
         }
-        if let Some(allowed) = self.yaml.get("languages").map(|own| own.keywords()).transpose()?
+        if let Some(allowed) = self.yaml.get("languages").map(|yaml| yaml.keywords()).transpose()?
             && allowed != ["all"]
         {
             let message = format!(

@@ -58,7 +58,7 @@ fn asks_for_python2(file: &Path) -> bool {
 /// The folder of `include/` for a language's code.
 fn included_for(problem: &Problem, code: &str) -> Option<PathBuf> {
     let folder = problem.additions.included.as_ref()?;
-    [code, "default"].map(|name| resolve(folder, name)).into_iter().find(|own| own.is_dir())
+    [code, "default"].map(|name| resolve(folder, name)).into_iter().find(|path| path.is_dir())
 }
 
 /// Points the program at a copy with the included files and the constants, if it needs one.

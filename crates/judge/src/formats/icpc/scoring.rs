@@ -73,7 +73,7 @@ impl Reader<'_> {
         }
         let objective =
             ["grading", "scoring"].iter().find_map(|key| self.yaml.get(key)?.get("objective"));
-        if objective.is_some_and(|own| own.text().is_ok_and(|own| own == "min")) {
+        if objective.is_some_and(|yaml| yaml.text().is_ok_and(|text| text == "min")) {
             self.problem.objective = Objective::Min;
         }
         let uses = |keys: &[&str]| {
@@ -227,7 +227,7 @@ impl Reader<'_> {
 
     fn subgroups(&mut self, secret: &Folder, total: Option<f64>) -> Result<Vec<Member>> {
         let stated: Vec<_> = secret.folders().map(Folder::max_score).collect::<Result<_>>()?;
-        let unstated = stated.iter().filter(|own| own.is_none()).count();
+        let unstated = stated.iter().filter(|points| points.is_none()).count();
         let spare =
             total.map(|total| (total - stated.iter().flatten().flatten().sum::<f64>()).max(0.0));
         if let Some(spare) = spare.filter(|_| unstated > 0) {
@@ -245,8 +245,8 @@ impl Reader<'_> {
         let share = spare.map(|spare| spare / unstated as f64);
         let groups = secret.folders().zip(stated);
         groups
-            .map(|(folder, own)| {
-                self.current_group(folder, own.unwrap_or(share)).map(Member::Group)
+            .map(|(folder, group)| {
+                self.current_group(folder, group.unwrap_or(share)).map(Member::Group)
             })
             .collect()
     }

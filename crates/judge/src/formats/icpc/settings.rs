@@ -142,7 +142,8 @@ impl Reader<'_> {
     fn output_validator_named(&self, name: &Yaml) -> Option<String> {
         let name = validator_name(Path::new(&name.text().ok()?));
         let check = &self.problem.check;
-        let mut labels = check.checkers.iter().chain(&check.interactor).map(|own| &own.label);
+        let mut labels =
+            check.checkers.iter().chain(&check.interactor).map(|program| &program.label);
         labels.find(|label| validator_name(Path::new(label)) == name).cloned()
     }
 

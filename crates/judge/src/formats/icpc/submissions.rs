@@ -111,8 +111,11 @@ impl Reader<'_> {
             Version::Current => Reading::EveryTest,
             Version::Legacy | Version::Draft => Reading::FirstFailure,
         };
-        let mut label =
-            Label { demands: Vec::new(), reading, wording: standard.as_ref().map(|own| own.1) };
+        let mut label = Label {
+            demands: Vec::new(),
+            reading,
+            wording: standard.as_ref().map(|labelled| labelled.1),
+        };
         let mut base = standard.map(|(rule, _)| Demand { rule, times: None });
         if base.is_none() {
             let sources = files_of(path)?.into_iter().filter_map(|file| read_text(&file).ok());
@@ -153,26 +156,31 @@ impl Reader<'_> {
             demand.times.unwrap_or(match self.version {
                 // Where judging stops at the first failure, a wrong solution may be slow after it.
                 Version::Legacy | Version::Draft => permitted == Some(&[Verdict::Ac]),
-                Version::Current => permitted.is_some_and(|own| !own.contains(&Verdict::Tle)),
+                Version::Current => {
+                    permitted.is_some_and(|permitted| !permitted.contains(&Verdict::Tle))
+                }
             })
         };
         let binding: Vec<_> = label.demands.iter().filter(binds).collect();
         let tests = self.problem.tests.iter();
         tests
-            .filter(|test| binding.iter().any(|own| own.rule.covers(&test.name)))
+            .filter(|test| binding.iter().any(|demand| demand.rule.covers(&test.name)))
             .cloned()
             .collect()
     }
 
     fn choose_solution(&mut self, models: &[ProgramRef]) {
         let programs = || self.problem.expectations.iter();
-        let accepted = programs().filter(|own| own.is_accepted()).map(|own| &own.program);
-        let best = accepted.min_by_key(|own| {
-            let rank = languages::rank(own, self.config);
-            (rank == usize::MAX, !models.contains(own), rank)
+        let accepted = programs()
+            .filter(|expectation| expectation.is_accepted())
+            .map(|expectation| &expectation.program);
+        let best = accepted.min_by_key(|program| {
+            let rank = languages::rank(program, self.config);
+            (rank == usize::MAX, !models.contains(program), rank)
         });
         self.problem.solution = best.cloned();
-        let has_python = programs().any(|own| own.program.languages.iter().any(|id| id == "pypy"));
+        let has_python = programs()
+            .any(|expectation| expectation.program.languages.iter().any(|id| id == "pypy"));
         if has_python && !languages::is_installed("pypy", self.config) {
             let message = "PyPy is not installed, so Python runs on CPython, and its times will differ from the contest's";
             self.problem.note(
@@ -194,7 +202,7 @@ fn expectation(program: ProgramRef, label: Label) -> Expectation {
         rule.scope.is_none()
             && rule.score.is_none()
             && rule.message.is_none()
-            && rule.permitted.as_ref().is_none_or(|own| own.contains(&Verdict::Ac))
+            && rule.permitted.as_ref().is_none_or(|permitted| permitted.contains(&Verdict::Ac))
     };
     let is_simple = matches!(&rules[..], [only] if is_plain(only));
     let wording = match (label.wording, is_simple) {

@@ -17,7 +17,7 @@ fn tests_in(entry: &Yaml) -> usize {
         let maps = entry.get("data").map(|data| data.items()).unwrap_or_default();
         return maps.iter().flat_map(Yaml::entries).map(|(_, inner)| tests_in(&inner)).sum();
     }
-    let copies = entry.get("count").and_then(|own| own.number().ok());
+    let copies = entry.get("count").and_then(|yaml| yaml.number().ok());
     copies.map_or(1, |copies| copies.min(1e6) as usize)
 }
 

@@ -20,7 +20,8 @@ pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> P
     let labelled = problem.expectations.iter().map(|expectation| &expectation.program);
     let mut own = problem.solution.iter().chain(labelled);
     let cpp = own.find(|program| program.languages == ["cpp"]);
-    if let Some(flag) = cpp.and_then(|own| own.flags.iter().find(|flag| flag.starts_with("-std=")))
+    if let Some(flag) =
+        cpp.and_then(|program| program.flags.iter().find(|flag| flag.starts_with("-std=")))
     {
         languages::prefer_standard(&mut solution, flag, config);
     }
@@ -130,7 +131,7 @@ impl Reader<'_> {
                 let checker = self.tool("checker", element)?;
                 let source = checker.as_ref().and_then(ProgramRef::path);
                 self.checker_takes_flags =
-                    source.is_some_and(|own| takes_flags(own, &self.problem.root));
+                    source.is_some_and(|source| takes_flags(source, &self.problem.root));
                 self.problem.check.checkers.extend(checker);
             }
             None if self.problem.check.interactor.is_some() => {}
@@ -160,7 +161,7 @@ impl Reader<'_> {
         for element in self.root.all("files/executables/executable") {
             let path = self.path_of(element.required("source")?)?;
             let spellings = [path.file_stem(), path.file_name()];
-            if spellings.iter().flatten().any(|own| own.eq_ignore_ascii_case(name)) {
+            if spellings.iter().flatten().any(|spelling| spelling.eq_ignore_ascii_case(name)) {
                 return self.tool("generator", element);
             }
         }
@@ -229,9 +230,11 @@ impl Reader<'_> {
             });
         }
         // Answers are the main solution's, so another stands in only where that one cannot run.
-        let accepted = self.problem.expectations.iter().filter(|own| own.is_accepted());
-        let best =
-            accepted.map(|own| &own.program).min_by_key(|own| languages::rank(own, self.config));
+        let accepted =
+            self.problem.expectations.iter().filter(|expectation| expectation.is_accepted());
+        let best = accepted
+            .map(|expectation| &expectation.program)
+            .min_by_key(|program| languages::rank(program, self.config));
         let runs = |main: &ProgramRef| languages::rank(main, self.config) < usize::MAX;
         self.problem.solution = main.filter(runs).or(best.cloned());
         Ok(())

@@ -155,7 +155,10 @@ impl Reader<'_> {
                 name: element.attribute("name").unwrap_or_default().to_owned(),
                 aggregation: if whole { Aggregation::AllOrNothing } else { Aggregation::Sum },
                 max_score: element.number("points")?.filter(|_| whole),
-                requires: needs.filter_map(|own| own.attribute("group")).map(Into::into).collect(),
+                requires: needs
+                    .filter_map(|element| element.attribute("group"))
+                    .map(Into::into)
+                    .collect(),
                 ..Group::default()
             });
         }
@@ -197,7 +200,8 @@ impl Reader<'_> {
             let Some(testset) = self.root.first(place) else { continue };
             for (number, entry) in (1..).zip(testset.all("tests/test")) {
                 let file = |kind| {
-                    PathPattern::read(testset, kind).map(|own| own.path(&self.problem.root, number))
+                    PathPattern::read(testset, kind)
+                        .map(|path_pattern| path_pattern.path(&self.problem.root, number))
                 };
                 let input = file("input")?;
                 let name = inside(&self.problem, &input);

@@ -106,7 +106,8 @@ impl<'a> Element<'a> {
 
     /// None if it is empty.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
-        let found = self.node.attributes().find(|own| own.name().eq_ignore_ascii_case(name));
+        let found =
+            self.node.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name));
         found.map(|attribute| attribute.value().trim()).filter(|value| !value.is_empty())
     }
 

@@ -79,14 +79,14 @@ impl Yaml {
     }
 
     pub fn get(&self, key: &str) -> Option<Self> {
-        let (_, value) = self.pairs().find(|(own, _)| own.eq_ignore_ascii_case(key))?;
+        let (_, value) = self.pairs().find(|(pair, _)| pair.eq_ignore_ascii_case(key))?;
         Some(self.child(key, value))
     }
 
     /// Whether the key is written, even with no value.
     pub fn has(&self, key: &str) -> bool {
-        let mut keys = self.value.pairs().iter().filter_map(|(own, _)| own.text());
-        keys.any(|own| own.eq_ignore_ascii_case(key))
+        let mut keys = self.value.pairs().iter().filter_map(|(node, _)| node.text());
+        keys.any(|text| text.eq_ignore_ascii_case(key))
     }
 
     /// The map under a key, which has no keys of its own if it is absent.
@@ -137,7 +137,7 @@ impl Yaml {
 
     /// Reports every key but the known ones, which are separated by spaces.
     pub fn check_keys(&self, known: &str, problem: &mut Problem) {
-        let is_known = |key| known.split_whitespace().any(|own| own.eq_ignore_ascii_case(key));
+        let is_known = |key| known.split_whitespace().any(|word| word.eq_ignore_ascii_case(key));
         let unknown = self.pairs().filter(|(key, _)| !is_known(key));
         for (key, value) in unknown.take(MOST_UNKNOWN_KEYS) {
             let mut remark = Message::new("is unknown, and has no effect");

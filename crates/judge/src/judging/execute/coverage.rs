@@ -65,7 +65,9 @@ impl Coverage {
         });
         let mut hits = Vec::new();
         let stretches = counts.as_chunks::<4>().0.chunks(STRETCH).enumerate();
-        for (index, stretch) in stretches.filter(|(_, it)| it.as_flattened() != [0; STRETCH * 4]) {
+        for (index, stretch) in
+            stretches.filter(|(_, stretch)| stretch.as_flattened() != [0; STRETCH * 4])
+        {
             let places = (index * STRETCH) as u16..;
             let all = places
                 .zip(stretch)

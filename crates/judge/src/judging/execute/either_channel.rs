@@ -40,8 +40,8 @@ pub fn input_files(contestant: &Contestant) -> Vec<String> {
     if let Some(wanted) = &contestant.files.input {
         names.push(wanted.clone());
         // It may put the name together, as in `TASK ".inp"`.
-        let is_ending = |own: &String| {
-            own.starts_with('.') && wanted.to_lowercase().ends_with(&own.to_lowercase())
+        let is_ending = |text: &String| {
+            text.starts_with('.') && wanted.to_lowercase().ends_with(&text.to_lowercase())
         };
         if contestant.program.file_names.iter().any(is_ending) {
             names.extend([wanted.to_lowercase(), wanted.to_uppercase()]);
@@ -57,7 +57,11 @@ pub fn input_habit(contestant: &Contestant, read_stdin: bool) -> Option<String> 
     let spelt = spelt_inputs(contestant).next();
     match contestant.files.input.as_deref() {
         Some(wanted) if read_stdin => Some(instead("stdin", wanted)),
-        Some(wanted) if contestant.program.file_names.iter().any(|own| own == wanted) => None,
+        Some(wanted)
+            if contestant.program.file_names.iter().any(|file_name| file_name == wanted) =>
+        {
+            None
+        }
         Some(wanted) => Some(instead(spelt?, wanted)),
         None => Some(instead(spelt.filter(|_| !read_stdin)?, "stdin")),
     }
@@ -67,7 +71,9 @@ pub fn input_habit(contestant: &Contestant, read_stdin: bool) -> Option<String> 
 pub fn output_files<'a>(contestant: &Contestant, written: &'a [OsString]) -> Vec<&'a str> {
     let wanted = contestant.files.output.as_deref();
     let mut names: Vec<_> = written.iter().filter_map(|name| name.to_str()).collect();
-    names.retain(|name| wanted.map_or(is_usual_output(name), |it| it.eq_ignore_ascii_case(name)));
+    names.retain(|name| {
+        wanted.map_or(is_usual_output(name), |text| text.eq_ignore_ascii_case(name))
+    });
     names.sort_by_key(|name| (Some(*name) != wanted, *name));
     names
 }

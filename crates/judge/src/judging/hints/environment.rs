@@ -100,7 +100,7 @@ pub fn missed_file(program: &Program, finished: &Finished) -> Option<String> {
     }
     // A runtime looks for files of its own, and does well without them.
     let has_runtime =
-        Language::words(&program.language.run).first().is_some_and(|it| it != "{exe}");
+        Language::words(&program.language.run).first().is_some_and(|word| word != "{exe}");
     let mentions = main_source(program) + &String::from_utf8_lossy(&finished.stderr);
     let is_own_wish = |path: &OsStr| {
         let name = Path::new(path).file_name().unwrap_or_default();
@@ -163,7 +163,7 @@ pub fn other_code_page(output: &[u8], answer: &[u8]) -> Option<String> {
     };
     let mut code_pages = [EUC_KR, SHIFT_JIS, GBK, BIG5].into_iter().filter(|_| !answer.is_ascii());
     match (is_other(output), is_other(answer)) {
-        (false, false) => code_pages.find(|it| spells_answer(it)).map(|encoding| {
+        (false, false) => code_pages.find(|encoding| spells_answer(encoding)).map(|encoding| {
             format!(
                 "the output is right in {}, but the answer is UTF-8; save the source as UTF-8",
                 encoding.name()

@@ -153,7 +153,7 @@ fn absent_input(execution: &Execution) -> Option<String> {
         let MissedFile::Absent(name) = missed else { return None };
         let name = printable(name.as_encoded_bytes());
         let (_, extension) = name.rsplit_once('.')?;
-        let is_data = ["txt", "in", "inp"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        let is_data = ["txt", "in", "inp"].iter().any(|text| extension.eq_ignore_ascii_case(text));
         Some(name).filter(|_| is_data)
     })
 }

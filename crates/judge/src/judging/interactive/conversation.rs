@@ -187,7 +187,11 @@ impl<'a> Conversation<'a> {
             wall += match self.interactor.sample() {
                 Some(sample) if sample.busy => now,
                 Some(sample) => sample.cpu + sample.waited,
-                None => self.interactor.finished().map(|it| it.usage.cpu).unwrap_or_default(),
+                None => self
+                    .interactor
+                    .finished()
+                    .map(|finished| finished.usage.cpu)
+                    .unwrap_or_default(),
             };
             wall += self.solution.sample().unwrap_or_default().waited;
             wall += judge_sandbox::own_wait().saturating_sub(self.waited_before);
@@ -213,7 +217,7 @@ impl<'a> Conversation<'a> {
     ) {
         let finished = self.solution.finished();
         let failed = self.stopped.is_some()
-            || finished.is_none_or(|it| Fault::of_run(it, contestant, false).is_some());
+            || finished.is_none_or(|finished| Fault::of_run(finished, contestant, false).is_some());
         let mut is_due = !failed && self.up.carried > 0;
         if now >= seen.last_look + TICK
             && let Some(sample) = self.interactor.sample()

@@ -12,7 +12,12 @@ pub fn score_run(root: &Group, marks: Marks, tests: &[Test], run: &mut Run) {
     let worth = |test: &Test| if marks == Marks::Raw { raw } else { test.settings.worth };
     let scorer = Scorer {
         root,
-        results: run.tests.iter().enumerate().map(|own| (own.1.name.as_str(), own)).collect(),
+        results: run
+            .tests
+            .iter()
+            .enumerate()
+            .map(|numbered| (numbered.1.name.as_str(), numbered))
+            .collect(),
         worths: tests.iter().map(|test| (test.name.as_str(), worth(test))).collect(),
     };
     let mut rows = Vec::new();
@@ -85,7 +90,7 @@ impl Scorer<'_> {
         // A test that has earned nothing tells more than one that has earned a part.
         let unrewarded = tests.iter().filter(|test| self.share(test) == 0.0);
         let verdict =
-            match Verdict::overall(unrewarded.map(|it| self.verdict(it)).chain(verdicts())) {
+            match Verdict::overall(unrewarded.map(|text| self.verdict(text)).chain(verdicts())) {
                 Verdict::Ac if passed < tests.len() => Verdict::Skipped,
                 verdict => verdict,
             };

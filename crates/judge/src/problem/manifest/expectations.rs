@@ -72,7 +72,8 @@ impl Reader {
         }
         let order: Vec<_> = self.problem.scoring.iter().flat_map(Group::subtasks).collect();
         subtasks.sort_by_key(|(name, _)| order.iter().position(|group| group.name == *name));
-        phrases.extend(subtasks.iter().map(|(name, own)| format!("{name} {}", either(own))));
+        phrases
+            .extend(subtasks.iter().map(|(name, subtask)| format!("{name} {}", either(subtask))));
         if phrases.is_empty() {
             return Err(self.error(
                 at,

@@ -17,7 +17,8 @@ impl Reader {
         let mut graders = Graders::default();
         for (key, written) in &manifest.grader {
             let Some(language) = config.language_named(key.get_ref()) else {
-                let ids: Vec<_> = config.languages.iter().map(|own| own.id.as_str()).collect();
+                let ids: Vec<_> =
+                    config.languages.iter().map(|language| language.id.as_str()).collect();
                 let cause = format!("there is no language `{}`", key.get_ref());
                 let step = format!("use one of {}, or add it to judge.toml", ids.join(", "));
                 return Err(self.error(key, &cause, &step));
@@ -46,7 +47,7 @@ impl Reader {
             graders.files.insert(language.id.clone(), files);
         }
         if !graders.files.is_empty() {
-            let reference = manifest.solution.iter().map(|own| Path::new(own.get_ref()));
+            let reference = manifest.solution.iter().map(|spanned| Path::new(spanned.get_ref()));
             let stems = reference.map(stem_of);
             graders.module_names = [self.problem.name.clone()].into_iter().chain(stems).collect();
             self.problem.additions.graders = Some(Arc::new(graders));

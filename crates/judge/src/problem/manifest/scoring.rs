@@ -82,7 +82,7 @@ impl Reader {
         for (group, entry) in root.subtasks().zip(entries) {
             for name in &entry.get_ref().depends {
                 let required = self.subtask_named(name.get_ref(), name)?;
-                if root.required_by(required).iter().any(|own| own.name == group.name) {
+                if root.required_by(required).iter().any(|other| other.name == group.name) {
                     let cause = format!("subtask {} depends on itself", group.name);
                     return Err(self.error(name, &cause, "depend only on easier subtasks"));
                 }

@@ -32,7 +32,7 @@ pub fn of(report: &Report) -> Headline {
     };
     let tone = match report.exit_code {
         _ if report.ok && report.scale.as_ref().is_some_and(is_doubtful) => "unsure",
-        _ if report.ok && report.stress.as_ref().is_some_and(|own| !own.is_convincing()) => {
+        _ if report.ok && report.stress.as_ref().is_some_and(|stress| !stress.is_convincing()) => {
             "unsure"
         }
         _ if report.ok && report.harden.as_ref().is_some_and(Harden::is_weak) => "unsure",

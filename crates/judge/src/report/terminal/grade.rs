@@ -39,7 +39,7 @@ fn remarks(console: &mut Console, title: &str, remarks: &[String]) {
 pub fn show(console: &mut Console, grade: &Grade) {
     console.end_progress();
     for failed in
-        grade.runs().filter(|own| own.verdict.is_failure() && console.verbose).collect::<Vec<_>>()
+        grade.runs().filter(|run| run.verdict.is_failure() && console.verbose).collect::<Vec<_>>()
     {
         run::in_full(console, failed);
     }
@@ -51,8 +51,11 @@ pub fn show(console: &mut Console, grade: &Grade) {
     remarks(console, "in the class's folder", &strays);
     console.gap();
 
-    let names: Vec<_> =
-        grade.problems.iter().map(|own| format!("{:>SCORE_WIDTH$}", own.name)).collect();
+    let names: Vec<_> = grade
+        .problems
+        .iter()
+        .map(|graded_problem| format!("{:>SCORE_WIDTH$}", graded_problem.name))
+        .collect();
     let headings = ["rank", "name"].into_iter().chain(names.iter().map(String::as_str));
     let headings: Vec<_> = headings.chain(["total"]).collect();
     let rows = grade.students.iter().map(|student| {
@@ -63,7 +66,7 @@ pub fn show(console: &mut Console, grade: &Grade) {
     console.table(&headings, &[0, headings.len() - 1], rows.collect());
     console.gap();
 
-    let uncompiled = grade.runs().filter(|own| own.verdict == Verdict::Ce).count();
+    let uncompiled = grade.runs().filter(|run| run.verdict == Verdict::Ce).count();
     let facts = [
         count(grade.problems.len(), "problem"),
         format!("{} points", trimmed(grade.max_total(), 2)),
@@ -72,7 +75,7 @@ pub fn show(console: &mut Console, grade: &Grade) {
     ];
     let start = Line::new(BOLD, count(grade.students.len(), "entrant"));
     console.line(facts.iter().fold(start, |line, fact| line.with(DIM, " · ").text(fact)));
-    if let some @ 1.. = grade.runs().filter(|own| !own.habits.is_empty()).count() {
+    if let some @ 1.. = grade.runs().filter(|run| !run.habits.is_empty()).count() {
         let some = count(some, "submission");
         console.line(Line::plain(format!(
             "{some} failed with Windows habits, which --lenient forgives"

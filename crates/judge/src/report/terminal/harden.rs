@@ -54,16 +54,17 @@ fn weaknesses(console: &mut Console, harden: &Harden) {
     let title = Line::new(RED.bold(), "Wrong variants that pass the tests");
     list(console, title, broken.into_iter().map(line).collect(), MOST_BROKEN);
 
-    let escaped = harden.escaped.iter().map(|own| {
-        let unbroken = if own.proof.input_path.is_none() { "  (nothing broke it)" } else { "" };
-        Line::plain(format!("{}: should get {}", own.solution, own.expected))
-            .with(DIM, stopper(&own.proof) + unbroken)
+    let escaped = harden.escaped.iter().map(|escaped| {
+        let unbroken = if escaped.proof.input_path.is_none() { "  (nothing broke it)" } else { "" };
+        Line::plain(format!("{}: should get {}", escaped.solution, escaped.expected))
+            .with(DIM, stopper(&escaped.proof) + unbroken)
     });
     let title = Line::new(RED.bold(), "Solutions that pass the tests, and should not");
     list(console, title, escaped.collect(), MOST_BROKEN);
 
-    let unexecuted = (harden.unexecuted.iter())
-        .map(|own| Line::plain(format!("{}:{}: {}", own.file, own.line, own.code)));
+    let unexecuted = (harden.unexecuted.iter()).map(|source_line| {
+        Line::plain(format!("{}:{}: {}", source_line.file, source_line.line, source_line.code))
+    });
     let title = Line::new(YELLOW.bold(), "Lines that no test executes");
     list(console, title, unexecuted.collect(), MOST_OTHERS);
 

@@ -226,7 +226,9 @@ fn subtasks(console: &mut Console, run: &Run) {
             Line::plain(format!("{}/{}", group.passed, group.tests)),
             Line::plain(format!("{}{out_of}", trimmed(group.score, 4))),
         ];
-        row.extend(group.held_back_by(run).map(|own| Line::new(DIM, format!("depends on {own}"))));
+        row.extend(
+            group.held_back_by(run).map(|text| Line::new(DIM, format!("depends on {text}"))),
+        );
         row
     });
     console.gap();

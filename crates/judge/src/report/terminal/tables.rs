@@ -74,8 +74,9 @@ fn subtask_scores(console: &mut Console, runs: &[Run]) {
     for (band, labels) in labels.chunks(SUBTASKS_IN_A_ROW).enumerate() {
         let rows = runs.iter().filter(|run| run.parts().next().is_some()).map(|run| {
             let groups = run.parts().skip(band * SUBTASKS_IN_A_ROW).take(labels.len());
-            let cells = groups
-                .map(|own| Line::verdict(own.verdict).text(" ").join(run::subtask_score(own)));
+            let cells = groups.map(|group_score| {
+                Line::verdict(group_score.verdict).text(" ").join(run::subtask_score(group_score))
+            });
             [Line::plain(&run.solution)].into_iter().chain(cells).collect()
         });
         let headings: Vec<_> =

@@ -90,7 +90,9 @@ impl Stretch {
 
     fn cells(&self, run: &Run) -> Line {
         let group = self.part.and_then(|at| run.parts().nth(at));
-        let score = group.map(|own| run::subtask_score(own).right_aligned(SCORE_WIDTH).text(" "));
+        let score = group.map(|group_score| {
+            run::subtask_score(group_score).right_aligned(SCORE_WIDTH).text(" ")
+        });
         let tests = self.tests.iter().filter_map(|&at| run.tests.get(at));
         tests.fold(score.unwrap_or_default(), |line, test| match test.verdict {
             _ if test.is_partial() => line.with(YELLOW.bold(), 'P'),
@@ -112,7 +114,9 @@ fn stretches(run: &Run) -> Vec<Stretch> {
     let folders = loose.chunk_by(|&a, &b| folder(a) == folder(b));
     let folders = folders.map(|tests| (folder(tests[0]), tests, None));
     let parts = run.parts().enumerate();
-    let parts = parts.map(|(at, own)| (run::subtask_label(own), &own.members[..], Some(at)));
+    let parts = parts.map(|(at, group_score)| {
+        (run::subtask_label(group_score), &group_score.members[..], Some(at))
+    });
     let mut stretches = Vec::new();
     for (label, tests, mut part) in folders.chain(parts) {
         for tests in tests.chunks(BELOW - 4) {
@@ -153,7 +157,8 @@ fn grid(console: &mut Console, runs: &[Run]) {
     let mut table = |start: &[&str], row: fn(&Run) -> Vec<Line>, band: &[Stretch]| {
         let folders = band.iter().map(|stretch| stretch.label.as_str());
         let headings: Vec<_> = start.iter().copied().chain(folders).collect();
-        let cells = |run| row(run).into_iter().chain(band.iter().map(move |own| own.cells(run)));
+        let cells =
+            |run| row(run).into_iter().chain(band.iter().map(move |stretch| stretch.cells(run)));
         let right = if start.len() > 1 { &[3][..] } else { &[] };
         console.table(&headings, right, runs.iter().map(|run| cells(run).collect()).collect());
     };

@@ -52,7 +52,7 @@ impl InputSize {
     }
 
     fn within(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).all(|(own, other)| *own <= other)
+        self.0.iter().zip(other.0).all(|(size, other)| *size <= other)
     }
 
     pub fn is_large(&self) -> bool {

@@ -343,7 +343,8 @@ impl<'a> SelfChecks<'a> {
         let can_split =
             self.independence != Independence::No && input.bytes.len() <= MOST_SPLIT_BYTES;
         let description = self.setup.description.filter(|_| can_split);
-        let Some(cases) = description.and_then(|own| own.split_cases(&input.bytes, MOST_CASES))
+        let Some(cases) =
+            description.and_then(|description| description.split_cases(&input.bytes, MOST_CASES))
         else {
             return Ok(None);
         };

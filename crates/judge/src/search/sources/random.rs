@@ -110,8 +110,11 @@ impl<'a> RandomInputs<'a> {
         seed: u64,
     ) -> Result<Proposal> {
         let bytes = generator.generate(self.host, programs, seed)?;
-        if let Some(Err(violation)) = self.description.map(|own| own.validate(&bytes)) {
-            let Some(Err(violation)) = self.allowed.map(|own| own.validate(&bytes)) else {
+        if let Some(Err(violation)) =
+            self.description.map(|description| description.validate(&bytes))
+        {
+            let Some(Err(violation)) = self.allowed.map(|description| description.validate(&bytes))
+            else {
                 return Ok(Proposal::Rejected(violation.to_string()));
             };
             let cause = format!(

@@ -142,10 +142,10 @@ mod tests {
     fn tried() -> Shares<&'static str> {
         let mut shares = Shares::new(["quick", "slow", "repeats"].map(|way| (way, 1.0, MS)));
         for (way, cost) in [("quick", MS * 5), ("slow", MS * 1000)] {
-            let turn = shares.next(|own| own == way).unwrap();
+            let turn = shares.next(|share| share == way).unwrap();
             shares.settle(turn, cost, 1.0);
         }
-        let turn = shares.next(|own| own == "repeats").unwrap();
+        let turn = shares.next(|share| share == "repeats").unwrap();
         shares.pass_over(turn, MS / 50);
         shares
     }
@@ -165,7 +165,7 @@ mod tests {
     fn a_way_that_only_repeats_soon_lets_a_slow_one_go_again() {
         let mut shares = tried();
         let mut repeats = 0;
-        while let Some(turn) = shares.next(|way| way != "quick").filter(|it| it.way != "slow") {
+        while let Some(turn) = shares.next(|way| way != "quick").filter(|turn| turn.way != "slow") {
             shares.pass_over(turn, MS / 50);
             repeats += 1;
         }

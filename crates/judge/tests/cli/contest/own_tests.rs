@@ -67,7 +67,7 @@ fn a_name_that_holds_another_is_a_problem_of_its_own() {
             let folder = Folder::new();
             for number in ["1", "2"] {
                 let [input, answer] =
-                    ["in", "out"].map(|it| format!("{}.{it}", test.replace('#', number)));
+                    ["in", "out"].map(|text| format!("{}.{text}", test.replace('#', number)));
                 for (name, result) in names.into_iter().zip(["5", "6"]) {
                     folder
                         .write(&input.replace('@', name), "2 3")

@@ -34,7 +34,7 @@ fn aliases_that_multiply_are_refused_in_every_yaml_file() {
     let cases = places.map(|place| (place, &wide));
     let merges = merges();
     for (place, text) in
-        cases.into_iter().chain([&long, &tagged, &merges].map(|own| (places[0], own)))
+        cases.into_iter().chain([&long, &tagged, &merges].map(|text| (places[0], text)))
     {
         let ran = icpc("name: Sum", &[(place, text)]).judge("run p");
         ran.exits(2).says(&format!("{place}: with its aliases written out")).says("help:");

@@ -43,17 +43,19 @@ fn contest(class: &[(&str, &str)]) -> Folder {
 #[track_caller]
 fn student<'a>(report: &'a Value, name: &str) -> &'a Value {
     let mut students = report["grade"]["students"].as_array().into_iter().flatten();
-    students.find(|own| own["name"] == name).unwrap_or_else(|| panic!("no {name}: {report:#}"))
+    students
+        .find(|student| student["name"] == name)
+        .unwrap_or_else(|| panic!("no {name}: {report:#}"))
 }
 
 /// "RANK NAME TOTAL" for each entrant.
 fn ranking(report: &Value) -> Vec<String> {
-    let row = |own: &Value| {
+    let row = |value: &Value| {
         format!(
             "{} {} {}",
-            own["rank"],
-            own["name"].as_str().unwrap(),
-            own["total"].as_f64().unwrap()
+            value["rank"],
+            value["name"].as_str().unwrap(),
+            value["total"].as_f64().unwrap()
         )
     };
     report["grade"]["students"].as_array().unwrap().iter().map(row).collect()

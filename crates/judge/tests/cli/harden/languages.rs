@@ -27,7 +27,7 @@ fn finds_the_missing_tie(file: &str, source: &str) {
     let numbers: Vec<_> = input.unwrap().split_whitespace().map(String::from).collect();
     assert!(numbers[2..].contains(&numbers[1]), "{numbers:?}");
     let lines: Vec<_> =
-        harden["unexecuted"].as_array().unwrap().iter().map(|it| &it["line"]).collect();
+        harden["unexecuted"].as_array().unwrap().iter().map(|value| &value["line"]).collect();
     assert_eq!(lines, [7], "{harden:#}");
     let count = |key: &str| harden[key].as_u64().unwrap();
     assert!(0 < count("killed") && count("killed") < count("killed_after"), "{harden:#}");

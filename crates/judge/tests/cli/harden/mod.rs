@@ -36,5 +36,7 @@ fn at_least(settings: &str, files: &[(&str, &str)]) -> Folder {
 #[track_caller]
 fn survivor<'a>(report: &'a Value, change: &str) -> &'a Value {
     let mut survivors = report["harden"]["survivors"].as_array().unwrap().iter();
-    survivors.find(|own| own["change"] == change).unwrap_or_else(|| panic!("{change}: {report:#}"))
+    survivors
+        .find(|survivor| survivor["change"] == change)
+        .unwrap_or_else(|| panic!("{change}: {report:#}"))
 }

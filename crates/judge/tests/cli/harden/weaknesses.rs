@@ -6,8 +6,8 @@ use crate::support::Folder;
 
 fn messages(folder: &Folder, code: &str) -> Vec<String> {
     let report = folder.json("verify");
-    let found = report["findings"].as_array().unwrap().iter().filter(|own| own["code"] == code);
-    found.map(|own| own["message"].as_str().unwrap().to_owned()).collect()
+    let found = report["findings"].as_array().unwrap().iter().filter(|value| value["code"] == code);
+    found.map(|value| value["message"].as_str().unwrap().to_owned()).collect()
 }
 
 /// Each test has one value, which is below K.

@@ -100,7 +100,7 @@ fn numpy_is_loaded_once_and_seeded_for_each_run() {
         Command::new(python)
             .args(["-c", "import numpy"])
             .output()
-            .is_ok_and(|it| it.status.success())
+            .is_ok_and(|output| output.status.success())
     };
     let python = ["python3", "/usr/bin/python3"].into_iter().find(has_numpy);
     if !available(python.is_some(), "numpy is not installed") {

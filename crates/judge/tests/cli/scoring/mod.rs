@@ -42,5 +42,6 @@ fn scripted(check: &str, rest: &str, scripts: &[&str]) -> Folder {
 fn scores(run: &Value) -> Vec<f64> {
     let subtasks = run["subtasks"].as_array().into_iter().flatten();
     let all = [run].into_iter().chain(subtasks);
-    all.map(|own| own["score"].as_f64().unwrap_or_else(|| panic!("no score: {run:#}"))).collect()
+    all.map(|value| value["score"].as_f64().unwrap_or_else(|| panic!("no score: {run:#}")))
+        .collect()
 }

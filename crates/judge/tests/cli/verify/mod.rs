@@ -64,7 +64,7 @@ fn finds(folder: &Folder, args: &str, exit: i32, expected: &[&str]) -> Value {
     let word = |value: &Value| value.as_str().unwrap().to_owned();
     let findings = report["findings"].as_array().unwrap().iter();
     let found: Vec<_> =
-        findings.map(|own| word(&own["level"]) + " " + &word(&own["code"])).collect();
+        findings.map(|finding| word(&finding["level"]) + " " + &word(&finding["code"])).collect();
     assert_eq!(found, expected, "{:#}", report["findings"]);
     report
 }

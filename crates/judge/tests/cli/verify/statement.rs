@@ -28,7 +28,8 @@ fn a_statement_that_disagrees_with_the_problem_gets_a_warning() {
     ] {
         let report = folder.write("statement.md", text).judge("verify --json").exits(0).json();
         let findings = report["findings"].as_array().unwrap().iter();
-        let found: Vec<_> = findings.filter(|it| it["code"] == "statement-differs").collect();
+        let found: Vec<_> =
+            findings.filter(|finding| finding["code"] == "statement-differs").collect();
         assert_eq!(found.len(), 1, "{report:#}");
         assert_eq!(
             (&found[0]["level"], &found[0]["file"]),

@@ -46,7 +46,10 @@ pub struct PrivateTmp {
 }
 
 fn unnamed_size(file: &File) -> u64 {
-    file.metadata().ok().filter(|metadata| metadata.nlink() == 0).map_or(0, |it| it.len())
+    file.metadata()
+        .ok()
+        .filter(|metadata| metadata.nlink() == 0)
+        .map_or(0, |metadata| metadata.len())
 }
 
 impl PrivateTmp {
@@ -117,7 +120,7 @@ impl PrivateTmp {
     /// Whether a path lies in a shared temporary folder, and is not on the way to the program's
     /// own files, which may be kept there too.
     fn is_shared(&self, path: &Path) -> bool {
-        let leads_to_own = |own: &Path| path.starts_with(own) || own.starts_with(path);
+        let leads_to_own = |other: &Path| path.starts_with(other) || other.starts_with(path);
         SHARED_FOLDERS.iter().any(|shared| {
             path == Path::new(shared)
                 || path.starts_with(shared) && !self.allowed().any(leads_to_own)

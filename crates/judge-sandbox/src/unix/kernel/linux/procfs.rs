@@ -82,7 +82,9 @@ pub fn lacks_tasks(limit: u64, spare: u64) -> bool {
     if user.is_root() || tasks_on_system() + spare < limit {
         return false;
     }
-    let is_users = |folder: &String| fs::metadata(folder).is_ok_and(|it| it.uid() == user.as_raw());
+    let is_users = |folder: &String| {
+        fs::metadata(folder).is_ok_and(|metadata| metadata.uid() == user.as_raw())
+    };
     let processes = ids_in("/proc").map(|pid| format!("/proc/{pid}")).filter(is_users);
     let tasks: u64 = processes.filter_map(|folder| Some(Stat::read(&folder)?.number(20))).sum();
     tasks + spare >= limit

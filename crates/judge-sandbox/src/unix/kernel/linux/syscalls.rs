@@ -107,7 +107,8 @@ fn refusing(rules: BTreeMap<i64, Vec<SeccompRule>>) -> Result<BpfProgram, Backen
 /// Matches a call for a socket that is not a Unix socket of one of these `kinds`.
 fn other_sockets(kinds: &[i32]) -> Result<Vec<SeccompRule>, BackendError> {
     let flags = [0, SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_CLOEXEC | SOCK_NONBLOCK];
-    let types: Vec<_> = kinds.iter().flat_map(|kind| flags.map(|it| (kind | it) as u64)).collect();
+    let types: Vec<_> =
+        kinds.iter().flat_map(|kind| flags.map(|flag| (kind | flag) as u64)).collect();
     let other_family = unless(0, SeccompCmpArgLen::Dword, &[libc::AF_UNIX as u64])?;
     Ok([other_family, unless(1, SeccompCmpArgLen::Dword, &types)?].concat())
 }

@@ -41,7 +41,7 @@ impl<'a> Layout<'a> {
     /// GEN has whole points that add up to 100, and each test in one subtask.
     fn fits_gen(&self) -> bool {
         let points = || self.groups.iter().map(|(points, _)| *points);
-        points().all(|own| own.fract() == 0.0)
+        points().all(|point| point.fract() == 0.0)
             && points().sum::<f64>() == USUAL_POINTS
             && self.groups.iter().map(|(_, held)| held.len()).sum::<usize>() == self.tests.len()
     }
@@ -91,13 +91,14 @@ fn shared(points: f64, parts: usize) -> impl Iterator<Item = f64> {
 /// A subtask that is a sum becomes a group for each test. None for any other way of scoring.
 fn groups_of<'a>(root: &'a Group, tests: &[&Test]) -> Option<Vec<(f64, HashSet<&'a str>)>> {
     let exported: HashSet<_> = tests.iter().map(|test| &*test.name).collect();
-    let tests_of = |group: &'a Group| group.tests().into_iter().filter(|it| exported.contains(it));
+    let tests_of =
+        |group: &'a Group| group.tests().into_iter().filter(|test| exported.contains(test));
     let mut groups = Vec::new();
     for part in root.parts() {
         let points = part.max_score?;
         let own: Vec<_> = tests_of(part).collect();
         let required = root.required_by(part).into_iter().flat_map(tests_of).collect::<Vec<_>>();
-        let with_required = |own: &[&'a str]| own.iter().chain(&required).copied().collect();
+        let with_required = |names: &[&'a str]| names.iter().chain(&required).copied().collect();
         match part.aggregation {
             _ if own.is_empty() => {}
             Aggregation::AllOrNothing | Aggregation::Min => {

@@ -26,7 +26,7 @@ pub fn write(package: &Package, task: &str) -> Result<usize> {
     for (expectation, program) in package.built_solutions()? {
         let sources = Sources::of(&program, package.problem)?;
         let lacks_grader =
-            program.reference.graders.iter().any(|own| own.of(&sources.language).is_none());
+            program.reference.graders.iter().any(|graders| graders.of(&sources.language).is_none());
         let (place, file) = match &sources.files[..] {
             [only] if !sources.language.is_empty() && !lacks_grader => only,
             _ => {
@@ -64,9 +64,9 @@ fn graders(package: &Package, task: &str) -> Result<()> {
         package.not_carried(message.help("write it as sol/grader.cpp, and so on"));
     }
     let mut headers = HashSet::new();
-    for (language, files) in additions.graders.iter().flat_map(|own| &own.files) {
+    for (language, files) in additions.graders.iter().flat_map(|graders| &graders.files) {
         let (own_headers, others): (Vec<_>, Vec<_>) =
-            files.iter().partition(|it| has_extension(it, "h"));
+            files.iter().partition(|file| has_extension(file, "h"));
         let [grader] = others[..] else {
             let names: Vec<_> = files.iter().map(|file| name_of(file)).collect();
             let cause = format!(

@@ -71,9 +71,9 @@ impl Package<'_> {
                 continue;
             }
             let required: Vec<_> =
-                self.prepared.scoring.iter().flat_map(|it| it.required_by(subtask)).collect();
+                self.prepared.scoring.iter().flat_map(|group| group.required_by(subtask)).collect();
             let is_needed =
-                |test: &&Test| required.iter().chain([&subtask]).any(|it| holds(it, test));
+                |test: &&Test| required.iter().chain([&subtask]).any(|group| holds(group, test));
             self.group(&folder, tests.iter().filter(is_needed), Some(&group_rules(points)))?;
         }
         self.group("secret/unscored", self.loose_tests(), Some(&group_rules(0.0)))?;

@@ -22,11 +22,11 @@ const SYMBOLS: &[(char, &str, &str)] = &[
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 fn superscript(c: char) -> Option<usize> {
-    SUPERSCRIPTS.chars().position(|own| own == c)
+    SUPERSCRIPTS.chars().position(|character| character == c)
 }
 
 fn symbol(c: char) -> Option<&'static (char, &'static str, &'static str)> {
-    SYMBOLS.iter().find(|own| own.0 == c)
+    SYMBOLS.iter().find(|symbol| symbol.0 == c)
 }
 
 pub fn push_text(latex: &mut String, text: &str) {

@@ -81,12 +81,13 @@ impl Package<'_> {
 
     fn gives_partial_scores(&self) -> bool {
         let check = &self.problem.check;
-        let sources = check.checkers.iter().chain(&check.interactor).filter_map(|own| own.path());
+        let sources =
+            check.checkers.iter().chain(&check.interactor).filter_map(|program| program.path());
         let mut texts = sources.map(text_of);
         matches!(self.problem.policy.marks, Marks::Share { .. })
             && texts.any(|text| {
                 check.protocol == Protocol::Cms
-                    || SIGNS_OF_POINTS.iter().any(|it| text.contains(it))
+                    || SIGNS_OF_POINTS.iter().any(|other| text.contains(other))
             })
     }
 

@@ -110,7 +110,9 @@ impl Package<'_> {
 
     /// The format lays include/ over each submission, which is all that C and C++ need.
     pub(super) fn graders(&self) -> Result<()> {
-        for (language, files) in self.problem.additions.graders.iter().flat_map(|own| &own.files) {
+        for (language, files) in
+            self.problem.additions.graders.iter().flat_map(|graders| &graders.files)
+        {
             if !LINKED_LANGUAGES.contains(&language.as_str()) {
                 self.not_carried(format!(
                     "the grader for {language}: only those for C and C++ are"
@@ -155,7 +157,7 @@ impl Package<'_> {
         // A file that has lost its name keeps it as the name of a folder.
         let stands_alone = sources.files.len() == 1
             && starter.is_none()
-            && file.file_stem().is_some_and(|own| *own == *plain(&stem))
+            && file.file_stem().is_some_and(|part| *part == *plain(&stem))
             && !self.folder.join(&folder).join(file).exists();
         if !stands_alone {
             folder = self.free_name(&folder, &plain(&stem));
@@ -184,8 +186,9 @@ impl Package<'_> {
         let options = RunOptions { fail_fast: !scored, ..RunOptions::default() };
         let run = self.prepared.run(self.session, &self.prepared.contestant(program), options)?;
         let Some(failure) = run.first_failure() else { return Ok(folder_of(Verdict::Ac)) };
-        let failed =
-            |name: &str| run.tests.iter().any(|own| own.name == name && own.verdict.is_failure());
+        let failed = |name: &str| {
+            run.tests.iter().any(|test| test.name == name && test.verdict.is_failure())
+        };
         let loose: Vec<_> = self.loose_tests().map(|test| !failed(&test.name)).collect();
         let passes_a_group = run.subtasks.iter().any(|group| group.verdict == Verdict::Ac)
             || !loose.is_empty() && !loose.contains(&false);

@@ -158,7 +158,7 @@ fn commands(program: &Program, sources: &Sources, home: &Path, role: &str) -> Op
     let compiled: Vec<_> = sources.compiled.iter().map(|place| at(&home.join(place))).collect();
     let main = compiled.first()?;
     let all = compiled.join(" ");
-    let mut folders: Vec<_> = sources.files.iter().filter_map(|(own, _)| own.parent()).collect();
+    let mut folders: Vec<_> = sources.files.iter().filter_map(|(file, _)| file.parent()).collect();
     folders.sort();
     folders.dedup();
     let own_flags = || program.reference.flags.iter().map(String::as_str);
