@@ -34,3 +34,7 @@ pub use infer::infer;
 pub use inference::{Inference, Inferred};
 pub use settings::Settings;
 pub use shape::guess;
+
+/// More samples than this, or larger ones in bytes, add time and tell little more.
+pub const MOST_SAMPLES: usize = 20;
+pub const LARGEST_SAMPLE: u64 = 256 * 1024;

@@ -6,8 +6,8 @@ mod walk;
 mod write;
 
 pub use names::{
-    UNREAD_BYTE, decoded_name, entries, entry_named, has_extension, is_litter, name_of, places_in,
-    stem_of, words_in_name,
+    UNREAD_BYTE, decoded_name, entries, entry_named, free_name, has_extension, is_litter, name_of,
+    places_in, stem_of, words_in_name,
 };
 pub use new_files::NewFiles;
 pub use walk::{Entry, Kind, Walk, files_of};

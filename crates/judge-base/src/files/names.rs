@@ -90,3 +90,9 @@ pub fn decoded_name(bytes: &[u8], encoding: Option<&'static Encoding>) -> String
     };
     bytes.iter().enumerate().map(spelt).collect()
 }
+
+/// The first of `name`, `name-2`, `name-3` and so on that is free.
+pub fn free_name(name: &str, is_free: impl FnMut(&String) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+}

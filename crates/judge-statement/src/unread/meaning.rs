@@ -6,7 +6,7 @@ use super::clauses::Clause;
 use crate::context::Context;
 use crate::document::Role;
 use crate::wording::Term::*;
-use crate::wording::{Piece, Sentence, has, has_any};
+use crate::wording::{Origin, Piece, Sentence, has, has_any};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
@@ -96,16 +96,8 @@ fn is_definition(clause: &Clause) -> bool {
     // "Is equal to" is two such pieces.
     let verb = verb + usize::from(pieces.get(verb + 1).is_some_and(|next| next.is(Is)));
     let Some(predicate) = origins.get(verb + 1) else { return false };
-    let is_literal = |piece: &Piece| {
-        matches!(piece, Piece::Quoted(_))
-            || piece.value().is_some_and(|value| value.constant().is_some())
-    };
-    let is_definite = predicate
-        .dropped
-        .first()
-        .is_some_and(|word| ["the", "its", "their"].contains(&word.as_str()));
     let is_extreme = origins.last().is_some_and(|last| last.is(EXTREMES));
-    let is_named = is_definite && !predicate.is(ARITHMETIC) && !is_extreme
+    let is_named = is_definite(predicate) && !predicate.is(ARITHMETIC) && !is_extreme
         || pieces[verb + 1].is_any(&[NumberOf, Length]);
     !has(&pieces[..verb], Not) && (is_named || pieces[..verb].last().is_some_and(is_literal))
 }
@@ -136,10 +128,8 @@ fn is_label(context: Context, clause: &Clause, earlier: Option<Purpose>) -> bool
     if opener.follows("a an") && !opener.follows("the") {
         return pieces.iter().take(3).all(|piece| is_in_story(context, piece));
     }
-    let is_definite =
-        opener.dropped.first().is_some_and(|word| ["the", "its", "their"].contains(&word.as_str()));
     clause.follows(":—-")
-        || (is_definite || first.is_any(&[NumberOf, Length]))
+        || (is_definite(opener) || first.is_any(&[NumberOf, Length]))
             && (verb.is_none() || clause.follows("(,)"))
         || is_after_meaning
             && verb.is_none()
@@ -169,10 +159,6 @@ fn verb_final(context: Context, clauses: &[Clause], earlier: Option<Purpose>) ->
     }
     let topic = pieces.iter().position(|piece| piece.is_any(&[Topic, Subject]));
     let (subject, predicate) = pieces.split_at(topic.unwrap_or(0));
-    let is_literal = |piece: &Piece| {
-        matches!(piece, Piece::Quoted(_))
-            || piece.value().is_some_and(|value| value.constant().is_some())
-    };
     let is_definition = !has(&pieces, Not)
         && (subject.last().is_some_and(is_literal)
             || has_any(predicate, &[Of, NumberOf])
@@ -200,4 +186,13 @@ fn verb_final(context: Context, clauses: &[Clause], earlier: Option<Purpose>) ->
     } else {
         Purpose::Restriction
     }
+}
+
+fn is_literal(piece: &Piece) -> bool {
+    matches!(piece, Piece::Quoted(_))
+        || piece.value().is_some_and(|value| value.constant().is_some())
+}
+
+fn is_definite(origin: &Origin) -> bool {
+    origin.dropped.first().is_some_and(|word| ["the", "its", "their"].contains(&word.as_str()))
 }

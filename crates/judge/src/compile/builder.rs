@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use judge_base::{Cancel, Error, Result};
+use judge_base::{Cancel, Error, Result, locked};
 
 use super::build::cargo::Binary;
 use super::build::compilation::Compilation;
@@ -19,7 +19,7 @@ use super::rewrite::changes::Rewrite;
 use super::rewrite::lenient;
 use super::servers::{ServedProgram, ServerFiles, TRACER};
 use super::sources::fingerprint;
-use super::sources::kind::{self as sources, ProgramKind, Sources};
+use super::sources::kind::{self, ProgramKind, Sources};
 use super::sources::text::Cleaned;
 use super::toolchain::command::Values;
 use super::toolchain::lookup::{Toolchain, Toolchains};
@@ -91,7 +91,7 @@ impl Builder {
                 return self.build_binary(reference, &binary, purpose);
             }
         };
-        match sources::identify(&self.config, &self.toolchains, reference, path, purpose)? {
+        match kind::identify(&self.config, &self.toolchains, reference, path, purpose)? {
             ProgramKind::Executable => Ok(Ok(Program::executable(reference, path, purpose))),
             ProgramKind::BuildScript => script::build(runner, reference, path, purpose),
             ProgramKind::Sources(sources) if reference.is_lenient => {
@@ -252,7 +252,7 @@ impl Builder {
     ) -> Option<Key> {
         let tools = self.toolchain(&program.language).ok()?;
         let cache = self.runner.cache.root.canonicalize().ok()?;
-        let mut known = self.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.fingerprints);
         let entry = known.entry(program.fingerprint().word(problem).finish());
         let own =
             entry.or_insert_with(|| fingerprint::unconfined(program, &tools, problem, &cache));

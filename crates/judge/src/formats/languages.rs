@@ -101,3 +101,14 @@ pub fn rank(program: &ProgramRef, config: &Config) -> usize {
         BY_SPEED.iter().position(|quick| quick == id).unwrap_or(BY_SPEED.len())
     })
 }
+
+/// The line that names a script's interpreter. It is empty if the file has none.
+pub fn interpreter_line(file: &Path) -> String {
+    let text = crate::compile::text_of(file);
+    text.lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or_default()
+        .trim_end()
+        .to_owned()
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 use judge_base::files::has_extension;
 use judge_base::text::{decoded, shown};
 use judge_base::{Error, IoContext, Result};
-use judge_statement::{self as statement, Document, LARGEST_PAGE};
+use judge_statement::{Document, LARGEST_PAGE};
 
 use crate::problem::STATEMENT_EXTENSIONS;
 
@@ -46,7 +46,7 @@ impl Statement {
         if is_misspelt && !text.contains('\0') && !text.starts_with("%PDF") {
             return Err(Error::usage("it is not UTF-8").help("save it as UTF-8, or paste its text"));
         }
-        let document = statement::read(&text).map_err(Error::usage)?;
+        let document = judge_statement::read(&text).map_err(Error::usage)?;
         Ok(Self { name, text, document })
     }
 }

@@ -77,7 +77,7 @@ impl Referee {
             Ok(if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
         progress(0);
-        session.in_order(total, session.jobs(contestant.allowed()), judge, record)?;
+        session.in_parallel(total, session.jobs(contestant.allowed()), true, judge, record)?;
 
         let skipped = tests[run.tests.len()..]
             .iter()

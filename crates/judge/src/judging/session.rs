@@ -1,10 +1,10 @@
 //! What every judging command works with: the builder, the workers and the event sink.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use judge_base::text::some_of;
 use judge_base::units::{MIB, show_size};
-use judge_base::{Cancel, Error, Limits, Message, Result};
+use judge_base::{Cancel, Error, Limits, Message, Result, locked};
 
 use super::execute::worker::Worker;
 use crate::cache::{Area, Cache};
@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
 
     /// Lends a worker. Its helpers stay alive for the next borrower.
     pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || locked(&self.idle);
         let kept = idle().pop();
         let mut worker = match kept {
             Some(worker) => worker,

@@ -11,14 +11,16 @@ use crate::problem::{Problem, Protocol, TestSettings, Validator};
 /// A CMS validator's first argument.
 const INPUT_FILE: &str = "input.txt";
 
-fn knows_groups(validator: &Program) -> bool {
-    let source = validator.inputs.first().map(|path| text_of(path)).unwrap_or_default();
-    ["group(", "--group"].iter().any(|sign| source.contains(sign))
+fn entry((validator, program): (&Validator, Program)) -> (&Validator, Program, bool) {
+    let source = program.inputs.first().map(|path| text_of(path)).unwrap_or_default();
+    let knows_groups = ["group(", "--group"].iter().any(|sign| source.contains(sign));
+    (validator, program, knows_groups)
 }
 
 pub struct Validators<'a> {
     problem: &'a Problem,
-    programs: Vec<(&'a Validator, Program)>,
+    /// Each comes with whether its source mentions groups.
+    programs: Vec<(&'a Validator, Program, bool)>,
 }
 
 impl<'a> Validators<'a> {
@@ -27,7 +29,7 @@ impl<'a> Validators<'a> {
         let references: Vec<_> =
             problem.validators.iter().map(|validator| validator.program.clone()).collect();
         let built = session.build_trusted(&references, Purpose::Tool, "validator")?;
-        Ok(Self { problem, programs: problem.validators.iter().zip(built).collect() })
+        Ok(Self { problem, programs: problem.validators.iter().zip(built).map(entry).collect() })
     }
 
     /// `[input]` alone, to which programs can be added one by one.
@@ -38,7 +40,7 @@ impl<'a> Validators<'a> {
     pub fn add(&mut self, session: &Session, validator: &'a Validator) -> Result<()> {
         let reference = std::slice::from_ref(&validator.program);
         let built = session.build_trusted(reference, Purpose::Tool, "validator")?;
-        self.programs.extend(built.into_iter().map(|program| (validator, program)));
+        self.programs.extend(built.into_iter().map(|program| entry((validator, program))));
         Ok(())
     }
 
@@ -73,15 +75,15 @@ impl<'a> Validators<'a> {
     ) -> Result<Option<String>> {
         let mut programs = Vec::new();
         let mut validator_args = BTreeMap::new();
-        for (validator, program) in &self.programs {
+        for (validator, program, knows_groups) in &self.programs {
             let arguments = match validator.protocol {
                 Protocol::Cms => vec![subtask.to_owned()],
-                Protocol::Testlib if knows_groups(program) => {
+                Protocol::Testlib if *knows_groups => {
                     vec!["--group".into(), subtask.into()]
                 }
                 _ => continue,
             };
-            programs.push((*validator, program.clone()));
+            programs.push((*validator, program.clone(), *knows_groups));
             validator_args.insert(validator.name.clone(), arguments);
         }
         let settings = TestSettings { validator_args, ..settings.clone() };
@@ -95,7 +97,7 @@ impl<'a> Validators<'a> {
         input: &Data,
         settings: &TestSettings,
     ) -> Result<Option<String>> {
-        for (validator, program) in &self.programs {
+        for (validator, program, _) in &self.programs {
             let args =
                 settings.validator_args.get(&validator.name).or(settings.validator_args.get(""));
             let reads = (validator.protocol == Protocol::Cms).then_some(INPUT_FILE);

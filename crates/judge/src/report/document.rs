@@ -178,9 +178,7 @@ impl Document {
         let mut drafts = Vec::new();
         for student in &grade.students {
             // Some file systems tell no letter case apart.
-            let numbered = (2..).map(|number| format!("{}-{number}", student.name));
-            let mut names = [student.name.clone()].into_iter().chain(numbered);
-            let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+            let name = files::free_name(&student.name, |name| taken.insert(name.to_lowercase()));
             let path = self.path.join(format!("{name}.html"));
             let is_taken = fs::metadata(&path).is_ok_and(|file| !file.is_file() || file.len() > 0);
             if is_taken && !(Self { kind: Kind::Handouts, path: path.clone() }).is_earlier_report()

@@ -9,8 +9,10 @@ mod terminal;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use judge_base::locked;
 
 pub use document::{Document, Kind};
 
@@ -65,13 +67,9 @@ impl Reporter {
         self.outputs.documents.iter().map(|document| document.path.as_path())
     }
 
-    fn state(&self) -> MutexGuard<'_, (Report, Terminal)> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Writes every report of what has happened since the last call, and gives the exit status.
     pub fn finish(&self, outcome: Result<Exit>) -> Exit {
-        let (report, terminal) = &mut *self.state();
+        let (report, terminal) = &mut *locked(&self.state);
         let mut report = Report { schema: Report::SCHEMA, ..std::mem::take(report) };
         terminal.settle();
         let mut conclude = |report: &mut Report, outcome: Result<Exit>| {
@@ -115,7 +113,7 @@ impl Reporter {
 
 impl Events for Reporter {
     fn emit(&self, event: Event) {
-        let (report, terminal) = &mut *self.state();
+        let (report, terminal) = &mut *locked(&self.state);
         if matches!(&event, Event::Warning(text) if report.warnings.contains(text)) {
             return;
         }

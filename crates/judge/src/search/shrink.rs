@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use judge_base::Result;
 use judge_base::text::{count, head};
-use judge_input::{self as input, Description, Shrinker};
+use judge_input::{Description, Shrinker};
 
 use super::engine::confirm::confirm;
 use super::engine::host::{Claims, Host, Programs, Tracing};
@@ -91,7 +91,7 @@ fn reduce(
             let spent = host.now() - since;
             let enough =
                 spent > EXPLORING_TIME && (runs > EXPLORING_RUNS || spent > EXPLORING_TIME * 2);
-            if enough { input::Trial::Stop } else { candidates.judge(candidate) }
+            if enough { judge_input::Trial::Stop } else { candidates.judge(candidate) }
         });
         if !found_shorter {
             return candidates.finish(finished);
@@ -172,11 +172,11 @@ impl<'a, H: Host> Candidates<'a, H> {
         Ok(Shrunk { trial: self.best, finished, claims: self.claims })
     }
 
-    fn judge(&mut self, candidate: &[u8]) -> input::Trial {
+    fn judge(&mut self, candidate: &[u8]) -> judge_input::Trial {
         let now = self.host.now();
         let is_stuck = candidate.len() > SMALL_BYTES * 4 && now - self.halved_at > WHILE_LARGE;
         if is_stuck || now > self.deadline || self.outcome.is_err() {
-            return input::Trial::Stop;
+            return judge_input::Trial::Stop;
         }
         let try_forked = |programs: &mut dyn Programs| {
             programs.allow_forks(Tracing::default());
@@ -191,12 +191,12 @@ impl<'a, H: Host> Candidates<'a, H> {
                     self.halved_at = self.host.now();
                     self.halved_to = candidate.len();
                 }
-                input::Trial::Fails
+                judge_input::Trial::Fails
             }
-            Ok(None) => input::Trial::Passes,
+            Ok(None) => judge_input::Trial::Passes,
             Err(error) => {
                 self.outcome = Err(error);
-                input::Trial::Stop
+                judge_input::Trial::Stop
             }
         }
     }

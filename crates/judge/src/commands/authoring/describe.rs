@@ -3,16 +3,13 @@
 use judge_base::text::count;
 use judge_base::{Error, Result};
 use judge_input::Description;
-use judge_statement::{self as statement, Inference, Inferred, Role};
+use judge_statement::{Inference, Inferred, LARGEST_SAMPLE, MOST_SAMPLES, Role};
 
 use crate::formats::statement_file::Statement;
 use crate::judging::Case;
 use crate::model::infer::{Doubts, FORMAT, Infer};
 use crate::model::{Event, Events};
 use crate::problem::{Problem, Test, statement_in};
-
-const MOST_SAMPLES: usize = 20;
-const LARGEST_SAMPLE: u64 = 256 * 1024;
 
 pub struct Described {
     pub description: Description,
@@ -39,7 +36,7 @@ pub fn samples_of(problem: &Problem) -> Result<Vec<String>> {
 
 /// From the samples alone. Every sentence about the input is then unread.
 fn guessed(statement: Option<&Statement>, samples: &[&str]) -> Option<Inference> {
-    let description = statement::guess(samples)?;
+    let description = judge_statement::guess(samples)?;
     let draft = description.draft();
     let texts = draft.constraints.iter().map(|constraint| constraint.syntax.to_string());
     let constraints = texts.map(|text| Inferred { text, source: None }).collect();
@@ -65,7 +62,8 @@ pub fn describe(statement: Option<&Statement>, mut samples: Vec<String>) -> Resu
         }
     }
     let samples: Vec<_> = samples.iter().map(String::as_str).collect();
-    let read = statement.and_then(|other| statement::infer(&other.document, &samples));
+    let read =
+        statement.and_then(|statement| judge_statement::infer(&statement.document, &samples));
     let inference = read.or_else(|| guessed(statement, &samples));
     let inference = inference.ok_or_else(|| failure(statement, samples.len()))?;
     let format = inference.format_guessed.then_some(FORMAT);

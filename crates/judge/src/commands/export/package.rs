@@ -58,9 +58,9 @@ impl Package<'_> {
 
     /// `folder/name`, with a number if that is taken.
     pub fn free_name(&self, folder: &str, name: &str) -> String {
-        let numbered = (2..).map(|number| format!("{folder}/{name}-{number}"));
-        let mut names = [format!("{folder}/{name}")].into_iter().chain(numbered);
-        names.find(|name| !self.folder.join(name).exists()).unwrap_or_default()
+        judge_base::files::free_name(&format!("{folder}/{name}"), |name| {
+            !self.folder.join(name).exists()
+        })
     }
 
     pub fn say(&self, level: Level, code: Code, message: impl Into<Message>) {
@@ -77,8 +77,8 @@ impl Package<'_> {
         Ok(self.session.build_trusted(references, Purpose::Tool, role)?.remove(0))
     }
 
-    /// Validates every test, and gives their hashes.
-    pub fn validated_hashes(&self) -> Result<Vec<String>> {
+    /// Validates every test, and gives what `note` makes of each input.
+    pub fn validate<T: Send>(&self, note: fn(&Data) -> Result<T>) -> Result<Vec<T>> {
         let validators = Validators::build(self.session, self.problem)?;
         let jobs = self.session.jobs(self.prepared.limits);
         self.session.map(&self.prepared.tests, jobs, |worker, test| {
@@ -87,7 +87,7 @@ impl Package<'_> {
                 return Err(Error::problem(format!("{} is invalid: {violation}", test.name))
                     .help("correct it; nothing was exported"));
             }
-            input.sha256()
+            note(&input)
         })
     }
 

@@ -1,9 +1,9 @@
 //! The objective of `harden`'s searches: try the surviving variants on each input, and keep what is new.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 use judge_syntax::mutants::Kind;
 
 use super::build::{Start, VariantInput};
@@ -46,10 +46,6 @@ pub struct Hunt<'a> {
     pub pool: Mutex<Pool>,
     /// For each way in which the reference solution failed, the smallest input.
     pub failures: Mutex<Vec<(Verdict, Input)>>,
-}
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Hunt<'a> {

@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 
 use judge_base::units::millis;
-use judge_base::{Error, Result};
+use judge_base::{Error, Result, locked};
 use judge_input::{CaseSigns, Description};
 
 use super::budget::Deadline;
 use super::build::Start;
 use super::choice::{Room, choose};
-use super::hunt::{Hunt, locked};
+use super::hunt::Hunt;
 use super::ids::{CandidateId, ScopeId, VariantId, WHOLE_PROBLEM};
 use super::pool::Pool;
 use super::scope::Scopes;
 use super::variants::{Probing, Variants};
 use crate::judging::{QUICK_BYTES, Session};
-use crate::model::Event;
 use crate::search::{
     Bounds, Counts, Host, Input, RealHost, SMALL_BYTES, Search, Size, SourceOptions, Supply, Trial,
 };
@@ -155,26 +154,31 @@ impl Searches<'_> {
         let mut places: Vec<_> = picks.iter().map(|pick| pick.candidate).collect();
         places.sort_by_key(|place| pool.candidates[*place].facts.bytes > QUICK_BYTES as u64);
         let steps: Vec<_> = places.iter().enumerate().collect();
-        let found = self.session.map(&steps, self.jobs, |worker, &(done, place)| {
-            let (label, total) = ("comparing the best inputs".into(), places.len() as u64);
-            self.session.events.emit(Event::Progress { label, done: done as u64, total });
-            let candidate = &pool.candidates[*place];
-            let mut stops = candidate.facts.stops.clone();
-            let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
-            if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
-                return Ok(stops);
-            }
-            let input = variants.input(&candidate.case, Start::Estimated);
-            let original_runs = variants.run_originals(worker, input, Probing::IfCheap)?;
-            for &variant in wanted.iter().take_while(|_| !own.has_passed()) {
-                if !stops.contains(&variant)
-                    && variants.try_variant(worker, variant, input, &original_runs)?.is_stopped()
-                {
-                    stops.push(variant);
+        let found = self.session.map_with_progress(
+            "comparing the best inputs",
+            &steps,
+            self.jobs,
+            |worker, &(done, place)| {
+                let candidate = &pool.candidates[*place];
+                let mut stops = candidate.facts.stops.clone();
+                let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
+                if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
+                    return Ok(stops);
                 }
-            }
-            Ok(stops)
-        })?;
+                let input = variants.input(&candidate.case, Start::Estimated);
+                let original_runs = variants.run_originals(worker, input, Probing::IfCheap)?;
+                for &variant in wanted.iter().take_while(|_| !own.has_passed()) {
+                    if !stops.contains(&variant)
+                        && variants
+                            .try_variant(worker, variant, input, &original_runs)?
+                            .is_stopped()
+                    {
+                        stops.push(variant);
+                    }
+                }
+                Ok(stops)
+            },
+        )?;
         for (place, stops) in places.iter().zip(found) {
             pool.candidates[*place].facts.stops = stops;
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use judge_base::text::count;
 use judge_base::units::millis;
-use judge_base::{Exit, Message, Result};
+use judge_base::{Exit, Message, Result, locked};
 
 use super::baseline::Baseline;
 use super::budget::Deadline;
@@ -14,7 +14,7 @@ use super::building::VariantBuilder;
 use super::choice::Room;
 use super::confirm::Examiner;
 use super::facts::{Answer, Facts};
-use super::hunt::{Hunt, locked};
+use super::hunt::Hunt;
 use super::ids::{VariantId, WHOLE_PROBLEM};
 use super::pool::Pool;
 use super::scope::{self, Scopes};

@@ -3,10 +3,10 @@
 //! Sizes first climb until the limit is reached or a run gets long. Gaps are then filled in where
 //! the time stands out from start-up, which for an exponential program is a narrow band.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 use judge_input::{Description, Dimension, Random};
 
 use super::fit::stands_out;
@@ -91,10 +91,6 @@ impl<'a> GrowingSizes<'a> {
         self.state.into_inner().unwrap_or_else(PoisonError::into_inner).series
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn next_size(&self, state: &mut State) -> Option<u64> {
         let climbed = match &mut state.phase {
             Phase::Starting => Some(self.dimension.least as u64),
@@ -133,7 +129,7 @@ impl<'a> GrowingSizes<'a> {
 
 impl Source for GrowingSizes<'_> {
     fn propose(&self, programs: &mut dyn Programs, _index: u64) -> Result<Proposal> {
-        let mut state = self.state();
+        let mut state = locked(&self.state);
         let Some(size) = self.next_size(&mut state) else { return Ok(Proposal::Finished) };
         self.host.status(format!("measuring {} = {size}", self.dimension.name));
         let input = self.input(programs, size)?;
@@ -145,7 +141,7 @@ impl Source for GrowingSizes<'_> {
     }
 
     fn learn(&self, _index: u64, Trial { input, result, .. }: &Trial, _traces: Traces) {
-        let mut state = self.state();
+        let mut state = locked(&self.state);
         let Some(size) = state.latest else { return };
         let series = &mut state.series;
         if result.verdict == Verdict::Tle {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use judge_base::{IoContext, Result};
-use judge_statement::{self as statement, Settings};
+use judge_statement::Settings;
 
 use crate::judging::Data;
 use crate::problem::{Problem, statement_in};
@@ -14,7 +14,7 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// Whether the statement says that any of several answers will do.
 pub fn are_stated(problem: &Problem) -> bool {
-    let document = statement::read(&texts::statement(problem));
+    let document = judge_statement::read(&texts::statement(problem));
     document.is_ok_and(|document| Settings::of(&document).several_answers.is_some())
 }
 

@@ -7,7 +7,6 @@ use judge_base::{Message, Result};
 
 use super::audit::Audit;
 use crate::cache::Key;
-use crate::judging::Data;
 use crate::model::{Code, Level};
 use crate::prepare::Prepared;
 use crate::problem::scoring::Group;
@@ -17,11 +16,6 @@ const NEARLY_ALL: usize = 80;
 const LEAST_TESTS: usize = 5;
 const LEAST_EQUAL: usize = 3;
 
-/// Equal for answers that differ only in the blanks at their end.
-fn fingerprint(answer: &Data) -> Result<String> {
-    Ok(Key::default().bytes(answer.bytes()?.trim_ascii_end()).finish())
-}
-
 pub fn check(prepared: &Prepared, audit: &mut Audit) -> Result<()> {
     if prepared.problem().check.interactor.is_some() {
         return Ok(());
@@ -30,10 +24,10 @@ pub fn check(prepared: &Prepared, audit: &mut Audit) -> Result<()> {
     for test in &prepared.tests {
         let Some(answer) = prepared.case(test).answer else { continue };
         // Where a checker needs no answer, its file is often empty.
-        if answer.head()?.trim().is_empty() {
-            continue;
+        let bytes = answer.bytes()?;
+        if let text @ [_, ..] = bytes.trim_ascii_end() {
+            answers.insert(&*test.name, (Key::default().bytes(text).finish(), answer));
         }
-        answers.insert(&*test.name, (fingerprint(&answer)?, answer));
     }
     let secret: Vec<_> =
         prepared.tests.iter().filter(|test| !test.sample).map(|test| &*test.name).collect();

@@ -4,7 +4,7 @@ use judge_base::text::{clip, count};
 use judge_base::units::{millis, show_limit, show_size};
 use judge_base::{Message, Result};
 use judge_input::Description;
-use judge_statement::{self as statement, Document, Sample, Settings};
+use judge_statement::{Document, LARGEST_SAMPLE, MOST_SAMPLES, Sample, Settings};
 use judge_syntax::pattern;
 
 use super::audit::Audit;
@@ -15,8 +15,6 @@ use crate::model::{Code, Level, Verdict};
 use crate::prepare::{Prepared, Validators};
 use crate::problem::{Problem, Test, statement_in};
 
-const MOST_SAMPLES: usize = 20;
-const LARGEST_SAMPLE: u64 = 256 * 1024;
 const LIMIT_BY_LANGUAGE: &str = r"(?i)(?:limit|제한|制限).*\b(?:java|python|pypy)\b";
 /// Words that make a bound one of only some tests.
 const OF_SOME_TESTS: &str =
@@ -85,13 +83,13 @@ fn small_tests(prepared: &Prepared) -> Result<Vec<(&Test, String)>> {
 /// Each bound of the statement is tried alone, so that no guess and no other mistake hides it. A test
 /// whose layout is not the one that was inferred proves nothing, since the inference may be wrong.
 fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<Vec<String>> {
-    let inference = statement::infer(document, samples).filter(|_| !samples.is_empty());
+    let inference = judge_statement::infer(document, samples).filter(|_| !samples.is_empty());
     let Some(inference) = inference.filter(|inference| !inference.format_guessed) else {
         return Ok(Vec::new());
     };
     let format = inference.description.draft().format_text();
     // A bound that a sample breaks is dropped as misread. One that is only a formula is not misread.
-    let unchecked = statement::infer(document, &[])
+    let unchecked = judge_statement::infer(document, &[])
         .filter(|inference| inference.description.draft().format_text() == format);
     let (of_some_tests, word) = (pattern(OF_SOME_TESTS), pattern(WORD));
     let is_refuted = |words: &String| inference.unread.contains(words) && !word.is_match(words);
@@ -103,6 +101,8 @@ fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<
         inferred.text.contains(['<', '>'])
             && inferred.source.as_ref().is_some_and(|words| !of_some_tests.is_match(words))
     });
+    let texts: Vec<_> = stated.clone().map(|constraint| constraint.text.clone()).collect();
+    let together = Description::parse(&format, &texts).ok();
     let alone = stated.filter_map(|constraint| {
         let description =
             Description::parse(&format, std::slice::from_ref(&constraint.text)).ok()?;
@@ -112,7 +112,10 @@ fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<
     let Ok(layout) = Description::parse(&format, &[]) else { return Ok(Vec::new()) };
     for test in &prepared.tests {
         let input = prepared.case(test).input.bytes()?;
-        if layout.validate(&input).is_ok() {
+        // An input that keeps all of them at once needs no closer look.
+        if together.as_ref().is_none_or(|all| all.validate(&input).is_err())
+            && layout.validate(&input).is_ok()
+        {
             for (_, description, breaches) in &mut alone {
                 breaches.extend(description.validate(&input).err().map(|why| (&test.name, why)));
             }

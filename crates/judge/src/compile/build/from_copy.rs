@@ -13,7 +13,7 @@ use crate::compile::error::{Built, CompileError};
 use crate::compile::program::Purpose;
 use crate::compile::rewrite::assembly::Assembly;
 use crate::compile::rewrite::grader;
-use crate::compile::sources::kind::{self as sources, ProgramKind, Sources};
+use crate::compile::sources::kind::{self, ProgramKind, Sources};
 use crate::compile::sources::text::text_of;
 use crate::model::{Graders, ProgramRef};
 
@@ -38,7 +38,7 @@ impl Builder {
 
     fn build_copy(&self, copy: &ProgramRef, purpose: Purpose, trace: &[OsString]) -> Result<Built> {
         let folder = copy.path().unwrap_or(Path::new(""));
-        match sources::identify(&self.config, &self.toolchains, copy, folder, Purpose::Solution)? {
+        match kind::identify(&self.config, &self.toolchains, copy, folder, Purpose::Solution)? {
             ProgramKind::Sources(sources) => self.build_sources(copy, &sources, purpose, trace),
             _ => Err(Error::judge(format!("the copy of {} holds no source", copy.label))),
         }

@@ -10,9 +10,9 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use judge_base::{Limits, Result, files};
+use judge_base::{Limits, Result, files, locked};
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +66,7 @@ impl Wanted {
     }
 
     fn count(&self, job: &Job) -> u32 {
-        let mut wanted = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut wanted = locked(&self.0);
         let (_, builds) = wanted.entry(job.name.clone()).or_insert((job.clone(), 0));
         *builds += 1;
         *builds
@@ -74,7 +74,7 @@ impl Wanted {
 
     /// A CI job has no next edit to wait for.
     pub fn start_in_background(&self) {
-        let wanted = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let wanted = std::mem::take(&mut *locked(&self.0));
         if std::env::var_os("CI").is_some() {
             return;
         }

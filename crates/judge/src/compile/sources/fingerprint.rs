@@ -71,7 +71,7 @@ pub fn unconfined(
     let mut places: BTreeSet<_> = strings.iter().filter_map(|string| absolute(string)).collect();
     let main = program.inputs.first()?;
     let knows_its_place = OWN_PLACE.iter().any(|word| names.contains(word))
-        || texts.iter().any(|text| OWN_PLACE_EXPRESSIONS.iter().any(|other| text.contains(other)));
+        || texts.iter().any(|text| OWN_PLACE_EXPRESSIONS.iter().any(|sign| text.contains(sign)));
     if is_opaque || knows_its_place || program.computes_imports {
         places.insert(problem.to_owned());
         let sources = program.loadable.iter().chain([main]);

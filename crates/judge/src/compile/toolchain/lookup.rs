@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use judge_base::{Error, Limits, Result};
+use judge_base::{Error, Limits, Result, locked};
 use regex_lite::Regex;
 
 use super::libraries;
@@ -55,7 +55,7 @@ impl Toolchains {
     }
 
     pub fn of(&self, language: &Language) -> Result<Arc<Toolchain>> {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.known);
         let entry = known.entry(language.id.clone());
         entry.or_insert_with(|| self.resolve(language).map(Arc::new)).clone()
     }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use judge_base::text::printable;
 use judge_base::units::{MIB, show_size};
-use judge_base::{Cancel, Error, IoContext, Limits, Result};
+use judge_base::{Cancel, Error, IoContext, Limits, Result, locked};
 use judge_sandbox::places::NULL_DEVICE;
 use judge_sandbox::{
     Bounds, Confinement, Crash, Ending, Exceeded, Finished, Launch, Launcher, Shortage,
@@ -36,14 +36,10 @@ impl Runner {
         Self { cache, cancel, idle: Mutex::default() }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Option<Vec<Launcher>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn keeping_helpers<T>(&self, work: impl FnOnce() -> T) -> T {
-        *self.idle() = Some(Vec::new());
+        *locked(&self.idle) = Some(Vec::new());
         let result = work();
-        *self.idle() = None;
+        *locked(&self.idle) = None;
         result
     }
 
@@ -112,7 +108,7 @@ impl Runner {
 
     fn finish(&self, launch: Launch) -> Result<(Finished, Vec<u8>)> {
         let scratch = self.cache.area(Area::Scratch)?;
-        let kept = self.idle().as_mut().and_then(Vec::pop);
+        let kept = locked(&self.idle).as_mut().and_then(Vec::pop);
         let mut launcher = kept.map_or_else(|| Launcher::start(&scratch, Confinement::Off), Ok)?;
         let null = File::open(NULL_DEVICE).cannot("open", Path::new(NULL_DEVICE))?;
         let mut repeats = 0;
@@ -128,7 +124,7 @@ impl Runner {
         let mut output = Vec::new();
         let read = stdout.rewind().and_then(|()| stdout.take(1 << 24).read_to_end(&mut output));
         read.cannot("read a file in", &scratch)?;
-        if let Some(idle) = self.idle().as_mut()
+        if let Some(idle) = locked(&self.idle).as_mut()
             && launcher.tidy().is_ok()
         {
             idle.push(launcher);

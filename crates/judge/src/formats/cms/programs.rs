@@ -44,10 +44,8 @@ pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> P
 
 /// To these tasks, `pypy` is the one for Python 2.
 fn is_python2(file: &Path) -> bool {
-    let text = fs::read(file).unwrap_or_default();
-    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
-    line.starts_with(b"#!")
-        && (line.ends_with(b"pypy") || memchr::memmem::find(line, b"python2").is_some())
+    let line = languages::interpreter_line(file);
+    line.ends_with("pypy") || line.contains("python2")
 }
 
 impl Reader<'_> {

@@ -1,7 +1,6 @@
 //! How a package's programs are built: their language, constants and included files.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use judge_base::Result;
@@ -50,9 +49,7 @@ fn ids_of(code: &str) -> Vec<String> {
 }
 
 fn asks_for_python2(file: &Path) -> bool {
-    let first_line =
-        File::open(file).ok().and_then(|file| BufReader::new(file.take(200)).lines().next()?.ok());
-    first_line.is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+    languages::interpreter_line(file).contains("python2")
 }
 
 /// The folder of `include/` for a language's code.

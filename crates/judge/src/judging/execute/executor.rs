@@ -4,10 +4,10 @@
 //! program for it first has it launched plainly, with that claim. A program whose plain launch
 //! contradicts a claim, or whose server fails, is forked no more.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use judge_base::{Limits, Result};
+use judge_base::{Limits, Result, locked};
 
 use super::coverage::Coverage;
 use super::preparation::Preparation;
@@ -117,19 +117,15 @@ impl Executor {
         }
     }
 
-    fn trust(&self) -> MutexGuard<'_, Trust> {
-        self.trust.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn forked_runs(&self) -> u32 {
-        self.trust().forked_runs
+        locked(&self.trust).forked_runs
     }
 
     /// Starts the program afresh, as `judge run` does, and holds it to what a forked run has claimed.
     pub fn launch(&self, worker: &mut Worker, job: &Job, claim: Option<&Claim>) -> Result<Outcome> {
         let for_starting = match self.wanted {
             Wanted::Output if claim.is_some() => FOR_STARTING,
-            Wanted::Failure if claim.is_some() => self.trust().start_time(),
+            Wanted::Failure if claim.is_some() => locked(&self.trust).start_time(),
             _ => Duration::ZERO,
         };
         let contestant = &job.contestant.with_time(job.contestant.limits.time + for_starting);
@@ -138,9 +134,9 @@ impl Executor {
             true => job.referee.judge(worker, contestant, &job.case)?,
             false => job.referee.produce(worker, contestant, &job.case)?,
         };
-        self.trust().note_launch(started.elapsed());
+        locked(&self.trust).note_launch(started.elapsed());
         if claim.map_or(Ok(false), |claim| claim.is_contradicted_by(&outcome))? {
-            self.trust().note_fault();
+            locked(&self.trust).note_fault();
         }
         Ok(outcome)
     }
@@ -156,7 +152,7 @@ impl Executor {
             Some(outcome) if self.is_reliable(job, &outcome) => {
                 let verdict = outcome.result.verdict;
                 let output = outcome.output.clone();
-                let is_due = self.trust().note_forked_run(took) && *POLICY != Policy::Always;
+                let is_due = locked(&self.trust).note_forked_run(took) && *POLICY != Policy::Always;
                 if !is_due || verdict.is_failure() {
                     return Ok(Executed {
                         outcome,
@@ -170,7 +166,7 @@ impl Executor {
                     output: output.filter(|_| self.wanted == Wanted::Output),
                 });
             }
-            Some(_) => self.trust().note_waste(took),
+            Some(_) => locked(&self.trust).note_waste(took),
             None => {}
         }
         Ok(Executed { outcome: self.launch(worker, job, audited.as_ref())?, claim: None, coverage })
@@ -193,7 +189,7 @@ impl Executor {
         let program = &job.contestant.program;
         let is_small = job.case.input.size() <= QUICK_BYTES as u64;
         let traces = traced_steps.is_some()
-            && !self.trust().has_lost_traced_build
+            && !locked(&self.trust).has_lost_traced_build
             && (waits || self.started.elapsed() >= BEFORE_TRACED_BUILD);
         if traces
             && let Some(served) =
@@ -202,16 +198,16 @@ impl Executor {
             let Some(outcome) =
                 self.take_turn(worker, job, served, traced_steps, false, coverage)?
             else {
-                self.trust().has_lost_traced_build = true;
+                locked(&self.trust).has_lost_traced_build = true;
                 return Ok(None);
             };
             let has_answered =
                 self.wanted == Wanted::Output && !outcome.result.verdict.is_failure();
-            if has_answered && is_small && !self.trust().is_lost {
+            if has_answered && is_small && !locked(&self.trust).is_lost {
                 return Ok(Some(outcome));
             }
         }
-        if self.trust().is_lost || !(waits || self.trust().is_worth_a_server()) {
+        if locked(&self.trust).is_lost || !(waits || locked(&self.trust).is_worth_a_server()) {
             return Ok(None);
         }
         let served = self.ordinary.get(job.session, program, Builder::served, waits);
@@ -220,7 +216,7 @@ impl Executor {
         let outcome =
             self.take_turn(worker, job, served, traced_steps, job.checks_output, coverage)?;
         if outcome.is_none() {
-            self.trust().note_fault();
+            locked(&self.trust).note_fault();
         }
         Ok(outcome)
     }

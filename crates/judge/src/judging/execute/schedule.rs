@@ -44,18 +44,8 @@ fn cannot_start_thread(cause: std::io::Error) -> Error {
 
 impl Session<'_> {
     /// Calls `work` for each index below `count`, on up to `jobs` threads, and `consume` with the
-    /// results in order of index. A break or an error stops the programs that are still running.
-    pub fn in_order<T: Send>(
-        &self,
-        count: u64,
-        jobs: usize,
-        work: impl Fn(&mut Worker, u64) -> Result<T> + Sync,
-        consume: impl FnMut(u64, T, &Alone) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        self.in_parallel(count, jobs, true, work, consume)
-    }
-
-    /// Unless it `is_ordered`, results are consumed and numbered as they come.
+    /// results: in order of index if it `is_ordered`, and else numbered as they come. A break or an
+    /// error stops the programs that are still running.
     pub fn in_parallel<T: Send>(
         &self,
         count: u64,
@@ -164,9 +154,10 @@ impl Session<'_> {
             results.push(result);
             Ok(ControlFlow::Continue(()))
         };
-        self.in_order(
+        self.in_parallel(
             items.len() as u64,
             jobs,
+            true,
             |worker, index| work(worker, &items[index as usize]),
             keep,
         )?;

@@ -127,30 +127,17 @@ pub trait Host: Sync {
         Self: Sized;
 
     /// Calls `work` for each number below `count`, up to `jobs` at once, and `consume` with the
-    /// results in order. Nothing is running any more when it returns.
-    fn in_order<T: Send>(
+    /// results: in order if it `is_ordered`, and else as they come. Nothing runs any more when it returns.
+    fn in_parallel<T: Send>(
         &self,
         count: u64,
         jobs: usize,
+        is_ordered: bool,
         work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()>
     where
         Self: Sized;
-
-    /// The same, but each result is consumed as soon as it is there.
-    fn in_any_order<T: Send>(
-        &self,
-        count: u64,
-        jobs: usize,
-        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
-        consume: impl FnMut(T) -> ControlFlow<()>,
-    ) -> Result<()>
-    where
-        Self: Sized,
-    {
-        self.in_order(count, jobs, work, consume)
-    }
 
     fn status(&self, text: String) {
         self.emit(Event::Status(text));

@@ -1,7 +1,8 @@
 //! The largest sizes that a search has run, and those whose output it has checked.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
+use judge_base::locked;
 use judge_input::{Description, SizeLimit};
 
 use crate::model::stress::Reached;
@@ -32,26 +33,22 @@ impl<'a> Reach<'a> {
         Self { description, sizes, record: Mutex::new(record) }
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// An input is read only while it could still raise a figure.
     pub fn add(&self, input: &[u8], is_compared: bool) {
         let Some(description) = self.description else {
             let tokens = token_count(input);
-            let mut record = self.record();
+            let mut record = locked(&self.record);
             record.most_tokens = record.most_tokens.max(tokens);
             return;
         };
         let is_settled = |size: &Reached| {
             (if is_compared { size.compared } else { size.largest }) >= Some(size.limit)
         };
-        if self.record().reached.iter().all(is_settled) {
+        if locked(&self.record).reached.iter().all(is_settled) {
             return;
         }
         let values = description.largest_values(&self.sizes, input);
-        for (size, value) in self.record().reached.iter_mut().zip(values) {
+        for (size, value) in locked(&self.record).reached.iter_mut().zip(values) {
             size.largest = size.largest.max(value);
             size.compared = size.compared.max(value.filter(|_| is_compared));
         }
@@ -59,16 +56,16 @@ impl<'a> Reach<'a> {
 
     /// `size` may be one of a narrower description.
     pub fn has_run(&self, size: &SizeLimit) -> bool {
-        let record = self.record();
+        let record = locked(&self.record);
         record.reached.iter().any(|run| run.name == size.name && run.largest >= Some(size.limit))
     }
 
     pub fn sizes(&self) -> Vec<Reached> {
-        self.record().reached.clone()
+        locked(&self.record).reached.clone()
     }
 
     /// Those of the longest input, where no description names sizes.
     pub fn most_tokens(&self) -> Option<usize> {
-        self.description.is_none().then(|| self.record().most_tokens)
+        self.description.is_none().then(|| locked(&self.record).most_tokens)
     }
 }

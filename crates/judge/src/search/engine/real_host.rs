@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 
 use super::host::{Claims, Execution, Forked, Host, Party, Programs, Task, Tracing};
 use crate::cache::{Area, Key};
@@ -83,7 +83,7 @@ impl<'a> RealHost<'a> {
 
     /// How many runs of the ordinary solution and of the oracles were not plain launches.
     pub fn quick_runs(&self) -> u64 {
-        let programs = self.executors();
+        let programs = locked(&self.executors);
         let counted = programs
             .iter()
             .filter(|(party, _)| matches!(party, Party::Solution | Party::Oracle(_)));
@@ -95,16 +95,12 @@ impl<'a> RealHost<'a> {
         input.len() <= QUICK_BYTES && self.executor(Party::Solution).forked_runs() > 0
     }
 
-    fn executors(&self) -> MutexGuard<'_, HashMap<Party, Arc<Executor>>> {
-        self.executors.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn executor(&self, party: Party) -> Arc<Executor> {
         let wanted = match party {
             Party::Solution | Party::Reseeded(_) => Wanted::Verdict,
             Party::DebugBuild | Party::Oracle(_) => Wanted::Output,
         };
-        self.executors().entry(party).or_insert_with(|| Executor::new(wanted).into()).clone()
+        locked(&self.executors).entry(party).or_insert_with(|| Executor::new(wanted).into()).clone()
     }
 
     fn programs<'w>(&'w self, worker: &'w mut Worker) -> RealPrograms<'w> {
@@ -166,26 +162,16 @@ impl Host for RealHost<'_> {
         self.session.with_worker(|worker| work(&mut self.programs(worker)))
     }
 
-    fn in_order<T: Send>(
+    fn in_parallel<T: Send>(
         &self,
         count: u64,
         jobs: usize,
+        is_ordered: bool,
         work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
         let work = |worker: &mut Worker, index| work(&mut self.programs(worker), index);
-        self.session.in_order(count, jobs, work, |_, result, _| Ok(consume(result)))
-    }
-
-    fn in_any_order<T: Send>(
-        &self,
-        count: u64,
-        jobs: usize,
-        work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
-        mut consume: impl FnMut(T) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let work = |worker: &mut Worker, index| work(&mut self.programs(worker), index);
-        self.session.in_parallel(count, jobs, false, work, |_, result, _| Ok(consume(result)))
+        self.session.in_parallel(count, jobs, is_ordered, work, |_, result, _| Ok(consume(result)))
     }
 }
 

@@ -7,12 +7,12 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use judge_base::text::count;
 use judge_base::units::show_ms;
-use judge_base::{Error, Result};
+use judge_base::{Error, Result, locked};
 
 use super::confirm::confirm;
 use super::host::{Forked, Host, Programs, Traces};
@@ -197,11 +197,7 @@ impl<'a, H: Host> Search<'a, H> {
             };
             if halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        if round.is_ordered {
-            self.host.in_order(round.steps, self.bounds.jobs, work, consume)?;
-        } else {
-            self.host.in_any_order(round.steps, self.bounds.jobs, work, consume)?;
-        }
+        self.host.in_parallel(round.steps, self.bounds.jobs, round.is_ordered, work, consume)?;
         *next = start.wrapping_add(done);
         Ok(halt)
     }
@@ -258,7 +254,7 @@ impl<'a, H: Host> Search<'a, H> {
         let mut hasher = DefaultHasher::new();
         input.bytes.hash(&mut hasher);
         let hash = hasher.finish();
-        let mut claimed = self.claimed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut claimed = locked(&self.claimed);
         if claimed.len() >= REMEMBERED {
             return Some(hash);
         }

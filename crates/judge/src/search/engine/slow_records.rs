@@ -1,6 +1,8 @@
 //! The slowest inputs so far.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use judge_base::locked;
 
 use super::input::Input;
 use crate::model::TestResult;
@@ -18,13 +20,9 @@ pub struct SlowInput {
 pub struct SlowestInputs(Mutex<Vec<SlowInput>>);
 
 impl SlowestInputs {
-    fn locked(&self) -> MutexGuard<'_, Vec<SlowInput>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn add(&self, input: &Input, result: &TestResult) {
         let TestResult { cpu_ms, memory_kib, .. } = *result;
-        let mut kept = self.locked();
+        let mut kept = locked(&self.0);
         let place = kept.partition_point(|slow| slow.cpu_ms >= cpu_ms);
         kept.insert(place, SlowInput { cpu_ms, memory_kib, input: input.clone() });
         kept.truncate(KEPT);
@@ -32,6 +30,6 @@ impl SlowestInputs {
 
     /// Slowest first.
     pub fn all(&self) -> Vec<SlowInput> {
-        self.locked().clone()
+        locked(&self.0).clone()
     }
 }

@@ -1,9 +1,9 @@
 //! What the solution made of one input.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 
 use super::host::{Programs, Task};
 use super::input::Input;
@@ -65,13 +65,13 @@ pub struct ShortestTrial(Mutex<Option<Trial>>);
 
 impl ShortestTrial {
     pub fn keep(&self, trial: Trial) {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = locked(&self.0);
         if kept.as_ref().is_none_or(|kept| trial.input.bytes.len() < kept.input.bytes.len()) {
             *kept = Some(trial);
         }
     }
 
     pub fn take(&self) -> Option<Trial> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+        locked(&self.0).take()
     }
 }

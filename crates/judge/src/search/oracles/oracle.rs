@@ -1,12 +1,12 @@
 //! Answers from trusted programs, without letting a slow one stall the search.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use index_vec::IndexVec;
 use judge_base::text::count;
-use judge_base::{Error, Result};
+use judge_base::{Error, Result, locked};
 
 use super::budget::{Budget, GRACE, InputSize, allowance};
 use super::set_aside::{Crashes, SetAside};
@@ -87,10 +87,6 @@ impl Oracle {
         }
     }
 
-    fn budget(&self) -> MutexGuard<'_, Budget> {
-        self.budget.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn works(&self) -> bool {
         self.works.load(Ordering::Relaxed)
     }
@@ -147,10 +143,6 @@ impl<'a> Oracles<'a> {
         self.oracles.iter().map(|oracle| oracle.label.clone())
     }
 
-    fn set_aside(&self) -> MutexGuard<'_, SetAside> {
-        self.set_aside.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The answer of the first oracle that finishes.
     pub fn ask(
         &self,
@@ -171,7 +163,7 @@ impl<'a> Oracles<'a> {
             let took_ms = if result.idle { result.wall_ms } else { result.cpu_ms };
             let took = Duration::from_secs_f64(took_ms / 1000.0);
             if let Some(data) = output.filter(|_| answered) {
-                oracle.budget().note(size, took, true);
+                locked(&oracle.budget).note(size, took, true);
                 if !oracle.works() && data.is_blank()? {
                     continue;
                 }
@@ -180,17 +172,17 @@ impl<'a> Oracles<'a> {
                 return Ok(Reply { answer: Some(answer), crashed: None });
             }
             if matches!(result.verdict, Verdict::Tle | Verdict::Mle) {
-                oracle.budget().note(size, took, false);
+                locked(&oracle.budget).note(size, took, false);
                 continue;
             }
             // A brute force often has small arrays, or asserts that its input is small.
             if !oracle.is_reference && size.is_large() && oracle.works() {
-                oracle.budget().note(size, patience, false);
+                locked(&oracle.budget).note(size, patience, false);
             } else {
                 reply.crashed = Some(oracle.label.clone());
             }
             if let Urgency::Routine { .. } = urgency {
-                let mut set_aside = self.set_aside();
+                let mut set_aside = locked(&self.set_aside);
                 let crashes = set_aside.add(id, &oracle.label, input, result);
                 if crashes.count() >= MOST_FIRST_CRASHES && !oracle.works() {
                     return Err(self.broken(crashes)?);
@@ -242,7 +234,7 @@ impl<'a> Oracles<'a> {
 
     /// For a search that starts over.
     pub fn forget_crashes(&self) {
-        *self.set_aside() = SetAside::default();
+        *locked(&self.set_aside) = SetAside::default();
     }
 
     /// Warns of the inputs that were set aside, and gives their number. Fails for an oracle that
@@ -250,7 +242,7 @@ impl<'a> Oracles<'a> {
     pub fn report_crashes(&self) -> Result<u64> {
         let mut total = 0;
         for (id, oracle) in self.oracles.iter_enumerated() {
-            let Some(crashes) = self.set_aside().of(id).cloned() else { continue };
+            let Some(crashes) = locked(&self.set_aside).of(id).cloned() else { continue };
             if !oracle.works() {
                 return Err(self.broken(&crashes)?);
             }
@@ -269,7 +261,7 @@ impl<'a> Oracles<'a> {
 
     /// The labels of those that have run to their end, and never printed anything.
     pub fn silent(&self) -> impl Iterator<Item = &str> {
-        let is_silent = |oracle: &&Oracle| !oracle.works() && oracle.budget().has_finished();
+        let is_silent = |oracle: &&Oracle| !oracle.works() && locked(&oracle.budget).has_finished();
         self.oracles.iter().filter(is_silent).map(|oracle| oracle.label.as_str())
     }
 
@@ -288,11 +280,11 @@ impl<'a> Oracles<'a> {
         match urgency {
             _ if has_successor && size.is_large() => None,
             Urgency::Routine { .. } if has_successor && input.is_large => None,
-            _ if has_successor => oracle.budget().patience(size, allowance / 2, full / 10),
+            _ if has_successor => locked(&oracle.budget).patience(size, allowance / 2, full / 10),
             Urgency::Optional(patience) => Some(patience.min(full)),
             Urgency::Routine { .. } if oracle.is_reference => Some(full),
             Urgency::Routine { left } => {
-                let budget = oracle.budget();
+                let budget = locked(&oracle.budget);
                 let most = if budget.has_finished() || input.is_large {
                     full.min((left.unwrap_or(full) / 3).max(full / 10))
                 } else {

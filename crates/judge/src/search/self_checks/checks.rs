@@ -5,11 +5,11 @@
 //! WA, since at most one is right. What may be harmless is kept as a [`Doubt`], and the search goes on.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::Result;
 use judge_base::text::head;
+use judge_base::{Result, locked};
 use judge_input::{CaseSigns, Description};
 
 use super::log::{Doubt, Log};
@@ -79,13 +79,9 @@ impl<'a> SelfChecks<'a> {
         Self { setup, independence, log: Mutex::default() }
     }
 
-    fn log(&self) -> MutexGuard<'_, Log> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// On how many inputs each check was made.
     pub fn counts(&self) -> BTreeMap<SelfCheck, u64> {
-        self.log().made.clone()
+        locked(&self.log).made.clone()
     }
 
     /// Learns from a test with a known answer which overflows do no harm, and whether cases are independent.
@@ -118,10 +114,10 @@ impl<'a> SelfChecks<'a> {
         if trial.result.verdict.is_failure() {
             return Ok(trial);
         }
-        let due = self.log().due(&trial.input, self.is_judged_right(&trial));
+        let due = locked(&self.log).due(&trial.input, self.is_judged_right(&trial));
         for (check, is_repeated) in due {
             let seen = self.make(programs, &trial, check, is_repeated)?;
-            let mut log = self.log();
+            let mut log = locked(&self.log);
             if seen.is_some() {
                 *log.made.entry(check).or_default() += 1;
             }
@@ -153,7 +149,7 @@ impl<'a> SelfChecks<'a> {
 
     /// The doubts that come up again with these programs.
     pub fn doubts(&self, programs: &mut dyn Programs) -> Result<Vec<Doubt>> {
-        let kept = self.log().doubts.clone();
+        let kept = locked(&self.log).doubts.clone();
         let mut doubts = Vec::new();
         for (check, doubt) in kept {
             let trial = Trial::judge(programs, doubt.trial.input, None, self.setup.time_limit)?;
@@ -236,7 +232,7 @@ impl<'a> SelfChecks<'a> {
         trial: &Trial,
         seen: Seen,
     ) -> Result<Seen> {
-        let is_known = self.log().doubts.contains_key(&SelfCheck::SecondRun);
+        let is_known = locked(&self.log).doubts.contains_key(&SelfCheck::SecondRun);
         if is_known && matches!(seen, Seen::Doubt(_)) {
             return Ok(Seen::Nothing);
         }

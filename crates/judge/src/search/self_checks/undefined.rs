@@ -5,8 +5,9 @@
 //! report is a fault, something excused that is only worth a mention, or nothing.
 
 use std::collections::HashSet;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
+use judge_base::locked;
 use regex_lite::Regex;
 
 use crate::compile::Program;
@@ -70,14 +71,10 @@ impl Reports {
         Self { program, hashes, adds_all_ones: source.contains("!0"), proven: Mutex::default() }
     }
 
-    fn proven(&self) -> MutexGuard<'_, HashSet<Option<u32>>> {
-        self.proven.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Takes note of a run whose output was right.
     pub fn excuse(&self, stderr: &[u8], has_crashed: bool) {
         let overflows = self.causes(stderr, has_crashed).into_iter().filter(is_overflow);
-        self.proven().extend(overflows.map(|cause| cause.line).filter(Option::is_some));
+        locked(&self.proven).extend(overflows.map(|cause| cause.line).filter(Option::is_some));
     }
 
     /// The first fault, or else the first thing that is excused.
@@ -92,7 +89,7 @@ impl Reports {
             has_wrapped = has_wrapped || self.wraps_on_purpose(&cause);
             let reason = if has_wrapped {
                 "it looks like a hash or a random number, which may wrap around"
-            } else if self.proven().contains(&cause.line) {
+            } else if locked(&self.proven).contains(&cause.line) {
                 "it also happens on an input whose output is right"
             } else {
                 return Some(Report::Fault(cause));

@@ -1,10 +1,10 @@
 //! Inputs from a generator program, and whether that program obeys its seed.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::{Message, Result};
+use judge_base::{Message, Result, locked};
 
 use crate::model::Event;
 use crate::model::stress::Generated;
@@ -42,10 +42,6 @@ impl SeededGenerator {
         Self { generator, hasher: RandomState::new(), history: Mutex::default() }
     }
 
-    fn history(&self) -> MutexGuard<'_, History> {
-        self.history.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// What it takes to make this seed's input by hand.
     pub fn call(&self, seed: u64) -> Generated {
         let command = match self.generator.recipe(seed) {
@@ -59,7 +55,7 @@ impl SeededGenerator {
 
     /// Whether one seed has been seen to give two inputs.
     pub fn ignores_seed(&self) -> bool {
-        self.history().ignores_seed
+        locked(&self.history).ignores_seed
     }
 
     pub fn generate(
@@ -82,7 +78,7 @@ impl SeededGenerator {
 
     /// Gives the first seed and its input's hash, if it is time to try that again.
     fn note(&self, host: &dyn Host, seed: u64, hash: u64) -> Option<(u64, u64)> {
-        let mut history = self.history();
+        let mut history = locked(&self.history);
         let Some(first) = history.first else {
             history.first = Some((seed, hash));
             history.repeats = Some(1);
@@ -122,7 +118,7 @@ impl SeededGenerator {
     }
 
     fn convict(&self, host: &dyn Host) {
-        self.history().ignores_seed = true;
+        locked(&self.history).ignores_seed = true;
         self.warn(host);
     }
 

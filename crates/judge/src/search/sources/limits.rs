@@ -4,10 +4,10 @@
 //! most limits. Each size that is still below its limit then gets an input of its own.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 use judge_input::{Description, Random, SizeLimit};
 
 use crate::model::Verdict;
@@ -63,13 +63,9 @@ impl<'a> ToLimits<'a> {
         Self { host, other, reach, terms, sizes, started: host.now(), turns }
     }
 
-    fn turns(&self) -> MutexGuard<'_, Turns> {
-        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Gives this step to the next size that has not been at its limit, if there is one.
     fn give(&self, index: u64) {
-        let mut turns = self.turns();
+        let mut turns = locked(&self.turns);
         turns.waiting.retain(|size| !self.reach.has_run(size));
         if let Some(size) = turns.waiting.pop_front() {
             turns.given.insert(index, size);
@@ -78,7 +74,7 @@ impl<'a> ToLimits<'a> {
 
     /// The other source, unless this step was given to a size.
     fn other_for(&self, index: u64) -> Option<&dyn Source> {
-        (!self.turns().given.contains_key(&index)).then_some(self.other)
+        (!locked(&self.turns).given.contains_key(&index)).then_some(self.other)
     }
 }
 
@@ -106,7 +102,7 @@ impl Source for ToLimits<'_> {
         if head_start.is_some_and(|time| self.host.now() - self.started >= time) {
             self.give(index);
         }
-        let given = self.turns().given.get(&index).cloned();
+        let given = locked(&self.turns).given.get(&index).cloned();
         let Some((size, description)) = given.zip(self.terms.description) else {
             return self.other.propose(programs, index);
         };

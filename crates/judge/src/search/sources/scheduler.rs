@@ -5,10 +5,10 @@
 //! costs are reckoned from sizes.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::Result;
+use judge_base::{Result, locked};
 use judge_input::Random;
 
 use super::random::RandomInputs;
@@ -58,10 +58,6 @@ struct Waiting<L> {
     cost: Duration,
     /// It comes with the hash of its input.
     lesson: Option<(u64, L)>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a, S: Strategy> Scheduler<'a, S> {

@@ -5,9 +5,10 @@
 //! that take the most time or the most steps are made again at full size. Beside that, the extreme
 //! shapes are tried, and the inputs with the most time or steps so far are changed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use judge_base::locked;
 use judge_input::{Cases, Clues, Lean, Random, Shape, Variator};
 
 use super::scheduler::Strategy;
@@ -125,10 +126,6 @@ impl<'a> SlowStrategy<'a> {
         let has_styles = terms.has_styles && variator.is_some();
         Self { variator, terms: SlowTerms { has_styles, ..terms }, state: state.into() }
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Strategy for SlowStrategy<'_> {
@@ -141,7 +138,7 @@ impl Strategy for SlowStrategy<'_> {
 
     fn plan(&self, index: u64) -> Self::Ticket {
         let random = &mut Random::stream(self.terms.seed.rotate_left(32) ^ 1, index);
-        let state = &mut *self.state();
+        let state = &mut *locked(&self.state);
         let has_begun = std::mem::replace(&mut state.has_begun, true);
         let turn = state.shares.next(|way| match way {
             Way::Extreme => true,
@@ -208,7 +205,7 @@ impl Strategy for SlowStrategy<'_> {
     }
 
     fn learn(&self, (order, turn): Self::Ticket, cost: Duration, timing: Option<Timing>) {
-        let mut state = self.state();
+        let mut state = locked(&self.state);
         if let Some(turn) = turn {
             state.shares.settle(turn, if self.terms.counts_runs { USUAL_COST } else { cost }, 1.0);
         }

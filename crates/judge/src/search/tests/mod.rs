@@ -176,10 +176,11 @@ impl Host for Fake {
         work(&mut &*self)
     }
 
-    fn in_order<T: Send>(
+    fn in_parallel<T: Send>(
         &self,
         count: u64,
         jobs: usize,
+        _is_ordered: bool,
         work: impl Fn(&mut dyn Programs, u64) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {

@@ -19,7 +19,7 @@ use crate::problem::{Problem, Test};
 pub fn write(package: &Package) -> Result<String> {
     let problem = package.problem;
     refuse_unfit(problem)?;
-    package.validated_hashes()?;
+    package.validate(|_| Ok(()))?;
     let tests = package.answered_tests()?;
     let scoring = scoring::Layout::of(package, tests);
     for (index, test) in scoring.tests.iter().enumerate() {

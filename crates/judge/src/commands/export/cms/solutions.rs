@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use judge_base::files::{has_extension, name_of, stem_of};
+use judge_base::files::{free_name, has_extension, name_of, stem_of};
 use judge_base::text::some_of;
 use judge_base::{Error, Message, Result};
 
@@ -39,12 +39,9 @@ pub fn write(package: &Package, task: &str) -> Result<usize> {
                 continue;
             }
         };
-        let own = plain(&stem_of(place));
-        let mut stems =
-            [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
         let stem = match expectation.role {
             Role::Reference => "solution".into(),
-            _ => stems.find(|stem| taken.insert(stem.to_lowercase())).unwrap_or_default(),
+            _ => free_name(&plain(&stem_of(place)), |stem| taken.insert(stem.to_lowercase())),
         };
         package.store(&format!("sol/{stem}.{}", extension_of(place)), &content_of(file))?;
         exported += 1;

@@ -87,7 +87,7 @@ impl Package<'_> {
         matches!(self.problem.policy.marks, Marks::Share { .. })
             && texts.any(|text| {
                 check.protocol == Protocol::Cms
-                    || SIGNS_OF_POINTS.iter().any(|other| text.contains(other))
+                    || SIGNS_OF_POINTS.iter().any(|sign| text.contains(sign))
             })
     }
 

@@ -49,7 +49,7 @@ impl Package<'_> {
 
     pub(super) fn input_validators(&self) -> Result<()> {
         let problem = self.problem;
-        let hashes = self.validated_hashes()?;
+        let hashes = self.validate(crate::judging::Data::sha256)?;
         if problem.input.is_some() {
             let source = KNOWN_INPUTS.replace("HASHES", &hashes.join("\n"));
             self.write("input_validators/known_inputs.py", &source)?;

@@ -1,8 +1,9 @@
 //! The planner and the maker, as the scheduler asks them.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use judge_base::locked;
 use judge_input::{CaseSigns, Random, Variator};
 
 use super::arm::{Arm, Scope};
@@ -48,10 +49,6 @@ impl<'a> Guided<'a> {
         let planner = Planner::new(terms, schedule, &scope, samples).into();
         Self { maker: Maker { variator, small_only }, planner }
     }
-
-    fn planner(&self) -> MutexGuard<'_, Planner> {
-        self.planner.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Strategy for Guided<'_> {
@@ -59,7 +56,7 @@ impl Strategy for Guided<'_> {
     type Lesson = Run;
 
     fn begin_round(&self, most: u64) -> Round {
-        let mut planner = self.planner();
+        let mut planner = locked(&self.planner);
         planner.shares.forget_open_turns();
         let steps = match planner.steps {
             0 => WARM_UP,
@@ -70,7 +67,7 @@ impl Strategy for Guided<'_> {
     }
 
     fn plan(&self, index: u64) -> Ticket {
-        self.planner().plan(index)
+        locked(&self.planner).plan(index)
     }
 
     fn number(&self, ticket: &Ticket) -> Option<u64> {
@@ -97,6 +94,6 @@ impl Strategy for Guided<'_> {
     }
 
     fn learn(&self, ticket: Ticket, cost: Duration, run: Option<Run>) {
-        self.planner().learn(ticket, cost, run);
+        locked(&self.planner).learn(ticket, cost, run);
     }
 }
