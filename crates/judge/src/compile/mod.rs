@@ -17,7 +17,7 @@ pub use builder::{Builder, precompile_now};
 pub use error::{Built, CompileError};
 pub use program::{Program, Purpose};
 pub use servers::ServedProgram;
-pub use sources::folder::{choose_in_folder, is_whole_program, starts_among};
+pub use sources::folder::{MAIN_NAMES, choose_in_folder, starts_among};
 pub use sources::java::public_class;
 pub use sources::mentions::words;
 pub use sources::text::{Cleaned, text_in, text_of};

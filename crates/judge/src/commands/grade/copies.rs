@@ -5,8 +5,9 @@ use judge_syntax::pattern;
 
 use super::hand_in::HandedIn;
 
-/// What Windows and macOS add to a copy that is made beside its original.
-const BACKUP: &str = r"(?i)(?: - (?:copy|복사본|コピー|副本|複製)(?: \(\d+\))?| copy(?: \d+)?)$";
+/// What Windows, macOS and Google Drive add to a copy that is made beside its original.
+const BACKUP: &str =
+    r"(?i)^copy of |(?: - (?:copy|복사본|コピー|副本|複製)(?: \(\d+\))?| copy(?: \d+)?)$";
 
 /// Splits the number from `add (2)`, as a browser names a later download of `add`.
 pub fn without_copy_number(stem: &str) -> (&str, u32) {
@@ -19,10 +20,27 @@ pub fn without_copy_number(stem: &str) -> (&str, u32) {
 
 /// The stem of the file that this one is a copy of, or its own.
 pub fn original_stem(stem: &str) -> &str {
-    match pattern(BACKUP).find(stem) {
+    let shorter = match pattern(BACKUP).find(stem) {
+        Some(mark) if mark.start() == 0 => &stem[mark.end()..],
         Some(mark) => &stem[..mark.start()],
         None => without_copy_number(stem).0,
-    }
+    };
+    if shorter == stem { stem } else { original_stem(shorter) }
+}
+
+/// The stems of the folders below the entrant's, and of the file.
+fn stems(file: &HandedIn) -> impl Iterator<Item = String> {
+    file.label.split('/').skip(1).map(|part| stem_of(part.as_ref()))
+}
+
+/// Whether a file manager has made it, or a folder above it, beside an original.
+pub fn is_backup(file: &HandedIn) -> bool {
+    stems(file).any(|stem| pattern(BACKUP).is_match(&stem))
+}
+
+/// Whether it or a folder above it is numbered as a later download.
+pub fn is_download(file: &HandedIn) -> bool {
+    !is_backup(file) && stems(file).any(|stem| without_copy_number(&stem).1 > 0)
 }
 
 /// The number of each folder or zip above the file that has one.
@@ -44,8 +62,16 @@ mod tests {
 
     #[test]
     fn a_copy_is_known_by_its_original() {
-        for stem in ["add", "add (2)", "add(1)", "add - 복사본", "add - Copy (2)", "add copy 3"]
-        {
+        for stem in [
+            "add",
+            "add (2)",
+            "add(1)",
+            "add - 복사본",
+            "add - Copy (2)",
+            "add copy 3",
+            "Copy of add",
+            "add (1) (1)",
+        ] {
             assert_eq!(original_stem(stem), "add");
         }
         assert_eq!(original_stem("photocopy"), "photocopy");

@@ -1,5 +1,6 @@
 //! Judging a class: who has handed in what, and what it scores.
 
+mod candidates;
 mod copies;
 mod entrants;
 mod hand_in;

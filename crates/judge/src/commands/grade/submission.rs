@@ -35,8 +35,8 @@ pub struct Submission<'a> {
     pub entrant: &'a Entrant,
     pub sheet: &'a Sheet,
     pub file: &'a HandedIn,
-    /// The sources that are linked with it if it does not build alone.
-    pub helpers: Vec<PathBuf>,
+    /// The sets of sources that are linked with it, in turn, if it does not build alone.
+    pub helpers: Vec<Vec<PathBuf>>,
     /// The entrant's files for all problems.
     pub solutions: Vec<PathBuf>,
     pub secrets: &'a Secrets,
@@ -46,6 +46,11 @@ pub struct Submission<'a> {
 pub enum Entry {
     Runnable(Box<Contestant>),
     Marked(Box<Mark>),
+}
+
+fn has_error_in(failure: &CompileError, source: &Path) -> bool {
+    let name = regex_lite::escape(&name_of(source));
+    pattern(&format!(r"(?m)(?:^|/){name}:\d+:\d+: (?:fatal )?error")).is_match(&failure.said)
 }
 
 impl Submission<'_> {
@@ -81,29 +86,28 @@ impl Submission<'_> {
         }
         let mut reference = self.reference(session, terms, source, None)?;
         let alone = session.builder.build(&reference, Purpose::Solution)?;
-        if alone.is_ok() || self.helpers.is_empty() {
-            return Ok(alone);
-        }
-        let lacks_definition =
-            alone.as_ref().is_err_and(|failure| pattern(UNDEFINED).is_match(&failure.said));
-        let mut failure = alone;
-        let mut helpers = self.helpers.clone();
+        let Err(mut failure) = alone else { return Ok(alone) };
+        let mut lacks_definition = pattern(UNDEFINED).is_match(&failure.said);
         let lent = reference.linked.clone();
-        // A source that does not compile may be a stray file, which the program can do without.
-        while !helpers.is_empty() {
-            reference.linked = [&lent[..], &helpers].concat();
-            let linked = session.builder.build(&reference, Purpose::Solution)?;
-            let Err(CompileError { said, .. }) = &linked else { return Ok(linked) };
-            let (blamed, others) = helpers.iter().cloned().partition(|helper| {
-                let name = regex_lite::escape(&name_of(helper));
-                pattern(&format!(r"(?m)(?:^|/){name}:\d+:\d+: (?:fatal )?error")).is_match(said)
-            });
-            if lacks_definition && helpers == self.helpers {
-                failure = linked;
+        for mut helpers in self.helpers.clone() {
+            // A source that does not compile may be a stray file, which the program can do without.
+            while !helpers.is_empty() {
+                reference.linked = [&lent[..], &helpers].concat();
+                let linked = match session.builder.build(&reference, Purpose::Solution)? {
+                    Ok(program) => return Ok(Ok(program)),
+                    Err(linked) => linked,
+                };
+                let tried = helpers.len();
+                helpers.retain(|helper| !has_error_in(&linked, helper));
+                if helpers.len() == tried {
+                    helpers.clear();
+                }
+                if std::mem::take(&mut lacks_definition) {
+                    failure = linked;
+                }
             }
-            helpers = if Vec::is_empty(&blamed) { Vec::new() } else { others };
         }
-        Ok(failure)
+        Ok(Err(failure))
     }
 
     /// Cargo writes Cargo.lock beside its manifest, so it is given a copy of the entrant's folder.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Exit, Limits, Message, Result};
 
+use super::copies::is_download;
 use super::entrants::ClassReader;
 use super::matching::{Matcher, folded};
 use super::schedule::{self, Job};
@@ -64,6 +65,9 @@ pub fn grade(session: &Session, problems: &[Arc<Problem>], options: &Options) ->
                 mark.status = Status::Ambiguous;
                 mark.files = files.iter().map(|file| file.label.clone()).collect();
                 mark.reason = format!("it could be {}; keep one", some_of(&mark.files, 6));
+                if !takes_latest && files.iter().any(|file| is_download(file)) {
+                    mark.reason += ", or pass --latest";
+                }
             } else if let Some(file) = files.first() {
                 let (helpers, solutions) =
                     (matcher.helpers(&entrant.files, file), solutions.clone());

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use judge_base::files::{files_of, stem_of};
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Result};
-use judge_syntax::{Dialect, has_main, prints};
+use judge_syntax::{Dialect, has_main};
 
 use super::mentions::words;
-use super::text::{text_in, text_of};
+use super::text::text_in;
 use crate::compile::build::cargo::Binary;
 use crate::config::Config;
 use crate::model::{ProgramRef, Source};
 
 /// Names that settle it, the best first.
-const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
+pub const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
 
 /// Those that have a main or, among scripts, that no other imports.
 pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a PathBuf> {
@@ -33,14 +33,6 @@ pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a Path
     };
     let starts: Vec<_> = texts.iter().filter(is_start).map(|(file, _)| *file).collect();
     if starts.is_empty() { sources.iter().collect() } else { starts }
-}
-
-/// Whether it reads, computes and prints by itself, and so is more than another file's helper.
-pub fn is_whole_program(source: &Path) -> bool {
-    Dialect::of(source).is_none_or(|dialect| {
-        let code = dialect.code(&text_of(source));
-        has_main(dialect, &code) && (!dialect.is_script() || prints(&code))
-    })
 }
 
 /// The folder's program, and the file at which it starts. None if the folder holds no source.

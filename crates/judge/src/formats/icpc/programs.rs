@@ -1,6 +1,5 @@
 //! How a package's programs are built: their language, constants and included files.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use judge_base::Result;

@@ -96,6 +96,46 @@ fn copies_and_scratch_files_do_not_take_the_place_of_a_solution() {
 }
 
 #[test]
+fn a_project_comes_before_backups_tests_and_other_projects_files() {
+    needs!("python3", "gcc");
+    let caller = "from fastio import ints\nprint(sum(ints()))";
+    let reader = "def ints(): return map(int, input().split())";
+    let tried = format!("{reader}\nif __name__ == '__main__': print(ints())");
+    let main = "#include <stdio.h>\nint add(int, int), zero(void);\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b) + zero()); }";
+    let folder = contest(&[
+        ("a/sum/main.py", SUM),
+        ("a/sum - 복사본.py", PRODUCT),
+        ("a/sum - Copy/main.py", PRODUCT),
+        ("a/sum - Copy/sum.py", PRODUCT),
+        ("b/sum/main.py", SUM),
+        ("b/tests/sum.py", "assert 1 + 2 == 3"),
+        ("b/product/sum.py", "def add(a, b): return a + b"),
+        ("c/sum/main.py", caller),
+        ("c/sum/fastio.py", reader),
+        ("c/sum/test.py", PRODUCT),
+        ("d/sum/main.c", main),
+        ("d/sum/part (1).c", "int add(int a, int b) { return a + b; }"),
+        ("d/sum/part (2).c", "int zero(void) { return 0; }"),
+        ("e/sum/test.py", caller),
+        ("e/sum/fastio.py", &tried),
+        ("f/sum (2).py", PRODUCT),
+        ("f/sum (10).py", SUM),
+        ("g/sum/test.py", SUM),
+        ("g/sum/hello.py", "print('hello')"),
+    ]);
+    let [report, latest] =
+        ["grade class", "grade class --latest"].map(|command| folder.json(command));
+    for report in [&report, &latest] {
+        assert_eq!(ranking(report)[..4], ["1 a 100", "1 b 100", "1 c 100", "1 d 100"]);
+        for name in ["e", "g"] {
+            assert_eq!(student(report, name)["problems"]["sum"]["status"], "ambiguous");
+        }
+    }
+    assert_mentions(&student(&report, "f")["problems"]["sum"]["reason"], "or pass --latest");
+    assert_eq!(student(&latest, "f")["total"], 100.0);
+}
+
+#[test]
 fn helpers_may_have_korean_names_in_any_code_page() {
     needs!("python3", "gcc");
     let in_cp949 = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
