@@ -11,15 +11,14 @@ pub fn tidied(constraints: Vec<Sourced>) -> Vec<Sourced> {
     let mut kept: Vec<Sourced> =
         constraints.into_iter().map(|(node, source)| (rising(node), source)).collect();
     let mut place = 0;
-    while let Some((own, source)) = kept.get(place).cloned() {
+    while let Some((constraint, source)) = kept.get(place).cloned() {
         let mut others = kept.iter().enumerate().filter(|(at, _)| *at != place);
-        if others
-            .clone()
-            .any(|(_, (other, words))| implies(other, &own) && words.is_some() >= source.is_some())
-        {
+        if others.clone().any(|(_, (other, words))| {
+            implies(other, &constraint) && words.is_some() >= source.is_some()
+        }) {
             kept.remove(place);
         } else if let Some((at, both)) = others.find_map(|(at, (other, words))| {
-            Some((at, joined(&own, other).filter(|_| *words == source)?))
+            Some((at, joined(&constraint, other).filter(|_| *words == source)?))
         }) {
             kept[at].0 = both;
             kept.remove(place);

@@ -145,10 +145,11 @@ impl Habits {
         for (word, replacement) in WORDS.into_iter().filter(|(word, _)| code.contains(word)) {
             let is_function = replacement.starts_with("judge_");
             let used = format!(r"\b{word}\b{}", if is_function { r"\s*\(" } else { "" });
-            let own = format!(
+            let defined = format!(
                 r"#\s*define\s+{word}\b|\b(?:typedef\b[^;]*|using\s+)\b{word}\s*[;=]|\b(?:void|char|int|string)[\s*]+{word}\s*\("
             );
-            if pattern(&used).is_match(code) && (word == "_tmain" || !pattern(&own).is_match(code))
+            if pattern(&used).is_match(code)
+                && (word == "_tmain" || !pattern(&defined).is_match(code))
             {
                 self.name(word);
                 self.definitions += &format!("#define {word} {replacement}\n");

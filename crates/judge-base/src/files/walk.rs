@@ -75,8 +75,8 @@ impl<'a> Walk<'a> {
         match found {
             Ok(found) => {
                 let kind = match found.file_type() {
-                    own if own.is_file() => Kind::File,
-                    own if own.is_dir() => Kind::Folder,
+                    file_type if file_type.is_file() => Kind::File,
+                    file_type if file_type.is_dir() => Kind::Folder,
                     _ => Kind::Other,
                 };
                 Ok(Entry { kind, depth: found.depth(), path: found.into_path() })

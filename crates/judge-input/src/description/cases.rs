@@ -30,8 +30,7 @@ impl Description {
         let mut outermost = (1..schema.axes.len()).filter(|&axis| schema.parent(axis) == ROOT);
         let axis = outermost.next().filter(|_| outermost.next().is_none())?;
         let Expr::Var(count) = schema.axes[axis].count else { return None };
-        let is_block =
-            |element: &Element| matches!(element, Element::Repeat(own, _) if *own == axis);
+        let is_block = |element: &Element| matches!(element, Element::Repeat(repeated, _) if *repeated == axis);
         let is_tied = schema.axes[axis].compares_neighbours
             || schema.structures.iter().any(|structure| structure.within == ROOT)
             || schema

@@ -119,14 +119,14 @@ impl Plan<'_> {
         if_open: &str,
         body: impl FnOnce(&mut Self) -> Result<Vec<Step>, Message>,
     ) -> Result<Step, Message> {
-        let own = &self.schema.axes[axis];
-        if own.terminator.is_some() {
+        let repeated = &self.schema.axes[axis];
+        if repeated.terminator.is_some() {
             return Err(unsupported("`repeat until` a line"));
         }
         let column = self.new_column();
         let more = match self.schema.open_length(axis) {
             Some(_) => if_open.to_owned(),
-            None => format!("source.row({column}) < {}", self.count(&own.count)?),
+            None => format!("source.row({column}) < {}", self.count(&repeated.count)?),
         };
         self.lists.push((axis, column));
         let body = body(self)?;

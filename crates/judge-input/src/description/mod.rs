@@ -73,10 +73,10 @@ impl Description {
 
     /// Builds a draft that is this description with more constraints, and counts parts from those.
     pub(super) fn extended(&self, draft: Draft) -> Result<Description, DescriptionError> {
-        let own = self.shared.draft.constraints.len();
+        let written = self.shared.draft.constraints.len();
         let among_added = |error: DescriptionError| match error.part {
-            Part::Constraint(index) if index >= own => {
-                Some(DescriptionError { part: Part::Constraint(index - own), ..error })
+            Part::Constraint(index) if index >= written => {
+                Some(DescriptionError { part: Part::Constraint(index - written), ..error })
             }
             _ => None,
         };

@@ -78,7 +78,7 @@ impl Declared {
     }
 
     fn field(&mut self, field: &LinePart, around: &[Extent]) {
-        let (name, own) = match field {
+        let (name, extent) = match field {
             LinePart::Literal(_) => return,
             LinePart::Joined(pieces) => {
                 return pieces.iter().for_each(|piece| self.field(piece, around));
@@ -88,8 +88,8 @@ impl Declared {
             LinePart::Span(name, first, last) => (name, Some(Extent::between(first, last))),
             LinePart::Rest(name) => (name, Some(Extent::open())),
         };
-        let extents = [around, own.as_slice()].concat();
-        self.0.push(Name { text: name.clone(), extents, is_array: own.is_some() });
+        let extents = [around, extent.as_slice()].concat();
+        self.0.push(Name { text: name.clone(), extents, is_array: extent.is_some() });
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -146,9 +146,9 @@ impl Scope {
         let row = row_index.counted_from(&self.schema.axes[outer].first);
         // Where the columns start may depend on the row.
         let first = self.schema.axes[axis].first.rewritten(&|part| match part {
-            Expr::Position(own) if *own == outer => Some(row.clone()),
-            Expr::Var(own) if self.schema.axis_of(*own) == outer => {
-                Some(Expr::At(*own, Box::new(row.clone())))
+            Expr::Position(along) if *along == outer => Some(row.clone()),
+            Expr::Var(column_var) if self.schema.axis_of(*column_var) == outer => {
+                Some(Expr::At(*column_var, Box::new(row.clone())))
             }
             _ => None,
         });

@@ -391,7 +391,7 @@ impl Schema {
             Expr::Var(var) | Expr::Near(var, _) | Expr::At(var, _) | Expr::Cell(var, ..) => {
                 inside(self.axis_of(*var))
             }
-            Expr::Position(own) => inside(*own),
+            Expr::Position(along) => inside(*along),
             _ => false,
         })
     }
@@ -437,9 +437,10 @@ impl Schema {
 
     /// Whether the value after which this open length is named lies in a list within its list.
     fn is_named_after_a_table(&self, length: VarId) -> bool {
-        let own = &self.vars[length];
-        let named = self.vars.iter().find(|var| var.name == own.name && var.kind != Kind::Repeats);
-        named.is_some_and(|var| self.axes[var.axis].depth == self.axes[own.axis].depth + 2)
+        let length_var = &self.vars[length];
+        let named =
+            self.vars.iter().find(|var| var.name == length_var.name && var.kind != Kind::Repeats);
+        named.is_some_and(|var| self.axes[var.axis].depth == self.axes[length_var.axis].depth + 2)
     }
 
     pub fn label(&self, var: VarId) -> String {

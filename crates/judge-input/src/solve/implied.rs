@@ -17,13 +17,13 @@ pub fn facts(schema: &mut Schema) -> Vec<Fact> {
     for rule in rules.clone().iter().filter(|rule| rule.guards.is_empty()) {
         // A list that strictly rises or falls is no longer than its range is wide.
         if let Some(
-            (Expr::Near(before, -1), own @ Expr::Var(var), 1)
-            | (own @ Expr::Var(var), Expr::Near(before, -1), 1),
+            (Expr::Near(before, -1), current @ Expr::Var(var), 1)
+            | (current @ Expr::Var(var), Expr::Near(before, -1), 1),
         ) = rule.condition.as_order()
             && before == var
         {
             rules.extend(
-                width(schema, own).map(|most| {
+                width(schema, current).map(|most| {
                     about_count(schema, rule.axis, Comparison::AtMost, most, rule.source)
                 }),
             );
@@ -188,11 +188,11 @@ fn readable_text(schema: &Schema, var: VarId) -> Vec<Rule> {
 fn shares_a_line(elements: &[Element], var: VarId) -> bool {
     elements.iter().any(|element| match element {
         Element::Line(items, _) => items.iter().any(|item| match item {
-            Item::Value(own) => *own == var && items.len() > 1,
-            Item::Array(own) => *own == var,
+            Item::Value(held) => *held == var && items.len() > 1,
+            Item::Array(held) => *held == var,
             Item::Literal(_) => false,
             Item::Joined(pieces) => {
-                pieces.iter().any(|piece| matches!(piece, Item::Value(own) if *own == var))
+                pieces.iter().any(|piece| matches!(piece, Item::Value(held) if *held == var))
             }
         }),
         Element::Repeat(_, body) => shares_a_line(body, var),

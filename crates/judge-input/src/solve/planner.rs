@@ -177,13 +177,13 @@ impl Planner<'_> {
         let mut fill = Fill { vars: vec![var], axis, size: self.size(var), ..Fill::default() };
         strategy::choose(schema, &self.filled, &mut fill);
         fill.order = self.facts.iter().find_map(|fact| match fact.rule.condition.as_order()? {
-            (Expr::Near(before, -1), Expr::Var(own), gap)
-                if *before == fill.vars[0] && own == before =>
+            (Expr::Near(before, -1), Expr::Var(current), gap)
+                if *before == fill.vars[0] && current == before =>
             {
                 Some(Order { ascends: true, gap })
             }
-            (Expr::Var(own), Expr::Near(before, -1), gap)
-                if *before == fill.vars[0] && own == before =>
+            (Expr::Var(current), Expr::Near(before, -1), gap)
+                if *before == fill.vars[0] && current == before =>
             {
                 Some(Order { ascends: false, gap })
             }

@@ -80,17 +80,17 @@ fn sequence(schema: &Schema, filled: &[bool], var: VarId) -> Option<(Vec<VarId>,
     };
     let mut befores = Vec::new();
     let mut columns = Vec::new();
-    for own in (0..schema.vars.len()).filter(is_open) {
-        let Some(before) = schema.before_of(own) else { continue };
+    for open in (0..schema.vars.len()).filter(is_open) {
+        let Some(before) = schema.before_of(open) else { continue };
         if before
             .vars()
             .iter()
             .all(|input| filled[*input] || is_column(input) || befores.contains(input))
         {
-            befores.push(own);
+            befores.push(open);
             columns.extend(before.vars());
             let compared = schema.rules.iter().map(|rule| rule.condition.vars());
-            columns.extend(compared.filter(|vars| vars.contains(&own)).flatten());
+            columns.extend(compared.filter(|vars| vars.contains(&open)).flatten());
         }
     }
     let choice_of = |var: &VarId| schema.vars[*var].guard.map(|guard| guard.choice);
@@ -114,11 +114,11 @@ fn open_columns(
     var: VarId,
 ) -> Option<Vec<VarId>> {
     let column = |term: &Expr| {
-        let Expr::Var(own) = *term else { return None };
-        let about = &schema.vars[own];
+        let Expr::Var(alongside) = *term else { return None };
+        let about = &schema.vars[alongside];
         let is_alongside =
             about.axis == schema.axis_of(var) && about.guard == schema.vars[var].guard;
-        (is_alongside && !filled[own] && about.kind.is_chosen()).then_some(own)
+        (is_alongside && !filled[alongside] && about.kind.is_chosen()).then_some(alongside)
     };
     structure.terms.iter().map(column).collect()
 }

@@ -55,8 +55,8 @@ fn moved(schema: &Schema, axis: AxisId, expr: &Expr, origin: &[Expr; 2]) -> Expr
     let outer = schema.parent(axis);
     let cell = |var, column| Some(Expr::Cell(var, Box::new(row.clone()), Box::new(column)));
     expr.rewritten(&|part| match part {
-        Expr::Position(own) if *own == outer => Some(row.clone()),
-        Expr::Position(own) if *own == axis => Some(column.clone()),
+        Expr::Position(along) if *along == outer => Some(row.clone()),
+        Expr::Position(along) if *along == axis => Some(column.clone()),
         Expr::Var(var) if schema.axis_of(*var) == outer => {
             Some(Expr::At(*var, Box::new(row.clone())))
         }

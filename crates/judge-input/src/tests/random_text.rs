@@ -81,14 +81,14 @@ impl Grammar<'_> {
 
     /// A number of this list, or else any number.
     fn number(&mut self, list: usize) -> String {
-        let own: Vec<_> = self.numbers.iter().filter(|name| name.list == list).collect();
-        if own.is_empty() {
+        let in_list: Vec<_> = self.numbers.iter().filter(|name| name.list == list).collect();
+        if in_list.is_empty() {
             return self.numbers[self.random.below(2)].text.clone();
         }
         if self.random.one_in(30) {
             return self.numbers[self.random.below(self.numbers.len())].text.clone();
         }
-        self.random.pick(&own).text.clone()
+        self.random.pick(&in_list).text.clone()
     }
 
     fn size(&mut self, list: usize) -> String {

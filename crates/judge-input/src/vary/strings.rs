@@ -36,8 +36,8 @@ pub fn letter(sheet: &mut Sheet, var: VarId) -> i128 {
 /// A known word, whole or in part, or a stretch of a string of the input.
 fn piece(sheet: &mut Sheet, var: VarId) -> Text {
     let word = known_word(sheet, var).filter(|_| !sheet.random.one_in(4));
-    let own = || sheet.any_cell(&sheet.columns.texts).map(|cell| sheet.text(cell));
-    let word = word.or_else(own).unwrap_or_default();
+    let from_input = || sheet.any_cell(&sheet.columns.texts).map(|cell| sheet.text(cell));
+    let word = word.or_else(from_input).unwrap_or_default();
     let cut = sheet.random.below(word.len());
     match sheet.random.below(8) {
         0 => word[cut..].to_vec(),

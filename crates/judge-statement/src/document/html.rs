@@ -58,8 +58,8 @@ impl Reader {
         for child in &parent.children {
             match child {
                 Node::Text(text) => self.text.push_str(text),
-                Node::Element(own) if has_scripts && rendered::is_drawn_from_script(own) => {}
-                Node::Element(own) => self.element(own),
+                Node::Element(inner) if has_scripts && rendered::is_drawn_from_script(inner) => {}
+                Node::Element(inner) => self.element(inner),
             }
         }
     }

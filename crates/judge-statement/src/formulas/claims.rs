@@ -25,11 +25,13 @@ struct Reader<'a> {
 
 pub fn claims(context: Context) -> Vec<Claim> {
     let mut claims = Vec::new();
-    for (sentence, own) in context.wording.sentences.iter().enumerate() {
-        if own.is_about_input() || own.role == Role::Legend {
-            let pieces = own.pieces.as_slice();
+    for (sentence, worded) in context.wording.sentences.iter().enumerate() {
+        if worded.is_about_input() || worded.role == Role::Legend {
+            let pieces = worded.pieces.as_slice();
             let bracketed = bracketed(pieces);
-            claims.extend(Reader { context, sentence, role: own.role, pieces, bracketed }.claims());
+            claims.extend(
+                Reader { context, sentence, role: worded.role, pieces, bracketed }.claims(),
+            );
         }
     }
     claims
@@ -108,10 +110,10 @@ impl<'a> Reader<'a> {
         let is_subscript = |letter: &str| {
             self.pieces.iter().any(|piece| {
                 let names = match piece {
-                    Piece::Relation(own) => own.names(),
-                    Piece::Value(own) => own.names(),
-                    Piece::Nth(own) => {
-                        return own.as_name().is_some_and(|name| name.stem == letter);
+                    Piece::Relation(formula) => formula.names(),
+                    Piece::Value(formula) => formula.names(),
+                    Piece::Nth(formula) => {
+                        return formula.as_name().is_some_and(|name| name.stem == letter);
                     }
                     _ => Vec::new(),
                 };

@@ -71,26 +71,27 @@ fn matched<'a>(
     let mut found = same_case.or_else(|| subscripts(&recased, written))?;
     let place = Place::of(context.outline, &variable.name);
     let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
-    let own = written.positions().len();
+    let written_count = written.positions().len();
     let all_are_positions = found.iter().all(|index| is_position(index) || index == "q");
-    let is_listed = own > 0 || place.is_array || all_are_positions && !place.lists.is_empty();
+    let is_listed =
+        written_count > 0 || place.is_array || all_are_positions && !place.lists.is_empty();
     if !found.is_empty() && !is_listed && !is_text || is_slip && name.is_index() {
         return None;
     }
     if let [run] = &found[..]
-        && own == 2
+        && written_count == 2
         && run.len() == 2
         && run.chars().all(|letter| letter.is_ascii_alphanumeric())
     {
         found = run.chars().map(String::from).collect();
     }
-    let fit = match found.len() == own && all_are_positions {
+    let fit = match found.len() == written_count && all_are_positions {
         _ if is_slip => Fit::OtherCase,
         true => Fit::Alike,
         false => Fit::OtherSubscript,
     };
-    let dimensions = own.max(place.is_array.into()).min(place.lists.len());
-    let is_letter = found.len() > dimensions && (is_text || own > place.lists.len());
+    let dimensions = written_count.max(place.is_array.into()).min(place.lists.len());
+    let is_letter = found.len() > dimensions && (is_text || written_count > place.lists.len());
     Some(Mention { variable, indices: found, is_letter, fit })
 }
 
@@ -113,7 +114,7 @@ fn subscripts(name: &Name, written: &Name) -> Option<Vec<String>> {
         return Some(name.positions());
     }
     let found = indices(&name.sub);
-    let own = indices(&written.sub);
+    let given = indices(&written.sub);
     if name.stem != written.stem {
         let letter = name.stem.strip_prefix(&own_label).filter(|_| name.sub.is_empty())?;
         return matches!(letter, "i" | "j" | "ij").then(|| indices(letter));
@@ -121,8 +122,8 @@ fn subscripts(name: &Name, written: &Name) -> Option<Vec<String>> {
     if own_label == written.stem {
         return Some(found);
     }
-    let pairs = || found.iter().zip(&own);
+    let pairs = || found.iter().zip(&given);
     let agrees = pairs().all(|(index, pair)| is_position(pair) || index == pair);
     let picked = pairs().filter(|(_, pair)| is_position(pair)).map(|(index, _)| index.clone());
-    (agrees && found.len() == own.len()).then(|| picked.collect())
+    (agrees && found.len() == given.len()).then(|| picked.collect())
 }

@@ -245,8 +245,8 @@ pub fn base_and_step(syntax: &Syntax) -> (Option<Syntax>, i128) {
 
 /// `syntax + step`, with the constants gathered.
 pub fn moved(syntax: &Syntax, step: i128) -> Syntax {
-    let (base, own) = base_and_step(syntax);
-    let sum = own.saturating_add(step);
+    let (base, inner_step) = base_and_step(syntax);
+    let sum = inner_step.saturating_add(step);
     let operator = if sum < 0 { Operator::Subtract } else { Operator::Add };
     match base {
         None => Syntax::integer(sum),

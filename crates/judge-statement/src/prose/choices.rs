@@ -87,7 +87,7 @@ pub fn repeats(sketch: &Sketch, clause: &Clause) -> Vec<Choice> {
         Lines::Several(Some(count)) => {
             open(count.clone(), 0);
             let is_restated = matches!(sketch.innermost(),
-                Some((Times::Counted(own), [])) if own.last == *count);
+                Some((Times::Counted(counted), [])) if counted.last == *count);
             (if is_restated { 0 } else { 7 }, 5)
         }
     };
@@ -126,7 +126,7 @@ pub fn with_line(
     if let Some(positions) = shared_positions(items) {
         let row = Step::Line(items.iter().map(|item| Slot::Value(entry(item))).collect());
         let is_restated = matches!(sketch.innermost(),
-            Some((Times::Counted(own), [])) if own.count() == positions.count());
+            Some((Times::Counted(counted), [])) if counted.count() == positions.count());
         let column = Step::Repeat(Times::Counted(positions.clone()), vec![row.clone()]);
         choices.push((with(if is_restated { row } else { column }), 1));
     }

@@ -37,7 +37,7 @@ pub fn is_used(entry: &Entry, steps: &[Step]) -> bool {
     steps.iter().any(|step| match step {
         Step::Line(slots) => slots.iter().any(|slot| match slot {
             Slot::List(_, positions) => is_in(&positions.last),
-            Slot::Value(own) => own.length.as_ref().is_some_and(is_in),
+            Slot::Value(value) => value.length.as_ref().is_some_and(is_in),
             Slot::Literal(_) => false,
         }),
         Step::Repeat(Times::Counted(positions), _) if is_in(&positions.last) => true,

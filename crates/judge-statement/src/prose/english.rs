@@ -123,7 +123,8 @@ fn lines(subject: &[Piece]) -> Option<Lines> {
             _ => several_by_ordinals(subject),
         });
     }
-    let is_varying = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_none());
+    let is_varying =
+        |piece: &Piece| matches!(piece, Piece::Nth(ordinal) if ordinal.constant().is_none());
     let is_each_line =
         subject.iter().take_while(|piece| !piece.is(Line)).any(|piece| piece.is(Each));
     if has_any(subject, &[Guarantee, If, Task, May, Not]) {
@@ -165,13 +166,13 @@ fn count_before(pieces: &[Piece]) -> Option<&Expr> {
 
 /// The "n lines" or "a single line" right after a verb, and where the items start.
 fn announcement(pieces: &[Piece], range: Range<usize>) -> (Option<Lines>, usize) {
-    let own = pieces.get(range.clone()).unwrap_or_default();
+    let in_range = pieces.get(range.clone()).unwrap_or_default();
     let is_lead = |piece: &Piece| {
         piece.value().is_some() || piece.is_any(BEFORE_LINES) || piece.is_any(&[Exactly, Sole])
     };
-    let at = own.iter().take_while(|piece| is_lead(piece)).count();
-    let lines = match own.get(at) {
-        Some(Piece::Term(Lines)) => Lines::Several(count_before(&own[..at]).cloned()),
+    let at = in_range.iter().take_while(|piece| is_lead(piece)).count();
+    let lines = match in_range.get(at) {
+        Some(Piece::Term(Lines)) => Lines::Several(count_before(&in_range[..at]).cloned()),
         Some(Piece::Term(Line)) => Lines::One,
         _ => return (None, range.start),
     };

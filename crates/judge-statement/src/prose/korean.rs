@@ -14,16 +14,16 @@ pub fn clauses(sentence: usize, pieces: &[Piece]) -> Vec<Clause> {
     let mut clauses = Vec::new();
     let mut start = 0;
     for at in 0..pieces.len() {
-        let own = &pieces[start..at];
-        let has_head = has_any(own, &[Line, Cases]) || has(own, Input) && !has(own, Each);
+        let so_far = &pieces[start..at];
+        let has_head = has_any(so_far, &[Line, Cases]) || has(so_far, Input) && !has(so_far, Each);
         let is_modifier = pieces.get(at + 1).is_some_and(|next| next.is_word("있는"));
         let is_verb = pieces[at].is(Given) && !is_modifier
             || has_head && pieces[at].is_any(&[Consists, Exists, Means]) && !is_modifier;
-        let is_last = at + 1 == pieces.len() && has(own, Line) && clauses.is_empty();
+        let is_last = at + 1 == pieces.len() && has(so_far, Line) && clauses.is_empty();
         let starts_next = pieces[at].is_mark(",")
-            && has(own, Line)
+            && has(so_far, Line)
             && starts_with_line(&pieces[at + 1..])
-            && own.last().is_some_and(|last| !last.is_any(&[Line, At]));
+            && so_far.last().is_some_and(|last| !last.is_any(&[Line, At]));
         if !inside[at] && (is_verb || is_last || starts_next) {
             clauses.extend(clause(sentence, pieces, start..at));
             start = at + 1;
@@ -39,12 +39,14 @@ fn starts_with_line(pieces: &[Piece]) -> bool {
 }
 
 fn clause(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Option<Clause> {
-    let own = &pieces[range.clone()];
-    if has_any(own, &[If, Guarantee, Terminator]) || has(own, Task) && !has(own, Line) {
+    let in_range = &pieces[range.clone()];
+    if has_any(in_range, &[If, Guarantee, Terminator])
+        || has(in_range, Task) && !has(in_range, Line)
+    {
         return None;
     }
-    let head_length = head_length(own);
-    let head = &own[..head_length];
+    let head_length = head_length(in_range);
+    let head = &in_range[..head_length];
     let first_item = range.start + head_length;
     let mut end = range.end;
     let mut lines = lines(head);
@@ -54,7 +56,7 @@ fn clause(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Option<Clau
     }
     let items = items(sentence, pieces, first_item..end);
     let is_about_cases = has(&pieces[first_item..end], Cases)
-        && !has_any(own, &[NumberOf, Number])
+        && !has_any(in_range, &[NumberOf, Number])
         && items.iter().all(|item| item.name.is_none());
     if is_about_cases && !matches!(lines, Lines::Several(Some(_)))
         || items.is_empty() && lines == Lines::Unsaid
@@ -131,7 +133,7 @@ fn lines(head: &[Piece]) -> Lines {
         after.next()?.is(Line).then(|| count.clone())
     });
     let ordinals = head.iter().filter(|piece| matches!(piece, Piece::Nth(_))).count();
-    let is_varying = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.names().iter().any(|name| name.is_index()));
+    let is_varying = |piece: &Piece| matches!(piece, Piece::Nth(ordinal) if ordinal.names().iter().any(|name| name.is_index()));
     let is_each = (0..head.len()).any(|at| is_per_line(&head[at..]));
     match counted {
         Some(count) => Lines::Several(Some(count)),
@@ -194,25 +196,25 @@ fn is_name(pieces: &[&Piece]) -> bool {
 
 /// "정점의 개수 N", "N개의 정수", "두 정수 A, B". `places` are those of its pieces outside brackets.
 fn group(sentence: usize, pieces: &[Piece], places: &[usize]) -> Vec<Item> {
-    let own: Vec<&Piece> = places.iter().map(|at| &pieces[*at]).collect();
+    let chosen: Vec<&Piece> = places.iter().map(|at| &pieces[*at]).collect();
     let mut names: Vec<&Expr> = Vec::new();
     let mut count = None;
     let mut length = None;
-    for (at, piece) in own.iter().enumerate() {
+    for (at, piece) in chosen.iter().enumerate() {
         let Some(value) = piece.value() else { continue };
-        let next = own.get(at + 1);
+        let next = chosen.get(at + 1);
         let is_counted = |next: &&Piece| {
             next.is_any(&[Integer, Number, Text, Character, Positive, Real, NonNegative, Element])
                 || next.noun().is_some()
         };
-        let is_length = own[..at].iter().rev().take(2).any(|piece| piece.is(Length));
+        let is_length = chosen[..at].iter().rev().take(2).any(|piece| piece.is(Length));
         if next.is_some_and(|next| next.is_any(&[Being, Of])) && is_length {
             length = Some(value.clone());
         } else if next.is_some_and(|next| next.is(Counter))
             || value.constant().is_some_and(|number| number < 10) && next.is_some_and(is_counted)
         {
             count = Some(value);
-        } else if is_name(&own[at..]) && !next.is_some_and(|next| next.is_any(&[From, To])) {
+        } else if is_name(&chosen[at..]) && !next.is_some_and(|next| next.is_any(&[From, To])) {
             match value {
                 Expr::Tuple(parts) => names.extend(parts),
                 _ => names.push(value),
@@ -221,7 +223,7 @@ fn group(sentence: usize, pieces: &[Piece], places: &[usize]) -> Vec<Item> {
             names.push(value);
         }
     }
-    let words: Vec<Piece> = own.iter().map(|piece| (*piece).clone()).collect();
+    let words: Vec<Piece> = chosen.iter().map(|piece| (*piece).clone()).collect();
     let mut holds = holds(&words);
     if holds == Holds::Text && has(&words, MadeOf) && count.is_some() {
         length = count.take().cloned();

@@ -15,10 +15,10 @@ pub fn complete(clauses: &mut [Clause], wording: &Wording) {
     let has_unnamed = |clause: &Clause| clause.items.iter().any(|item| item.name.is_none());
     let is_only = clauses.iter().filter(|clause| has_unnamed(clause)).count() == 1;
     for (place, clause) in clauses.iter_mut().enumerate() {
-        let own = starts[place];
-        let next = starts[place..].iter().copied().find(|start| *start > own);
+        let first = starts[place];
+        let next = starts[place..].iter().copied().find(|start| *start > first);
         let is_near = |number: usize, role: Role| match role {
-            Role::Input => number >= own && next.is_none_or(|next| number < next),
+            Role::Input => number >= first && next.is_none_or(|next| number < next),
             _ => role == Role::Constraints && is_only,
         };
         let near = wording
@@ -81,7 +81,8 @@ fn bounded(pieces: &[Piece]) -> Vec<Name> {
         let inner = relation.operands.get(1..relation.operands.len() - 1).unwrap_or_default();
         names.extend(inner.iter().flatten().flat_map(Expr::names));
     }
-    let is_ordinal = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_none());
+    let is_ordinal =
+        |piece: &Piece| matches!(piece, Piece::Nth(ordinal) if ordinal.constant().is_none());
     for (at, pair) in pieces.windows(2).enumerate() {
         if pair[0].is(Term::Is) && pieces[..at].iter().any(is_ordinal) {
             names.extend(pair[1].name().filter(|name| name.is_element()));

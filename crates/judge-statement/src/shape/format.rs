@@ -7,8 +7,8 @@ use super::layout::{Cases, Count, Layout, Line, Step};
 
 pub fn blocks(layout: &Layout, names: &[String]) -> Vec<Block> {
     let steps = layout.steps.iter().map(|step| match step {
-        Step::Once(own) => line(own, names),
-        Step::Repeat(times, own) => Block::repeat(count(*times, names), [line(own, names)]),
+        Step::Once(shape) => line(shape, names),
+        Step::Repeat(times, shape) => Block::repeat(count(*times, names), [line(shape, names)]),
     });
     match layout.cases {
         Cases::One => steps.collect(),
@@ -39,7 +39,7 @@ fn count(count: Count, names: &[String]) -> Syntax {
 fn line(line: &Line, names: &[String]) -> Block {
     let value = |name: usize| LinePart::Value(names[name].clone());
     match line {
-        Line::Values(own) => Block::line(own.clone().map(value)),
+        Line::Values(places) => Block::line(places.clone().map(value)),
         Line::Array(name, length) => {
             Block::line([LinePart::Array(names[*name].clone(), count(*length, names))])
         }

@@ -23,8 +23,10 @@ pub fn claims(columns: &Columns, names: &[String]) -> Vec<Claim> {
             Step::Once(Line::Array(name, _)) if is_evident(*name) => {
                 choices.push(of_array(&names[*name]));
             }
-            Step::Repeat(_, Line::Values(own)) if own.len() >= 2 && is_evident(own.start) => {
-                choices.extend(of_pairs(&names[own.start], &names[own.start + 1], size));
+            Step::Repeat(_, Line::Values(values))
+                if values.len() >= 2 && is_evident(values.start) =>
+            {
+                choices.extend(of_pairs(&names[values.start], &names[values.start + 1], size));
             }
             _ => {}
         }
@@ -38,22 +40,22 @@ pub fn claims(columns: &Columns, names: &[String]) -> Vec<Claim> {
 
 /// The ways to bound one name, the most telling first.
 fn of_number(columns: &Columns, names: &[Syntax], name: usize) -> Vec<Vec<Syntax>> {
-    let own = || names[name].clone();
+    let variable = || names[name].clone();
     let tokens = &columns.values[name];
     if columns.is_count(name) {
-        return vec![vec![Syntax::integer(2).compare(Comparison::AtMost, own())]];
+        return vec![vec![Syntax::integer(2).compare(Comparison::AtMost, variable())]];
     }
     let mut ways = Vec::new();
     // A row of a grid of digits looks like a number.
     if tokens.iter().any(|token| token.len() > 2) && tokens.len() > 1 {
         for size in columns.singles().into_iter().filter(|size| *size < name) {
-            let length = Syntax::call("len", vec![own()]);
+            let length = Syntax::call("len", vec![variable()]);
             let is_as_long = length.compare(Comparison::Equal, names[size].clone());
-            ways.push(vec![own().made_of(alphabet(tokens)), is_as_long]);
+            ways.push(vec![variable().made_of(alphabet(tokens)), is_as_long]);
         }
     }
     if tokens.len() >= EVIDENCE {
-        ways.push(vec![own().between(Syntax::integer(0), Syntax::integer(1))]);
+        ways.push(vec![variable().between(Syntax::integer(0), Syntax::integer(1))]);
     }
     ways
 }

@@ -78,7 +78,7 @@ impl<'a> Halt<'a> {
     fn repeat(&mut self, times: &Times, body: &[Step]) -> Option<()> {
         let outer_row = self.row;
         let (first, count) = match times {
-            Times::Counted(own) => (self.value(&own.first)?, self.count(own)?),
+            Times::Counted(positions) => (self.value(&positions.first)?, self.count(positions)?),
             _ => (1, usize::MAX),
         };
         let mut empty_rounds = 0;

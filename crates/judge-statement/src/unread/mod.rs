@@ -22,8 +22,8 @@ use leftovers::{has_unread_clause, is_harmless};
 pub fn sentences(context: Context, understood: &[Span], stated: &[&str]) -> Vec<usize> {
     let mut unread = Vec::new();
     for (number, sentence) in context.wording.sentences.iter().enumerate() {
-        let own: Vec<_> = understood.iter().filter(|span| span.sentence == number).collect();
-        let is_left = |at: &usize| own.iter().all(|span| !span.pieces.contains(at));
+        let covered: Vec<_> = understood.iter().filter(|span| span.sentence == number).collect();
+        let is_left = |at: &usize| covered.iter().all(|span| !span.pieces.contains(at));
         let left: Vec<usize> = (0..sentence.pieces.len()).filter(is_left).collect();
         let is_told =
             || sentence.role == Role::Legend && story::has_promise(context, number, &left, stated);

@@ -38,20 +38,20 @@ impl Origin {
 
 impl Piece {
     pub fn is(&self, term: Term) -> bool {
-        matches!(self, Piece::Term(own) if *own == term)
+        matches!(self, Piece::Term(found) if *found == term)
     }
 
     pub fn is_any(&self, terms: &[Term]) -> bool {
-        matches!(self, Piece::Term(own) if terms.contains(own))
+        matches!(self, Piece::Term(found) if terms.contains(found))
     }
 
     pub fn is_mark(&self, marks: &str) -> bool {
-        matches!(self, Piece::Mark(own) if marks.contains(*own))
+        matches!(self, Piece::Mark(found) if marks.contains(*found))
     }
 
     /// Whether it is one of the words, which are listed with spaces between them.
     pub fn is_word(&self, words: &str) -> bool {
-        matches!(self, Piece::Word(own) if words.split_whitespace().any(|word| word == own))
+        matches!(self, Piece::Word(found) if words.split_whitespace().any(|word| word == found))
     }
 
     pub fn name(&self) -> Option<&Name> {

@@ -146,8 +146,8 @@ impl Wording {
                 && pieces
                     .get(1)
                     .is_some_and(|piece| piece.is_any(&[Term::Is, Term::Topic, Term::And]));
-            let is_of_letters = matches!(&pieces[..], [each, kind, own, ..]
-                if each.is(Term::Each) && kind.is(Term::Character) && is_named(own));
+            let is_of_letters = matches!(&pieces[..], [each, kind, named, ..]
+                if each.is(Term::Each) && kind.is(Term::Character) && is_named(named));
             is_subject || is_of_letters
         })
     }
@@ -183,11 +183,11 @@ impl Wording {
     fn add_sentences(&mut self, passage: &Passage, powers: &[Flattened]) {
         let mut rest = passage.tokens.as_slice();
         while !rest.is_empty() {
-            let (own, after) = rest.split_at(sentence_length(rest));
+            let (first, after) = rest.split_at(sentence_length(rest));
             let end = after.first().map_or(passage.text.len(), |next| next.place.start);
-            let text = shown(&passage.text[own[0].place.start.min(end)..end]);
-            let (pieces, origins) = match own.len() {
-                ..=LONGEST_SENTENCE => pieces(own).into_iter().unzip(),
+            let text = shown(&passage.text[first[0].place.start.min(end)..end]);
+            let (pieces, origins) = match first.len() {
+                ..=LONGEST_SENTENCE => pieces(first).into_iter().unzip(),
                 _ => (vec![Piece::Term(Term::Demand)], vec![Origin::default()]),
             };
             let powers = powers.iter().filter(|power| text.contains(&power.written)).cloned();

@@ -29,15 +29,17 @@ pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
 }
 
 fn claim(context: Context, variable: &Variable, sentence: usize) -> Option<Claim> {
-    let own = &context.wording.sentences[sentence];
-    let noun = own.pieces.windows(2).position(|pair| {
+    let worded = &context.wording.sentences[sentence];
+    let noun = worded.pieces.windows(2).position(|pair| {
         pair[0].is(Each) && variable.nouns.iter().any(|noun| pair[1].noun() == Some(noun))
     })? + 1;
-    let gap =
-        own.pieces[noun + 1..].iter().take(LONGEST_VERB + 1).position(|piece| piece.is(Integer))?;
+    let gap = worded.pieces[noun + 1..]
+        .iter()
+        .take(LONGEST_VERB + 1)
+        .position(|piece| piece.is(Integer))?;
     let start = noun + gap + 2;
-    let mut cursor = Cursor { context, sentence, pieces: &own.pieces, at: start };
-    let found = bounds(&mut cursor).filter(|_| !own.has_any(&[If, May, Task]))?;
+    let mut cursor = Cursor { context, sentence, pieces: &worded.pieces, at: start };
+    let found = bounds(&mut cursor).filter(|_| !worded.has_any(&[If, May, Task]))?;
     let [(AtLeast, low), (AtMost, high)] = &found[..] else { return None };
     let bounded = Syntax::name(&variable.name)
         .between(value(context, low, sentence)?, value(context, high, sentence)?);

@@ -24,12 +24,12 @@ pub struct Edges {
 }
 
 pub fn claims(context: Context, sentence: usize) -> Vec<Claim> {
-    let own = &context.wording.sentences[sentence];
-    let cursor = Cursor { context, sentence, pieces: &own.pieces, at: 0 };
+    let worded = &context.wording.sentences[sentence];
+    let cursor = Cursor { context, sentence, pieces: &worded.pieces, at: 0 };
     let is_on_topic = |piece: &Piece| {
         piece.is_any(&[Term::Edge, Term::Graph(Graph::Tree)]) || piece.is_word(VERTICES)
     };
-    let is_meant = own.is_about_input() || own.pieces.iter().any(is_on_topic);
+    let is_meant = worded.is_about_input() || worded.pieces.iter().any(is_on_topic);
     let phrases = if is_meant { graph_phrases(cursor) } else { Vec::new() };
     let lists = if phrases.is_empty() { Vec::new() } else { edge_lists(context) };
     let mut claims = Vec::new();

@@ -112,10 +112,13 @@ fn characters(context: Context, sentence: usize, seen: &BTreeSet<u8>) -> Vec<u8>
                 }
                 name.stem.clone()
             }
-            Piece::Relation(own) if own.comparisons == [Comparison::Equal] => {
-                match &own.operands[1][0] {
+            Piece::Relation(relation) if relation.comparisons == [Comparison::Equal] => {
+                match &relation.operands[1][0] {
                     Expr::Number(text) | Expr::Text(text)
-                        if !own.operands[0][0].names().iter().all(|name| name.sub.is_empty()) =>
+                        if !relation.operands[0][0]
+                            .names()
+                            .iter()
+                            .all(|name| name.sub.is_empty()) =>
                     {
                         text.clone()
                     }

@@ -56,14 +56,16 @@ pub fn limits(constraint: &Syntax, term: &Syntax) -> bool {
 }
 
 fn numbering(context: Context, sentence: usize) -> Option<(Syntax, Syntax, Span)> {
-    let own = &context.wording.sentences[sentence];
-    if !own.text.contains("numbered") && !own.text.contains("번호") && !own.text.contains("번까지")
+    let worded = &context.wording.sentences[sentence];
+    if !worded.text.contains("numbered")
+        && !worded.text.contains("번호")
+        && !worded.text.contains("번까지")
     {
         return None;
     }
-    (0..own.pieces.len()).find_map(|at| {
-        let mut cursor = Cursor { context, sentence, pieces: &own.pieces, at };
-        let (low, high) = match (own.pieces[at].value(), bounds(&mut cursor).as_deref()) {
+    (0..worded.pieces.len()).find_map(|at| {
+        let mut cursor = Cursor { context, sentence, pieces: &worded.pieces, at };
+        let (low, high) = match (worded.pieces[at].value(), bounds(&mut cursor).as_deref()) {
             (Some(Expr::Series(low, high)), _) => ((**low).clone(), (**high).clone()),
             (_, Some([(Comparison::AtLeast, low), (Comparison::AtMost, high)])) => {
                 (low.clone(), high.clone())

@@ -101,7 +101,8 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
         pieces: cursor.at - words.len()..cursor.at,
         values: Vec::new(),
     };
-    let is_numbered = |piece: &Piece| matches!(piece, Piece::Nth(own) if own.constant().is_some());
+    let is_numbered =
+        |piece: &Piece| matches!(piece, Piece::Nth(ordinal) if ordinal.constant().is_some());
     if words.iter().any(is_numbered) && !has_any(words, &[Query, Line]) || has(words, Last) {
         return None;
     }

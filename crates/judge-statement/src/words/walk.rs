@@ -35,19 +35,19 @@ struct Walk<'a> {
 }
 
 pub fn claims(context: Context, sentence: usize) -> Vec<Claim> {
-    let own = &context.wording.sentences[sentence];
-    let cursor = Cursor { context, sentence, pieces: &own.pieces, at: 0 };
-    let is_tentative = own.has_any(&[If, May, Task, Aside]) && !own.has(Guarantee);
-    if own.role == Role::Legend && is_tentative && !own.has(Given) {
+    let worded = &context.wording.sentences[sentence];
+    let cursor = Cursor { context, sentence, pieces: &worded.pieces, at: 0 };
+    let is_tentative = worded.has_any(&[If, May, Task, Aside]) && !worded.has(Guarantee);
+    if worded.role == Role::Legend && is_tentative && !worded.has(Given) {
         return Vec::new();
     }
-    let earlier = context.outline.variables.iter().filter(|_| own.role == Role::Input);
+    let earlier = context.outline.variables.iter().filter(|_| worded.role == Role::Input);
     let topic = Subject::of(&latest(cursor, earlier.collect()));
     let topic = Subject { is_tuple: true, ..topic };
-    let is_linked = own.role == Role::Input;
+    let is_linked = worded.role == Role::Input;
     let mut walk = Walk {
         cursor,
-        role: own.role,
+        role: worded.role,
         topic,
         is_linked,
         is_doubted: false,

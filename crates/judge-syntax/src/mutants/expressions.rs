@@ -121,9 +121,9 @@ fn calls(syntax: &Syntax, node: Node, name: Node, arguments: &[Node]) -> Vec<Mut
     let renamed = |other: &str| vec![Mutant::within(syntax, node, name, other)];
     let is_python = syntax.dialect == Dialect::Python;
     match (syntax.of(name), arguments) {
-        (own @ ("min" | "max"), [first, second]) if second.kind() != "keyword_argument" => {
+        (callee @ ("min" | "max"), [first, second]) if second.kind() != "keyword_argument" => {
             let without = |kept: &Node, other: &Node| {
-                let change = format!("{own} with {} dropped", quoted(syntax.of(*other)));
+                let change = format!("{callee} with {} dropped", quoted(syntax.of(*other)));
                 Mutant::replacing(syntax, node, format!("({})", syntax.of(*kept))).named(change)
             };
             vec![without(first, second), without(second, first)]
@@ -133,17 +133,17 @@ fn calls(syntax: &Syntax, node: Node, name: Node, arguments: &[Node]) -> Vec<Mut
         ("lower_bound", _) => renamed("upper_bound"),
         ("upper_bound", _) => renamed("lower_bound"),
         ("abs" | "llabs" | "fabs" | "sorted", [only]) if only.kind() != "generator_expression" => {
-            let own = syntax.of(name);
-            let kept = if own == "sorted" { "list" } else { "" };
+            let callee = syntax.of(name);
+            let kept = if callee == "sorted" { "list" } else { "" };
             let mutant = Mutant::replacing(syntax, node, format!("{kept}({})", syntax.of(*only)));
-            vec![mutant.named(format!("{own} dropped"))]
+            vec![mutant.named(format!("{callee} dropped"))]
         }
-        (own @ ("bisect_left" | "bisect_right" | "bisect"), _) if is_python => {
-            let other = if own == "bisect_left" { "bisect_right" } else { "bisect_left" };
+        (callee @ ("bisect_left" | "bisect_right" | "bisect"), _) if is_python => {
+            let other = if callee == "bisect_left" { "bisect_right" } else { "bisect_left" };
             let called = node.child_by_field_name("function").unwrap_or(name);
             let mutant =
                 Mutant::within(syntax, node, called, format!("__import__('bisect').{other}"));
-            vec![mutant.named(format!("{own} to {other}"))]
+            vec![mutant.named(format!("{callee} to {other}"))]
         }
         ("range", [end]) if is_python => {
             let late = Mutant::replacing(syntax, *end, format!("1, {}", syntax.of(*end)));
@@ -156,7 +156,7 @@ fn calls(syntax: &Syntax, node: Node, name: Node, arguments: &[Node]) -> Vec<Mut
                 .flatten()
                 .collect()
         }
-        (own, [_, .., end]) if is_loop_macro(own) => {
+        (callee, [_, .., end]) if is_loop_macro(callee) => {
             shifted(syntax, *end, "-").into_iter().collect()
         }
         _ => Vec::new(),

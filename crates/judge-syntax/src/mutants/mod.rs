@@ -82,8 +82,8 @@ impl Mutation {
     pub fn guard(&self, mutant: MutantId, among: &[ProbeId]) -> Option<ProbeId> {
         let place = self.mutants[mutant].site.range()?;
         let holds = |probe: &&ProbeId| {
-            let own = &self.probes[**probe].range;
-            own.start <= place.start && place.end <= own.end
+            let probed = &self.probes[**probe].range;
+            probed.start <= place.start && place.end <= probed.end
         };
         among.iter().filter(holds).min_by_key(|probe| self.probes[**probe].range.len()).copied()
     }

@@ -58,9 +58,9 @@ pub fn narrowed(syntax: &Syntax) -> Vec<Mutant> {
             continue;
         };
         let written = syntax.of(node).trim();
-        let own = narrower(syntax.dialect, written);
-        let Some(narrow) = own.or(aliases.get(written).copied()) else { continue };
-        if own.is_some() {
+        let direct = narrower(syntax.dialect, written);
+        let Some(narrow) = direct.or(aliases.get(written).copied()) else { continue };
+        if direct.is_some() {
             uses.entry(narrow).or_default().push(node);
             aliases.extend(alias_made_by(syntax, node).map(|alias| (alias, narrow)));
         }

@@ -136,8 +136,11 @@ fn weave<Id: Idx>(syntax: &Syntax, mut wrappings: Vec<Wrapping<Id>>, support: &s
     });
     // At one offset, what ends comes before what begins, and inner parts end first.
     let mut insertions = vec![(place_of_support(syntax), 0, None)];
-    for (rank, own) in (1..).zip(&wrappings) {
-        insertions.extend([(own.range.start, rank, Some(own)), (own.range.end, -rank, Some(own))]);
+    for (rank, wrapped) in (1..).zip(&wrappings) {
+        insertions.extend([
+            (wrapped.range.start, rank, Some(wrapped)),
+            (wrapped.range.end, -rank, Some(wrapped)),
+        ]);
     }
     insertions.sort_by_key(|(offset, rank, _)| (*offset, *rank));
 
@@ -149,9 +152,9 @@ fn weave<Id: Idx>(syntax: &Syntax, mut wrappings: Vec<Wrapping<Id>>, support: &s
         let added = wrapping
             .map_or(&support, |wrapping| if rank > 0 { &wrapping.before } else { &wrapping.after });
         line += syntax.text[done..offset].matches('\n').count();
-        if let Some(own) = wrapping {
+        if let Some(wrapped) = wrapping {
             let here = line + usize::from(added.starts_with('\n'));
-            lines.entry(own.owner).or_insert([here; 2])[1] = here;
+            lines.entry(wrapped.owner).or_insert([here; 2])[1] = here;
         }
         line += added.matches('\n').count();
         text += &syntax.text[done..offset];

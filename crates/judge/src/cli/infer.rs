@@ -47,10 +47,10 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if let Some(problem) = problem.as_ref().filter(|_| args.write) {
         input_table::check_place(problem)?;
     }
-    let own = || problem.as_ref().and_then(|problem| statement_in(&problem.root));
+    let in_problem = || problem.as_ref().and_then(|problem| statement_in(&problem.root));
     let statement = match named {
         Some(file) => Some(typed::statement(file, &app.cancel, app.reporter)?),
-        None => own().map(|file| Statement::read(&file)).transpose()?,
+        None => in_problem().map(|file| Statement::read(&file)).transpose()?,
     };
     let samples = problem.as_deref().map(describe::samples_of).transpose()?;
     let report = describe::describe(statement.as_ref(), samples.unwrap_or_default())?.report;

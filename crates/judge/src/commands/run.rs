@@ -128,6 +128,7 @@ fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
     }
     let names: HashSet<_> = wanted.iter().map(|test| &test.name).collect();
     let left_out = problem.left_out.iter().filter(|test| names.contains(&test.name));
-    let own = problem.tests.iter().filter(|test| patterns.is_empty() || names.contains(&test.name));
-    Ok(own.chain(left_out).cloned().collect())
+    let chosen =
+        problem.tests.iter().filter(|test| patterns.is_empty() || names.contains(&test.name));
+    Ok(chosen.chain(left_out).cloned().collect())
 }

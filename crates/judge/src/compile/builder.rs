@@ -110,7 +110,8 @@ impl Builder {
                 };
                 Ok(built?.map_err(|failure| CompileError {
                     habits: lenient::habits_behind(&sources.main, &failure.said),
-                    doubt_about_bytes: Cleaned::doubt_about_bytes(&sources.main, sources.encoding),
+                    doubt_about_bytes: Cleaned::read(&sources.main, sources.encoding)
+                        .and_then(|main| main.doubt_about_bytes(&sources.main, sources.encoding)),
                     ..failure
                 }))
             }
@@ -254,11 +255,11 @@ impl Builder {
         let cache = self.runner.cache.root.canonicalize().ok()?;
         let mut known = locked(&self.fingerprints);
         let entry = known.entry(program.fingerprint().word(problem).finish());
-        let own =
+        let of_tool =
             entry.or_insert_with(|| fingerprint::unconfined(program, &tools, problem, &cache));
-        let own = own.clone();
+        let of_tool = of_tool.clone();
         drop(known);
-        fingerprint::with_arguments(own?, args, &cache)
+        fingerprint::with_arguments(of_tool?, args, &cache)
     }
 
     /// Starts a process for each header that a build has missed.

@@ -42,12 +42,12 @@ fn resolve_flags(flags: &[String], folder: &Path) -> Vec<String> {
 impl Language {
     /// Resolves the paths of a layer in this folder, and keeps what weaker layers have added.
     pub(super) fn gather_additions(&mut self, folder: &Path, weaker: Option<&Self>) {
-        let own = self.include.iter().flatten().map(|path| resolve(path, folder));
+        let added = self.include.iter().flatten().map(|path| resolve(path, folder));
         let inherited = weaker.and_then(|language| language.include.clone()).unwrap_or_default();
-        self.include = Some(own.chain(inherited).collect());
+        self.include = Some(added.chain(inherited).collect());
         let inherited = weaker.map_or(&[][..], |language| Self::words(&language.flags));
-        let own = resolve_flags(Self::words(&self.flags), folder);
-        self.flags = Some(Words([inherited, &own].concat()));
+        let added = resolve_flags(Self::words(&self.flags), folder);
+        self.flags = Some(Words([inherited, &added].concat()));
         if let Some(env) = &mut self.env {
             for (name, value) in weaker.iter().flat_map(|language| language.env.iter().flatten()) {
                 env.entry(name.clone()).or_insert_with(|| value.clone());

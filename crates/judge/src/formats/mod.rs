@@ -93,11 +93,11 @@ pub fn submit(
         return Ok(problem.as_solution(solution));
     }
     // A package's programs are labelled by their path, even when they are built from a copy.
-    let mut own = problem.expectations.iter().map(|expectation| &expectation.program);
-    if let Some(own) =
-        own.find(|program| ProgramRef::parse(&program.label, &problem.root).is_same(&solution))
+    let mut packaged = problem.expectations.iter().map(|expectation| &expectation.program);
+    if let Some(packaged) =
+        packaged.find(|program| ProgramRef::parse(&program.label, &problem.root).is_same(&solution))
     {
-        return Ok(ProgramRef { label: solution.label, ..own.clone() });
+        return Ok(ProgramRef { label: solution.label, ..packaged.clone() });
     }
     match format {
         Format::Icpc => icpc::submit(problem, solution, config, cache),

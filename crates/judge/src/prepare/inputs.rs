@@ -61,7 +61,7 @@ fn fitting(tests: &[Test], constraints: Option<&Description>) -> Result<Vec<Memb
     let mut members = Vec::new();
     for test in tests {
         let fits = match constraints {
-            Some(own) => own.validate(&Data::Text(test.input.clone()).bytes()?).is_ok(),
+            Some(narrowed) => narrowed.validate(&Data::Text(test.input.clone()).bytes()?).is_ok(),
             None => true,
         };
         if fits {

@@ -129,8 +129,8 @@ pub fn discover(problem: &mut Problem, config: &Config, cache: &Cache) -> Result
     let mut found = listing.files;
     if dedicated.is_none() {
         // What a run by hand leaves in the problem's folder is not a test.
-        let own = [&problem.files.input, &problem.files.output];
-        found.retain(|file| !own.iter().any(|name| name.as_ref() == Some(&file.relative)));
+        let streams = [&problem.files.input, &problem.files.output];
+        found.retain(|file| !streams.iter().any(|name| name.as_ref() == Some(&file.relative)));
     }
     found.sort_by(|a, b| a.relative.cmp(&b.relative));
     let (tests, mut unpaired) = pair(&found);
@@ -215,11 +215,15 @@ fn pair(found: &[Found]) -> (Vec<Test>, Vec<(String, bool)>) {
     let mut names = HashSet::new();
     for (i, input) in read().filter(|(_, reading)| !matches!(reading.role, Role::Answer(_))) {
         // An answer whose letter case is exactly that of another input belongs to that one.
-        let own = |(_, answer): &&(usize, &Reading)| {
+        let is_its_answer = |(_, answer): &&(usize, &Reading)| {
             answer.key == input.key || !inputs.contains(answer.key.as_str())
         };
-        let candidates: Vec<_> =
-            answers.get(&input.key.to_lowercase()).into_iter().flatten().filter(own).collect();
+        let candidates: Vec<_> = answers
+            .get(&input.key.to_lowercase())
+            .into_iter()
+            .flatten()
+            .filter(is_its_answer)
+            .collect();
         if input.role == Role::Unmarked
             && (candidates.is_empty() || inputs.contains(input.key.as_str()))
         {

@@ -171,12 +171,12 @@ impl Expectation {
     /// A failure that a smaller subtask inside this one is expected to get is no surprise here.
     fn rules_of_subtask(&self, run: &Run, group: &GroupScore, verdicts: &[Verdict]) -> [Rule; 2] {
         let all = tests_of(run, group);
-        let mut own = all.clone();
+        let mut remaining = all.clone();
         let is_named =
             |other: &&GroupScore| self.subtasks.iter().any(|subtask| subtask.0 == other.name);
         for inner in run.subtasks.iter().filter(is_named).map(|other| tests_of(run, other)) {
             if verdicts != [Verdict::Ac] && inner.len() < all.len() && inner.is_subset(&all) {
-                own.retain(|test| !inner.contains(test));
+                remaining.retain(|test| !inner.contains(test));
             }
         }
         let scope = |tests| {
@@ -184,7 +184,7 @@ impl Expectation {
         };
         let Rule { permitted, required, .. } = Rule::one_of(verdicts);
         [
-            Rule { scope: scope(own), permitted, ..Rule::default() },
+            Rule { scope: scope(remaining), permitted, ..Rule::default() },
             Rule { scope: scope(all), required, ..Rule::default() },
         ]
     }

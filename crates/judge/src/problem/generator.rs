@@ -68,7 +68,9 @@ impl Generator {
             Recipe::Run { args, .. } => {
                 args.iter_mut().for_each(|arg| *arg = arg.replace("{seed}", &seed.to_string()));
             }
-            Recipe::Description { seed: own, .. } | Recipe::Varied { seed: own, .. } => *own = seed,
+            Recipe::Description { seed: stored, .. } | Recipe::Varied { seed: stored, .. } => {
+                *stored = seed
+            }
         }
         recipe
     }

@@ -158,20 +158,20 @@ impl Owners {
 
     /// The name for the solution's new tests, if others could mistake them for their own.
     fn name_for_new_tests(&self, has_loose_tests: bool) -> Option<&Label> {
-        let own = self.own_names.iter().filter(|name| self.all.contains(name));
+        let owner = self.own_names.iter().filter(|name| self.all.contains(name));
         let is_own_letter = |name: &Label| {
             let mut others = self.stems.keys().filter(|source| !self.full_names.contains(source));
             name.letter().as_ref() == Some(name)
                 && !others.any(|source| source.letter().as_ref() == Some(name))
         };
-        let own = own.max_by_key(|name| (is_own_letter(name), name.length()))?;
+        let owner = owner.max_by_key(|name| (is_own_letter(name), name.length()))?;
         let is_rival = |other: &Label| !self.own_names.iter().any(|label| other.starts_with(label));
         let mut rivals = self.all.iter().filter(|other| is_rival(other));
-        let is_shared = match self.is_certain(own) {
+        let is_shared = match self.is_certain(owner) {
             true => rivals.any(|other| self.is_certain(other)) || !has_loose_tests,
             false => rivals.next().is_some() && !has_loose_tests,
         };
-        is_shared.then_some(own)
+        is_shared.then_some(owner)
     }
 }
 

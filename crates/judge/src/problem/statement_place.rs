@@ -11,8 +11,9 @@ const PACKAGE_FOLDERS: [&str; 3] = ["problem_statement", "statement", "statement
 /// The statement of the problem in this folder. Of a package's, the English one.
 pub fn statement_in(root: &Path) -> Option<PathBuf> {
     let names = STATEMENT_EXTENSIONS.map(|extension| format!("statement.{extension}"));
-    let own = names.iter().map(String::as_str).chain(["task.md"]);
-    if let Some(path) = own.filter_map(|name| entry_named(root, name)).find(|path| path.is_file()) {
+    let usual = names.iter().map(String::as_str).chain(["task.md"]);
+    if let Some(path) = usual.filter_map(|name| entry_named(root, name)).find(|path| path.is_file())
+    {
         return Some(path);
     }
     let rank = |path: &PathBuf| {

@@ -105,9 +105,9 @@ fn remarks(report: &Report) -> Vec<Remark<'_>> {
         let level = if report.ok { "warning" } else { "error" };
         remarks.push(Remark { level, ..error(title, scale.summary.clone()) });
     }
-    if let Some(own) = &report.error {
-        let file = own.file.as_deref().filter(|file| file.is_file()).and_then(Path::to_str);
-        remarks.push(Remark { file, ..error("judge".into(), own.to_string()) });
+    if let Some(fatal) = &report.error {
+        let file = fatal.file.as_deref().filter(|file| file.is_file()).and_then(Path::to_str);
+        remarks.push(Remark { file, ..error("judge".into(), fatal.to_string()) });
     }
     remarks
 }

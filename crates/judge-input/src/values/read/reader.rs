@@ -111,11 +111,11 @@ impl<'a> Reader<'a> {
                 (Item::Value(var), Some(_)) => self.schema.vars[*var].digits,
                 _ => Some(rest.len().max(1)),
             };
-            let (own, tail) = length
+            let (head, tail) = length
                 .and_then(|length| rest.split_at_checked(length))
                 .ok_or_else(|| misfit(self))?;
             if let Item::Value(var) = piece {
-                self.store(*var, own)?;
+                self.store(*var, head)?;
             }
             rest = tail;
         }

@@ -63,13 +63,13 @@ impl Starter {
         let named = wanted.or(config.language.as_deref());
         let id = named.or(binaries.as_ref().map(|_| "rust")).or_else(installed);
         let language = language_named(config, id.unwrap_or(TEMPLATES[0].0))?.clone();
-        let own = config.templates.get(&language.id);
+        let configured = config.templates.get(&language.id);
         let starter = Self {
             here: here.to_owned(),
             home,
             is_interactive: false,
             missing: builder.toolchain(&language).err(),
-            own_template: own
+            own_template: configured
                 .map(|path| fs::read(path).cannot("read the template", path))
                 .transpose()?,
             binaries: binaries.filter(|_| language.id == "rust").map(|path| path.join("src/bin")),

@@ -37,8 +37,8 @@ impl ToolStarter {
         let is_installed = |id| {
             builder.config.language(id).is_some_and(|language| builder.toolchain(language).is_ok())
         };
-        let own = TEMPLATES.iter().find(|[id, ..]| *id == solution.id);
-        let chosen = own.or_else(|| TEMPLATES.iter().find(|[id, ..]| is_installed(id)));
+        let same_language = TEMPLATES.iter().find(|[id, ..]| *id == solution.id);
+        let chosen = same_language.or_else(|| TEMPLATES.iter().find(|[id, ..]| is_installed(id)));
         let [_, extension, checker, interactor] = *chosen.unwrap_or(&TEMPLATES[0]);
         let source = if is_interactor { interactor } else { checker };
         let mut tool = Self { is_interactor, file: String::new(), source };

@@ -49,9 +49,9 @@ impl Package {
             return Ok(None);
         };
         let workspace = manifest_in(root)?;
-        let own = manifest_in(folder)?;
+        let package = manifest_in(folder)?;
         let editions = [
-            at(&own, &["package", "edition"]),
+            at(&package, &["package", "edition"]),
             at(&workspace, &["workspace", "package", "edition"]),
         ];
         let edition = editions.into_iter().flatten().find(|edition| edition.is_str()).cloned();
@@ -93,12 +93,12 @@ impl Package {
             self.of_other_editions.push(name.clone());
         }
         self.libraries.extend(file.is_file().then_some(Library { name, root: file, features }));
-        for (name, own) in
+        for (name, declared) in
             manifest.get("dependencies").and_then(Value::as_table).into_iter().flatten()
         {
             let shared =
-                own.get("workspace").and(at(workspace, &["workspace", "dependencies", name]));
-            let (entry, base) = shared.map_or((own, folder), |shared| (shared, root));
+                declared.get("workspace").and(at(workspace, &["workspace", "dependencies", name]));
+            let (entry, base) = shared.map_or((declared, folder), |shared| (shared, root));
             match entry.get("path").and_then(Value::as_str) {
                 Some(path) => self.add(Some(name), &base.join(path), workspace, root)?,
                 None => _ = self.published.insert(name.clone(), entry.clone()),

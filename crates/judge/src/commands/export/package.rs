@@ -114,9 +114,9 @@ impl Package<'_> {
     /// Each of the problem's solutions once, built. It reports those that cannot be.
     pub fn built_solutions(&self) -> Result<Vec<(Expectation, Program)>> {
         let mut all: Vec<Expectation> = Vec::new();
-        for own in self.problem.all_expectations() {
-            if all.iter().all(|other| !other.program.is_same(&own.program)) {
-                all.push(own);
+        for expected in self.problem.all_expectations() {
+            if all.iter().all(|other| !other.program.is_same(&expected.program)) {
+                all.push(expected);
             }
         }
         let references: Vec<_> =

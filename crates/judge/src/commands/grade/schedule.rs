@@ -110,8 +110,8 @@ fn in_parallel(
     results: &mut [Results],
 ) -> Result<()> {
     let mut waiting = Vec::new();
-    for (job, own) in results.iter().enumerate() {
-        waiting.extend((0..own.len()).filter(|&at| own[at].is_none()).map(|at| (at, job)));
+    for (job, of_job) in results.iter().enumerate() {
+        waiting.extend((0..of_job.len()).filter(|&at| of_job[at].is_none()).map(|at| (at, job)));
     }
     // Two tests of one submission are then seldom timing out side by side.
     waiting.sort_unstable();

@@ -139,9 +139,9 @@ impl Submission<'_> {
         let prepared = &self.sheet.prepared;
         let mark = match self.program(session, terms) {
             Ok(Ok(program)) => {
-                let own = Contestant { role: Role::Entrant, ..prepared.contestant(program) };
-                let files = if terms.uses_stdio { Files::default() } else { own.files.clone() };
-                return Entry::Runnable(Box::new(Contestant { files, ..own }));
+                let entrant = Contestant { role: Role::Entrant, ..prepared.contestant(program) };
+                let files = if terms.uses_stdio { Files::default() } else { entrant.files.clone() };
+                return Entry::Runnable(Box::new(Contestant { files, ..entrant }));
             }
             Ok(Err(failure)) => {
                 let notes = failure.doubt_about_bytes.as_ref().map(Message::in_brief);

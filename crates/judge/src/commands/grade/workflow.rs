@@ -134,8 +134,8 @@ fn judge(
     let mut runs = schedule::run_all(session, &jobs)?.into_iter();
     for ((student, submission), entry) in submissions.iter().zip(entries) {
         let mark = match entry {
-            Entry::Runnable(own) => {
-                submission.mark(runs.next().unwrap_or_default(), Some(&own.program))
+            Entry::Runnable(contestant) => {
+                submission.mark(runs.next().unwrap_or_default(), Some(&contestant.program))
             }
             Entry::Marked(mark) => *mark,
         };

@@ -189,13 +189,15 @@ impl<'a> VariantBuilder<'a> {
     ) -> Result<Vec<Variant>> {
         let mut wanted = Vec::new();
         for (place, Subject { mutation, .. }) in subjects.iter_enumerated() {
-            let mut own: Vec<_> = mutation
+            let mut of_subject: Vec<_> = mutation
                 .mutants
                 .indices()
                 .filter(|mutant| mutation.stands_alone(*mutant))
                 .collect();
-            own.sort_by_key(|mutant| !mutation.mutants[*mutant].is_sweeping);
-            wanted.extend((0..MOST_ALONE).zip(own).map(|(rank, mutant)| (rank, place, mutant)));
+            of_subject.sort_by_key(|mutant| !mutation.mutants[*mutant].is_sweeping);
+            wanted.extend(
+                (0..MOST_ALONE).zip(of_subject).map(|(rank, mutant)| (rank, place, mutant)),
+            );
         }
         wanted.sort_unstable();
         let jobs = self.session.jobs(self.prepared.limits);

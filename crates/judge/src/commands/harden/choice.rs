@@ -98,20 +98,20 @@ fn needs(pool: &Pool, survivors: &BTreeSet<VariantId>) -> IndexVec<CandidateId, 
     let knows_branches = pool.stored.iter().all(|facts| !facts.points.is_empty());
     let mut all = IndexVec::from(vec![Vec::new(); pool.candidates.len()]);
     for (place, candidate) in usable() {
-        let (facts, own) = (&candidate.facts, &mut all[place]);
-        own.extend(plain_needs(facts, &largest));
-        own.retain(|need| {
+        let (facts, its_needs) = (&candidate.facts, &mut all[place]);
+        its_needs.extend(plain_needs(facts, &largest));
+        its_needs.retain(|need| {
             !met.contains(need) && (knows_branches || !matches!(need, Need::Branch(..)))
         });
-        own.extend(
+        its_needs.extend(
             facts
                 .stops
                 .iter()
                 .filter(|variant| survivors.contains(variant))
                 .map(|variant| Need::Stop(*variant)),
         );
-        own.extend(facts.disputed_by.iter().map(|subject| Need::Dispute(*subject)));
-        own.extend(candidate.is_joined.then_some(Need::ManyCases));
+        its_needs.extend(facts.disputed_by.iter().map(|subject| Need::Dispute(*subject)));
+        its_needs.extend(candidate.is_joined.then_some(Need::ManyCases));
     }
     for &scope in largest.keys() {
         let mut record = |need: Need, factor: f64, figure: &dyn Fn(&Facts) -> Option<f64>| {

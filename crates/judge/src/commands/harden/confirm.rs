@@ -130,12 +130,14 @@ impl Examiner<'_> {
             return Ok(None);
         }
         let path = self.host.keep(&case.input.bytes()?)?;
-        let own = reference.program.label();
+        let reference_label = reference.program.label();
         let (code, text) = match result.verdict {
-            verdict if label == own => {
+            verdict if label == reference_label => {
                 (Code::FailingReference, format!("the reference solution {label} gets {verdict}"))
             }
-            Verdict::Wa => (Code::UnconfirmedAnswer, format!("{label} and {own} disagree")),
+            Verdict::Wa => {
+                (Code::UnconfirmedAnswer, format!("{label} and {reference_label} disagree"))
+            }
             verdict => (Code::UnmetExpectation, format!("the accepted {label} gets {verdict}")),
         };
         let message = Message::new(format!("{text} on {}: {}", shown(&path), result.message))

@@ -71,15 +71,17 @@ impl Answer {
 impl Facts {
     pub fn of(input: &[u8], answer: Answer, scopes: &Scopes, original_runs: &OriginalRuns) -> Self {
         let reached = |(place, scope): (ScopeId, &Scope)| match &scope.description {
-            Some(own) => own.bounds_reached_by(input).or((place == WHOLE_PROBLEM).then(Vec::new)),
+            Some(described) => {
+                described.bounds_reached_by(input).or((place == WHOLE_PROBLEM).then(Vec::new))
+            }
             None => Some(Vec::new()),
         };
         let scopes = scopes.iter_enumerated().filter_map(|entry| Some((entry.0, reached(entry)?)));
         let longest = tokens_of(input).map(<[u8]>::len).max().unwrap_or(0);
         let mut points = Vec::new();
         for (subject, original_run) in original_runs.iter_enumerated() {
-            let own = original_run.hits.iter().flat_map(|hits| hits.points());
-            points.extend(own.map(|(point, times)| (subject, point, times)));
+            let counted = original_run.hits.iter().flat_map(|hits| hits.points());
+            points.extend(counted.map(|(point, times)| (subject, point, times)));
         }
         Self {
             hash: tokens_of(input).fold(0, |hash, token| hash_of((hash, token))),

@@ -23,7 +23,7 @@ pub fn of(facts: &Facts) -> Vec<Feature> {
     let size = bits(facts.size as i128).div_ceil(2).min(7);
     let magnitude = facts.answer.range.map(|(least, most)| [bits(least) / 8, bits(most) / 8]);
     let path: Vec<_> = facts.points.iter().map(|(subject, point, _)| (subject, point)).collect();
-    let mut own = vec![
+    let mut weighted = vec![
         (hash_of(("kind", kind)), 6.0, 0.8),
         (hash_of(("size", kind, size)), 4.0, 0.5),
         (hash_of(("magnitude", magnitude, size / 3)), 2.0, 0.3),
@@ -32,25 +32,23 @@ pub fn of(facts: &Facts) -> Vec<Feature> {
     ];
     // A wrong program often gives a trivial answer rightly, by luck.
     if !facts.answer.is_trivial() {
-        own.push((
+        weighted.push((
             hash_of(("rich", kind, size.min(3), magnitude.map(|ends| ends[1] / 2))),
             3.0,
             0.75,
         ));
     }
-    own.extend(facts.traits.iter().map(|property| (hash_of((property, kind)), 1.0, 0.3)));
+    weighted.extend(facts.traits.iter().map(|property| (hash_of((property, kind)), 1.0, 0.3)));
     let per_point = (20.0 / facts.points.len().max(1) as f64).min(1.0);
-    own.extend(facts.points.iter().map(|point| (hash_of(("point", point)), per_point, 0.3)));
-    own.extend(facts.stops.iter().map(|variant| (hash_of(("stops", variant)), 3.0, 0.6)));
+    weighted.extend(facts.points.iter().map(|point| (hash_of(("point", point)), per_point, 0.3)));
+    weighted.extend(facts.stops.iter().map(|variant| (hash_of(("stops", variant)), 3.0, 0.6)));
 
     let mut features = Vec::new();
     for (scope, bounds) in &facts.scopes {
         let part = if *scope == WHOLE_PROBLEM { 1.0 } else { PART_IN_SUBTASK };
         let bounds = bounds.iter().map(|bound| (hash_of(("bound", bound, kind)), 1.0, 0.3));
-        features.extend(own.iter().copied().chain(bounds).map(|(key, weight, repeat)| Feature {
-            key: hash_of((scope, key)),
-            weight: weight * part,
-            repeat,
+        features.extend(weighted.iter().copied().chain(bounds).map(|(key, weight, repeat)| {
+            Feature { key: hash_of((scope, key)), weight: weight * part, repeat }
         }));
     }
     features

@@ -161,13 +161,13 @@ impl Searches<'_> {
             |worker, &(done, place)| {
                 let candidate = &pool.candidates[*place];
                 let mut stops = candidate.facts.stops.clone();
-                let own = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
-                if millis(own.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
+                let share = Deadline::after(deadline.left() * 4 / (places.len() - done) as u32);
+                if millis(share.left()) <= LEAST_RUNS * candidate.facts.cpu_ms {
                     return Ok(stops);
                 }
                 let input = variants.input(&candidate.case, Start::Estimated);
                 let original_runs = variants.run_originals(worker, input, Probing::IfCheap)?;
-                for &variant in wanted.iter().take_while(|_| !own.has_passed()) {
+                for &variant in wanted.iter().take_while(|_| !share.has_passed()) {
                     if !stops.contains(&variant)
                         && variants
                             .try_variant(worker, variant, input, &original_runs)?

@@ -92,7 +92,7 @@ pub fn select(
     let confirmed = |mut pick: Pick| {
         let candidate = &pool.candidates[pick.candidate];
         let stops = &candidate.facts.stops;
-        pick.needs.retain(|need| !matches!(need, Need::Stop(own) if !stops.contains(own)));
+        pick.needs.retain(|need| !matches!(need, Need::Stop(stopped) if !stops.contains(stopped)));
         let confirmed_by = held.get(&key(&pick)).filter(|_| !candidate.is_refused)?.clone();
         Some(Chosen { pick, confirmed_by })
     };

@@ -78,7 +78,7 @@ impl Summary<'_> {
         let candidate = chosen.map(|(_, test)| self.candidate(test)).or(self.pool.proof(variant));
         let path = match (chosen.zip(folder), candidate) {
             (Some(((name, _), folder)), _) => Some(folder.join(format!("{name}.in"))),
-            (None, Some(own)) => Some(self.examiner.host.keep(&own.case.input.bytes()?)?),
+            (None, Some(proof)) => Some(self.examiner.host.keep(&proof.case.input.bytes()?)?),
             (None, None) => None,
         };
         let test = chosen.map(|(name, _)| name.clone());
@@ -173,8 +173,7 @@ fn add_variants(
 
 /// Why a test was chosen, the weightiest reason first.
 fn reasons(needs: &[Need], variants: &Variants, scopes: &Scopes) -> Vec<String> {
-    let is_mutant =
-        |need: &&Need| matches!(need, Need::Stop(own) if variants.all[*own].mutant().is_some());
+    let is_mutant = |need: &&Need| matches!(need, Need::Stop(stopped) if variants.all[*stopped].mutant().is_some());
     let mutants = needs.iter().filter(is_mutant).count();
     let mut reasons =
         Vec::from_iter((mutants > 0).then(|| format!("stops {}", count(mutants, "variant"))));

@@ -34,8 +34,8 @@ pub fn check(prepared: &Prepared, audit: &mut Audit) -> Result<()> {
     let mut sets = vec![(String::new(), secret.clone())];
     for group in prepared.scoring.iter().flat_map(Group::parts) {
         let names = group.tests();
-        let own: HashSet<_> = names.iter().collect();
-        if !secret.iter().all(|name| own.contains(name)) {
+        let in_group: HashSet<_> = names.iter().collect();
+        if !secret.iter().all(|name| in_group.contains(name)) {
             sets.push((format!(" of subtask {}", group.name), names));
         }
     }

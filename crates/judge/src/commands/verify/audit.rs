@@ -62,8 +62,8 @@ impl Audit {
     pub fn add_each(&mut self, level: Level, code: Code, found: Vec<(impl Into<Message>, &Path)>) {
         let more = found.len().saturating_sub(MOST_OF_A_KIND);
         for (message, file) in found.into_iter().take(MOST_OF_A_KIND) {
-            let own = file.starts_with(&self.path).then_some(file);
-            self.add(level, code.clone(), message).about(own);
+            let inside = file.starts_with(&self.path).then_some(file);
+            self.add(level, code.clone(), message).about(inside);
         }
         if more > 0 {
             self.add(level, code, format!("and {more} more like these"));

@@ -75,11 +75,11 @@ fn keep_each_shard_once(reports: &mut Vec<Saved>, faults: &mut Vec<Error>) -> Ve
     let mut seen = Vec::<(String, Shard)>::new();
     let mut worst = Exit::Passed;
     reports.retain(|(name, report)| {
-        let own = report.verify.as_ref().map_or(&[][..], |verify| &verify.shards);
+        let its_shards = report.verify.as_ref().map_or(&[][..], |verify| &verify.shards);
         let exit = saved::exit_of(report);
-        let mut keep = own.is_empty() || exit > worst;
+        let mut keep = its_shards.is_empty() || exit > worst;
         worst = worst.max(exit);
-        for shard in own {
+        for shard in its_shards {
             if let Some((first, _)) = seen.iter().find(|(_, known)| known == shard) {
                 let cause = format!("shard {shard} is in both {first} and {name}");
                 faults.push(Error::usage(cause).help("give each shard's report once"));

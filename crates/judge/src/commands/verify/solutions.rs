@@ -37,7 +37,7 @@ pub fn build(session: &Session, problem: &Problem) -> Result<Vec<Entry>> {
     let mut groups: Vec<(ProgramRef, Vec<Expectation>)> = Vec::new();
     for expectation in problem.all_expectations() {
         match groups.iter_mut().find(|(program, _)| program.is_same(&expectation.program)) {
-            Some((_, own)) => own.push(expectation),
+            Some((_, gathered)) => gathered.push(expectation),
             None => groups.push((expectation.program.clone(), vec![expectation])),
         }
     }

@@ -348,8 +348,8 @@ impl Compilation<'_> {
         let may_be_cleaned = self.is_rewritten || self.is_interpreted() || self.is_lone_class();
         let note_on = |file: &PathBuf| {
             let encoding = self.rewrite.encoding;
-            let cleaned = may_be_cleaned.then(|| Cleaned::if_needed(file, encoding)?.note);
-            Cleaned::doubt_about_bytes(file, encoding).or(cleaned.flatten())
+            let cleaned = Dialect::of(file).and_then(|_| Cleaned::read(file, encoding))?;
+            cleaned.doubt_about_bytes(file, encoding).or(cleaned.note.filter(|_| may_be_cleaned))
         };
         let mut notes: Vec<_> = inputs.iter().filter_map(note_on).collect();
         let standard = fs::read_to_string(folder.join(STANDARD)).unwrap_or_default();

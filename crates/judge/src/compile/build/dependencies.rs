@@ -161,8 +161,10 @@ impl Dependencies {
         for path in &self.watched {
             key = match fs::metadata(path) {
                 Err(_) => key,
-                Ok(own) if own.is_dir() => key.word(path),
-                Ok(own) if own.len() > LARGEST_HASHED || is_system_header(path) => key.stamp(path),
+                Ok(metadata) if metadata.is_dir() => key.word(path),
+                Ok(metadata) if metadata.len() > LARGEST_HASHED || is_system_header(path) => {
+                    key.stamp(path)
+                }
                 Ok(_) => key.word(path).file(path),
             };
         }

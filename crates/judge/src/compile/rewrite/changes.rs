@@ -32,12 +32,12 @@ impl Rewrite {
         replacement: Option<&str>,
         encoding: Option<&'static Encoding>,
     ) -> Result<Built<Self>> {
-        let Cleaned { text: own, note } = Cleaned::read(main, encoding).unwrap_or_default();
-        let text = replacement.unwrap_or(&own);
+        let Cleaned { text: cleaned, note } = Cleaned::read(main, encoding).unwrap_or_default();
+        let text = replacement.unwrap_or(&cleaned);
         let driver = match function.zip(Dialect::of(main)) {
             // Python's driver only needs to know the names, which a replacement may load later.
             Some((function, Dialect::Python)) => {
-                Driver::for_source(function, Dialect::Python, &own)?
+                Driver::for_source(function, Dialect::Python, &cleaned)?
             }
             Some((function, dialect)) => Driver::for_source(function, dialect, text)?,
             None => Ok(None),

@@ -71,15 +71,15 @@ impl Driver {
             classes.into_iter().find(|class| has(&format!(r"\b(?:class|struct|impl)\s+{class}\b")));
         let any_class =
             pattern(r"\bclass\s+(\w+)").captures(&code).map(|found| found[1].to_owned());
-        let own = class.unwrap_or_default();
+        let class_name = class.unwrap_or_default();
         let values = context! {
             name, class, any_class,
             steps => Serde(&function.steps),
             arguments => Serde(&function.arguments),
             columns => function.columns,
             is_python => dialect == Dialect::Python,
-            is_declared => has(&format!(r"\bstruct\s+{own}\b")),
-            has_fields => has(&format!(r"\bstruct\s+{own}\s*(?:\{{\s*[^}}\s]|\()")),
+            is_declared => has(&format!(r"\bstruct\s+{class_name}\b")),
+            has_fields => has(&format!(r"\bstruct\s+{class_name}\s*(?:\{{\s*[^}}\s]|\()")),
             has_new => has(r"\bfn\s+new\s*\(\s*\)"),
             takes_self => has(&format!(r"\bfn\s+{name}\s*\(\s*&?\s*(?:mut\s+)?self\b")),
         };

@@ -21,8 +21,9 @@ const USUAL_NAMES: [&str; 3] = ["solution", "sol", "task"];
 pub fn solution_name(graders: &Graders, files: &[PathBuf], sources: &Sources) -> Result<String> {
     let main = &sources.main;
     let is_free = |stem: &String| files.iter().all(|file| stem_of(file) != *stem);
-    let own = [stem_of(main), "solution".into(), "submission".into()].into_iter().find(is_free);
-    let own = own.unwrap_or_default();
+    let free_stem =
+        [stem_of(main), "solution".into(), "submission".into()].into_iter().find(is_free);
+    let free_stem = free_stem.unwrap_or_default();
     let text: String = files.iter().map(|file| text_of(file) + "\n").collect();
     let named_by = |sign: &str| {
         let sign = pattern(sign);
@@ -35,7 +36,7 @@ pub fn solution_name(graders: &Graders, files: &[PathBuf], sources: &Sources) ->
         Some(Dialect::Python) => {
             let known = graders.module_names.iter().map(|name| name.replace('-', "_"));
             let mut names: Vec<_> = known.chain(USUAL_NAMES.map(String::from)).collect();
-            names.push(own.clone());
+            names.push(free_stem.clone());
             names.retain(is_free);
             let imports = text.lines().filter(|line| line.contains("import"));
             let imported: Vec<_> = imports.flat_map(words).collect();
@@ -47,15 +48,15 @@ pub fn solution_name(graders: &Graders, files: &[PathBuf], sources: &Sources) ->
         }
         _ => None,
     };
-    Ok(format!("{}.{}", stem.unwrap_or(own), sources.plain_extension()))
+    Ok(format!("{}.{}", stem.unwrap_or(free_stem), sources.plain_extension()))
 }
 
 /// "the problem has a grader for C++, but none for Python".
 pub fn lack(graders: &Graders, sources: &Sources, config: &Config) -> String {
     let title = |id| config.language(id).map_or(id, |language| language.title());
     let titles: Vec<_> = graders.files.keys().map(|id| title(id)).collect();
-    let own = sources.language.title();
-    format!("the problem has a grader for {}, but none for {own}", some_of(&titles, 8))
+    let wanted = sources.language.title();
+    format!("the problem has a grader for {}, but none for {wanted}", some_of(&titles, 8))
 }
 
 /// Says what the grader needs, where the linker's complaint is about that.

@@ -37,8 +37,8 @@ pub struct Sources<'a> {
 impl Sources<'_> {
     /// The main source's extension, as its language spells it.
     pub fn plain_extension(&self) -> String {
-        let own = self.main.extension().unwrap_or_default().to_string_lossy();
-        if self.language.claims(&own) { own.into_owned() } else { own.to_lowercase() }
+        let written = self.main.extension().unwrap_or_default().to_string_lossy();
+        if self.language.claims(&written) { written.into_owned() } else { written.to_lowercase() }
     }
 
     /// Whether its compiler is given the user's own file.

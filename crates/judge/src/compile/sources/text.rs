@@ -66,8 +66,12 @@ impl Cleaned {
 
     /// A warning for a source whose bytes are not UTF-8, even in `encoding`, where that may change
     /// what it does.
-    pub fn doubt_about_bytes(file: &Path, encoding: Option<&'static Encoding>) -> Option<Message> {
-        let harm = harm_of_kept_bytes(Dialect::of(file)?, &Self::read(file, encoding)?.text)?;
+    pub fn doubt_about_bytes(
+        &self,
+        file: &Path,
+        encoding: Option<&'static Encoding>,
+    ) -> Option<Message> {
+        let harm = harm_of_kept_bytes(Dialect::of(file)?, &self.text)?;
         let lack =
             encoding.map_or("not".into(), |encoding| format!("neither {} nor", encoding.name()));
         let cause = format!("{} is {lack} UTF-8, so {harm}", shown(file));

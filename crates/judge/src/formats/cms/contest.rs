@@ -27,8 +27,8 @@ pub fn task_file(folder: &Path) -> Option<PathBuf> {
             && !folder.join("gen/cases.gen").exists()
             && read_text(file).is_ok_and(|text| text.contains("tm-allow-delete"))
     };
-    let own = plain.filter(|file| !is_derived(file)).or(original);
-    own.or_else(beside).filter(|file| file.is_file())
+    let inside = plain.filter(|file| !is_derived(file)).or(original);
+    inside.or_else(beside).filter(|file| file.is_file())
 }
 
 /// The folders of a contest's tasks, whether they exist or not. None for any other folder, such as

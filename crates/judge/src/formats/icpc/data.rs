@@ -72,12 +72,12 @@ impl Reader<'_> {
     fn folder(&mut self, path: &Path, name: String, outer: &Chain) -> Result<Folder> {
         let mut files =
             ["test_group.yaml", "testdata.yaml"].map(|name| resolve(path, name)).into_iter();
-        let own =
+        let stated =
             files.find(|file| file.is_file()).map(|file| self.group_file(&file)).transpose()?;
-        let configured = own.is_some();
+        let configured = stated.is_some();
         Ok(Folder {
             name,
-            chain: outer.with(own.unwrap_or_default()),
+            chain: outer.with(stated.unwrap_or_default()),
             configured,
             items: Vec::new(),
         })
@@ -124,17 +124,17 @@ impl Reader<'_> {
                 let inner = self.walk(entry, name, &folder.chain, found)?;
                 folder.add(inner);
             } else if has_extension(entry, "in") {
-                let own = beside("yaml").map(|file| self.group_file(file)).transpose()?;
-                let settings = match (own, beside("files")) {
+                let stated = beside("yaml").map(|file| self.group_file(file)).transpose()?;
+                let settings = match (stated, beside("files")) {
                     (None, None) => match &common {
                         Some(common) => Arc::clone(common),
                         None => {
                             common.insert(Arc::new(self.settings(&folder.chain, None)?)).clone()
                         }
                     },
-                    (own, files) => {
-                        Arc::new(self.settings(&folder.chain.with(own.unwrap_or_default()), files)?)
-                    }
+                    (stated, files) => Arc::new(
+                        self.settings(&folder.chain.with(stated.unwrap_or_default()), files)?,
+                    ),
                 };
                 let name = format!("{}/{}", folder.name, name_of(&entry.with_extension("")));
                 folder.items.push(Item::Test(found.tests.len()));

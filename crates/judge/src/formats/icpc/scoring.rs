@@ -37,7 +37,7 @@ impl Folder {
 
     /// A key of 2025-09, or its forerunner under `scoring:` in the drafts.
     fn setting(&self, key: &str, in_drafts: &str) -> Option<Yaml> {
-        self.chain.own(key).or_else(|| self.chain.own("scoring")?.get(in_drafts))
+        self.chain.stated_here(key).or_else(|| self.chain.stated_here("scoring")?.get(in_drafts))
     }
 
     /// The outer None where it is not stated, the inner where it is `unbounded`.
@@ -58,7 +58,7 @@ impl Reader<'_> {
         let custom = |folder: &Folder| {
             folder
                 .chain
-                .own("grading")
+                .stated_here("grading")
                 .is_some_and(|how| how.text().is_ok_and(|how| how == "custom"))
         };
         if root.any(&custom) {
@@ -77,7 +77,7 @@ impl Reader<'_> {
             self.problem.objective = Objective::Min;
         }
         let uses = |keys: &[&str]| {
-            root.any(&|folder| keys.iter().any(|key| folder.chain.own(key).is_some()))
+            root.any(&|folder| keys.iter().any(|key| folder.chain.stated_here(key).is_some()))
         };
         let legacy = uses(&LEGACY_KEYS) || self.version == Version::Legacy && !uses(&CURRENT_KEYS);
         let group = if legacy { self.legacy_group(root)? } else { self.current_root(root)? };
@@ -107,7 +107,7 @@ impl Reader<'_> {
             max_score: top.filter(|top| {
                 top.is_finite()
                     && !minimises
-                    && (self.kind.custom_score || folder.chain.own("range").is_some())
+                    && (self.kind.custom_score || folder.chain.stated_here("range").is_some())
             }),
             ..Group::default()
         };

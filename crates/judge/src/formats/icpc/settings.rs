@@ -40,7 +40,7 @@ impl Chain {
     }
 
     /// A value that is not inherited.
-    pub fn own(&self, key: &str) -> Option<Yaml> {
+    pub fn stated_here(&self, key: &str) -> Option<Yaml> {
         self.0.last()?.get(key)
     }
 }
@@ -198,8 +198,8 @@ impl Reader<'_> {
         if let Some(args) = chain.get(&["args"]) {
             settings.solution_args = bounded(args)?.words()?;
             settings.validator_args.entry(String::new()).or_default();
-            for own in settings.validator_args.values_mut() {
-                own.extend(settings.solution_args.clone());
+            for arguments in settings.validator_args.values_mut() {
+                arguments.extend(settings.solution_args.clone());
             }
         }
 

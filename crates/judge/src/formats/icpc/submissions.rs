@@ -51,14 +51,14 @@ impl Reader<'_> {
             for path in paths.iter().filter(|path| !is_header(path)) {
                 let name =
                     path.strip_prefix(self.path("submissions")).unwrap_or(path).to_string_lossy();
-                let mut own = Vec::new();
+                let mut matching = Vec::new();
                 for (matches, pattern, entry, used) in &mut patterns {
                     if matches(&name) {
                         *used = true;
-                        own.push((pattern.as_str(), &*entry));
+                        matching.push((pattern.as_str(), &*entry));
                     }
                 }
-                let setting = |key| own.iter().rev().find_map(|(_, entry)| entry.get(key));
+                let setting = |key| matching.iter().rev().find_map(|(_, entry)| entry.get(key));
                 let text = |key| setting(key).map(|value| value.text()).transpose();
                 let Some(program) =
                     self.submission(path, text("language")?.as_deref(), text("entrypoint")?)?
@@ -74,7 +74,7 @@ impl Reader<'_> {
                     }
                     continue;
                 };
-                let label = self.label(&name_of(&folder), path, &own)?;
+                let label = self.label(&name_of(&folder), path, &matching)?;
                 if label.demands.is_empty() {
                     unlabelled.push(name_of(path));
                     continue;

@@ -18,8 +18,8 @@ use crate::problem::{Expectation, Problem, Protocol, Validator};
 /// A user's solution, with the package's graders and the standard of its C++ solutions.
 pub fn submit(problem: &Problem, mut solution: ProgramRef, config: &Config) -> ProgramRef {
     let labelled = problem.expectations.iter().map(|expectation| &expectation.program);
-    let mut own = problem.solution.iter().chain(labelled);
-    let cpp = own.find(|program| program.languages == ["cpp"]);
+    let mut packaged = problem.solution.iter().chain(labelled);
+    let cpp = packaged.find(|program| program.languages == ["cpp"]);
     if let Some(flag) =
         cpp.and_then(|program| program.flags.iter().find(|flag| flag.starts_with("-std=")))
     {

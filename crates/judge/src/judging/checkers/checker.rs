@@ -57,9 +57,9 @@ impl<'a> CheckerFolder<'a> {
             // Its files may have the same names as the test's, or as another checker's.
             let checkers = &self.problem.check.checkers;
             let place = checkers.iter().position(|checker| checker.label == program.label());
-            let own = format!("{role}-{}", place.unwrap_or(0));
-            self.staged.copy_own_files(launcher, program, own.as_ref(), None)?;
-            launch.cwd = Some(self.path.join(own).into());
+            let subfolder = format!("{role}-{}", place.unwrap_or(0));
+            self.staged.copy_own_files(launcher, program, subfolder.as_ref(), None)?;
+            launch.cwd = Some(self.path.join(subfolder).into());
         }
         Ok(self.staged.exempt(launch))
     }

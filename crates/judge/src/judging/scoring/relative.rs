@@ -27,8 +27,8 @@ pub fn rate_against_best<'a>(runs: impl IntoIterator<Item = &'a mut Run>, proble
     let worth = USUAL_POINTS / best.iter().flatten().count().max(1) as f64;
     for run in runs {
         let ratios = run.tests.iter().zip(&best).filter_map(|(test, best)| {
-            let (own, best) = raw_score(test).zip(*best)?;
-            Some(if own == best { 1.0 } else { own.min(best) / own.max(best) })
+            let (score, best) = raw_score(test).zip(*best)?;
+            Some(if score == best { 1.0 } else { score.min(best) / score.max(best) })
         });
         run.relative_score = Some(rounded(ratios.fold(0.0, |sum, ratio| sum + worth * ratio)));
     }

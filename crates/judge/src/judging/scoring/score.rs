@@ -55,7 +55,7 @@ pub fn rounded(score: f64) -> f64 {
 }
 
 fn counted(group: &Group) -> impl Iterator<Item = &Member> {
-    group.members.iter().filter(|member| !matches!(member, Member::Group(own) if own.uncounted))
+    group.members.iter().filter(|member| !matches!(member, Member::Group(inner) if inner.uncounted))
 }
 
 impl Scorer<'_> {
@@ -94,7 +94,7 @@ impl Scorer<'_> {
                 Verdict::Ac if passed < tests.len() => Verdict::Skipped,
                 verdict => verdict,
             };
-        let own = if group.parts().is_empty() { tests } else { &[] };
+        let direct = if group.parts().is_empty() { tests } else { &[] };
         GroupScore {
             name: group.name.clone(),
             verdict,
@@ -102,7 +102,7 @@ impl Scorer<'_> {
             max_score: None,
             passed,
             tests: tests.len(),
-            members: own.iter().filter_map(|test| Some(self.results.get(test)?.0)).collect(),
+            members: direct.iter().filter_map(|test| Some(self.results.get(test)?.0)).collect(),
             depends: required.iter().map(|group| group.name.clone()).collect(),
         }
     }

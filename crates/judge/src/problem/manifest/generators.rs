@@ -117,8 +117,8 @@ impl Reader {
             };
             let answering = self.answering(entry.get_ref())?;
             for index in 1..=count {
-                let own = format!("{}-{index}", generator.name);
-                let name = format!("generated/{own}");
+                let numbered = format!("{}-{index}", generator.name);
+                let name = format!("generated/{numbered}");
                 let at = stored.get(&name).copied().unwrap_or_else(|| {
                     let input = self
                         .problem
@@ -129,12 +129,18 @@ impl Reader {
                     self.problem.tests.push(Test::new(name, input, None));
                     self.problem.tests.len() - 1
                 });
-                let recipe = match (generator.recipe(Generator::seed_of(&own)), answering.clone()) {
-                    (Recipe::Description { description, seed }, Some(answering)) => {
-                        Recipe::Varied { description, seed, turn: index as usize - 1, answering }
-                    }
-                    (recipe, _) => recipe,
-                };
+                let recipe =
+                    match (generator.recipe(Generator::seed_of(&numbered)), answering.clone()) {
+                        (Recipe::Description { description, seed }, Some(answering)) => {
+                            Recipe::Varied {
+                                description,
+                                seed,
+                                turn: index as usize - 1,
+                                answering,
+                            }
+                        }
+                        (recipe, _) => recipe,
+                    };
                 self.problem.tests[at].recipe = Some(recipe);
                 self.problem.tests[at].derives_answer = true;
             }

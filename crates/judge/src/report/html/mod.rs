@@ -60,10 +60,10 @@ pub fn render(report: &Report) -> Result<String> {
 
 /// One entrant's own page.
 pub fn render_handout(grade: &Grade, student: &Student) -> Result<String> {
-    let own = board::for_handout(grade, student);
+    let personal = board::for_handout(grade, student);
     page(context! {
         headline => Serde(headline::of_handout(grade, student)),
-        board => Serde(board::of(&own)),
+        board => Serde(board::of(&personal)),
         handout => true,
     })
 }

@@ -25,9 +25,9 @@ fn renumbered(output: &str, cases_before: usize, expected: &[&str]) -> Option<St
     let digits = token.trim_matches(|c: char| !c.is_ascii_digit());
     let first: usize = digits.parse().ok().filter(|first| *first <= 1)?;
     let is_label = place > 0 || token.parse::<f64>().is_err() || token.ends_with('.');
-    let own = token.replacen(digits, &format!("{:01$}", first + cases_before, digits.len()), 1);
-    (is_label && expected.get(place) == Some(&own.as_str()))
-        .then(|| output.replacen(token, &own, 1))
+    let label = token.replacen(digits, &format!("{:01$}", first + cases_before, digits.len()), 1);
+    (is_label && expected.get(place) == Some(&label.as_str()))
+        .then(|| output.replacen(token, &label, 1))
 }
 
 #[cfg(test)]

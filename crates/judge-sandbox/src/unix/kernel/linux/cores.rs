@@ -17,7 +17,7 @@ fn held() -> MutexGuard<'static, BTreeSet<usize>> {
     HELD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Held {
+struct PinnedCore {
     core: usize,
     allowed: CpuSet,
 }
@@ -32,17 +32,17 @@ pub fn hold() -> Option<Box<dyn HeldCore>> {
     taken.insert(core);
     drop(taken);
     bind(0, core);
-    Some(Box::new(Held { core, allowed }))
+    Some(Box::new(PinnedCore { core, allowed }))
 }
 
-impl HeldCore for Held {
+impl HeldCore for PinnedCore {
     fn number(&self) -> usize {
         self.core
     }
 }
 
 /// The thread may move again, and what it starts inherits no binding.
-impl Drop for Held {
+impl Drop for PinnedCore {
     fn drop(&mut self) {
         _ = sched_setaffinity(None, &self.allowed);
         held().remove(&self.core);

@@ -113,8 +113,8 @@ impl PrivateTmp {
     }
 
     fn allowed(&self) -> impl Iterator<Item = &Path> {
-        let own = self.readable.iter().chain([&self.folder]).map(PathBuf::as_path);
-        own.chain(files::always_readable())
+        let granted = self.readable.iter().chain([&self.folder]).map(PathBuf::as_path);
+        granted.chain(files::always_readable())
     }
 
     /// Whether a path lies in a shared temporary folder, and is not on the way to the program's

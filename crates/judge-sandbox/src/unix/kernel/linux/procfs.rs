@@ -61,9 +61,10 @@ pub fn descriptor_flags(pid: Pid, descriptor: i32) -> Option<rustix::fs::OFlags>
 }
 
 pub fn own_children() -> impl Iterator<Item = Pid> {
-    let own = u64::from(std::process::id());
-    ids_in("/proc")
-        .filter(move |pid| Stat::read(&format!("/proc/{pid}")).is_some_and(|s| s.number(4) == own))
+    let parent = u64::from(std::process::id());
+    ids_in("/proc").filter(move |pid| {
+        Stat::read(&format!("/proc/{pid}")).is_some_and(|s| s.number(4) == parent)
+    })
 }
 
 pub fn available_memory() -> Option<u64> {
@@ -185,9 +186,9 @@ impl Group {
             let Some(stat) = Stat::read(&format!("/proc/{pid}")) else { continue };
             let reaped = tick * (stat.number(16) + stat.number(17)) as u32;
             survey.cpu += cpu_time(pid).unwrap_or_default() + reaped;
-            let own = stat.number(24) * rustix::param::page_size() as u64;
-            survey.memory = survey.memory.max(own);
-            resident += own;
+            let of_process = stat.number(24) * rustix::param::page_size() as u64;
+            survey.memory = survey.memory.max(of_process);
+            resident += of_process;
             survey.stopped |= stat.field(3) == "T";
             survey.processes += usize::from(stat.field(3) != "Z");
         }

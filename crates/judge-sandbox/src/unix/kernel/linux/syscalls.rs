@@ -152,7 +152,7 @@ impl SignalFilter {
     pub fn new(guarded: &[c_long]) -> io::Result<Self> {
         let compile = || {
             let mut rules = BTreeMap::from([(libc::SYS_pidfd_send_signal, Vec::new())]);
-            let own = [0, Self::PLACEHOLDER.into()];
+            let itself = [0, Self::PLACEHOLDER.into()];
             for call in [
                 libc::SYS_kill,
                 libc::SYS_tkill,
@@ -160,7 +160,7 @@ impl SignalFilter {
                 libc::SYS_rt_sigqueueinfo,
                 libc::SYS_rt_tgsigqueueinfo,
             ] {
-                rules.insert(call, unless(0, SeccompCmpArgLen::Dword, &own)?);
+                rules.insert(call, unless(0, SeccompCmpArgLen::Dword, &itself)?);
             }
             rules.retain(|call, _| !guarded.contains(call));
             refusing(rules)
@@ -171,9 +171,9 @@ impl SignalFilter {
     }
 
     /// Allocates nothing, so it may run between `vfork` and `exec`.
-    pub fn apply(&mut self, own: Pid) -> bool {
+    pub fn apply(&mut self, pid: Pid) -> bool {
         for &slot in &self.slots {
-            self.program[slot].k = own as u32;
+            self.program[slot].k = pid as u32;
         }
         seccompiler::apply_filter(&self.program).is_ok()
     }

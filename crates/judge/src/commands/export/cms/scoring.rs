@@ -96,16 +96,18 @@ fn groups_of<'a>(root: &'a Group, tests: &[&Test]) -> Option<Vec<(f64, HashSet<&
     let mut groups = Vec::new();
     for part in root.parts() {
         let points = part.max_score?;
-        let own: Vec<_> = tests_of(part).collect();
+        let in_part: Vec<_> = tests_of(part).collect();
         let required = root.required_by(part).into_iter().flat_map(tests_of).collect::<Vec<_>>();
         let with_required = |names: &[&'a str]| names.iter().chain(&required).copied().collect();
         match part.aggregation {
-            _ if own.is_empty() => {}
+            _ if in_part.is_empty() => {}
             Aggregation::AllOrNothing | Aggregation::Min => {
-                groups.push((points, with_required(&own)))
+                groups.push((points, with_required(&in_part)))
             }
             Aggregation::Shared => {
-                groups.extend(shared(points, own.len()).zip(own.chunks(1).map(with_required)));
+                groups.extend(
+                    shared(points, in_part.len()).zip(in_part.chunks(1).map(with_required)),
+                );
             }
             _ => return None,
         }

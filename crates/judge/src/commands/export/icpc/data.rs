@@ -57,11 +57,11 @@ impl Package<'_> {
         for (number, subtask) in (1..).zip(self.subtasks()) {
             let folder = format!("secret/{number:02}-{}", plain(&subtask.name));
             let points = subtask.max_score.unwrap_or(0.0);
-            let own = || tests.iter().filter(|test| holds(subtask, test));
+            let in_subtask = || tests.iter().filter(|test| holds(subtask, test));
             if subtask.aggregation == Aggregation::Shared {
-                let each =
-                    points / own().filter(|test| self.has_answer(test)).count().max(1) as f64;
-                self.group(&folder, own(), Some(&sum_rules(each)))?;
+                let each = points
+                    / in_subtask().filter(|test| self.has_answer(test)).count().max(1) as f64;
+                self.group(&folder, in_subtask(), Some(&sum_rules(each)))?;
                 if !subtask.requires.is_empty() {
                     self.not_carried(format!(
                         "`depends` of subtask {}, which is a sum",

@@ -14,8 +14,9 @@ impl Package<'_> {
         let samples: Vec<_> = self.prepared.tests.iter().filter(|test| test.sample).collect();
         let width = samples.len().to_string().len();
         for (number, test) in (1..).zip(samples) {
-            let own = test.input.with_extension("interaction");
-            let text = if own.is_file() { Some(Data::Text(own)) } else { self.recorded(test)? };
+            let stored = test.input.with_extension("interaction");
+            let text =
+                if stored.is_file() { Some(Data::Text(stored)) } else { self.recorded(test)? };
             if let Some(text) = text {
                 self.store(&format!("data/sample/{number:0width$}.interaction"), &text)?;
                 continue;

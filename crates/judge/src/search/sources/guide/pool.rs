@@ -144,8 +144,8 @@ impl Pool {
         }
         let at_this_size = hash_of((kind, size_class(&tried.bytes)));
         let mut is_new = false;
-        for own in traits.iter().chain([&at_this_size]) {
-            is_new |= self.traits.len() < MOST_TRAITS && self.traits.insert(*own);
+        for shown in traits.iter().chain([&at_this_size]) {
+            is_new |= self.traits.len() < MOST_TRAITS && self.traits.insert(*shown);
         }
         if is_rare { 4.0 } else { f64::from(u8::from(is_new)) }
     }
