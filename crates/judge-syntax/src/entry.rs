@@ -23,6 +23,13 @@ pub fn has_main(dialect: Dialect, code: &str) -> bool {
     pattern(sign).is_match(code)
 }
 
+/// Whether a script prints, and does more than define things when it is started.
+pub fn runs_by_itself(dialect: Dialect, code: &str) -> bool {
+    let acts =
+        r"(?m)^(?:(?:if|for|while|with)\b|(?:console\.log|sys\.stdout\.write|sys\.exit|\w+)\()";
+    dialect.is_script() && prints(code) && pattern(acts).is_match(code)
+}
+
 /// Whether a script defines a class or a function, and has no way to read or print anything.
 pub fn is_only_definitions(dialect: Dialect, code: &str) -> bool {
     dialect.is_script()

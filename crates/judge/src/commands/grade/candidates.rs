@@ -8,9 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::{name_of, stem_of, words_in_name};
-use judge_syntax::{Dialect, has_main, pattern, prints};
+use judge_syntax::{Dialect, has_main, pattern, prints, runs_by_itself};
 
-use super::copies::{folder_numbers, is_backup, original_stem, precedence};
+use super::copies::{folder_numbers, is_backup, is_named_old, original_stem, precedence};
 use super::hand_in::HandedIn;
 use super::matching::{Matcher, Target, folded, stem};
 use crate::compile::{MAIN_NAMES, starts_among, text_in, words};
@@ -23,6 +23,16 @@ fn has_test_word(name: &str) -> bool {
     words_in_name(name.as_ref())
         .iter()
         .any(|word| ["test", "tests", "tester"].contains(&word.as_str()))
+}
+
+/// Whether it has a name that people give to a file in which they try something out.
+fn is_scratch(file: &HandedIn) -> bool {
+    let names = r"^(?:(?:my)?test|scratch|debug|check|stress|brute|te?mp|연습|테스트)\d*$";
+    pattern(names).is_match(&stem(file))
+}
+
+fn has_main_name(file: &HandedIn) -> bool {
+    MAIN_NAMES.contains(&stem(file).as_str())
 }
 
 fn holds(files: &[&HandedIn], file: &HandedIn) -> bool {
@@ -60,13 +70,31 @@ impl Matcher<'_> {
         if !target.brings_main && all.len() > found.len() {
             let starts = self.starts(&all);
             let only_main_starts = starts.iter().all(|file| stem(file) == "main");
-            if found.is_empty()
+            if found.is_empty() && !starts.iter().any(|file| has_main_name(file)) {
+                // Another file may import the solution only to try it out.
+                found = all.clone();
+                found.retain(|file| holds(&starts, file) || self.runs_by_itself(file));
+            } else if found.is_empty()
                 || only_main_starts && !found.iter().any(|file| holds(&starts, file))
             {
                 found = starts;
+            } else {
+                // A name settles it within one folder, but another folder may hold another version.
+                let is_apart = |start: &&HandedIn| {
+                    has_main_name(start)
+                        && self.is_program(start, &all)
+                        && found.iter().all(|file| file.path.parent() != start.path.parent())
+                };
+                let others: Files = starts.into_iter().filter(is_apart).collect();
+                found.extend(others);
             }
         }
         if found.is_empty() { all } else { found }
+    }
+
+    fn runs_by_itself(&self, file: &HandedIn) -> bool {
+        let code = Dialect::of(&file.path).zip(self.code(file));
+        code.is_some_and(|(dialect, code)| runs_by_itself(dialect, &code))
     }
 
     fn text(&self, file: &HandedIn) -> String {
@@ -109,7 +137,9 @@ impl Matcher<'_> {
 
     /// A `test.py` that checks nothing may be the solution as well as a program of any other name.
     fn solution_or_test<'f>(&self, all: &[&'f HandedIn], target: &Target) -> Option<Files<'f>> {
-        let test = *all.iter().find(|file| stem(file) == "test" && !target.brings_main)?;
+        let test = self.starts(all).into_iter().find(|file| {
+            is_scratch(file) && !target.brings_main && !self.is_named_like_a_problem(&stem(file))
+        })?;
         let others: Files = all.iter().copied().filter(|file| file.path != test.path).collect();
         let programs: Files = self
             .starts(&others)
@@ -117,9 +147,9 @@ impl Matcher<'_> {
             .filter(|file| self.is_program(file, &others))
             .collect();
         let [program] = programs[..] else { return None };
-        let is_settled = MAIN_NAMES.contains(&stem(program).as_str())
+        let is_settled = has_main_name(program)
             || self.is_named_like_a_problem(&stem(program))
-            || pattern(CHECKS).is_match(&self.text(test));
+            || has_test_word(&test.label) && pattern(CHECKS).is_match(&self.text(test));
         (self.is_program(test, all) && !is_settled).then(|| vec![program, test])
     }
 
@@ -139,7 +169,13 @@ impl Matcher<'_> {
             words_in_name(file.label.as_ref()).contains(&target.name)
                 && !all.iter().any(|other| self.names(file, other))
         };
+        let is_whole_main = |other: &HandedIn| {
+            has_main_name(other)
+                && (self.runs_by_itself(other)
+                    || !self.names(file, other) && self.is_program(other, &[]))
+        };
         has_test_word(&file.label) && !is_rival()
+            || is_scratch(file) && all.iter().any(|other| is_whole_main(other))
             || target.grader_files.contains(&name_of(&file.path))
             || stem(file) == "tempcoderunnerfile"
     }
@@ -203,8 +239,9 @@ impl Matcher<'_> {
         let starts = self.starts(&beside);
         beside.retain(|file| file.path != main.path && !holds(&starts, file));
         let paths = |files: Files| files.iter().map(|file| file.path.clone()).collect();
-        let mut choices: Vec<Vec<_>> =
-            vec![paths(self.without_superseded(beside.clone())), paths(beside)];
+        let mut current = self.without_superseded(beside.clone());
+        current.retain(|file| !is_named_old(&file.label));
+        let mut choices: Vec<Vec<_>> = vec![paths(current), paths(beside)];
         choices.dedup();
         choices
     }

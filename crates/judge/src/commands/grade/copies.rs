@@ -1,6 +1,6 @@
-//! The names that browsers and file managers give to a second copy of a file.
+//! The names that browsers, file managers and people give to a second copy of a file.
 
-use judge_base::files::stem_of;
+use judge_base::files::{stem_of, words_in_name};
 use judge_syntax::pattern;
 
 use super::hand_in::HandedIn;
@@ -36,6 +36,12 @@ fn stems(file: &HandedIn) -> impl Iterator<Item = String> {
 /// Whether a file manager has made it, or a folder above it, beside an original.
 pub fn is_backup(file: &HandedIn) -> bool {
     stems(file).any(|stem| pattern(BACKUP).is_match(&stem))
+}
+
+/// Whether a person has named a file as an earlier version, such as `calc_old.c`.
+pub fn is_named_old(name: &str) -> bool {
+    let marks = ["old", "backup", "bak", "백업"];
+    words_in_name(name.as_ref()).last().is_some_and(|word| marks.contains(&word.as_str()))
 }
 
 /// Whether it or a folder above it is numbered as a later download.

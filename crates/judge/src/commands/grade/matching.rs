@@ -105,7 +105,7 @@ impl<'a> Matcher<'a> {
     /// For a file that is no candidate. It goes after the file's name.
     pub fn why_unmatched(&self, file: &HandedIn) -> String {
         if !self.is_source(file) && Dialect::of(&file.path).is_some() {
-            return "is a header that no judged program has included under this name".into();
+            return "is a header that no built program has included under this name".into();
         } else if !self.is_source(file) {
             return "is not a source file in a known language".into();
         } else if self.may_be_misnamed(file) {

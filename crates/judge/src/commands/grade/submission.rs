@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use judge_base::files::{name_of, places_in};
 use judge_base::text::{clip, shown};
 use judge_base::{Message, Result};
-use judge_syntax::pattern;
+use judge_syntax::{Dialect, pattern};
 
 use super::hand_in::{Entrant, HandedIn};
 use super::secrets::lent_by;
@@ -54,6 +54,20 @@ fn has_error_in(failure: &CompileError, source: &Path) -> bool {
 }
 
 impl Submission<'_> {
+    /// A project in C or C++ often keeps its headers in `include`, beside its sources or their `src`.
+    fn include_folder(&self) -> Option<PathBuf> {
+        let main = &self.file.path;
+        Dialect::of(main).filter(|dialect| matches!(dialect, Dialect::C | Dialect::Cpp))?;
+        let mut folders = main.ancestors().skip(1).take(2).map(|folder| folder.join("include"));
+        let is_handed_in = |folder: &PathBuf| {
+            self.entrant
+                .files
+                .iter()
+                .any(|file| file.path.starts_with(folder) && !main.starts_with(folder))
+        };
+        folders.find(is_handed_in)?.canonicalize().ok()
+    }
+
     /// `source` is the file, or its copy in the folder `copy`.
     fn reference(
         &self,
@@ -63,7 +77,9 @@ impl Submission<'_> {
         copy: Option<&Path>,
     ) -> Result<ProgramRef> {
         let named = ProgramRef::parse(source, Path::new(""));
-        let named = ProgramRef { label: self.file.label.clone(), ..named };
+        let flags = self.include_folder().map(|folder| format!("-I{}", folder.display()));
+        let flags = flags.into_iter().collect();
+        let named = ProgramRef { label: self.file.label.clone(), flags, ..named };
         let problem = self.sheet.prepared.problem();
         let submitted = formats::submit(problem, named, &session.builder.config, &session.cache)?;
         let homes = self.entrant.homes.iter().map(|(folder, _)| folder.as_path());

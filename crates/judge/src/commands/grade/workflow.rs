@@ -129,6 +129,9 @@ fn judge(
         if let Entry::Runnable(contestant) = entry {
             jobs.push(Job { prepared: &submission.sheet.prepared, contestant });
             sources.extend(contestant.program.inputs.iter().flat_map(|file| file.canonicalize()));
+        } else {
+            sources
+                .extend(submission.helpers.iter().flatten().flat_map(|file| file.canonicalize()));
         }
     }
     let mut runs = schedule::run_all(session, &jobs)?.into_iter();

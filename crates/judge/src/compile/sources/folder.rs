@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use judge_base::files::{files_of, stem_of};
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Result};
-use judge_syntax::{Dialect, has_main};
+use judge_syntax::{Dialect, has_main, runs_by_itself};
 
 use super::mentions::words;
 use super::text::text_in;
@@ -49,7 +49,17 @@ pub fn choose_in_folder(
     let named = |name: &&str| -> Vec<_> {
         starts.iter().copied().filter(|start| stem_of(start).eq_ignore_ascii_case(name)).collect()
     };
+    // A scratch file that imports `main.py` does not make a module of it.
+    let is_whole = |file: &&PathBuf| {
+        let runs = |dialect: Dialect| {
+            runs_by_itself(dialect, &dialect.code(&text_in(file, config.encoding)))
+        };
+        file.parent() == Some(folder)
+            && stem_of(file) == "main"
+            && Dialect::of(file).is_some_and(runs)
+    };
     let best = MAIN_NAMES.iter().map(named).find(|files| !files.is_empty());
+    let best = best.or_else(|| sources.iter().find(is_whole).map(|main| vec![main]));
     let main = match best.as_deref().unwrap_or(&starts) {
         [] => return Ok(None),
         [only] => (*only).clone(),

@@ -136,6 +136,48 @@ fn a_project_comes_before_backups_tests_and_other_projects_files() {
 }
 
 #[test]
+fn neither_a_trial_of_the_solution_nor_an_old_version_is_judged_in_its_place() {
+    needs!("python3", "gcc");
+    let whole = "def plus(a, b): return a + b\nif __name__ == '__main__': print(plus(*map(int, input().split())))";
+    let trial = |module: &str| format!("from {module} import plus\nprint(plus(0, 0))");
+    let main = "#include <stdio.h>\n#include \"calc.h\"\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b)); }";
+    let (header, add) = ("int add(int, int);", "int add(int a, int b) { return a + b; }");
+    let folder = contest(&[
+        ("a/sum/main.py", whole),
+        ("a/sum/scratch.py", &trial("main")),
+        ("b/sum/solution.py", whole),
+        ("b/sum/연습.py", &trial("solution")),
+        ("c/sum/main.py", SUM),
+        ("c/old/sum.py", PRODUCT),
+        ("d/sum/src/main.c", main),
+        ("d/sum/src/calc.c", add),
+        ("d/sum/src/calc_old.c", add),
+        ("d/sum/include/calc.h", header),
+        ("e/sum/homework.py", "from debug import show\nshow(sum(map(int, input().split())))"),
+        ("e/sum/debug.py", "def show(value): print(value)"),
+        ("f/sum/homework.py", whole),
+        ("f/sum/attempt.py", &trial("homework")),
+        ("g/sum/main.py", SUM),
+        ("g/sum/backup/sum.py", PRODUCT),
+        ("h/sum/brute.py", SUM),
+        ("h/sum/hello.py", "print('hello')"),
+        ("i/sum/main.c", main),
+        ("i/sum/calc.h", header),
+        ("i/sum/calc.c", add),
+        ("i/sum/again.c", add),
+    ]);
+    let report = folder.json("grade class");
+    assert_eq!(ranking(&report)[..4], ["1 a 100", "1 b 100", "1 d 100", "1 e 100"]);
+    for name in ["c", "f", "g", "h"] {
+        assert_eq!(student(&report, name)["problems"]["sum"]["status"], "ambiguous", "{name}");
+    }
+    let twice = student(&report, "i");
+    assert_eq!(twice["problems"]["sum"]["verdict"], "CE");
+    assert!(!twice["unmatched"].to_string().contains(".c\""), "{twice}");
+    assert_eq!(folder.json("run sum class/a/sum")["runs"][0]["verdict"], "AC");
+}
+
+#[test]
 fn helpers_may_have_korean_names_in_any_code_page() {
     needs!("python3", "gcc");
     let in_cp949 = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
