@@ -25,9 +25,9 @@ pub fn has_main(dialect: Dialect, code: &str) -> bool {
 
 /// Whether a script prints, and does more than define things when it is started.
 pub fn runs_by_itself(dialect: Dialect, code: &str) -> bool {
-    let acts =
-        r"(?m)^(?:(?:if|for|while|with)\b|(?:console\.log|sys\.stdout\.write|sys\.exit|\w+)\()";
-    dialect.is_script() && prints(code) && pattern(acts).is_match(code)
+    let statement = pattern(r"^(?:(?:if|for|while|with|try)\b|[\w.]*\()");
+    let acts = |line: &str| statement.is_match(line) && !line.starts_with("sys.setrecursionlimit");
+    dialect.is_script() && prints(code) && code.lines().any(acts)
 }
 
 /// Whether a script defines a class or a function, and has no way to read or print anything.

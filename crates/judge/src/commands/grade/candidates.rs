@@ -4,30 +4,31 @@
 //! two programs are left, both are given, and the entry is ambiguous.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 
-use judge_base::files::{name_of, stem_of, words_in_name};
-use judge_syntax::{Dialect, has_main, pattern, prints, runs_by_itself};
+use judge_base::files::{name_of, words_in_name};
+use judge_syntax::{Dialect, has_main, is_only_definitions, pattern, prints, runs_by_itself};
 
-use super::copies::{folder_numbers, is_backup, is_named_old, original_stem, precedence};
+use super::copies::{folder_numbers, is_backup, original_stem, precedence};
 use super::hand_in::HandedIn;
 use super::matching::{Matcher, Target, folded, stem};
 use crate::compile::{MAIN_NAMES, starts_among, text_in, words};
 
-type Files<'f> = Vec<&'f HandedIn>;
+pub type Files<'f> = Vec<&'f HandedIn>;
 
+/// The scripts that editors, packagers and test runners keep in a project.
+const TOOLS_FILES: &str =
+    r"^(?:tempcoderunnerfile\.\w+|(?:setup|conftest)\.py|.*\.config\.[cm]?js)$";
 const CHECKS: &str = r"(?i)assert|unittest|pytest|doctest|junit|\bexpect\b";
 
-fn has_test_word(name: &str) -> bool {
+pub fn has_test_word(name: &str) -> bool {
     words_in_name(name.as_ref())
         .iter()
-        .any(|word| ["test", "tests", "tester"].contains(&word.as_str()))
+        .any(|word| ["test", "tests", "tester", "spec"].contains(&word.as_str()))
 }
 
 /// Whether it has a name that people give to a file in which they try something out.
 fn is_scratch(file: &HandedIn) -> bool {
-    let names = r"^(?:(?:my)?test|scratch|debug|check|stress|brute|te?mp|연습|테스트)\d*$";
+    let names = r"^(?:(?:my)?test|scratch|debug|check|stress|brute|gen|te?mp|연습|테스트)\d*$";
     pattern(names).is_match(&stem(file))
 }
 
@@ -35,7 +36,7 @@ fn has_main_name(file: &HandedIn) -> bool {
     MAIN_NAMES.contains(&stem(file).as_str())
 }
 
-fn holds(files: &[&HandedIn], file: &HandedIn) -> bool {
+pub fn holds(files: &[&HandedIn], file: &HandedIn) -> bool {
     files.iter().any(|other| other.path == file.path)
 }
 
@@ -46,6 +47,9 @@ impl Matcher<'_> {
         let target = &self.problems[problem];
         let mut all: Files =
             files.iter().filter(|file| self.problem_of(file) == Some(problem)).collect();
+        if !target.brings_main {
+            all.extend(self.importers(files, &all));
+        }
         if all.len() < 2 {
             return all;
         }
@@ -69,14 +73,19 @@ impl Matcher<'_> {
             all.iter().copied().filter(|file| self.is_named_like_a_problem(&stem(file))).collect();
         if !target.brings_main && all.len() > found.len() {
             let starts = self.starts(&all);
-            let only_main_starts = starts.iter().all(|file| stem(file) == "main");
+            let is_entry = |start: &&HandedIn| {
+                stem(start) == "main"
+                    || found
+                        .iter()
+                        .all(|file| self.names(start, file) && !self.runs_by_itself(file))
+            };
+            let are_helpers =
+                starts.iter().all(is_entry) && !found.iter().any(|file| holds(&starts, file));
             if found.is_empty() && !starts.iter().any(|file| has_main_name(file)) {
                 // Another file may import the solution only to try it out.
                 found = all.clone();
                 found.retain(|file| holds(&starts, file) || self.runs_by_itself(file));
-            } else if found.is_empty()
-                || only_main_starts && !found.iter().any(|file| holds(&starts, file))
-            {
+            } else if found.is_empty() || are_helpers {
                 found = starts;
             } else {
                 // A name settles it within one folder, but another folder may hold another version.
@@ -90,6 +99,23 @@ impl Matcher<'_> {
             }
         }
         if found.is_empty() { all } else { found }
+    }
+
+    /// Where a problem has only a module, the scripts beside it that import it and are for no problem.
+    fn importers<'f>(&self, files: &'f [HandedIn], all: &[&HandedIn]) -> Files<'f> {
+        let [module] = all[..] else { return Vec::new() };
+        let code = Dialect::of(&module.path).zip(self.code(module));
+        if !code.is_some_and(|(dialect, code)| is_only_definitions(dialect, &code)) {
+            return Vec::new();
+        }
+        let imports = |file: &&HandedIn| {
+            file.path.parent() == module.path.parent()
+                && Dialect::of(&file.path) == Dialect::of(&module.path)
+                && self.problem_of(file).is_none()
+                && !has_test_word(&file.label)
+                && !holds(&self.starts(&[file, module]), module)
+        };
+        files.iter().filter(imports).collect()
     }
 
     fn runs_by_itself(&self, file: &HandedIn) -> bool {
@@ -153,7 +179,7 @@ impl Matcher<'_> {
         (self.is_program(test, all) && !is_settled).then(|| vec![program, test])
     }
 
-    /// Whether it is an entrant's own test, a copy of the grader, or what an editor has left.
+    /// Whether it is an entrant's own test, a copy of the grader, or what a tool has left.
     fn is_harness(&self, file: &HandedIn, target: &Target, all: &[&HandedIn]) -> bool {
         let folders =
             file.label.rsplit_once('/').unwrap_or_default().0.split_once('/').unwrap_or_default().1;
@@ -168,6 +194,7 @@ impl Matcher<'_> {
         let is_rival = || {
             words_in_name(file.label.as_ref()).contains(&target.name)
                 && !all.iter().any(|other| self.names(file, other))
+                && !pattern(CHECKS).is_match(&self.text(file))
         };
         let is_whole_main = |other: &HandedIn| {
             has_main_name(other)
@@ -177,7 +204,7 @@ impl Matcher<'_> {
         has_test_word(&file.label) && !is_rival()
             || is_scratch(file) && all.iter().any(|other| is_whole_main(other))
             || target.grader_files.contains(&name_of(&file.path))
-            || stem(file) == "tempcoderunnerfile"
+            || pattern(TOOLS_FILES).is_match(&folded(&name_of(&file.path)))
     }
 
     /// A copy of a module would pass for a program, since nothing imports it.
@@ -197,7 +224,7 @@ impl Matcher<'_> {
     }
 
     /// Leaves one of `add.py` and `add (1).py`, unless nothing tells which.
-    fn without_superseded<'f>(&self, files: Vec<&'f HandedIn>) -> Vec<&'f HandedIn> {
+    pub fn without_superseded<'f>(&self, files: Vec<&'f HandedIn>) -> Vec<&'f HandedIn> {
         let stems: Vec<_> = files.iter().map(|file| stem(file)).collect();
         let mut best = BTreeMap::new();
         for stem in &stems {
@@ -214,70 +241,9 @@ impl Matcher<'_> {
             .collect()
     }
 
-    fn starts<'f>(&self, files: &[&'f HandedIn]) -> Vec<&'f HandedIn> {
+    pub fn starts<'f>(&self, files: &[&'f HandedIn]) -> Vec<&'f HandedIn> {
         let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
         let starts = starts_among(self.config, &paths);
         files.iter().copied().filter(|file| starts.contains(&&file.path)).collect()
-    }
-
-    /// The sources beside `main` that have to be linked with it if it needs them: first one of each
-    /// file that has copies, and then all, since `part (2).c` may be no copy.
-    pub fn helpers(&self, files: &[HandedIn], main: &HandedIn) -> Vec<Vec<PathBuf>> {
-        let dialect = Dialect::of(&main.path);
-        if !matches!(dialect, Some(Dialect::C | Dialect::Cpp | Dialect::Go | Dialect::Kotlin)) {
-            return Vec::new();
-        }
-        let is_beside = |file: &&HandedIn| {
-            file.path.parent() == main.path.parent()
-                && Dialect::of(&file.path) == dialect
-                && self.is_source(file)
-                && self
-                    .problem_of(file)
-                    .is_none_or(|problem| Some(problem) == self.problem_of(main))
-        };
-        let mut beside: Files = files.iter().filter(is_beside).collect();
-        let starts = self.starts(&beside);
-        beside.retain(|file| file.path != main.path && !holds(&starts, file));
-        let paths = |files: Files| files.iter().map(|file| file.path.clone()).collect();
-        let mut current = self.without_superseded(beside.clone());
-        current.retain(|file| !is_named_old(&file.label));
-        let mut choices: Vec<Vec<_>> = vec![paths(current), paths(beside)];
-        choices.dedup();
-        choices
-    }
-
-    /// Copies of one program, with all that it names, leave no doubt about what was meant.
-    pub fn are_all_alike(&self, files: &[HandedIn], mains: &[&HandedIn]) -> bool {
-        mains.windows(2).all(|pair| {
-            let [first, second] = [pair[0], pair[1]].map(|main| self.content(files, main));
-            first.is_some() && first == second
-        })
-    }
-
-    /// The bytes of a main source and of the files near it that it may use, by their places.
-    fn content(&self, files: &[HandedIn], main: &HandedIn) -> Option<BTreeMap<PathBuf, Vec<u8>>> {
-        let folder = main.path.parent()?;
-        let mut unused: Vec<_> = files.iter().map(|file| &*file.path).collect();
-        unused.retain(|file| {
-            *file != main.path && file.starts_with(folder) && Dialect::of(file).is_some()
-        });
-        let mut content = BTreeMap::new();
-        let mut waiting = self.helpers(files, main).into_iter().next().unwrap_or_default();
-        waiting.push(main.path.clone());
-        while let Some(file) = waiting.pop() {
-            let text = text_in(&file, self.config.encoding);
-            let is_named = |other: &mut &Path| {
-                let name = stem_of(other);
-                self.problem_named(&name).is_none() && words(&text).any(|word| word == name)
-            };
-            waiting.extend(unused.extract_if(.., is_named).map(Path::to_owned));
-            let place = if file == main.path {
-                file.extension()?.as_ref()
-            } else {
-                file.strip_prefix(folder).ok()?
-            };
-            content.insert(place.to_owned(), fs::read(&file).ok()?);
-        }
-        Some(content)
     }
 }

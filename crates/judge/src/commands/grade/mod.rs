@@ -5,6 +5,7 @@ mod copies;
 mod entrants;
 mod hand_in;
 mod matching;
+mod project;
 mod remarks;
 mod schedule;
 mod secrets;

@@ -19,6 +19,7 @@ use crate::model::grade::{Mark, Status};
 use crate::model::{ProgramRef, Run, Secrets, Verdict};
 use crate::problem::Files;
 
+const HEADER_FOLDERS: [&str; 4] = ["include", "inc", "headers", "lib"];
 const LONGEST_REASON: usize = 200;
 /// What linkers and compilers say of a name that another source may define.
 const UNDEFINED: &str = r"(?i)undefined|unresolved";
@@ -54,18 +55,19 @@ fn has_error_in(failure: &CompileError, source: &Path) -> bool {
 }
 
 impl Submission<'_> {
-    /// A project in C or C++ often keeps its headers in `include`, beside its sources or their `src`.
-    fn include_folder(&self) -> Option<PathBuf> {
+    /// A project in C or C++ often keeps its headers in a folder beside its sources or their `src`.
+    fn header_folders(&self) -> impl Iterator<Item = PathBuf> {
         let main = &self.file.path;
-        Dialect::of(main).filter(|dialect| matches!(dialect, Dialect::C | Dialect::Cpp))?;
-        let mut folders = main.ancestors().skip(1).take(2).map(|folder| folder.join("include"));
-        let is_handed_in = |folder: &PathBuf| {
-            self.entrant
-                .files
-                .iter()
-                .any(|file| file.path.starts_with(folder) && !main.starts_with(folder))
+        let has_headers = matches!(Dialect::of(main), Some(Dialect::C | Dialect::Cpp));
+        let is_handed_in = move |folder: &PathBuf| {
+            let mut files = self.entrant.files.iter();
+            has_headers
+                && !main.starts_with(folder)
+                && files.any(|file| file.path.starts_with(folder))
         };
-        folders.find(is_handed_in)?.canonicalize().ok()
+        let parents = main.ancestors().skip(1).take(2);
+        let folders = parents.flat_map(|parent| HEADER_FOLDERS.map(|name| parent.join(name)));
+        folders.filter(is_handed_in).flat_map(|folder| folder.canonicalize())
     }
 
     /// `source` is the file, or its copy in the folder `copy`.
@@ -77,8 +79,7 @@ impl Submission<'_> {
         copy: Option<&Path>,
     ) -> Result<ProgramRef> {
         let named = ProgramRef::parse(source, Path::new(""));
-        let flags = self.include_folder().map(|folder| format!("-I{}", folder.display()));
-        let flags = flags.into_iter().collect();
+        let flags = self.header_folders().map(|folder| format!("-I{}", folder.display())).collect();
         let named = ProgramRef { label: self.file.label.clone(), flags, ..named };
         let problem = self.sheet.prepared.problem();
         let submitted = formats::submit(problem, named, &session.builder.config, &session.cache)?;

@@ -14,7 +14,7 @@ use crate::config::Config;
 use crate::model::{ProgramRef, Source};
 
 /// Names that settle it, the best first.
-pub const MAIN_NAMES: [&str; 4] = ["__main__", "main", "solution", "sol"];
+pub const MAIN_NAMES: [&str; 5] = ["__main__", "main", "solution", "sol", "index"];
 
 /// Those that have a main or, among scripts, that no other imports.
 pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a PathBuf> {

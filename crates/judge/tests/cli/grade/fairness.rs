@@ -178,6 +178,39 @@ fn neither_a_trial_of_the_solution_nor_an_old_version_is_judged_in_its_place() {
 }
 
 #[test]
+fn a_project_is_judged_from_its_start_whatever_its_helpers_are_named() {
+    needs!("python3", "gcc", "node");
+    let caller = "from sum import plus\nprint(plus(*map(int, input().split())))";
+    let module = "def plus(a, b): return a + b";
+    let index = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(require('./sum')(a, b));";
+    let main = "#include <stdio.h>\n#include \"calc.h\"\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b)); }";
+    let folder = contest(&[
+        ("a/sum/run.py", caller),
+        ("a/sum/sum.py", module),
+        ("a/sum/setup.py", "from setuptools import setup\nsetup()"),
+        ("b/main.py", caller),
+        ("b/sum.py", module),
+        ("c/sum/index.js", index),
+        ("c/sum/sum.js", "module.exports = (a, b) => a + b;"),
+        ("c/sum/sum.test.js", "test('one', () => expect(1).toBe(1));"),
+        ("c/sum/jest.config.js", "module.exports = {};"),
+        ("d/sum/main.c", main),
+        ("d/sum/lib/calc.h", "int add(int, int);"),
+        ("d/sum/lib/calc.c", "int add(int a, int b) { return a + b; }"),
+        ("d/sum/old/calc.c", "int add(int a, int b) { return a * b; }"),
+        ("e/sum/sum.py", &format!("{module}\n{SUM}")),
+        ("e/sum/attempt.py", "from sum import plus\nprint(plus(0, 0))"),
+        ("f/one/sum/src/main.c", main),
+        ("f/one/sum/include/calc.h", "#define add(a, b) (a * b)"),
+        ("f/two/sum/src/main.c", main),
+        ("f/two/sum/include/calc.h", "#define add(a, b) (a + b)"),
+    ]);
+    let report = folder.json("grade class sum");
+    assert_eq!(ranking(&report)[..5], ["1 a 100", "1 b 100", "1 c 100", "1 d 100", "1 e 100"]);
+    assert_eq!(student(&report, "f")["problems"]["sum"]["status"], "ambiguous");
+}
+
+#[test]
 fn helpers_may_have_korean_names_in_any_code_page() {
     needs!("python3", "gcc");
     let in_cp949 = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
