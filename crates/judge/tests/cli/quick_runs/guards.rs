@@ -148,7 +148,8 @@ fn plain_launches_serve_where_servers_do_not() {
     needs!("gcc");
     let folder = problem(&[("a.c", &c("", &format!("{READ} {WRITE}")))]);
     let quick_runs = |name: &str, value: &str| {
-        let mut command = folder.command("stress a.c --against sum.c --runs 20 --json");
+        // Two workers may both take on the same input, and so run it twice.
+        let mut command = folder.command("stress a.c --against sum.c --runs 20 --jobs 1 --json");
         let report = Ran::of(command.env("JUDGE_QUICK_RUNS", "always").env(name, value)).json();
         assert_eq!(report["stress"]["compared"], 20, "{report}");
         report["stress"]["quick_runs"].clone()
