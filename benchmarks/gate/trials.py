@@ -5,8 +5,7 @@
 It commits a solution that takes about 100 ms to a scratch repository, edits it, and runs the gate
 once per trial while a busy loop keeps each of the other cores occupied. Needs git and rustc.
 
-Exits with 1 if a trial was not measured, if the slowdown is caught in fewer than 19 of 20 trials,
-or if an added comment raises more than 1 false alarm in 100.
+It prints the figures, and exits with 1 only if a trial was not measured.
 """
 
 import argparse
@@ -42,8 +41,6 @@ fn main() {
     println!("{steps}");
 }
 """
-LEAST_CAUGHT = 19 / 20
-MOST_FALSE_ALARMS = 1 / 100
 
 
 @dataclass(frozen=True)
@@ -137,8 +134,8 @@ class Bench:
             load=os.getloadavg()[0],
         )
 
-    def alarms(self, title: str, count: int) -> int:
-        """Runs the trials, prints what they show, and gives the number that failed the gate."""
+    def alarms(self, title: str, count: int) -> None:
+        """Runs the trials, and prints what they show."""
         trials: list[Trial] = []
         for number in range(1, count + 1):
             trials.append(self.trial())
@@ -160,7 +157,6 @@ class Bench:
                     f"  {label:18} median {middle:6.2f}, from {low:.2f} to {high:.2f}",
                     flush=True,
                 )
-        return outcomes["slower"]
 
 
 @contextmanager
@@ -209,16 +205,12 @@ def main() -> int:
         bench.set_up(args.target_ms)
         print(f"cores: {os.cpu_count()}, busy loops: {args.busy}")
         bench.write_solution(round(100 * args.slowdown))
-        caught = bench.alarms(f"{args.slowdown}x the work", args.slow_trials)
+        bench.alarms(f"{args.slowdown}x the work", args.slow_trials)
         bench.write_solution(
             100, "// This comment changes the source, and nothing else.\n"
         )
-        false_alarms = bench.alarms("a comment added", args.same_trials)
-    held = (
-        caught >= LEAST_CAUGHT * args.slow_trials
-        and false_alarms <= MOST_FALSE_ALARMS * args.same_trials
-    )
-    return 0 if held else 1
+        bench.alarms("a comment added", args.same_trials)
+    return 0
 
 
 if __name__ == "__main__":

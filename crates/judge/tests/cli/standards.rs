@@ -6,7 +6,7 @@ use crate::needs;
 use crate::support::{Folder, Ran};
 
 const CPP23: &str = "#include <iostream>\n#include <string>\nint main() { std::cout << 2 + std::string(\"ab\").contains('a'); }\n";
-const CPP14: &str = "#include <bits/stdc++.h>\nusing namespace std;\nint data[2];\nint main() {\n    cin >> data[0] >> data[1];\n    auto sum = [](auto a, auto b) { return a + b; };\n    cout << sum(data[0], data[1]) << endl;\n}\n";
+const CPP14: &str = "#include <iostream>\nusing namespace std;\nint data[2];\nint main() {\n    cin >> data[0] >> data[1];\n    auto sum = [](auto a, auto b) { return a + b; };\n    cout << sum(data[0], data[1]) << endl;\n}\n";
 const RUST2024: &str = "fn main() { if let Some(n) = Some(3) && n > 0 { println!(\"{n}\"); } }\n";
 
 #[track_caller]
@@ -29,7 +29,7 @@ fn cpp(top: &str, body: &str) -> String {
 fn cpp_gets_the_nearest_standard_that_accepts_it() {
     needs!("g++");
     is_built_as("a.cpp", CPP23, "C++23");
-    is_built_as("a.cpp", CPP14, "C++14");
+    is_built_as("a.cpp", &CPP14.replace("iostream", "bits/stdc++.h"), "C++14");
     for (top, body, standard) in [
         ("#include <utility>\nenum E { A = 3 };", "cout << to_underlying(A);", "C++23"),
         ("char s[9];", "cin >> (s + 1); cout << 3;", "C++17"),

@@ -6,38 +6,76 @@
 use std::collections::BTreeMap;
 
 use judge_base::files::{name_of, words_in_name};
-use judge_syntax::{Dialect, has_main, is_only_definitions, pattern, prints, runs_by_itself};
+use judge_syntax::{Dialect, has_main, is_only_definitions, pattern, prints};
 
-use super::copies::{folder_numbers, is_backup, original_stem, precedence};
 use super::hand_in::HandedIn;
-use super::matching::{Matcher, Target, folded, stem};
-use crate::compile::{MAIN_NAMES, starts_among, text_in, words};
+use super::matching::{Matcher, Target};
+use super::names::{
+    folded, folder_numbers, has_main_name, has_test_word, is_backup, is_of_a_tool, is_scratch,
+    original_stem, precedence, stem,
+};
+use crate::compile::{starts_among, words};
 
 pub type Files<'f> = Vec<&'f HandedIn>;
 
-/// The scripts that editors, packagers and test runners keep in a project.
-const TOOLS_FILES: &str =
-    r"^(?:tempcoderunnerfile\.\w+|(?:setup|conftest)\.py|.*\.config\.[cm]?js)$";
 const CHECKS: &str = r"(?i)assert|unittest|pytest|doctest|junit|\bexpect\b";
-
-pub fn has_test_word(name: &str) -> bool {
-    words_in_name(name.as_ref())
-        .iter()
-        .any(|word| ["test", "tests", "tester", "spec"].contains(&word.as_str()))
-}
-
-/// Whether it has a name that people give to a file in which they try something out.
-fn is_scratch(file: &HandedIn) -> bool {
-    let names = r"^(?:(?:my)?test|scratch|debug|check|stress|brute|gen|te?mp|연습|테스트)\d*$";
-    pattern(names).is_match(&stem(file))
-}
-
-fn has_main_name(file: &HandedIn) -> bool {
-    MAIN_NAMES.contains(&stem(file).as_str())
-}
 
 pub fn holds(files: &[&HandedIn], file: &HandedIn) -> bool {
     files.iter().any(|other| other.path == file.path)
+}
+
+/// Whether `file` has the name of `other` as a word.
+fn names(file: &HandedIn, other: &HandedIn) -> bool {
+    let name = stem(other);
+    file.path != other.path && words(file.text()).any(|word| folded(word) == name)
+}
+
+/// Whether it has a main or, if it is a script, prints or calls another of these files.
+fn is_program(file: &HandedIn, among: &[&HandedIn]) -> bool {
+    match file.code() {
+        Some((dialect, code)) if dialect.is_script() => {
+            prints(code) || among.iter().any(|other| names(file, other))
+        }
+        Some((dialect, code)) => has_main(dialect, code),
+        None => true,
+    }
+}
+
+fn runs_by_itself(file: &HandedIn) -> bool {
+    file.code().is_some_and(|(dialect, code)| judge_syntax::runs_by_itself(dialect, code))
+}
+
+pub fn starts<'f>(files: &[&'f HandedIn]) -> Files<'f> {
+    let sources: Vec<_> = files.iter().map(|file| (&*file.path, file.text())).collect();
+    let starts = starts_among(&sources);
+    files.iter().copied().filter(|file| starts.contains(&&*file.path)).collect()
+}
+
+/// Chooses among the starts of `all`, of which those in `named` are named like the problem.
+fn chosen_starts<'f>(all: &[&'f HandedIn], named: Files<'f>) -> Files<'f> {
+    let starts = starts(all);
+    if named.is_empty() && !starts.iter().any(|file| has_main_name(file)) {
+        // Another file may import the solution only to try it out.
+        return all
+            .iter()
+            .copied()
+            .filter(|file| holds(&starts, file) || runs_by_itself(file))
+            .collect();
+    }
+    let is_entry = |start: &&HandedIn| {
+        stem(start) == "main"
+            || named.iter().all(|file| names(start, file) && !runs_by_itself(file))
+    };
+    if starts.iter().all(is_entry) && !named.iter().any(|file| holds(&starts, file)) {
+        return starts;
+    }
+    // A name settles it within one folder, but another folder may hold another version.
+    let is_apart = |start: &&HandedIn| {
+        has_main_name(start)
+            && is_program(start, all)
+            && named.iter().all(|file| file.path.parent() != start.path.parent())
+    };
+    named.iter().copied().chain(starts.into_iter().filter(is_apart)).collect()
 }
 
 impl Matcher<'_> {
@@ -53,7 +91,8 @@ impl Matcher<'_> {
         if all.len() < 2 {
             return all;
         }
-        let is_blank = |file: &HandedIn| self.code(file).is_some_and(|code| code.trim().is_empty());
+        let is_blank =
+            |file: &HandedIn| file.code().is_some_and(|(_, code)| code.trim().is_empty());
         if !all.iter().all(|file| is_blank(file)) {
             all.retain(|file| !is_blank(file));
         }
@@ -72,31 +111,7 @@ impl Matcher<'_> {
         let mut found: Files =
             all.iter().copied().filter(|file| self.is_named_like_a_problem(&stem(file))).collect();
         if !target.brings_main && all.len() > found.len() {
-            let starts = self.starts(&all);
-            let is_entry = |start: &&HandedIn| {
-                stem(start) == "main"
-                    || found
-                        .iter()
-                        .all(|file| self.names(start, file) && !self.runs_by_itself(file))
-            };
-            let are_helpers =
-                starts.iter().all(is_entry) && !found.iter().any(|file| holds(&starts, file));
-            if found.is_empty() && !starts.iter().any(|file| has_main_name(file)) {
-                // Another file may import the solution only to try it out.
-                found = all.clone();
-                found.retain(|file| holds(&starts, file) || self.runs_by_itself(file));
-            } else if found.is_empty() || are_helpers {
-                found = starts;
-            } else {
-                // A name settles it within one folder, but another folder may hold another version.
-                let is_apart = |start: &&HandedIn| {
-                    has_main_name(start)
-                        && self.is_program(start, &all)
-                        && found.iter().all(|file| file.path.parent() != start.path.parent())
-                };
-                let others: Files = starts.into_iter().filter(is_apart).collect();
-                found.extend(others);
-            }
+            found = chosen_starts(&all, found);
         }
         if found.is_empty() { all } else { found }
     }
@@ -104,8 +119,7 @@ impl Matcher<'_> {
     /// Where a problem has only a module, the scripts beside it that import it and are for no problem.
     fn importers<'f>(&self, files: &'f [HandedIn], all: &[&HandedIn]) -> Files<'f> {
         let [module] = all[..] else { return Vec::new() };
-        let code = Dialect::of(&module.path).zip(self.code(module));
-        if !code.is_some_and(|(dialect, code)| is_only_definitions(dialect, &code)) {
+        if !module.code().is_some_and(|(dialect, code)| is_only_definitions(dialect, code)) {
             return Vec::new();
         }
         let imports = |file: &&HandedIn| {
@@ -113,39 +127,9 @@ impl Matcher<'_> {
                 && Dialect::of(&file.path) == Dialect::of(&module.path)
                 && self.problem_of(file).is_none()
                 && !has_test_word(&file.label)
-                && !holds(&self.starts(&[file, module]), module)
+                && !holds(&starts(&[file, module]), module)
         };
         files.iter().filter(imports).collect()
-    }
-
-    fn runs_by_itself(&self, file: &HandedIn) -> bool {
-        let code = Dialect::of(&file.path).zip(self.code(file));
-        code.is_some_and(|(dialect, code)| runs_by_itself(dialect, &code))
-    }
-
-    fn text(&self, file: &HandedIn) -> String {
-        text_in(&file.path, self.config.encoding)
-    }
-
-    /// It has no comments. None in a language that only judge.toml knows.
-    fn code(&self, file: &HandedIn) -> Option<String> {
-        Some(Dialect::of(&file.path)?.code(&self.text(file)))
-    }
-
-    fn names(&self, file: &HandedIn, other: &HandedIn) -> bool {
-        let name = stem(other);
-        file.path != other.path && words(&self.text(file)).any(|word| folded(word) == name)
-    }
-
-    /// Whether it has a main or, if it is a script, prints or calls another of these files.
-    fn is_program(&self, file: &HandedIn, among: &[&HandedIn]) -> bool {
-        let Some((dialect, code)) = Dialect::of(&file.path).zip(self.code(file)) else {
-            return true;
-        };
-        match dialect.is_script() {
-            true => prints(&code) || among.iter().any(|other| self.names(file, other)),
-            false => has_main(dialect, &code),
-        }
     }
 
     /// Leaves out those that give way, if one of the others is a program.
@@ -156,27 +140,23 @@ impl Matcher<'_> {
         gives_way: impl Fn(&HandedIn, &[&HandedIn]) -> bool,
     ) -> Files<'f> {
         let others: Files = all.iter().copied().filter(|file| !gives_way(file, &all)).collect();
-        let has_program =
-            others.iter().any(|file| target.brings_main || self.is_program(file, &others));
+        let has_program = others.iter().any(|file| target.brings_main || is_program(file, &others));
         if has_program { others } else { all }
     }
 
     /// A `test.py` that checks nothing may be the solution as well as a program of any other name.
     fn solution_or_test<'f>(&self, all: &[&'f HandedIn], target: &Target) -> Option<Files<'f>> {
-        let test = self.starts(all).into_iter().find(|file| {
+        let test = starts(all).into_iter().find(|file| {
             is_scratch(file) && !target.brings_main && !self.is_named_like_a_problem(&stem(file))
         })?;
         let others: Files = all.iter().copied().filter(|file| file.path != test.path).collect();
-        let programs: Files = self
-            .starts(&others)
-            .into_iter()
-            .filter(|file| self.is_program(file, &others))
-            .collect();
+        let programs: Files =
+            starts(&others).into_iter().filter(|file| is_program(file, &others)).collect();
         let [program] = programs[..] else { return None };
         let is_settled = has_main_name(program)
             || self.is_named_like_a_problem(&stem(program))
-            || has_test_word(&test.label) && pattern(CHECKS).is_match(&self.text(test));
-        (self.is_program(test, all) && !is_settled).then(|| vec![program, test])
+            || has_test_word(&test.label) && pattern(CHECKS).is_match(test.text());
+        (is_program(test, all) && !is_settled).then(|| vec![program, test])
     }
 
     /// Whether it is an entrant's own test, a copy of the grader, or what a tool has left.
@@ -193,23 +173,22 @@ impl Matcher<'_> {
         // `add_test.c` may well be the solution of `add`, unless it calls another source.
         let is_rival = || {
             words_in_name(file.label.as_ref()).contains(&target.name)
-                && !all.iter().any(|other| self.names(file, other))
-                && !pattern(CHECKS).is_match(&self.text(file))
+                && !all.iter().any(|other| names(file, other))
+                && !pattern(CHECKS).is_match(file.text())
         };
         let is_whole_main = |other: &HandedIn| {
             has_main_name(other)
-                && (self.runs_by_itself(other)
-                    || !self.names(file, other) && self.is_program(other, &[]))
+                && (runs_by_itself(other) || !names(file, other) && is_program(other, &[]))
         };
         has_test_word(&file.label) && !is_rival()
             || is_scratch(file) && all.iter().any(|other| is_whole_main(other))
             || target.grader_files.contains(&name_of(&file.path))
-            || pattern(TOOLS_FILES).is_match(&folded(&name_of(&file.path)))
+            || is_of_a_tool(file)
     }
 
     /// A copy of a module would pass for a program, since nothing imports it.
     fn without_copies_of_helpers<'f>(&self, mut all: Files<'f>) -> Files<'f> {
-        let starts = self.starts(&all);
+        let starts = starts(&all);
         let is_module = |file: &HandedIn| {
             Dialect::of(&file.path).is_some_and(Dialect::is_script) && !holds(&starts, file)
         };
@@ -239,11 +218,5 @@ impl Matcher<'_> {
             .filter(|(_, stem)| is_best(stem))
             .map(|(file, _)| file)
             .collect()
-    }
-
-    pub fn starts<'f>(&self, files: &[&'f HandedIn]) -> Vec<&'f HandedIn> {
-        let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
-        let starts = starts_among(self.config, &paths);
-        files.iter().copied().filter(|file| starts.contains(&&file.path)).collect()
     }
 }

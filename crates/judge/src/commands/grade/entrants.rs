@@ -7,9 +7,9 @@ use judge_base::files::{entries, is_litter, name_of, stem_of};
 use judge_base::text::shown;
 use judge_base::{Error, IoContext, Result};
 
-use super::copies::without_copy_number;
 use super::hand_in::{Entrant, is_other_archive, label_of};
 use super::matching::Matcher;
+use super::names::without_copy_number;
 use crate::judging::Session;
 use crate::model::Secrets;
 use crate::model::grade::Unmatched;

@@ -1,12 +1,16 @@
 //! The files that one entrant has handed in, from folders and zips.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use encoding_rs::Encoding;
 use judge_base::files::{Entry, Kind, Walk, decoded_name, has_extension};
 use judge_base::text::shown;
 use judge_base::{Error, ErrorKind, Result};
+use judge_syntax::Dialect;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::compile::text_in;
 use crate::judging::Session;
 use crate::model::Secrets;
 use crate::model::grade::Unmatched;
@@ -38,6 +42,21 @@ pub struct HandedIn {
     pub path: PathBuf,
     /// Its path from the class's folder, through any zip.
     pub label: String,
+    encoding: Option<&'static Encoding>,
+    text: OnceLock<String>,
+    code: OnceLock<String>,
+}
+
+impl HandedIn {
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| text_in(&self.path, self.encoding))
+    }
+
+    /// Its text without comments. None in a language that only judge.toml knows.
+    pub fn code(&self) -> Option<(Dialect, &str)> {
+        let dialect = Dialect::of(&self.path)?;
+        Some((dialect, self.code.get_or_init(|| dialect.code(self.text()))))
+    }
 }
 
 /// macOS spells a Hangul syllable in a file's name as its separate letters.
@@ -150,7 +169,9 @@ impl Entrant {
             } else if is_archive(&path) || is_other_archive(&path) {
                 self.add(session, secrets, &path, file)?;
             } else {
-                self.files.push(HandedIn { path, label: file });
+                let (encoding, (text, code)) =
+                    (session.builder.config.encoding, Default::default());
+                self.files.push(HandedIn { path, label: file, encoding, text, code });
             }
         }
         self.homes.push((root.to_owned(), label));

@@ -1,24 +1,14 @@
 //! Which of an entrant's files is for which problem. Nothing is guessed.
 
 use encoding_rs::Encoding;
-use judge_base::files::{UNREAD_BYTE, name_of, stem_of};
+use judge_base::files::{UNREAD_BYTE, name_of};
 use judge_base::text::nearest;
 use judge_syntax::{Dialect, prints};
 
-use super::copies::{is_download, original_stem, without_copy_number};
-use super::hand_in::{HandedIn, composed};
-use crate::compile::text_of;
+use super::hand_in::HandedIn;
+use super::names::{folded, is_download, original_stem, stem, without_copy_number};
 use crate::config::{Config, NAME_THE_ENCODING};
 use crate::problem::Problem;
-
-/// What two names are compared by.
-pub fn folded(name: &str) -> String {
-    composed(name).to_lowercase()
-}
-
-pub fn stem(file: &HandedIn) -> String {
-    folded(&stem_of(file.label.as_ref()))
-}
 
 /// What a problem's files are known by.
 pub struct Target {
@@ -115,7 +105,7 @@ impl<'a> Matcher<'a> {
             let is_numbered = without_copy_number(&stem(file)).1 > 0;
             let is_found_by_name = Dialect::of(&file.path).is_some_and(Dialect::is_script)
                 && !self.is_named_like_a_problem(&stem(file))
-                && !prints(&text_of(&file.path));
+                && !prints(file.text());
             return if is_numbered && is_found_by_name {
                 "may be a later copy of a module; give it the module's name to have it imported"
                     .into()

@@ -1,10 +1,10 @@
 //! Judging a class: who has handed in what, and what it scores.
 
 mod candidates;
-mod copies;
 mod entrants;
 mod hand_in;
 mod matching;
+mod names;
 mod project;
 mod remarks;
 mod schedule;

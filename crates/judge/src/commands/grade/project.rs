@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use judge_base::files::stem_of;
 use judge_syntax::Dialect;
 
-use super::candidates::{Files, has_test_word, holds};
-use super::copies::{is_backup, is_named_old};
+use super::candidates::{Files, holds, starts};
 use super::hand_in::HandedIn;
 use super::matching::Matcher;
+use super::names::{has_test_word, is_backup, is_named_old};
 use crate::compile::{text_in, words};
 
 impl Matcher<'_> {
@@ -41,7 +41,7 @@ impl Matcher<'_> {
                     .is_none_or(|problem| Some(problem) == self.problem_of(main))
         };
         let mut all: Files = files.iter().filter(may_help).collect();
-        let starts = self.starts(&all);
+        let starts = starts(&all);
         all.retain(|file| file.path != main.path && !holds(&starts, file));
         let (beside, apart): (Files, Files) = all.into_iter().partition(is_beside);
         let paths = |files: &[&HandedIn]| files.iter().map(|file| file.path.clone()).collect();

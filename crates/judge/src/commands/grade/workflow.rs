@@ -7,9 +7,9 @@ use std::sync::Arc;
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Exit, Limits, Message, Result};
 
-use super::copies::is_download;
 use super::entrants::ClassReader;
-use super::matching::{Matcher, folded};
+use super::matching::Matcher;
+use super::names::{folded, is_download};
 use super::schedule::{self, Job};
 use super::sheet::Sheet;
 use super::submission::{Entry, Submission, Terms};

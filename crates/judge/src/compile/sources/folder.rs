@@ -17,9 +17,9 @@ use crate::model::{ProgramRef, Source};
 pub const MAIN_NAMES: [&str; 5] = ["__main__", "main", "solution", "sol", "index"];
 
 /// Those that have a main or, among scripts, that no other imports.
-pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a PathBuf> {
-    let texts: Vec<_> = sources.iter().map(|file| (file, text_in(file, config.encoding))).collect();
-    let is_start = |(file, text): &&(&PathBuf, String)| match Dialect::of(file) {
+/// Each source comes with its text.
+pub fn starts_among<'a>(sources: &[(&'a Path, &str)]) -> Vec<&'a Path> {
+    let is_start = |(file, text): &&(&Path, &str)| match Dialect::of(file) {
         Some(dialect) if !dialect.is_script() => has_main(dialect, &dialect.code(text)),
         _ => {
             let name = stem_of(file);
@@ -27,12 +27,13 @@ pub fn starts_among<'a>(config: &Config, sources: &'a [PathBuf]) -> Vec<&'a Path
                 (line.contains("import") || line.contains("require"))
                     && words(line).any(|word| word == name)
             };
-            let mut others = texts.iter().filter(|(other, _)| other != file);
+            let mut others = sources.iter().filter(|(other, _)| other != file);
             name != "__init__" && !others.any(|(_, text)| text.lines().any(imports))
         }
     };
-    let starts: Vec<_> = texts.iter().filter(is_start).map(|(file, _)| *file).collect();
-    if starts.is_empty() { sources.iter().collect() } else { starts }
+    let starts: Vec<_> = sources.iter().filter(is_start).collect();
+    let starts = if starts.is_empty() { sources.iter().collect() } else { starts };
+    starts.into_iter().map(|(file, _)| *file).collect()
 }
 
 /// The folder's program, and the file at which it starts. None if the folder holds no source.
@@ -45,24 +46,25 @@ pub fn choose_in_folder(
     sources.retain(|file| {
         config.language_of(file).is_some() && !file.starts_with(folder.join("target"))
     });
-    let starts = starts_among(config, &sources);
+    let texts: Vec<_> = sources.iter().map(|file| text_in(file, config.encoding)).collect();
+    let sources: Vec<_> =
+        sources.iter().zip(&texts).map(|(file, text)| (&**file, &**text)).collect();
+    let starts = starts_among(&sources);
     let named = |name: &&str| -> Vec<_> {
         starts.iter().copied().filter(|start| stem_of(start).eq_ignore_ascii_case(name)).collect()
     };
     // A scratch file that imports `main.py` does not make a module of it.
-    let is_whole = |file: &&PathBuf| {
-        let runs = |dialect: Dialect| {
-            runs_by_itself(dialect, &dialect.code(&text_in(file, config.encoding)))
-        };
+    let is_whole = |(file, text): &&(&Path, &str)| {
+        let runs = |dialect: Dialect| runs_by_itself(dialect, &dialect.code(text));
         file.parent() == Some(folder)
             && stem_of(file) == "main"
             && Dialect::of(file).is_some_and(runs)
     };
     let best = MAIN_NAMES.iter().map(named).find(|files| !files.is_empty());
-    let best = best.or_else(|| sources.iter().find(is_whole).map(|main| vec![main]));
+    let best = best.or_else(|| sources.iter().find(is_whole).map(|(main, _)| vec![*main]));
     let main = match best.as_deref().unwrap_or(&starts) {
         [] => return Ok(None),
-        [only] => (*only).clone(),
+        [only] => only.to_path_buf(),
         several => {
             let names: Vec<_> = several.iter().map(|file| shown(file)).collect();
             let cause =
@@ -72,7 +74,7 @@ pub fn choose_in_folder(
     };
     let dialect = Dialect::of(&main);
     let cannot_be_linked = !dialect.is_some_and(Dialect::is_script)
-        && starts.iter().any(|other| **other != main && Dialect::of(other) == dialect);
+        && starts.iter().any(|other| *other != main && Dialect::of(other) == dialect);
     let chosen = if cannot_be_linked || Binary::of_file(&main).is_some() {
         ProgramRef { source: Source::Path(main.clone()), ..reference.clone() }
     } else {

@@ -1,13 +1,45 @@
-//! The names that browsers, file managers and people give to a second copy of a file.
+//! What the name of a file tells: that it is a copy, a test, a scratch file or the main source.
 
-use judge_base::files::{stem_of, words_in_name};
+use judge_base::files::{name_of, stem_of, words_in_name};
 use judge_syntax::pattern;
 
-use super::hand_in::HandedIn;
+use super::hand_in::{HandedIn, composed};
+use crate::compile::MAIN_NAMES;
 
 /// What Windows, macOS and Google Drive add to a copy that is made beside its original.
 const BACKUP: &str =
     r"(?i)^copy of |(?: - (?:copy|복사본|コピー|副本|複製)(?: \(\d+\))?| copy(?: \d+)?)$";
+
+/// What two names are compared by.
+pub fn folded(name: &str) -> String {
+    composed(name).to_lowercase()
+}
+
+pub fn stem(file: &HandedIn) -> String {
+    folded(&stem_of(file.label.as_ref()))
+}
+
+pub fn has_test_word(name: &str) -> bool {
+    words_in_name(name.as_ref())
+        .iter()
+        .any(|word| ["test", "tests", "tester", "spec"].contains(&word.as_str()))
+}
+
+/// Whether it has a name that people give to a file in which they try something out.
+pub fn is_scratch(file: &HandedIn) -> bool {
+    let names = r"^(?:(?:my)?test|scratch|debug|check|stress|brute|gen|te?mp|연습|테스트)\d*$";
+    pattern(names).is_match(&stem(file))
+}
+
+pub fn has_main_name(file: &HandedIn) -> bool {
+    MAIN_NAMES.contains(&stem(file).as_str())
+}
+
+/// Whether it is a script that an editor, a packager or a test runner keeps in a project.
+pub fn is_of_a_tool(file: &HandedIn) -> bool {
+    let names = r"^(?:tempcoderunnerfile\.\w+|(?:setup|conftest)\.py|.*\.config\.[cm]?js)$";
+    pattern(names).is_match(&folded(&name_of(&file.path)))
+}
 
 /// Splits the number from `add (2)`, as a browser names a later download of `add`.
 pub fn without_copy_number(stem: &str) -> (&str, u32) {
