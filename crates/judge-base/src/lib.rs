@@ -6,6 +6,7 @@ pub mod files;
 mod limits;
 mod lock;
 mod message;
+pub mod reads;
 pub mod text;
 pub mod units;
 mod usage;

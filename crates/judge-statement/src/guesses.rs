@@ -9,6 +9,7 @@ use judge_input::{Extent, Measure};
 
 use crate::context::Context;
 use crate::observed::Kind;
+use crate::open_limits::{array_limit, shown_limit, written_bounds};
 
 /// A few letters, such as L, R, U and D, are all that there are. More stand for their whole range.
 const FEW_LETTERS: usize = 4;
@@ -105,7 +106,7 @@ fn lacks_floor(context: Context, extent: &Extent, stated: &[&Syntax]) -> bool {
     extent.low.is_none() || is_size && extent.low == Some(0) && !is_stated()
 }
 
-fn bounds_from_below(constraint: &Syntax, term: &Syntax) -> bool {
+pub fn bounds_from_below(constraint: &Syntax, term: &Syntax) -> bool {
     let has_term = |operands: &Vec<Syntax>| operands.contains(term);
     constraint.with_inner().into_iter().any(|part| {
         let Node::Chain(chain) = &part.node else { return false };
@@ -118,8 +119,14 @@ fn bounds_from_below(constraint: &Syntax, term: &Syntax) -> bool {
 }
 
 /// Ways to close an open extent, the most telling first.
-pub fn bounds(context: Context, extent: &Extent, stated: &[&Syntax]) -> Vec<Syntax> {
+pub fn bounds(
+    context: Context,
+    extent: &Extent,
+    stated: &[&Syntax],
+    guessed: &[Syntax],
+) -> Vec<Syntax> {
     let seen = seen(context, extent);
+    let all: Vec<_> = stated.iter().copied().chain(guessed).collect();
     let unit = match extent.measure {
         Measure::Value { places } => 10_i128.pow(places),
         _ => 1,
@@ -127,14 +134,18 @@ pub fn bounds(context: Context, extent: &Extent, stated: &[&Syntax]) -> Vec<Synt
     let known = [extent.low, extent.high].into_iter().flatten().map(|end| end / unit);
     let reach = seen.iter().copied().chain(known).map(i128::saturating_abs).max().unwrap_or(1);
     let least = seen.iter().copied().chain(extent.high.map(|high| high / unit)).min().unwrap_or(1);
+    let shown = |used: &[&Syntax]| shown_limit(context, extent, reach, used);
+    let ceiling =
+        shown(&all).or_else(|| shown(stated)).or_else(|| array_limit(context, extent, reach));
+    let ceiling = ceiling.unwrap_or_else(|| round_up(reach));
     let floors = match least {
-        ..0 => vec![round_up(reach).negative()],
+        ..0 => vec![ceiling.clone().negative()],
         0 => vec![Syntax::integer(0)],
         _ => vec![Syntax::integer(1), Syntax::integer(0)],
     };
     let term = || extent.term.clone();
     let sizes = earlier_sizes(context, extent);
-    let mut ways = Vec::new();
+    let mut ways = written_bounds(context, extent);
     if extent.measure == Measure::Length {
         ways.extend(sizes.iter().map(|size| term().compare(Comparison::Equal, size.clone())));
         if seen.len() > 1 && seen.iter().all(|length| *length == least) {
@@ -142,10 +153,11 @@ pub fn bounds(context: Context, extent: &Extent, stated: &[&Syntax]) -> Vec<Synt
         }
     }
     let is_listed = extent.measure != Measure::Length && least >= 0;
-    let ceilings = sizes.into_iter().filter(|_| is_listed).chain([round_up(reach)]);
-    let needs_floor = lacks_floor(context, extent, stated);
+    let ceilings = sizes.into_iter().filter(|_| is_listed).chain([ceiling, round_up(reach)]);
+    let needs_floor = lacks_floor(context, extent, &all);
     if extent.high.is_some() {
-        return floors.into_iter().map(|floor| floor.compare(Comparison::AtMost, term())).collect();
+        let floors = floors.into_iter().map(|floor| floor.compare(Comparison::AtMost, term()));
+        return written_bounds(context, extent).into_iter().chain(floors).collect();
     }
     for ceiling in ceilings {
         if needs_floor {

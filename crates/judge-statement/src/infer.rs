@@ -2,74 +2,108 @@
 
 use std::collections::BTreeSet;
 
+use judge_base::reads::Reads;
 use judge_input::Description;
 use judge_input::syntax::{Draft, Syntax};
 
-use crate::claim::{Claim, Source};
+use crate::claim::{Claim, Source, Span};
 use crate::context::Context;
 use crate::document::Document;
 use crate::inference::{Inference, Inferred};
+use crate::layouts::Layouts;
 use crate::observed::Observed;
-use crate::outline::Outline;
-use crate::queries::Queries;
 use crate::referee::Referee;
-use crate::sketch::{self, Rows, Sketch};
+use crate::sketch::Sketch;
 use crate::tidy::tidied;
 use crate::wording::Wording;
-use crate::{blocks, formulas, prose, unread, words};
+use crate::{formulas, habits, unread, words};
 
 /// How many of the outlines that read the samples are given their constraints.
 const MOST_FINALISTS: usize = 3;
-/// The layout is drawn from this many of the shortest samples. The others only have to be accepted.
-const MOST_SAMPLES: usize = 6;
-/// How many lines are searched for the words that start queries.
-const MOST_LINES: usize = 500;
 
-/// A description that accepts every sample, if the text gives a layout that does.
-pub fn infer(document: &Document, samples: &[&str]) -> Option<Inference> {
-    let wording = Wording::of(document);
-    let outlines = outlines(&wording, samples);
-    let finalists =
-        outlines.iter().filter_map(|outline| Some((outline, Observed::of(outline, samples)?)));
-    let mut best: Option<(usize, Inference)> = None;
-    for (outline, observed) in finalists.take(MOST_FINALISTS) {
-        let context = Context { wording: &wording, outline, observed: &observed };
-        let Some((refuted, inference)) = described(context, samples) else { continue };
-        if best.as_ref().is_none_or(|(fewest, _)| refuted < *fewest) {
-            best = Some((refuted, inference));
-        }
-        if refuted == 0 {
+/// A description under one layout.
+struct Candidate {
+    inference: Inference,
+    /// How many claims had to be dropped.
+    refuted: usize,
+    /// How many of the statement's comparisons gave no constraint.
+    missed: usize,
+    /// Whether the programs read its inputs in another way.
+    is_disproved: bool,
+}
+
+impl Candidate {
+    fn is_final(&self) -> bool {
+        let is_complete = self.inference.unread.is_empty() && self.inference.guessed().is_empty();
+        self.faults() == (false, 0) || is_complete && !self.is_disproved
+    }
+
+    /// The fewer, the better.
+    fn faults(&self) -> (bool, usize) {
+        (self.is_disproved, self.missed + self.inference.guessed().len())
+    }
+}
+
+/// A description that accepts every sample, if any layout does. `programs` tells how solutions
+/// that pass the samples read their input.
+pub fn infer(
+    document: Option<&Document>,
+    samples: &[&str],
+    programs: &[Reads],
+) -> Option<Inference> {
+    let wording = document.map(Wording::of).unwrap_or_default();
+    let layouts = Layouts::new(&wording, samples, programs);
+    let candidate = |sketch: &Sketch, is_told: bool| {
+        let outline = sketch.outline(&wording)?;
+        let context = Context {
+            wording: &wording,
+            outline: &outline,
+            observed: &Observed::of(&outline, samples)?,
+        };
+        let Candidate { mut inference, refuted, missed, .. } =
+            described(context, samples, is_told)?;
+        let is_read = layouts.are_read_by_a_program(&inference.description);
+        inference.format_guessed |= !is_told;
+        inference.is_read_by_program = is_read == Some(true);
+        Some(Candidate { inference, refuted, missed, is_disproved: is_read == Some(false) })
+    };
+    let told = layouts.of_statement();
+    let mut best: Option<Candidate> = None;
+    for found in told.iter().filter_map(|sketch| candidate(sketch, true)).take(MOST_FINALISTS) {
+        let rank = |candidate: &Candidate| (candidate.is_disproved, candidate.refuted);
+        best = best.into_iter().chain([found]).min_by_key(rank);
+        if best.as_ref().map(rank) == Some((false, 0)) {
             break;
         }
     }
-    best.map(|(_, inference)| inference)
-}
-
-/// Those of the format blocks, or else those of the prose, that read the samples.
-fn outlines(wording: &Wording, samples: &[&str]) -> Vec<Outline> {
-    let mut rows: Vec<Rows> = samples.iter().map(|sample| sketch::rows(sample)).collect();
-    rows.sort_by_key(Vec::len);
-    rows.truncate(MOST_SAMPLES);
-    let lines = rows.iter().flatten().take(MOST_LINES);
-    let first_tokens: Vec<_> = lines.filter_map(|line| line.first().copied()).collect();
-    let queries = Queries::of(wording, &first_tokens);
-    let reads = |other: &Sketch| {
-        rows.iter().all(|rows| sketch::read(other, rows).is_some_and(|halt| halt.rest.is_empty()))
-    };
-    let mut sketches = blocks::sketches(wording, &queries.forms);
-    sketches.retain(reads);
-    sketches.truncate(1);
-    sketches.iter_mut().for_each(|sketch| sketch.spans.extend(queries.spans.iter().cloned()));
-    if sketches.is_empty() {
-        sketches = prose::sketches(wording, &rows, &queries);
+    let named = |sketch: Sketch| sketch.with_names_of(&wording).unwrap_or(sketch);
+    let renamed = told.first().cloned().map(|mut sketch| {
+        sketch.for_each_entry(&mut |entry| {
+            entry.is_text &= !entry.is_number;
+            entry.length.take_if(|_| entry.is_number);
+        });
+        named(sketch)
+    });
+    let renamed = renamed.filter(|sketch| sketch.steps != told[0].steps);
+    let of_samples = std::iter::once_with(|| layouts.of_samples().map(named)).flatten();
+    let is_needed = best.is_none() && layouts.of_programs().is_empty();
+    let others = renamed.into_iter().chain(layouts.of_programs().into_iter().map(named));
+    for sketch in others.chain(of_samples.take(is_needed.into())) {
+        if best.as_ref().is_some_and(Candidate::is_final) {
+            break;
+        }
+        best = best.into_iter().chain(candidate(&sketch, false)).min_by_key(Candidate::faults);
     }
-    sketches.iter().filter_map(|sketch| sketch.outline(wording)).collect()
+    best.or_else(|| candidate(&layouts.of_samples()?, false)).map(|best| best.inference)
 }
 
-fn claims(context: Context) -> Vec<Claim> {
+fn claims(context: Context, is_told: bool) -> Vec<Claim> {
     let mut claims = context.outline.claims.clone();
     claims.extend(formulas::claims(context));
     claims.extend(words::claims(context, &claims));
+    if !is_told {
+        claims.extend(habits::claims(context, &claims));
+    }
     claims.sort_by_key(|claim| match &claim.source {
         Source::Picture(_) => (0, 0),
         Source::Words(span) if is_aside(context, &claim.source) => (usize::MAX - 1, span.sentence),
@@ -88,9 +122,8 @@ fn is_aside(context: Context, source: &Source) -> bool {
     }
 }
 
-/// How many claims had to be dropped under this outline, and what is left.
-fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
-    let claims = claims(context);
+fn described(context: Context, samples: &[&str], is_told: bool) -> Option<Candidate> {
+    let claims = claims(context, is_told);
     let ruling = Referee { context, samples }.rule(&claims)?;
     let mut spans = context.outline.spans.clone();
     let mut sentences: BTreeSet<usize> = context.outline.unread.clone();
@@ -128,10 +161,32 @@ fn described(context: Context, samples: &[&str]) -> Option<(usize, Inference)> {
         constraints,
         description: Description::build(draft).ok()?,
         format_guessed: context.outline.is_guessed,
+        is_read_by_program: false,
         unread: each_once(pictures.into_iter().chain(sentences.into_iter().filter_map(text))),
         notes: each_once(notes),
     };
-    Some((refuted, inference))
+    Some(Candidate { inference, refuted, missed: missed(context, &spans), is_disproved: false })
+}
+
+/// How many of the comparisons in the sections about the input are not among the words `understood`.
+fn missed(context: Context, understood: &[Span]) -> usize {
+    let sentences = context
+        .wording
+        .sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, sentence)| sentence.is_about_input());
+    let places = sentences.flat_map(|(number, sentence)| {
+        let is_order = |at: &usize| {
+            sentence.pieces[*at].relation().is_some_and(|relation| relation.is_order())
+        };
+        (0..sentence.pieces.len()).filter(is_order).map(move |at| (number, at))
+    });
+    places
+        .filter(|(number, at)| {
+            !understood.iter().any(|span| span.sentence == *number && span.pieces.contains(at))
+        })
+        .count()
 }
 
 fn each_once(texts: impl IntoIterator<Item = String>) -> Vec<String> {

@@ -9,6 +9,8 @@ pub struct Inference {
     pub constraints: Vec<Inferred>,
     /// Whether the format comes from the samples alone.
     pub format_guessed: bool,
+    /// Whether a program's text shows that it reads inputs of this format.
+    pub is_read_by_program: bool,
     /// The sentences about the input that the description does not express.
     pub unread: Vec<String>,
     pub notes: Vec<String>,

@@ -3,7 +3,8 @@
 //! `document` reads any form, and `wording` cuts it into sentences and format blocks. From those,
 //! `blocks` and `prose` propose a `sketch` of the layout, and `formulas` and `words` propose claims.
 //! The `referee` keeps what the samples allow, `guesses` fills the gaps, and `unread` lists what is
-//! left. Where no outline fits, `shape` works from the samples alone.
+//! left. A `program`'s reads and the `shape` of the samples give `layouts` that compete with those.
+//! `properties` finds what the samples keep beyond a description.
 
 mod blocks;
 mod claim;
@@ -11,10 +12,15 @@ mod context;
 mod document;
 mod formulas;
 mod guesses;
+mod habits;
 mod infer;
 mod inference;
+mod layouts;
 mod observed;
+mod open_limits;
 mod outline;
+mod program;
+mod properties;
 mod prose;
 mod queries;
 mod referee;
@@ -32,8 +38,8 @@ mod words;
 pub use document::{Document, LARGEST_PAGE, Role, Sample, read};
 pub use infer::infer;
 pub use inference::{Inference, Inferred};
+pub use properties::{Properties, Property};
 pub use settings::Settings;
-pub use shape::guess;
 
 /// More samples than this, or larger ones in bytes, add time and tell little more.
 pub const MOST_SAMPLES: usize = 20;

@@ -28,6 +28,7 @@ pub struct Observed {
     sizes: BTreeSet<String>,
     /// The names that share a token, as in `12:30`. They are numbers.
     joined: BTreeSet<String>,
+    kinds: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -58,20 +59,36 @@ impl Observed {
             let first = if has_spaces { b' ' } else { b'!' };
             draft = draft.require(Syntax::name(name).made_of(first..=b'~'));
         }
-        let description = Description::build(draft).ok()?;
-        for sample in samples {
-            for (name, texts) in description.texts(sample.as_bytes())? {
-                observed.columns.entry(name).or_default().texts.extend(texts);
-            }
-        }
-        for column in observed.columns.values_mut() {
-            column.kind = column.texts.iter().map(|text| Kind::of(text)).reduce(Kind::joined);
-        }
+        observed.read(&Description::build(draft).ok()?, samples)?;
         let texts = outline.variables.iter().filter(|variable| variable.is_text);
         for text in texts.filter(|variable| !observed.sizes.contains(&variable.name)) {
             observed.columns.entry(text.name.clone()).or_default().kind = Some(Kind::Text);
         }
         Some(observed)
+    }
+
+    /// For a description that is finished.
+    pub fn by(description: &Description, samples: &[&str]) -> Option<Observed> {
+        let mut observed = Observed::default();
+        observed.survey(&description.draft().format, &[]);
+        observed.read(description, samples).map(|()| observed)
+    }
+
+    fn read(&mut self, description: &Description, samples: &[&str]) -> Option<()> {
+        for sample in samples {
+            for (name, texts) in description.texts(sample.as_bytes())? {
+                self.columns.entry(name).or_default().texts.extend(texts);
+            }
+        }
+        for column in self.columns.values_mut() {
+            column.kind = column.texts.iter().map(|text| Kind::of(text)).reduce(Kind::joined);
+        }
+        Some(())
+    }
+
+    /// The literals that start its lines.
+    pub fn kinds(&self) -> &[String] {
+        &self.kinds
     }
 
     /// The name's values in all samples.
@@ -120,6 +137,11 @@ impl Observed {
     }
 
     fn survey_line(&mut self, fields: &[Located<LinePart>], counts: &[Syntax]) {
+        if let Some(LinePart::Literal(word)) =
+            fields.first().map(|field| &field.node).filter(|_| !counts.is_empty())
+        {
+            self.kinds.push(word.clone());
+        }
         let joined = fields.iter().filter(|field| matches!(field.node, LinePart::Joined(_)));
         self.joined
             .extend(joined.flat_map(|field| declared(&field.node)).map(|(name, _)| name.clone()));

@@ -38,4 +38,6 @@ pub struct Variable {
     pub is_text: bool,
     /// Whether it is a string that may hold spaces, and so takes the rest of its line.
     pub has_spaces: bool,
+    /// The size of the array that a program has for what it counts, or for its characters.
+    pub capacity: Option<i128>,
 }

@@ -114,11 +114,13 @@ impl Referee<'_> {
             if !guesses::is_open(self.context, extent, &all) {
                 continue;
             }
-            let ways = guesses::bounds(self.context, extent, &all);
+            let ways = guesses::bounds(self.context, extent, &stated, &guessed);
             (guessed, extents, description) = ways.into_iter().find_map(|way| {
                 let guessed = [guessed.as_slice(), &[way]].concat();
                 let description = self.accepting(&stated, &guessed)?;
-                Some((guessed, description.extents()?, description))
+                let extents = description.extents()?;
+                let is_closed = extents.get(place).is_some_and(|extent| extent.low.is_some());
+                is_closed.then_some((guessed, extents, description))
             })?;
         }
         let sizes = extents

@@ -23,8 +23,8 @@ pub struct Settings {
 }
 
 // All patterns are matched against lower-case text, except those of file names.
-const TIME: &str = r"(?:time ?limit|limits:|実行時間制限|時間制限|시간 ?제한)[^0-9]{0,90}?([0-9]+(?:\.[0-9]+)?) ?(milliseconds?|msec|ms\b|seconds?|secs?|s\b|초|秒)";
-const MEMORY: &str = r"(?:memory ?limit|limits:|メモリ制限|메모리 ?제한).{0,110}?([0-9][0-9,]*(?:\.[0-9]+)?) ?([kmg])(?:i?b|ilobytes|egabytes|ebibytes|igabytes?|ibibytes?)";
+const TIME: &str = r"(?:time ?limit|limits:|実行時間制限|時間制限|时间限制|시간 ?제한|(?:실행|수행) ?시간|по времени|tiempo|tempo|temps)[^0-9]{0,90}?([0-9]+(?:[.,][0-9]+)?) ?(milliseconds?|msec|ms\b|мс|se[cg]\w*|s\b|сек|초|秒)";
+const MEMORY: &str = r"(?:memory ?limit|limits:|メモリ制限|内存限制|메모리 ?제한|по памяти).{0,110}?([0-9][0-9,]*(?:\.[0-9]+)?) ?([kmgм])(?:i?b|б|егабайт|ilobytes|egabytes|ebibytes|igabytes?|ibibytes?)";
 const FILE: &str = r"([A-Za-z0-9][A-Za-z0-9_-]*\.(?i:in|inp|out|txt|dat|ans))\b";
 const INPUT_FILE: &str = r"(?im:^input(?: file)?:?\s*|\(file |(?:read|from|in) (?:the )?(?:input )?file |입력 ?파일[^.\n]{0,12}?)`?";
 const OUTPUT_FILE: &str = r"(?im:^output(?: file)?:?\s*|\(file |(?:to|in|into) (?:the )?(?:output )?file |출력 ?파일[^.\n]{0,12}?)`?";
@@ -65,9 +65,11 @@ fn sentence_with<'a>(text: &'a str, cues: &[&str], pattern: &str) -> Option<&'a 
 /// The text around each place where a limit may be named.
 fn near_limits(text: &str) -> String {
     let lower = text.to_lowercase().replace('\n', " ");
-    let places = ["limit", "制限", "제한"].into_iter().flat_map(|cue| lower.match_indices(cue));
+    let places = ["limit", "制限", "限制", "제한", "시간", "ограничение"]
+        .into_iter()
+        .flat_map(|cue| lower.match_indices(cue));
     let around = places.take(20).map(|(at, _)| {
-        let start = lower[..at].char_indices().nth_back(10).map_or(0, |(start, _)| start);
+        let start = lower[..at].char_indices().nth_back(12).map_or(0, |(start, _)| start);
         lower[start..].chars().take(150).chain(['\n']).collect::<String>()
     });
     around.collect()
@@ -75,13 +77,14 @@ fn near_limits(text: &str) -> String {
 
 fn time(limits: &str) -> Option<Duration> {
     let parts = found(TIME, limits)?;
-    let unit = if parts[2].starts_with('m') { "ms" } else { "s" };
-    parse_time(&format!("{}{unit}", &parts[1])).ok()
+    // A comma groups the digits of milliseconds, and is the decimal mark of seconds.
+    let (unit, comma) = if parts[2].starts_with(['m', 'м']) { ("ms", "") } else { ("s", ".") };
+    parse_time(&format!("{}{unit}", parts[1].replace(',', comma))).ok()
 }
 
 fn memory(limits: &str) -> Option<u64> {
     let parts = found(MEMORY, limits)?;
-    parse_size(&format!("{}{}", parts[1].replace(',', ""), &parts[2])).ok()
+    parse_size(&format!("{}{}", parts[1].replace(',', ""), parts[2].replace('м', "m"))).ok()
 }
 
 fn file(document: &Document, role: Role, lead: &str) -> Option<String> {

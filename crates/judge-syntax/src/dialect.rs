@@ -84,6 +84,14 @@ impl Dialect {
     /// The text with every offset and line end in place, in which comments are spaces and a literal
     /// is a `"` at each end with spaces between.
     pub fn code(self, text: &str) -> String {
+        self.blanked(text, false)
+    }
+
+    pub fn without_comments(self, text: &str) -> String {
+        self.blanked(text, true)
+    }
+
+    fn blanked(self, text: &str, keeps_literals: bool) -> String {
         let mut code = Vec::with_capacity(text.len());
         while let Some(next) = text[code.len()..].chars().next() {
             let (before, rest) = text.split_at(code.len());
@@ -93,6 +101,10 @@ impl Dialect {
             if let Some(length) = self.comment(rest) {
                 code.extend(blank(length));
             } else if let Some(length) = self.literal(before, rest) {
+                if keeps_literals {
+                    code.extend(rest.bytes().take(length));
+                    continue;
+                }
                 code.extend(blank(length));
                 code[before.len()] = b'"';
                 code[before.len() + length - 1] = b'"';

@@ -5,10 +5,13 @@ mod dialect;
 mod entry;
 mod habits;
 pub mod mutants;
+mod reads;
 mod spaces;
+mod syntax;
 
 pub use code_page::{declared_coding, harm_of_kept_bytes, has_kept_bytes, needs_code_page};
 pub use dialect::{Dialect, pattern};
 pub use entry::{MAIN_IS_MISSING, has_main, is_only_definitions, prints, runs_by_itself};
 pub use habits::{Habits, PRELUDE, file_names, looks_like_c};
+pub use reads::reads;
 pub use spaces::with_plain_spaces;

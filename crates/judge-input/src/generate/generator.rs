@@ -5,10 +5,10 @@ use std::cell::Cell;
 use judge_base::Cancel;
 
 use super::attempt::Attempt;
-use super::groups;
 use super::reuse::{Edit, Reuse};
 use super::shape::Shape;
 use super::tuning::Tuning;
+use super::{disjoint, groups};
 use crate::error::GenerateError;
 use crate::maths::random::Random;
 use crate::schema::Schema;
@@ -100,7 +100,10 @@ impl<'a> Generator<'a> {
                 }
                 Action::Fill(fill) => {
                     groups::fill(attempt, fill).ok_or(Failure::Stuck(fill))?;
-                    fill.vars.iter().for_each(|&var| attempt.filled[var] = true);
+                    for &var in &fill.vars {
+                        disjoint::separate(attempt, fill, var).ok_or(Failure::Stuck(fill))?;
+                        attempt.filled[var] = true;
+                    }
                 }
             }
         }

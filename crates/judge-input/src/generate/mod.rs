@@ -14,6 +14,7 @@
 mod attempt;
 mod brackets;
 mod column;
+mod disjoint;
 mod figure_shapes;
 mod figures;
 mod generator;

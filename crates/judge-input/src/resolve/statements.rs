@@ -103,6 +103,11 @@ impl Scope {
                 names.iter().try_for_each(|name| self.limit_digits(name, digits, source))
             }
             ("sorted", [values]) => self.sorted(values, source),
+            ("distinct", [Syntax { node: Node::Call(inner, lists), .. }])
+                if inner == "all" && lists.len() > 1 =>
+            {
+                self.distinct_lists(lists, source, offset)
+            }
             _ => self.structure(function, arguments, source, offset),
         }
     }

@@ -4,10 +4,11 @@ use super::scope::{Meaning, Scope};
 use crate::error::Mistake;
 use crate::maths::operators::{Comparison, Operator};
 use crate::schema::expr::Expr;
-use crate::schema::ids::{AxisId, ROOT};
-use crate::schema::{Figure, Property, Structure};
+use crate::schema::ids::{AxisId, ROOT, VarId};
+use crate::schema::{Disjoint, Figure, Property, Structure};
 use crate::syntax::{Node, STATEMENTS, Syntax};
 
+const MOST_LISTS: usize = 8;
 const MOST_STRUCTURES: usize = 500;
 
 pub fn misuse(function: &str, offset: usize) -> Mistake {
@@ -118,6 +119,44 @@ impl Scope {
             guards,
             source,
         });
+        Ok(())
+    }
+
+    /// `distinct(all(A, B))`.
+    pub fn distinct_lists(
+        &mut self,
+        lists: &[Syntax],
+        source: usize,
+        offset: usize,
+    ) -> Result<(), Mistake> {
+        if lists.len() > MOST_LISTS {
+            return Err(Mistake::new(offset, format!("`all` takes at most {MOST_LISTS} lists")));
+        }
+        let mut vars: Vec<(VarId, AxisId)> = Vec::new();
+        for list in lists {
+            let found = match self.integer(list)? {
+                Expr::Var(var)
+                    if self.schema.axis_of(var) != ROOT && self.schema.row_guard(var).is_none() =>
+                {
+                    Some((var, self.schema.parent(self.schema.axis_of(var))))
+                }
+                _ => None,
+            };
+            let fits = |(var, within): &(VarId, AxisId)| {
+                vars.iter().all(|(other, outer)| other != var && outer == within)
+            };
+            let Some((var, within)) = found.filter(fits) else {
+                let message = "`all` with several names takes lists of integers that stand side by side, as in `distinct(all(A, B))`";
+                return Err(Mistake::new(list.offset, message));
+            };
+            self.structure("distinct", std::slice::from_ref(list), source, offset)?;
+            self.schema.disjoint.extend(vars.iter().map(|(other, _)| Disjoint {
+                lists: [*other, var],
+                within,
+                source,
+            }));
+            vars.push((var, within));
+        }
         Ok(())
     }
 

@@ -206,6 +206,14 @@ pub struct Structure {
     pub source: usize,
 }
 
+/// Two lists that share no value under any row of their parent axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Disjoint {
+    pub lists: [VarId; 2],
+    pub within: AxisId,
+    pub source: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Schema {
     pub layout: Vec<Element>,
@@ -213,6 +221,7 @@ pub struct Schema {
     pub axes: Vec<Axis>,
     pub rules: Vec<Rule>,
     pub structures: Vec<Structure>,
+    pub disjoint: Vec<Disjoint>,
     /// For each `claim if condition`, the rules that the claim alone would make.
     pub claims: Vec<Vec<Rule>>,
     /// The constraints as written.
@@ -236,6 +245,7 @@ impl Schema {
             axes: vec![root],
             rules: Vec::new(),
             structures: Vec::new(),
+            disjoint: Vec::new(),
             claims: Vec::new(),
             sources,
         }

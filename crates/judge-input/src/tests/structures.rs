@@ -19,6 +19,8 @@ fn a_violation_says_what_is_wrong_with_the_whole() {
     let square = "4\n0 0\n2 0\n2 2\n0 2";
     assert_told_apart(&[
         (table, "distinct(all(A))", "1 2\n3 4", "1 2\n2 4", "line 2: A[1] = 2 breaks `distinct(all(A))`: it repeats the one at row 1, column 2"),
+        ("A[2]\nB[2]", "distinct(all(A, B))", "1 2\n3 4", "1 2\n3 1", "line 2: B[2] = 1 breaks `distinct(all(A, B))`: `A` has that value too"),
+        ("A[2]\nB[2]", "distinct(all(A, B))", "1 2\n3 4", "1 2\n3 3", "it repeats the one at position 1"),
         (table, "permutation(all(A))", "4 2\n3 1", "1 2\n3 5", "A[2] = 5"),
         (table, "sum(all(A)) == count(all(A))", "4 0\n0 0", "1 1\n1 2", "= 5"),
         (table, "connected(A > 0)", "0 1\n2 3", "0 1\n2 0", "no path joins it to the cell in row 1, column 2"),
@@ -130,4 +132,17 @@ fn generated_shapes_range_from_one_extreme_to_the_other() {
         110,
         195
     ));
+}
+
+#[test]
+fn lists_that_share_no_value_fill_their_range() {
+    for order in ["", "sorted(B)"] {
+        let constraints = format!("N == 5000;; 1 <= A, B <= 10000;; distinct(all(A, B));; {order}");
+        let input = described("N\nA[N]\nB[N]", &constraints).generate_test(1).unwrap();
+        let values: HashSet<_> =
+            str::from_utf8(&input).unwrap().split_whitespace().skip(1).collect();
+        assert_eq!(values.len(), 10000);
+    }
+    let error = Description::parse("N\nA[N]", &split("distinct(all(N, A))")).unwrap_err();
+    assert!(error.to_string().contains("takes lists of integers"), "{error}");
 }

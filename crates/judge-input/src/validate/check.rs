@@ -49,7 +49,7 @@ pub fn check(schema: &Schema, data: &mut Data, cancel: &Cancel) -> Result<(), Br
         go_on()?;
         structure::check(schema, data, structure)?;
     }
-    Ok(())
+    schema.disjoint.iter().try_for_each(|lists| super::disjoint::check(schema, data, lists))
 }
 
 fn arithmetic_remark() -> String {

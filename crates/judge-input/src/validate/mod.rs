@@ -2,4 +2,5 @@
 
 pub mod breach;
 pub mod check;
+mod disjoint;
 pub mod structure;

@@ -1,4 +1,4 @@
-//! What a heading announces, in English, Japanese and Korean.
+//! What a heading announces, in English, Japanese and Korean, and the main ones in other languages.
 
 use super::parts::Role;
 
@@ -13,23 +13,27 @@ const NAMES: &[(Role, &str)] = &[
         Role::Input,
         "input inputs theinput inputformat inputspecification inputspecifications inputdata \
          inputdescription inputandoutput inputoutput inputsandoutputs inputoutputformat \
-         入力 入力形式 入出力 입력 입력형식 입력설명",
+         入力 入力形式 入出力 입력 입력형식 입력설명 \
+         входныеданные ввод форматввода форматвходныхданных 输入 输入格式 輸入 entrada entrée eingabe wejście dữliệuvào",
     ),
     (
         Role::Constraints,
         "constraints constraint limits limitations restrictions bounds inputconstraints \
-         制約 制限 制約条件 入力制限 제한 제한사항 제한조건 제약조건 제약사항 입력제한",
+         制約 制限 制約条件 入力制限 제한 제한사항 제한조건 제약조건 제약사항 입력제한 \
+         ограничения 数据范围 restricciones restrições contraintes ograniczenia",
     ),
     (
         Role::Output,
         "output outputs theoutput outputformat outputspecification outputspecifications \
-         outputdata outputdescription 出力 出力形式 출력 출력형식 출력설명",
+         outputdata outputdescription 出力 出力形式 출력 출력형식 출력설명 \
+         выходныеданные вывод форматвывода форматвыходныхданных 输出 输出格式 輸出 salida saída sortie ausgabe wyjście kếtquả",
     ),
     (Role::Interaction, "interaction interactionprotocol インタラクション 인터랙션 상호작용"),
     (
         Role::Notes,
         "note notes notice hint hints explanation explanations sampleexplanation inputdetails \
-         outputdetails explanationofsample remarks 注意 注記 注釈 ヒント 힌트 노트 참고 예제설명",
+         outputdetails explanationofsample remarks 注意 注記 注釈 ヒント 힌트 노트 참고 예제설명 \
+         примечание 说明 提示",
     ),
     (
         Role::Subtasks,
@@ -39,16 +43,19 @@ const NAMES: &[(Role, &str)] = &[
     (
         Role::Samples,
         "example examples sample samples sampletests sampletest sampleinteraction \
-         sampleinputandoutput 入出力例 예제 입출력예 입출력예시 입력과출력의예",
+         sampleinputandoutput 入出力例 예제 입출력예 입출력예시 입력과출력의예 \
+         пример примеры 样例 输入输出样例 ejemplo ejemplos exemplo exemplos exemple exemples beispiel przykład vídụ",
     ),
     (
         Role::SampleInput,
-        "sampleinput exampleinput inputexample inputsample 入力例 예제입력 입력예 입력예시 입력예제",
+        "sampleinput exampleinput inputexample inputsample 入力例 예제입력 입력예 입력예시 입력예제 \
+         样例输入 输入样例 ejemplodeentrada exemplodeentrada",
     ),
     (
         Role::SampleOutput,
         "sampleoutput exampleoutput outputexample outputsample outputforsampleinput \
-         outputforthesampleinput expectedoutput 出力例 예제출력 출력예 출력예시 출력예제",
+         outputforthesampleinput expectedoutput 出力例 예제출력 출력예 출력예시 출력예제 \
+         样例输出 输出样例 ejemplodesalida exemplodesaída",
     ),
     (Role::Other, "source 出典 출처 알고리즘분류 메모 비슷한문제 채점및기타정보"),
 ];

@@ -15,5 +15,5 @@ mod value;
 pub use claims::claims;
 pub use flattened::readings;
 pub use names::{mention, variables};
-pub use place::Place;
+pub use place::{Place, counts_cases};
 pub use value::{base_and_step, moved, value};

@@ -19,12 +19,19 @@ impl Positions {
         let is_last = |count: &Syntax| self.last.as_ref() == Some(count);
         match &outline.blocks[..] {
             [Block::Line(_), Block::Repeat(count, body)] if is_last(count) => {
-                body.len() > 1 || outline.variables[0].nouns.iter().any(|noun| noun == CASES)
+                let first = outline.variables.first();
+                body.len() > 1
+                    || first.is_some_and(|first| first.nouns.iter().any(|noun| noun == CASES))
             }
             [Block::UntilEof(_) | Block::Until(..)] => self.last.is_none(),
             _ => false,
         }
     }
+}
+
+/// Whether this value is the number of test cases.
+pub fn counts_cases(outline: &Outline, name: &str) -> bool {
+    from_one(Some(&Syntax::name(name))).are_cases(outline)
 }
 
 #[derive(Clone, Debug, Default)]

@@ -70,3 +70,12 @@ pub fn candidates(sketch: &Sketch, same_line: &[&Entry], nouns: &[String]) -> Ve
     }
     counts
 }
+
+/// The likeliest come first.
+pub fn list_counts(sketch: &Sketch, same_line: &[&Entry]) -> Vec<Expr> {
+    let mut counts = candidates(sketch, same_line, &[]);
+    // Of two values that count nothing yet, the earlier one counts the earlier list.
+    counts.reverse();
+    counts.sort_by_key(|(_, cost)| *cost);
+    counts.into_iter().map(|(count, _)| count).collect()
+}

@@ -206,8 +206,9 @@ impl<'a> Reader<'a> {
         loop {
             let mut ahead = *self;
             ahead.skip_brackets();
-            let joint =
-                ahead.skip(|piece| piece.joins() || piece.is_mark(":—-") && names.is_empty());
+            let joint = ahead.skip(|piece| {
+                piece.joins() || (piece.is_mark(":—-") || piece.is(Each)) && names.is_empty()
+            });
             let is_cut = !has(joint, And) && !joint.is_empty() && !names.is_empty();
             let Some(value) = ahead.peek().filter(|piece| is_name(piece)).and_then(Piece::value)
             else {

@@ -78,8 +78,8 @@ pub fn entry(item: &Item) -> Entry {
         nouns: item.nouns.clone(),
         introduced: item.introduced.clone(),
         is_text: matches!(item.holds, Holds::Text | Holds::Character),
-        has_spaces: false,
         length: item.length.clone(),
+        ..Entry::default()
     }
 }
 

@@ -13,4 +13,5 @@ mod lines;
 mod names;
 mod search;
 
+pub use counts::list_counts;
 pub use search::sketches;

@@ -19,17 +19,12 @@ impl<'a> Columns<'a> {
         Some(Columns { layout, values })
     }
 
-    pub fn is_whole(&self, name: usize) -> bool {
+    fn is_whole(&self, name: usize) -> bool {
         self.values[name].iter().all(|token| Kind::of(token) == Kind::Integer)
     }
 
-    /// Whether it gives the length of an array or a repeat.
-    pub fn is_count(&self, name: usize) -> bool {
-        self.layout.counts().iter().any(|count| count.name == name)
-    }
-
     /// The names of the single whole numbers, in order.
-    pub fn singles(&self) -> Vec<usize> {
+    fn singles(&self) -> Vec<usize> {
         let lines = self.layout.steps.iter().filter_map(|step| match step {
             Step::Once(Line::Values(names)) => Some(names.clone()),
             _ => None,

@@ -3,6 +3,7 @@
 //! `reading` holds one against a sample while it is still being drawn, and `outlining` turns a
 //! finished one into the input language.
 
+mod adopting;
 mod naming;
 mod outlining;
 mod reading;

@@ -96,6 +96,7 @@ impl Writer<'_> {
             introduced: entry.introduced.clone(),
             is_text: entry.is_text || self.wording.calls_text(&entry.name),
             has_spaces: entry.has_spaces,
+            capacity: entry.capacity,
         });
         if let Some(length) = &entry.length {
             self.state_length(entry, &name, length)?;

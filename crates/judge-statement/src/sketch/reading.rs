@@ -12,6 +12,8 @@ pub struct Halt<'a> {
     pub rest: &'a [Vec<&'a str>],
     /// Whether an open repeat has no rows in this sample, which then shows nothing of them.
     pub is_skipped: bool,
+    /// How often the innermost open repeat is read.
+    pub rounds: usize,
     /// The last whole number of each name, by its label.
     values: Vec<(String, i128)>,
     row: i128,
@@ -23,7 +25,7 @@ pub fn rows(sample: &str) -> Rows<'_> {
 
 /// Of a repeat that is still open, only the first round is read.
 pub fn read<'a>(sketch: &Sketch, sample: &'a [Vec<&'a str>]) -> Option<Halt<'a>> {
-    let mut halt = Halt { rest: sample, is_skipped: false, values: Vec::new(), row: 1 };
+    let mut halt = Halt { rest: sample, is_skipped: false, rounds: 1, values: Vec::new(), row: 1 };
     halt.steps(&sketch.steps, sketch.open)?;
     Some(halt)
 }
@@ -67,9 +69,10 @@ impl<'a> Halt<'a> {
     }
 
     fn first_round(&mut self, times: &Times, body: &[Step], open: usize) -> Option<()> {
+        self.rounds = self.rest.len();
         if let Times::Counted(positions) = times {
             let count = self.count(positions).filter(|count| *count <= self.rest.len() + 1)?;
-            self.is_skipped = count == 0;
+            (self.is_skipped, self.rounds) = (count == 0, count);
             self.row = self.value(&positions.first)?;
         }
         if self.is_skipped { Some(()) } else { self.steps(body, open) }

@@ -57,8 +57,12 @@ pub struct Entry {
     pub introduced: Option<Span>,
     /// Whether it is a string, even if its samples look like numbers.
     pub is_text: bool,
+    /// Whether a program reads it as a number.
+    pub is_number: bool,
     pub has_spaces: bool,
     pub length: Option<Expr>,
+    /// The size of the array that a program has for what it counts, or for its characters.
+    pub capacity: Option<i128>,
 }
 
 impl Entry {
@@ -121,6 +125,23 @@ impl Sketch {
         push(&mut self.steps, self.open, step);
     }
 
+    pub fn for_each_entry(&mut self, change: &mut dyn FnMut(&mut Entry)) {
+        visit(&mut self.steps, change, &mut |_| {});
+    }
+
+    /// With each name that `rename` answers for replaced, also in the counts.
+    pub fn renamed(&self, rename: &dyn Fn(&Name) -> Option<Name>) -> Sketch {
+        let mut sketch = self.clone();
+        let mut in_entry = |entry: &mut Entry| {
+            entry.name = rename(&entry.name).unwrap_or_else(|| entry.name.clone());
+            entry.length = entry.length.as_ref().map(|length| length.renamed(rename));
+        };
+        let mut in_count =
+            |positions: &mut Positions| positions.last = positions.last.renamed(rename);
+        visit(&mut sketch.steps, &mut in_entry, &mut in_count);
+        sketch
+    }
+
     pub fn open_repeat(&mut self, times: Times) {
         self.push(Step::Repeat(times, Vec::new()));
         self.open += 1;
@@ -131,6 +152,34 @@ fn push(steps: &mut Vec<Step>, depth: usize, step: Step) {
     match steps.last_mut() {
         Some(Step::Repeat(_, body)) if depth > 0 => push(body, depth - 1, step),
         _ => steps.push(step),
+    }
+}
+
+fn visit(
+    steps: &mut [Step],
+    in_entry: &mut dyn FnMut(&mut Entry),
+    in_count: &mut dyn FnMut(&mut Positions),
+) {
+    for step in steps {
+        let lines = match step {
+            Step::Line(slots) => std::slice::from_mut(slots),
+            Step::OneOf(forms) => forms,
+            Step::Repeat(times, body) => {
+                if let Times::Counted(positions) = times {
+                    in_count(positions);
+                }
+                visit(body, in_entry, in_count);
+                continue;
+            }
+        };
+        for slot in lines.iter_mut().flatten() {
+            if let Slot::List(_, positions) = slot {
+                in_count(positions);
+            }
+            if let Slot::Value(entry) | Slot::List(entry, _) = slot {
+                in_entry(entry);
+            }
+        }
     }
 }
 

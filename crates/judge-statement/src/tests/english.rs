@@ -91,3 +91,62 @@ fn guarantees() {
         ],
     );
 }
+
+#[test]
+fn guarantees_on_pairs_on_two_lists_and_on_cells() {
+    let pairs = "The first line contains n (2≤n≤9).\nEach of the next n lines contains integers u and v (1≤u,v≤n).\n";
+    let lists = "The first line contains n and m (1≤n,m≤9).\nThe second line contains n integers a1,…,an (1≤ai≤99).\nThe third line contains m integers b1,…,bm (1≤bi≤99).\n";
+    let grid = "The first line contains n and m (2≤n,m≤9).\nEach of the next n lines contains m characters, \".\" or \"#\".\n";
+    for (start, sample, described, rows) in [
+        (
+            pairs,
+            "2 / 1 2 / 2 2",
+            "n; repeat n { u v } | 2 <= n <= 9 | 1 <= u, v <= n",
+            &[("Each pair is listed at most once.", "distinct(u, v)")][..],
+        ),
+        (
+            lists,
+            "2 1 / 1 2 / 3",
+            "n m; a[n]; b[m] | 1 <= n, m <= 9 | 1 <= a <= 99 | 1 <= b <= 99",
+            &[
+                ("All n+m integers are distinct.", "distinct(all(a, b))"),
+                ("All ai and bi are distinct.", "distinct(all(a, b))"),
+            ],
+        ),
+        (
+            grid,
+            "2 2 / .# / ..",
+            "n m; repeat n { S } | 2 <= n, m <= 9 | len(S) == m | S in [#.]",
+            &[
+                ("There are at most 10 cells \"#\".", "count(S, \"#\") <= 10"),
+                ("The number of \"#\" is exactly 1.", "count(S, \"#\") == 1"),
+                (
+                    "It is guaranteed that the cells (1,1) and (n,m) are free.",
+                    "S[1][1] == \".\" | S[n][m] == \".\"",
+                ),
+                ("The bottom right cell is empty.", "S[n][len(S)] == \".\""),
+            ],
+        ),
+        (
+            "The first line contains n (2≤n≤9).\nThe second line contains n integers t1,…,tn (1≤ti≤2).\n",
+            "2 / 2 1",
+            "n; t[n] | 2 <= n <= 9 | 1 <= t <= 2",
+            &[("Each kind occurs at least once.", "1 <= count(t, 1) | 1 <= count(t, 2)")],
+        ),
+    ] {
+        for (words, constraints) in rows {
+            assert_complete(
+                &format!("Input\n{start}"),
+                &[(words, sample, &format!("{described} | {constraints}"))],
+            );
+        }
+    }
+    assert_complete(
+        "Input\n",
+        &[(
+            "The first line contains n (1≤n≤9).\nNext n lines contain two integers each xi, yi ( - 50 ≤ xi, yi ≤ 50).",
+            "1 / 3 4",
+            "n; repeat n { x y } | 1 <= n <= 9 | -50 <= x, y <= 50",
+        )],
+    );
+}

@@ -2,7 +2,7 @@
 
 use judge_input::Random;
 
-use crate::{Settings, guess, infer, read};
+use crate::{Settings, infer, read};
 
 const STATEMENTS: [&str; 6] = [
     "Input\nThe first line contains t (1≤t≤104) — the number of test cases.\n\nThe first line of \
@@ -58,9 +58,11 @@ fn damaged_statements_are_refused_or_fit_their_samples() {
         assert!(Settings::of(&document).time.is_none_or(|time| !time.is_zero()), "{text}");
         let samples = document.samples();
         let samples: Vec<_> = samples.iter().map(|sample| sample.input.as_str()).collect();
-        let inferred = infer(&document, &samples).map(|inference| inference.description);
+        let inferred = infer(Some(&document), &samples, &[]).map(|inference| inference.description);
         described += usize::from(inferred.is_some());
-        for description in inferred.into_iter().chain(guess(&samples)) {
+        for description in
+            inferred.into_iter().chain(infer(None, &samples, &[]).map(|guess| guess.description))
+        {
             let is_valid = |sample: &&str| description.validate(sample.as_bytes()).is_ok();
             assert!(samples.iter().all(is_valid), "{text}");
         }

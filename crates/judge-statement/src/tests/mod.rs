@@ -5,6 +5,8 @@ mod doubts;
 mod english;
 mod fuzzing;
 mod korean;
+mod programs;
+mod properties;
 
 use crate::{Inference, infer, read};
 
@@ -17,7 +19,8 @@ fn inferred(text: &str, sample: &str) -> Inference {
     };
     let document = read(&format!("{text}{ending}")).unwrap();
     let sample = sample.replace(" / ", "\n") + "\n";
-    infer(&document, &[&sample]).unwrap_or_else(|| panic!("nothing was read from {text}"))
+    infer(Some(&document), &[&sample], &[])
+        .unwrap_or_else(|| panic!("nothing was read from {text}"))
 }
 
 /// The format on one line, and each constraint after a `|`.

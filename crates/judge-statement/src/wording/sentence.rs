@@ -262,8 +262,12 @@ fn pieces(tokens: &[Token]) -> Vec<(Piece, Origin)> {
             continue;
         }
         let is_dash = token.is("-") && tokens.get(at + 1).is_some_and(|next| next.spaced);
-        if let Some((formula, length)) =
-            formula(&tokens[at..]).filter(|_| !is_dash || token.in_maths)
+        // A typeset minus has room after it too, as in "( - 9 ≤ x ≤ 9)".
+        let is_minus = |formula: &Formula| {
+            matches!(formula, Formula::Relation(_)) && at > 0 && tokens[at - 1].is("(,;")
+        };
+        if let Some((formula, length)) = formula(&tokens[at..])
+            .filter(|(formula, _)| !is_dash || token.in_maths || is_minus(formula))
         {
             pieces.push(match formula {
                 Formula::Value(value) => Piece::Value(value),

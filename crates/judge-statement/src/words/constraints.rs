@@ -44,7 +44,14 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
                 lengths.windows(2).map(|pair| pair[0].clone().compare(Equal, pair[1].clone()));
             Vec::from_iter((lengths.len() > 1).then(|| equal.collect()))
         }
-        Fact::Property(Property::Distinct) => Vec::from_iter(distinct(context, subject)),
+        Fact::Property(Property::Distinct) => {
+            let together = taken_together(cursor, subject);
+            together
+                .iter()
+                .chain([subject])
+                .filter_map(|subject| distinct(context, subject))
+                .collect()
+        }
         Fact::Property(Property::Ordered(order)) => ordered(context, subject, *order),
         Fact::Property(property) => for_each(&|node| having(context, subject, node, *property)),
     };
@@ -239,6 +246,43 @@ fn totals(context: Context, what: &str) -> Vec<Syntax> {
     totals
 }
 
+/// "All a_i and b_i are distinct" and "all n + m integers are distinct" speak of the lists as one.
+fn taken_together(cursor: Cursor, subject: &Subject) -> Option<Subject> {
+    let context = cursor.context;
+    let variables = context.outline.variables.iter().map(|variable| Syntax::name(&variable.name));
+    let arrays: Vec<_> = variables.filter(|name| place(context, name).is_array).collect();
+    let lengths = arrays.iter().map(|name| place(context, name).lists.last()?.last.clone());
+    let lengths: Vec<_> = lengths.collect::<Option<_>>()?;
+    let counts_all = |count: Syntax| match &count.node {
+        Node::Binary(Operator::Add, ..) => {
+            lengths.len() > 1 && lengths.iter().all(|length| count.parts().contains(&length))
+        }
+        Node::Binary(Operator::Multiply, times, length) => {
+            **times == Syntax::integer(lengths.len() as i128)
+                && lengths.iter().all(|other| other == &**length)
+        }
+        _ => false,
+    };
+    let mut counts = cursor
+        .pieces
+        .iter()
+        .filter_map(|piece| formulas::value(context, piece.value()?, cursor.sentence));
+    let values = if counts.any(counts_all) { arrays } else { subject.values.clone() };
+    let is_each_apart = cursor.pieces.iter().any(|piece| piece.is_word("separately"))
+        || context.wording.sentences[cursor.sentence]
+            .origins
+            .iter()
+            .any(|origin| origin.is("each") || origin.follows("within respectively"));
+    let is_introduced = context.outline.variables.iter().any(|variable| {
+        variable.introduced.as_ref().is_some_and(|span| span.sentence == cursor.sentence)
+    });
+    let is_one_list = values.len() > 1
+        && !is_each_apart
+        && !is_introduced
+        && values.iter().all(|name| place(context, name).is_array);
+    is_one_list.then(|| Subject { values, is_one_list, ..subject.clone() })
+}
+
 fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
     let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
     let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
@@ -264,6 +308,9 @@ fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
             vec![call(&[Syntax::call("all", vec![only.clone()])])]
         }
         [_] if !is_in_rows => return None,
+        values if are_arrays && values.len() > 1 && subject.is_one_list => {
+            vec![call(&[Syntax::call("all", values.to_vec())])]
+        }
         values if are_arrays => values.chunks(1).map(call).collect(),
         values if values.len() == 1 || subject.is_tuple && is_in_rows => vec![call(values)],
         values => {

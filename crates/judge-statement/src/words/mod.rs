@@ -6,6 +6,7 @@
 //! `described`, `numbering`, `told` and `hints` look at the statement as a whole.
 
 mod bounds;
+mod cells;
 mod constraints;
 mod cursor;
 mod described;
@@ -27,6 +28,8 @@ use judge_input::syntax::{Node, Syntax};
 use crate::claim::Claim;
 use crate::context::Context;
 use crate::document::Role;
+use crate::wording::Term;
+pub use numbering::limits;
 
 /// `known` are the claims that the layout and the formulas make.
 pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
@@ -34,6 +37,12 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     let about_input = sentences().filter(|(_, sentence)| sentence.is_about_input());
     let mut claims: Vec<_> =
         about_input.flat_map(|(number, _)| of_sentence(context, number)).collect();
+    let settled = stated(known, &claims);
+    let whole = sentences()
+        .filter(|(_, sentence)| sentence.is_about_input() || sentence.has(Term::Guarantee));
+    let whole: Vec<_> =
+        whole.filter_map(|(number, _)| cells::claims(context, number, &settled)).collect();
+    claims.extend(whole);
     claims.extend(mentioned::claims(context, &stated(known, &claims), false));
     let legend = sentences().filter(|(_, sentence)| sentence.role == Role::Legend);
     let settled = stated(known, &claims);

@@ -73,18 +73,33 @@ fn places(cursor: &mut Cursor) -> Option<Found> {
 
 /// "Exactly one `S`", "at least one query of type 2", "`S` occurs exactly once".
 fn occurrence(cursor: &mut Cursor) -> Option<Found> {
-    let (what, (comparison, count)) = cursor.attempt(counted_thing).or_else(|| {
-        cursor.eat(&[Character, Letter]);
-        matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
-        let what = literal(cursor)?;
-        cursor.eat(&[Topic]);
-        let is_before = cursor.eat(&[Exists]);
-        let frequency = frequency(cursor)?;
-        cursor.eat(&[Counter]);
-        cursor.eat_word("times time 回");
-        (is_before || cursor.eat(&[Exists])).then_some((what, frequency))
-    })?;
+    let (what, (comparison, count)) = cursor
+        .attempt(counted_thing)
+        .or_else(|| cursor.attempt(number_of_thing))
+        .or_else(|| {
+            cursor.eat(&[Character, Letter]);
+            matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
+            let what = literal(cursor)?;
+            cursor.eat(&[Topic]);
+            let is_before = cursor.eat(&[Exists]);
+            let frequency = frequency(cursor)?;
+            cursor.eat(&[Counter]);
+            cursor.eat_word("times time 回");
+            (is_before || cursor.eat(&[Exists])).then_some((what, frequency))
+        })?;
     predicate(Fact::Occurs(what, comparison, count), Some(Measure::Value))
+}
+
+/// "The number of cells `#` is at most 10".
+fn number_of_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
+    cursor.eat(&[NumberOf]).then_some(())?;
+    cursor.eat_if(|piece| matches!(piece, Piece::Word(_) | Piece::Term(Character | Letter)));
+    matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
+    let what = literal(cursor).filter(|what| what.len() == 1)?;
+    cursor.eat_if(|piece| matches!(piece, Piece::Word(_) | Piece::Term(Character)));
+    cursor.skip(&[Element, Is, Given]);
+    let exact = |cursor: &mut Cursor| Some((Equal, cursor.value()?.clone()));
+    Some((what, cursor.attempt(frequency).or_else(|| exact(cursor))?))
 }
 
 fn frequency(cursor: &mut Cursor) -> Option<Bound> {
@@ -103,6 +118,10 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
     let frequency = cursor.attempt(frequency).or_else(|| bare_count(cursor))?;
     let what = cursor.attempt(kind_of_query).or_else(|| {
         cursor.eat(&[Character, Letter]);
+        // "Two cells `#`".
+        if matches!(cursor.ahead(1).peek(), Some(Piece::Quoted(_))) {
+            cursor.eat_if(|piece| matches!(piece, Piece::Word(_)));
+        }
         let is_variable = cursor.peek()?.value().is_some_and(|expr| cursor.is_variable(expr));
         let what = literal(cursor).filter(|what| what.len() == 1 && !is_variable)?;
         cursor.eat(&[Character]);

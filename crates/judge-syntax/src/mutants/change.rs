@@ -5,7 +5,7 @@ use std::ops::Range;
 use judge_base::text::clip;
 use tree_sitter::Node;
 
-use super::syntax::Syntax;
+use crate::syntax::Syntax;
 
 index_vec::define_index_type! {
     /// A mutant among those of one source.

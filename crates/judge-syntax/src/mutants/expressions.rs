@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use super::change::{Kind, Mutant, quoted};
 use super::numbers::value_of;
-use super::syntax::{Syntax, ancestors, children, is_loop, operation};
 use super::types::in_32_bits;
 use crate::Dialect;
+use crate::syntax::{Syntax, ancestors, children, is_loop, operation};
 
 /// Operands that make an operation one on texts or lists.
 const NOT_NUMBERS: [&str; 6] =

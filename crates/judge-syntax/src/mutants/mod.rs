@@ -6,7 +6,6 @@ mod expressions;
 mod numbers;
 mod probes;
 mod statements;
-mod syntax;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -19,8 +18,8 @@ pub use weave::{CHOICE_FILE, Woven};
 use index_vec::IndexVec;
 
 use crate::Dialect;
+use crate::syntax::Syntax;
 use change::Site;
-use syntax::Syntax;
 
 /// A longer source is mostly library, and its variants take too long to build.
 pub const LONGEST_SOURCE: usize = 200_000;

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::change::{Kind, Mutant, Site, quoted};
-use super::syntax::{Syntax, ancestors, children, operation};
+use crate::syntax::{Syntax, ancestors, children, operation};
 
 /// From here on a constant is taken for the size of a table, and then for an infinity.
 const SMALLEST_SIZE: f64 = 100.0;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::expressions::is_loop_macro;
-use super::syntax::{Syntax, children};
 use crate::Dialect;
+use crate::syntax::{Syntax, children};
 
 /// So that all that they print fits into what is kept of stderr.
 const MOST_PROBES: usize = 1000;

@@ -5,8 +5,8 @@ use tree_sitter::Node;
 use super::change::{Kind, Mutant, Site, quoted};
 use super::expressions::is_loop_macro;
 use super::numbers::value_of;
-use super::syntax::{Syntax, ancestors, children, is_in_loop, is_loop};
 use super::types::in_32_bits;
+use crate::syntax::{Syntax, ancestors, children, is_in_loop, is_loop};
 use crate::{Dialect, pattern};
 
 const UPDATES: [&str; 3] =

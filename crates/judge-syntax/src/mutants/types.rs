@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use tree_sitter::Node;
 
 use super::change::{Kind, Mutant, Site, quoted};
-use super::syntax::{Syntax, ancestors, is_loop};
 use crate::Dialect;
+use crate::syntax::{Syntax, ancestors, is_loop};
 
 const TYPES: [&str; 6] = [
     "primitive_type",

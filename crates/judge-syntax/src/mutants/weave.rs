@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use super::change::{Mutant, MutantId, Site};
 use super::probes::{Probe, ProbeId};
-use super::syntax::{Syntax, children};
 use crate::Dialect;
+use crate::syntax::{Syntax, children};
 
 /// In the working folder of a source with many mutants.
 pub const CHOICE_FILE: &str = "judge-variant";

@@ -56,7 +56,7 @@ pub struct Args {
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let mut target = app.target(&args.arguments, &args.judging)?;
     if args.generator.is_none() {
-        target = target.with_inputs_to_search(app.reporter)?;
+        target = target.with_inputs_to_search(None, app.reporter)?;
     }
     let Target { problem, solutions, files, role } = target;
     let options = Options {

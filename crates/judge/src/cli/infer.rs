@@ -9,6 +9,7 @@ use super::app::App;
 use crate::commands::authoring::{describe, input_table, typed};
 use crate::formats;
 use crate::formats::statement_file::{self, Statement};
+use crate::judging::samples_of;
 use crate::model::{Event, Events};
 use crate::problem::{Overrides, statement_in};
 
@@ -52,8 +53,12 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         Some(file) => Some(typed::statement(file, &app.cancel, app.reporter)?),
         None => in_problem().map(|file| Statement::read(&file)).transpose()?,
     };
-    let samples = problem.as_deref().map(describe::samples_of).transpose()?;
-    let report = describe::describe(statement.as_ref(), samples.unwrap_or_default())?.report;
+    let samples = problem.as_deref().map(samples_of).transpose()?;
+    let programs = describe::reads_of(
+        problem.iter().flat_map(|problem| problem.solution.iter().chain(&problem.brute)),
+    );
+    let report =
+        describe::describe(statement.as_ref(), samples.unwrap_or_default(), &programs)?.report;
     app.reporter.emit(Event::Infer(Box::new(report.clone())));
     if args.write {
         let manifest = input_table::write(&path, &report)?;

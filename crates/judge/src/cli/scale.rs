@@ -30,7 +30,8 @@ pub struct Args {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let target = app.target(&args.arguments, &args.judging)?.with_inferred_input(app.reporter)?;
+    let target =
+        app.target(&args.arguments, &args.judging)?.with_inferred_input(None, app.reporter)?;
     let session = app.session(&args.judging);
     match target.prepare_search(&session, target.only_solution("scale")?)? {
         Some((prepared, contestant)) => {

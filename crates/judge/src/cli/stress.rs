@@ -82,8 +82,9 @@ pub struct Args {
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let mut target = app.target(&args.arguments, &args.judging)?;
-    if args.generator.is_none() && args.input.is_none() {
-        target = target.with_inputs_to_search(app.reporter)?;
+    let against = args.against.as_ref().map(|path| ProgramRef::parse(path, &app.here));
+    if args.generator.is_none() && (args.input.is_none() || target.problem.input.is_some()) {
+        target = target.with_inputs_to_search(against.as_ref(), app.reporter)?;
     }
     let doubts = target.problem.open_doubts();
     let session = app.session(&args.judging);
@@ -97,8 +98,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
 
     let runs = args.runs.or(args.input.as_ref().map(|_| 1));
     let options = Options {
-        against: (args.against.as_ref())
-            .map(|path| target.problem.as_solution(ProgramRef::parse(path, &app.here))),
+        against: against.map(|program| target.problem.as_solution(program)),
         generator,
         constraints: args.constraints.clone(),
         subtask: args.subtask.clone(),

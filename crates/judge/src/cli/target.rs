@@ -106,21 +106,43 @@ impl Target {
     }
 
     /// Infers `[input]`, unless the problem's generators give inputs.
-    pub fn with_inputs_to_search(self, events: &dyn Events) -> Result<Self> {
+    pub fn with_inputs_to_search(
+        self,
+        against: Option<&ProgramRef>,
+        events: &dyn Events,
+    ) -> Result<Self> {
         let has_generator = self.problem.generators.iter().any(Generator::is_seeded);
-        if has_generator { Ok(self) } else { self.with_inferred_input(events) }
+        if has_generator { Ok(self) } else { self.with_inferred_input(against, events) }
     }
 
-    /// Gives a problem with no `[input]` the one that its statement or its samples suggest.
-    pub fn with_inferred_input(self, events: &dyn Events) -> Result<Self> {
-        if self.problem.input.is_some() || self.problem.check.interactor.is_some() {
+    /// Gives a problem with no `[input]` the one that its statement, its samples and its programs
+    /// suggest. The programs also have their say on one that was inferred without them, and has doubts.
+    pub fn with_inferred_input(
+        self,
+        against: Option<&ProgramRef>,
+        events: &dyn Events,
+    ) -> Result<Self> {
+        let problem = &self.problem;
+        if problem.input.is_some() && problem.open_doubts().is_none()
+            || problem.check.interactor.is_some()
+        {
             return Ok(self);
         }
-        let Some(described) = describe::for_search(&self.problem, events)? else { return Ok(self) };
+        let mut programs =
+            describe::reads_of(against.into_iter().chain(&problem.solution).chain(&problem.brute));
+        // The program under test is heard last, since its fault may lie in how it reads.
+        if programs.is_empty() {
+            programs = describe::reads_of(&self.solutions);
+        }
+        let described = match problem.input {
+            Some(_) => describe::with_programs(problem, &programs, events)?,
+            None => describe::for_search(problem, &programs, events)?,
+        };
+        let Some(described) = described else { return Ok(self) };
         let mut problem = Arc::into_inner(self.problem)
             .ok_or_else(|| Error::judge("the problem was shared before it had its [input]"))?;
-        problem.input = Some(described.description);
-        problem.has_inferred_input = true;
+        problem.has_inferred_input = problem.input.replace(described.description).is_none();
+        problem.is_input_read_by_program = described.report.is_read_by_program;
         problem.doubts = described.report.doubts;
         Ok(Self { problem: Arc::new(problem), ..self })
     }

@@ -15,6 +15,7 @@ mod outcome;
 mod precedence;
 mod referee;
 mod run;
+mod samples;
 mod scoring;
 mod session;
 
@@ -33,6 +34,7 @@ pub use oracle_tests::{Examined, disproof};
 pub use outcome::Outcome;
 pub use referee::Referee;
 pub use run::RunOptions;
+pub use samples::samples_of;
 pub use scoring::relative::rate_against_best;
 pub use scoring::score::{rounded, score_run};
 pub use session::{Session, Settings};

@@ -14,6 +14,8 @@ pub struct Outcome {
     pub output: Option<Data>,
     /// Also set for a clean run that was not checked.
     pub wrong_channel: Option<WrongChannel>,
+    /// How far a plain launch came in stdin, with what it holds in its buffer.
+    pub bytes_read: Option<u64>,
     pub(super) finished: Finished,
     /// None in an interactive test.
     pub(super) stdout: Option<Data>,

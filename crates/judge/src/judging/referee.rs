@@ -322,7 +322,7 @@ impl Referee {
             _ if contestant.is_lenient() && execution.output.is_some() => None,
             verdict => WrongChannel::of(&execution, contestant, verdict.is_failure()),
         };
-        let Execution { finished, output, stdout, forgiven, .. } = execution;
+        let Execution { finished, output, stdout, forgiven, bytes_read, .. } = execution;
         result.habits = match &wrong_channel {
             Some(channel) if !contestant.is_lenient() => channel.habit().into_iter().collect(),
             _ => forgiven,
@@ -332,6 +332,7 @@ impl Referee {
             result,
             output,
             wrong_channel,
+            bytes_read,
             finished,
             stdout: Some(stdout),
             transcript: Transcript::default(),

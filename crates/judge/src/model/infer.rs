@@ -24,6 +24,9 @@ pub struct Infer {
     #[serde(flatten)]
     pub doubts: Doubts,
     pub notes: Vec<String>,
+    /// Whether the text of a solution shows that it reads this format.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_read_by_program: bool,
 }
 
 /// Why an input that a description allows may still be one that the problem does not.

@@ -30,6 +30,9 @@ pub struct Stress {
     /// The constraints that come from the samples alone, so that the real limits may be higher.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub guessed: Vec<String>,
+    /// The properties of the samples that nearly all inputs kept, since too few were tried to give them up.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<String>,
     /// Whether `--where` or `--subtask` kept inputs out.
     pub is_narrowed: bool,
     /// The name of a sample that the solution fails, although the search found nothing.
@@ -197,6 +200,9 @@ impl Stress {
             compared.or(unchecked.map(|sizes| format!("outputs were compared only up to {sizes}"))),
             below.or(self.is_narrowed.then(|| "only some kinds of input were asked for".into())),
             guesses_in_words(&self.guessed),
+            self.held
+                .first()
+                .map(|held| format!("nearly all kept `{}`, as the samples do", clip(held, 60))),
         ];
         gaps.into_iter().flatten().collect()
     }
@@ -224,6 +230,9 @@ pub struct Failure {
     /// Why the input may be illegal, or the answer wrong. With any, it is not saved.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<String>,
+    /// Whether one of the doubts is about the input.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub may_be_illegal: bool,
     /// The size of the input as it was found, and as it is now.
     pub found_tokens: usize,
     pub tokens: usize,

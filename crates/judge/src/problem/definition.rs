@@ -43,6 +43,8 @@ pub struct Problem {
     pub input: Option<Description>,
     /// Whether `input` was inferred for this search, and so stands in no file.
     pub has_inferred_input: bool,
+    /// Whether the text of a solution shows that it reads the format of `input`.
+    pub is_input_read_by_program: bool,
     /// What an inferred `input` may have wrong or leave out.
     pub doubts: Doubts,
     /// All must accept an input.
@@ -180,6 +182,7 @@ impl Problem {
             },
             input: None,
             has_inferred_input: false,
+            is_input_read_by_program: false,
             doubts: Doubts::default(),
             validators: Vec::new(),
             solution: None,

@@ -10,6 +10,7 @@ use super::engine::confirm::confirm;
 use super::engine::host::{Claims, Host, Programs, Tracing};
 use super::engine::input::SMALL_BYTES;
 use super::engine::objective::AnyFailure;
+use super::engine::screen::Suspicion;
 use super::engine::source::Proposal;
 use super::engine::trial::Trial;
 use super::oracles::oracle::Urgency;
@@ -142,6 +143,8 @@ struct Candidates<'a, H> {
     host: &'a H,
     objective: &'a AnyFailure<'a>,
     best: Trial,
+    /// Those of `best`, once they are known. A candidate may not be more suspect.
+    suspicions: Option<Vec<Suspicion>>,
     claims: Claims,
     deadline: Duration,
     /// When the input last came down to half of its size, and the size that it then had.
@@ -158,6 +161,7 @@ impl<'a, H: Host> Candidates<'a, H> {
             host,
             objective,
             best: found,
+            suspicions: None,
             claims: Claims::new(),
             deadline: now + time,
             halved_at: now,
@@ -182,7 +186,11 @@ impl<'a, H: Host> Candidates<'a, H> {
             programs.allow_forks(Tracing::default());
             Ok(self.fails_alike(programs, candidate)?.zip(Some(programs.end_forks().claims)))
         };
-        match self.host.with_programs(try_forked) {
+        match self
+            .host
+            .with_programs(try_forked)
+            .and_then(|failed| self.unless_more_suspect(failed))
+        {
             Ok(Some((trial, claims))) => {
                 let size = count(token_count(candidate), "token");
                 self.host.status(format!("shrinking a {}: down to {size}", trial.result.verdict));
@@ -201,6 +209,19 @@ impl<'a, H: Host> Candidates<'a, H> {
         }
     }
 
+    fn unless_more_suspect(
+        &mut self,
+        failed: Option<(Trial, Claims)>,
+    ) -> Result<Option<(Trial, Claims)>> {
+        let Some((trial, _)) = &failed else { return Ok(None) };
+        let known =
+            self.suspicions.take().map_or_else(|| self.objective.suspicions(&self.best), Ok)?;
+        let suspicions = self.objective.suspicions(trial)?;
+        let is_better = suspicions <= known;
+        self.suspicions = Some(suspicions.min(known));
+        Ok(failed.filter(|_| is_better))
+    }
+
     fn fails_alike(&self, programs: &mut dyn Programs, candidate: &[u8]) -> Result<Option<Trial>> {
         self.host.check_interrupt()?;
         let Proposal::Input(input) =
@@ -214,8 +235,11 @@ impl<'a, H: Host> Candidates<'a, H> {
             None => verdict == Verdict::Wa,
             Some(check) => check == SelfCheck::HashOrder,
         };
+        // Where inputs may be illegal, one that the oracle cannot answer is no better example.
+        let needs_answer =
+            is_by_answer || self.objective.screen.is_some() && verdict != Verdict::Tle;
         let mut answer = None;
-        if let Some(known) = self.best.answer.as_ref().filter(|_| is_by_answer) {
+        if let Some(known) = self.best.answer.as_ref().filter(|_| needs_answer) {
             let urgency = Urgency::Optional(known.patience());
             answer = self.objective.oracles.ask(programs, &input, urgency)?.answer;
             if answer.is_none() {

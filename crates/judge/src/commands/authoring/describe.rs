@@ -1,59 +1,38 @@
 //! Inferring a problem's `[input]`, for `judge infer` and for searches that have none.
 
+use std::path::Path;
+
+use judge_base::reads::Reads;
 use judge_base::text::count;
 use judge_base::{Error, Result};
 use judge_input::Description;
-use judge_statement::{Inference, Inferred, LARGEST_SAMPLE, MOST_SAMPLES, Role};
+use judge_statement::MOST_SAMPLES;
+use judge_syntax::Dialect;
 
+use crate::compile::text_of;
 use crate::formats::statement_file::Statement;
-use crate::judging::Case;
+use crate::judging::samples_of;
 use crate::model::infer::{Doubts, FORMAT, Infer};
-use crate::model::{Event, Events};
-use crate::problem::{Problem, Test, statement_in};
+use crate::model::{Event, Events, ProgramRef};
+use crate::problem::{Problem, statement_in};
 
 pub struct Described {
     pub description: Description,
     pub report: Infer,
 }
 
-/// The inputs of the problem's samples. Where no test is called one, those of its smallest tests.
-pub fn samples_of(problem: &Problem) -> Result<Vec<String>> {
-    let size = |test: &Test| test.input.metadata().ok().map(|metadata| metadata.len());
-    let has_samples = problem.tests.iter().any(|test| test.sample);
-    let is_trusted = |test: &&Test| {
-        test.sample == has_samples
-            && !test.name.starts_with("stress/")
-            && size(test).is_some_and(|bytes| bytes <= LARGEST_SAMPLE)
-    };
-    let mut tests: Vec<_> = problem.tests.iter().filter(is_trusted).collect();
-    tests.sort_by_key(|test| size(test));
-    let text = |test: &Test| {
-        let bytes = Case::of(test, problem).input.bytes()?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    };
-    tests.into_iter().take(MOST_SAMPLES).map(text).collect()
-}
-
-/// From the samples alone. Every sentence about the input is then unread.
-fn guessed(statement: Option<&Statement>, samples: &[&str]) -> Option<Inference> {
-    let description = judge_statement::guess(samples)?;
-    let draft = description.draft();
-    let texts = draft.constraints.iter().map(|constraint| constraint.syntax.to_string());
-    let constraints = texts.map(|text| Inferred { text, source: None }).collect();
-    let blocks = statement.into_iter().flat_map(|statement| {
-        statement.document.blocks(Role::Input).chain(statement.document.blocks(Role::Constraints))
-    });
-    Some(Inference {
-        description,
-        constraints,
-        format_guessed: true,
-        unread: blocks.map(|block| block.text().to_owned()).collect(),
-        notes: Vec::new(),
-    })
+/// How these programs read their input, as far as their texts tell.
+pub fn reads_of<'a>(programs: impl IntoIterator<Item = &'a ProgramRef>) -> Vec<Reads> {
+    let reads = |path: &Path| judge_syntax::reads(Dialect::of(path)?, &text_of(path));
+    programs.into_iter().filter_map(|program| reads(program.path()?)).collect()
 }
 
 /// A description that accepts these samples, and those of the statement.
-pub fn describe(statement: Option<&Statement>, mut samples: Vec<String>) -> Result<Described> {
+pub fn describe(
+    statement: Option<&Statement>,
+    mut samples: Vec<String>,
+    programs: &[Reads],
+) -> Result<Described> {
     for sample in
         statement.iter().flat_map(|statement| statement.document.samples()).take(MOST_SAMPLES)
     {
@@ -62,9 +41,8 @@ pub fn describe(statement: Option<&Statement>, mut samples: Vec<String>) -> Resu
         }
     }
     let samples: Vec<_> = samples.iter().map(String::as_str).collect();
-    let read =
-        statement.and_then(|statement| judge_statement::infer(&statement.document, &samples));
-    let inference = read.or_else(|| guessed(statement, &samples));
+    let document = statement.map(|statement| &statement.document);
+    let inference = judge_statement::infer(document, &samples, programs);
     let inference = inference.ok_or_else(|| failure(statement, samples.len()))?;
     let format = inference.format_guessed.then_some(FORMAT);
     let guessed = format.into_iter().chain(inference.guessed()).map(String::from).collect();
@@ -76,6 +54,7 @@ pub fn describe(statement: Option<&Statement>, mut samples: Vec<String>) -> Resu
         sources: inference.constraints.iter().map(|inferred| inferred.source.clone()).collect(),
         doubts: Doubts { guessed, unread: inference.unread },
         notes: inference.notes,
+        is_read_by_program: inference.is_read_by_program,
     };
     Ok(Described { description: inference.description, report })
 }
@@ -100,7 +79,11 @@ fn failure(statement: Option<&Statement>, samples: usize) -> Error {
 }
 
 /// For a search on a problem with no `[input]`: infers one and shows it. `None` if nothing fits.
-pub fn for_search(problem: &Problem, events: &dyn Events) -> Result<Option<Described>> {
+pub fn for_search(
+    problem: &Problem,
+    programs: &[Reads],
+    events: &dyn Events,
+) -> Result<Option<Described>> {
     let statement = match statement_in(&problem.root).map(|path| Statement::read(&path)) {
         Some(Err(error)) => {
             events.emit(Event::Warning(error.message));
@@ -112,7 +95,7 @@ pub fn for_search(problem: &Problem, events: &dyn Events) -> Result<Option<Descr
     if statement.is_none() && samples.is_empty() {
         return Ok(None);
     }
-    match describe(statement.as_ref(), samples) {
+    match describe(statement.as_ref(), samples, programs) {
         Ok(described) => {
             events.emit(Event::Infer(Box::new(described.report.clone())));
             if statement.is_none() && problem.tests_folder.is_some() && problem.owner.is_none() {
@@ -128,4 +111,28 @@ pub fn for_search(problem: &Problem, events: &dyn Events) -> Result<Option<Descr
             Ok(None)
         }
     }
+}
+
+/// For a search on a problem whose `[input]` has doubts: infers it again with the programs' reads,
+/// and shows it if that is another. `None` if the user has changed what was inferred.
+pub fn with_programs(
+    problem: &Problem,
+    programs: &[Reads],
+    events: &dyn Events,
+) -> Result<Option<Described>> {
+    let (Some(stored), [_, ..]) = (&problem.input, programs) else { return Ok(None) };
+    let statement = statement_in(&problem.root).and_then(|path| Statement::read(&path).ok());
+    let samples = samples_of(problem)?;
+    let infer = |programs| describe(statement.as_ref(), samples.clone(), programs).ok();
+    let is_stored = |described: &Described| described.description.to_string() == stored.to_string();
+    let Some(mut described) = infer(programs) else { return Ok(None) };
+    if is_stored(&described) {
+        described.report.doubts = problem.doubts.clone();
+    } else if infer(&[]).is_some_and(|plain| is_stored(&plain)) {
+        events.emit(Event::Infer(Box::new(described.report.clone())));
+        events.emit(Event::Note("this [input] fits how the programs read, so it is used in place of that in problem.toml".into()));
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(described))
 }

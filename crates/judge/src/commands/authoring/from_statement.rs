@@ -33,7 +33,7 @@ pub fn write(
     if !settings.is_interactive {
         files = Files { input: settings.input_file.clone(), output: settings.output_file.clone() };
         samples = statement.document.samples();
-        match describe(Some(statement), Vec::new()) {
+        match describe(Some(statement), Vec::new(), &[]) {
             Ok(described) => inferred = Some(described.report),
             Err(error) => warnings.push(error.message.context("problem.toml has no [input]")),
         }

@@ -3,6 +3,7 @@
 use judge_base::Result;
 use judge_base::text::{count, head, shown};
 use judge_input::Description;
+use judge_statement::Properties;
 
 use super::options::Options;
 use super::save::{self, Saved};
@@ -10,8 +11,8 @@ use super::{proof, several_answers};
 use crate::model::Verdict;
 use crate::model::stress::{Failure, Slowest, Stress};
 use crate::search::{
-    Answer, AnyFailure, Found, Host, Input, Objective, RealHost, Reply, SlowInput, Source, Task,
-    Trial, Urgency, shrink, tokens,
+    Answer, AnyFailure, Host, Input, Objective, RealHost, Reply, SlowInput, Task, Trial, Urgency,
+    confirm, shrink, tokens,
 };
 
 /// How often each of the slowest inputs is run alone. Its least time counts, since noise only adds.
@@ -23,29 +24,23 @@ pub struct Findings<'a> {
     pub host: &'a RealHost<'a>,
     pub objective: &'a AnyFailure<'a>,
     pub description: Option<&'a Description>,
+    pub properties: Option<&'a Properties>,
     pub options: &'a Options,
     /// Whether a program that was to give answers turned out to be no oracle.
     pub has_dismissed_oracle: bool,
 }
 
 impl Findings<'_> {
-    /// The failure that has ended a search.
-    pub fn found_failure(&self, source: &dyn Source, found: Found) -> Result<Failure> {
-        let Found { index, trial } = found;
-        let number = self
-            .host
-            .with_programs(|programs| source.replay_number(programs, index, &trial.input))?;
-        self.failure(trial, number)
-    }
-
     /// One that a search has put aside, if a plain launch repeats it.
     pub fn repeated_failure(&self, trial: Trial) -> Result<Option<Failure>> {
-        let trial = self.host.with_programs(|programs| self.objective.repeat(programs, trial))?;
+        let trial = self
+            .host
+            .with_programs(|programs| confirm(self.objective, programs, trial, Vec::new()))?;
         self.objective.is_met(&trial).then(|| self.failure(trial, None)).transpose()
     }
 
     /// Shrinks, explains and saves a failure. `number` is that of the seed's input.
-    fn failure(&self, mut trial: Trial, number: Option<u64>) -> Result<Failure> {
+    pub fn failure(&self, mut trial: Trial, number: Option<u64>) -> Result<Failure> {
         let Self { host, options, .. } = *self;
         let verdict = trial.result.verdict;
         let is_solutions_fault = verdict != Verdict::Je;
@@ -58,13 +53,22 @@ impl Findings<'_> {
             && is_solutions_fault
         {
             host.status(format!("shrinking a {verdict} of {}", count(found_tokens, "token")));
-            let shrunk = shrink(host, self.objective, description, trial)?;
+            let inside = self.properties.map(|properties| properties.kept_by(&trial.input.bytes));
+            let shrunk =
+                shrink(host, self.objective, inside.as_ref().unwrap_or(description), trial)?;
             trial = shrunk.trial;
             shrinking_stopped = !shrunk.finished;
         }
-        let mut doubts = Vec::new();
+        let (mut doubts, mut may_be_illegal) = (Vec::new(), false);
         if is_solutions_fault {
-            doubts = self.settle_answer(&mut trial)?;
+            let rests_on_answer = trial.answer.is_some()
+                && verdict == Verdict::Wa
+                && trial.flaw.as_ref().is_none_or(|flaw| flaw.other_output.is_none());
+            let crash = self.answer_late(&mut trial)?;
+            let screened = self.objective.screen.map(|screen| screen.doubts(&trial)).transpose()?;
+            doubts.extend(screened.into_iter().flatten().map(|doubt| doubt.text).chain(crash));
+            may_be_illegal = !doubts.is_empty();
+            doubts.extend(self.settle_answer(&mut trial, rests_on_answer)?);
             self.explain(&mut trial)?;
         }
         let self_check = trial.failed_check();
@@ -92,6 +96,7 @@ impl Findings<'_> {
             self_check,
             generator,
             doubts,
+            may_be_illegal,
             found_tokens,
             tokens: tokens::token_count(&input.bytes),
             shrinking_stopped,
@@ -100,21 +105,20 @@ impl Findings<'_> {
         })
     }
 
+    /// Gives a trial that has no answer the oracle's, or else the doubt that the oracle's crash raises.
+    fn answer_late(&self, trial: &mut Trial) -> Result<Option<String>> {
+        if trial.answer.is_some() {
+            return Ok(None);
+        }
+        let Reply { answer, crashed } = self.late_answer(&trial.input)?;
+        trial.answer = answer.filter(|_| crashed.is_none());
+        Ok(crashed
+            .map(|oracle| format!("{oracle} crashes on this input too, so it may be illegal")))
+    }
+
     /// Leaves the trial with an answer only if that is proven, or if the verdict rests on it. Gives
     /// the reasons why the verdict is not proven.
-    fn settle_answer(&self, trial: &mut Trial) -> Result<Vec<String>> {
-        let rests_on_answer = trial.answer.is_some()
-            && trial.result.verdict == Verdict::Wa
-            && trial.flaw.as_ref().is_none_or(|flaw| flaw.other_output.is_none());
-        if trial.answer.is_none() {
-            let Reply { answer, crashed } = self.late_answer(&trial.input)?;
-            if let Some(oracle) = crashed {
-                return Ok(vec![format!(
-                    "{oracle} crashes on this input too, so it may be illegal"
-                )]);
-            }
-            trial.answer = answer;
-        }
+    fn settle_answer(&self, trial: &mut Trial, rests_on_answer: bool) -> Result<Vec<String>> {
         let Some(answer) = &trial.answer else { return Ok(Vec::new()) };
         let output = trial.output.as_ref().filter(|_| rests_on_answer);
         let oracles = self.objective.oracles;
@@ -177,6 +181,7 @@ impl Findings<'_> {
     /// alone, held against the oracle's answer, and saved.
     pub fn slowest(&self, mut candidates: Vec<SlowInput>, stress: &mut Stress) -> Result<()> {
         let Self { host, options, .. } = *self;
+        candidates.sort_by(|a, b| b.cpu_ms.total_cmp(&a.cpu_ms));
         let top_ms = candidates.first().map_or(0.0, |slow| slow.cpu_ms);
         candidates.retain(|slow| slow.cpu_ms * 2.0 >= top_ms);
         if options.slowest {

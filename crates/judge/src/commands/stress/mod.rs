@@ -2,13 +2,17 @@
 
 mod findings;
 mod inputs;
+mod legality;
 mod narrowing;
 mod options;
 mod oracles;
 mod proof;
 mod save;
+mod searching;
 mod self_checks;
 mod several_answers;
+mod stages;
+mod witness;
 mod workflow;
 
 pub use options::Options;

@@ -75,7 +75,7 @@ pub fn self_checks<'a>(
 }
 
 /// None if the language has none that could show more than the ordinary build.
-fn debug_build(
+pub fn debug_build(
     session: &Session,
     program: &Program,
     source: &str,

@@ -5,19 +5,22 @@ use std::time::Duration;
 use judge_base::units::millis;
 use judge_base::{Error, Exit, Message, Result};
 use judge_input::Description;
+use judge_statement::Properties;
 
 use super::findings::Findings;
+use super::legality::Legality;
 use super::options::Options;
+use super::searching::{Failed, Searched, Searching};
+use super::stages::{self, Stage};
 use super::{inputs, narrowing, oracles, self_checks, several_answers};
-use crate::judging::{Contestant, Session, disproof};
+use crate::judging::{Contestant, Session, disproof, samples_of};
 use crate::model::Event;
 use crate::model::stress::{Stress, StressEvent};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
-    AnyFailure, Bounds, Counts, Found, LimitTerms, Objective, Oracles, Reach, RealHost,
-    SMALL_BYTES, Search, SelfChecks, ShortestTrial, Size, SlowRun, Source, Supply, ToLimits,
-    warn_of_tests_outside,
+    AnyFailure, Counts, Doubtful, Host, Oracles, Reach, RealHost, SMALL_BYTES, Screen, SelfChecks,
+    Supply, warn_of_tests_outside,
 };
 
 /// Most wrong answers show sooner than a debug build is made. So a search with an oracle first
@@ -30,6 +33,9 @@ struct Setting<'a> {
     host: &'a RealHost<'a>,
     oracles: &'a Oracles<'a>,
     description: Option<&'a Description>,
+    /// There is none where `[input]` has no doubts, or a generator takes its place.
+    legality: Option<&'a Legality<'a>>,
+    stages: &'a [Stage<'a>],
     supply: &'a Supply,
     options: &'a Options,
     has_dismissed_oracle: bool,
@@ -44,7 +50,14 @@ pub fn stress(
     let problem = prepared.problem();
     let description = narrowing::description(session, problem, options)?;
     let description = description.map(|description| description.cancellable(&session.cancel));
-    let description = description.as_ref();
+    let doubts = problem.open_doubts().filter(|_| options.generator.is_none());
+    let samples = doubts.map(|_| samples_of(problem)).transpose()?.unwrap_or_default();
+    let properties = description.as_ref().zip(doubts).map(|(description, doubts)| {
+        let samples: Vec<_> = samples.iter().map(String::as_str).collect();
+        Properties::of(description, &samples, &doubts.guessed, &doubts.unread)
+    });
+    let description =
+        properties.as_ref().map(|properties| &properties.relaxed).or(description.as_ref());
     let supply = inputs::supply(session, problem, description, options)?;
     warn_of_tests_outside(session, problem)?;
     let mut host = RealHost::new(session, &prepared.referee, solution)?;
@@ -54,7 +67,14 @@ pub fn stress(
     let chosen = oracles::choose(session, prepared, solution, description, options)?;
     host.oracles = chosen.programs;
     let oracles = Oracles::new(&host, chosen.oracles);
+    let legality = properties
+        .as_ref()
+        .map(|properties| Legality::new(&host, properties, samples))
+        .transpose()?;
+    let stages = stages::plan(description, properties.as_ref(), options);
     let setting = Setting {
+        legality: legality.as_ref(),
+        stages: &stages,
         host: &host,
         oracles: &oracles,
         description,
@@ -71,68 +91,59 @@ pub fn stress(
         && !(options.debug || options.slowest || host.is_repeatable);
     let first_time = (options.time.filter(|_| starts_without_checks))
         .map(|time| BEFORE_DEBUG_BUILD.min(time / PARTS_OF_TIME));
-    let source = inputs::source(&host, description, &supply, options)?;
     let run = Box::new(solution.empty_run(&problem.name));
     session.events.emit(Event::Stress(StressEvent::Started { run, seed: options.seed }));
-    let Some(first_time) = first_time else {
-        return setting.search_with_checks(&*source, Duration::ZERO);
-    };
-    match setting.search(&*source, None, Some(first_time), Duration::ZERO, false)? {
-        Some(exit) => Ok(exit),
-        // It starts over, so that the first large inputs get the checks too.
-        None => {
-            let source = inputs::source(&host, description, &supply, options)?;
-            oracles.forget_crashes();
-            setting.search_with_checks(&*source, first_time)
-        }
+    if let Some(exit) = first_time
+        .map(|time| setting.search(None, Some(time), Duration::ZERO, false))
+        .transpose()?
+        .flatten()
+    {
+        return Ok(exit);
     }
+    // It starts over, so that the first large inputs get the checks too.
+    oracles.forget_crashes();
+    let spent = first_time.unwrap_or_default();
+    let checks = self_checks::self_checks(&host, description, options)?;
+    let time = options.time.map(|time| time - spent);
+    Ok(setting.search(checks.as_ref(), time, spent, true)?.unwrap_or(Exit::Passed))
 }
 
 impl Setting<'_> {
-    /// `spent` is the time of an earlier search.
-    fn search_with_checks(&self, source: &dyn Source, spent: Duration) -> Result<Exit> {
-        let checks = self_checks::self_checks(self.host, self.description, self.options)?;
-        let time = self.options.time.map(|time| time - spent);
-        Ok(self.search(source, checks.as_ref(), time, spent, true)?.unwrap_or(Exit::Passed))
-    }
-
-    /// None, with nothing reported, if it finds nothing and is not the last.
+    /// None, with nothing reported, if it finds nothing and is not the last. `spent` is the time of
+    /// an earlier search.
     fn search(
         &self,
-        source: &dyn Source,
         self_checks: Option<&SelfChecks>,
         time: Option<Duration>,
         spent: Duration,
         is_last: bool,
     ) -> Result<Option<Exit>> {
-        let Self { host, oracles, description, options, .. } = *self;
+        let Self { host, oracles, description, supply, options, .. } = *self;
         let RealHost { session, solution, .. } = *host;
-        let problem = &host.referee.problem;
-        let reach = Reach::new(problem.input.as_ref());
-        let wants_limits = is_last && self.supply.is_described() && options.size != Size::Small;
-        let terms = LimitTerms {
-            description: description.filter(|_| wants_limits),
-            seed: options.seed,
-            first: options.skip,
-            time: time.filter(|_| !host.is_repeatable),
-        };
-        let source = ToLimits::new(host, source, &reach, terms);
+        let doubtful = Doubtful::default();
+        let screen = self.legality.map(|legality| legality as &dyn Screen);
         let time_limit = solution.limits.time;
-        let doubtful = ShortestTrial::default();
-        let any_failure = AnyFailure { oracles, self_checks, doubtful: &doubtful, time_limit };
-        let slow_run = SlowRun { time_limit };
-        let objective: &dyn Objective = if options.slowest { &slow_run } else { &any_failure };
-        let jobs = session.jobs(solution.allowed());
-        let bounds = Bounds { first: options.skip, runs: options.runs, time, jobs };
-        let search = Search::new(host, &source, objective, bounds);
-        let mut counts = Counts::default();
-        let found = search.run(&mut counts);
+        let any_failure =
+            AnyFailure { oracles, self_checks, screen, doubtful: &doubtful, time_limit };
+        let searching =
+            Searching { host, supply, options, any_failure: &any_failure, wants_limits: is_last };
+        let reach = Reach::new(host.referee.problem.input.as_ref());
+        let mut searched =
+            Searched { counts: Counts::default(), reach, slowest: Vec::new(), held: Vec::new() };
+        let started = host.now();
+        let found = searching.run(
+            if is_last { self.stages } else { &self.stages[..1] },
+            time,
+            &mut searched,
+        );
         if !is_last && matches!(found, Ok(None)) {
             return Ok(None);
         }
 
+        let Searched { counts, reach, slowest, held } = searched;
         let mut stress = Stress {
-            elapsed_ms: millis(spent + search.elapsed()),
+            elapsed_ms: millis(spent + host.now() - started),
+            held,
             self_checks: self_checks.map(SelfChecks::counts).unwrap_or_default(),
             reached: reach.sizes(),
             most_tokens: reach.most_tokens(),
@@ -142,14 +153,16 @@ impl Setting<'_> {
             host,
             objective: &any_failure,
             description,
+            properties: self.legality.map(|legality| legality.properties),
             options,
             has_dismissed_oracle: self.has_dismissed_oracle,
         };
-        let conclude = |found: Option<Found>| {
+        let conclude = |found: Option<Failed>| {
             require_inputs(&counts, options)?;
             stress.set_aside = oracles.report_crashes()?;
-            if let Some(found) = found {
-                stress.failure = Some(findings.found_failure(&source, found)?);
+            if let Some((trial, number)) = found {
+                stress.failure =
+                    Some(findings.failure(trial, number.filter(|_| self.stages.len() == 1))?);
             } else if let Some(trial) = doubtful.take() {
                 stress.failure = findings.repeated_failure(trial)?;
             }
@@ -157,7 +170,7 @@ impl Setting<'_> {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| self_checks::report_doubts(host, checks)).transpose()?;
                 stress.failed_sample = self.failed_sample()?;
-                findings.slowest(search.slowest.all(), &mut stress)?;
+                findings.slowest(slowest, &mut stress)?;
             }
             Ok(stress.failure.as_ref().map_or(Exit::Passed, |failure| failure.verdict.exit()))
         };

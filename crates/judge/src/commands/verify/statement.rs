@@ -83,13 +83,14 @@ fn small_tests(prepared: &Prepared) -> Result<Vec<(&Test, String)>> {
 /// Each bound of the statement is tried alone, so that no guess and no other mistake hides it. A test
 /// whose layout is not the one that was inferred proves nothing, since the inference may be wrong.
 fn bounds(prepared: &Prepared, document: &Document, samples: &[&str]) -> Result<Vec<String>> {
-    let inference = judge_statement::infer(document, samples).filter(|_| !samples.is_empty());
+    let inference =
+        judge_statement::infer(Some(document), samples, &[]).filter(|_| !samples.is_empty());
     let Some(inference) = inference.filter(|inference| !inference.format_guessed) else {
         return Ok(Vec::new());
     };
     let format = inference.description.draft().format_text();
     // A bound that a sample breaks is dropped as misread. One that is only a formula is not misread.
-    let unchecked = judge_statement::infer(document, &[])
+    let unchecked = judge_statement::infer(Some(document), &[], &[])
         .filter(|inference| inference.description.draft().format_text() == format);
     let (of_some_tests, word) = (pattern(OF_SOME_TESTS), pattern(WORD));
     let is_refuted = |words: &String| inference.unread.contains(words) && !word.is_match(words);

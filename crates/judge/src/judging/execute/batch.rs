@@ -1,6 +1,6 @@
 //! A solution on an input that it reads whole, and the built-in comparison of what it wrote.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::time::Duration;
 
@@ -28,6 +28,7 @@ pub struct Execution {
     pub output: Option<Data>,
     pub stdout: Data,
     pub read_stdin: bool,
+    pub bytes_read: Option<u64>,
     /// The output has already been found to match the answer.
     pub matched: bool,
     /// The files or streams that it was let use in place of the problem's.
@@ -115,9 +116,16 @@ pub fn execute(
         Some(name) => written_file(&launcher.folder().join(name)),
         None => Some(stdout.clone()),
     };
-    let read_stdin = was_read(&stdin);
-    let mut execution =
-        Execution { finished, output, stdout, read_stdin, matched, forgiven: Vec::new() };
+    let (read_stdin, bytes_read) = (was_read(&stdin), (&stdin).stream_position().ok());
+    let mut execution = Execution {
+        finished,
+        output,
+        stdout,
+        read_stdin,
+        bytes_read,
+        matched,
+        forgiven: Vec::new(),
+    };
     if contestant.is_lenient() {
         take_either_output(&mut execution, contestant, launcher.folder());
     }

@@ -67,5 +67,13 @@ pub(in crate::judging) fn execute(
     if let Some(trace) = serving.trace {
         server.read_trace(trace).cannot("read", scratch)?;
     }
-    Ok(Execution { finished, output, stdout, read_stdin, matched: false, forgiven: Vec::new() })
+    Ok(Execution {
+        finished,
+        output,
+        stdout,
+        read_stdin,
+        bytes_read: None,
+        matched: false,
+        forgiven: Vec::new(),
+    })
 }

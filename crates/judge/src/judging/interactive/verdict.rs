@@ -112,6 +112,7 @@ pub fn interact(
         result,
         output: Some(folder.result_file()?),
         wrong_channel: None,
+        bytes_read: None,
         pause: finished.pause.max(theirs.pause).max(talk.stopwatch.pause()),
         finished,
         stdout: None,

@@ -49,7 +49,11 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     }
     failure::evidence(console, test);
     console.gap();
-    let after = format!(" on input {} · {}", stress.inputs, show_ms(stress.elapsed_ms));
+    let after = match failure.may_be_illegal {
+        true => format!(", but only on an input that may be illegal · {} tried", stress.inputs),
+        false => format!(" on input {}", stress.inputs),
+    };
+    let after = format!("{after} · {}", show_ms(stress.elapsed_ms));
     console.line(
         Line::verdict(verdict).text("  ").with(style_of(verdict), verdict.meaning()).text(after),
     );

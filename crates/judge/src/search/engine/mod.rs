@@ -6,6 +6,7 @@ pub mod input;
 pub mod objective;
 pub mod reach;
 pub mod real_host;
+pub mod screen;
 pub mod search;
 pub mod slow_records;
 pub mod source;

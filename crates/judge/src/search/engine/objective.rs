@@ -6,7 +6,8 @@ use judge_base::Result;
 
 use super::host::Programs;
 use super::input::Input;
-use super::trial::{ShortestTrial, Trial};
+use super::screen::{Doubtful, Screen, Suspicion};
+use super::trial::Trial;
 use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
 use crate::search::oracles::oracle::{Answer, Oracles, Urgency};
@@ -47,12 +48,20 @@ pub trait Objective: Sync {
 pub struct AnyFailure<'a> {
     pub oracles: &'a Oracles<'a>,
     pub self_checks: Option<&'a SelfChecks<'a>>,
-    /// A failure on an input that crashes the oracle too goes here, and the search goes on.
-    pub doubtful: &'a ShortestTrial,
+    /// There is none where every input that is tried is known to be legal.
+    pub screen: Option<&'a dyn Screen>,
+    /// A failure that it doubts, or whose input crashes the oracle too, goes here, and the search goes on.
+    pub doubtful: &'a Doubtful,
     pub time_limit: Duration,
 }
 
 impl AnyFailure<'_> {
+    /// They are empty for a failure that is beyond doubt, or is none of the solution's.
+    pub fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
+        let screen = self.screen.filter(|_| trial.result.verdict != Verdict::Je);
+        screen.map_or(Ok(Vec::new()), |screen| screen.suspicions(trial))
+    }
+
     /// Judges an input, and then makes only this check of the program against itself.
     pub fn judge(
         &self,
@@ -81,8 +90,13 @@ impl Objective for AnyFailure<'_> {
         if let Some(checks) = self.self_checks {
             trial = checks.examine(programs, trial)?;
         }
-        if reply.crashed.is_some() && self.is_met(&trial) {
-            self.doubtful.keep(trial.clone());
+        let suspicions = match reply.crashed {
+            _ if !self.is_met(&trial) => Vec::new(),
+            Some(_) => vec![Suspicion::Shown; 2],
+            None => self.suspicions(&trial)?,
+        };
+        if !suspicions.is_empty() {
+            self.doubtful.keep(suspicions, trial.clone());
             trial.result.verdict = Verdict::Unchecked;
             trial.flaw = None;
         }

@@ -31,7 +31,19 @@ pub struct RealHost<'a> {
     pub is_repeatable: bool,
     pub validators: Validators<'a>,
     executors: Mutex<HashMap<Party, Arc<Executor>>>,
-    started: Instant,
+    clock: Mutex<Clock>,
+}
+
+/// It stands still while there is no `since`.
+struct Clock {
+    before: Duration,
+    since: Option<Instant>,
+}
+
+impl Clock {
+    fn now(&self) -> Duration {
+        self.before + self.since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
 }
 
 struct RealPrograms<'a> {
@@ -65,8 +77,20 @@ impl<'a> RealHost<'a> {
             validators: Validators::build(session, &referee.problem)?,
             is_repeatable: false,
             executors: Mutex::default(),
-            started: Instant::now(),
+            clock: Mutex::new(Clock { before: Duration::ZERO, since: Some(Instant::now()) }),
         })
+    }
+
+    /// For a build that is only found to be needed during a search, and is not to use up its time.
+    pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let set = |since| {
+            let mut clock = locked(&self.clock);
+            *clock = Clock { before: clock.now(), since };
+        };
+        set(None);
+        let result = work();
+        set(Some(Instant::now()));
+        result
     }
 
     /// Why the input is invalid, by `[input]` or by a validator program.
@@ -143,7 +167,7 @@ impl<'a> RealHost<'a> {
 
 impl Host for RealHost<'_> {
     fn now(&self) -> Duration {
-        self.started.elapsed()
+        locked(&self.clock).now()
     }
 
     fn emit(&self, event: Event) {

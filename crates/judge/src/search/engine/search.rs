@@ -50,6 +50,8 @@ pub struct Counts {
     pub last_rejection: Option<String>,
     /// Whether the source had only repeats left.
     pub exhausted: bool,
+    /// The hashes of the inputs, so that a search which goes on with these counts takes none twice.
+    seen: HashSet<u64>,
 }
 
 /// The trial that met the objective.
@@ -98,7 +100,6 @@ pub struct Search<'a, H> {
 /// What the steps so far add up to.
 struct Progress<'a> {
     counts: &'a mut Counts,
-    seen: HashSet<u64>,
     since_new: SinceNewInput,
     last_new: Duration,
     last_shown: Duration,
@@ -135,7 +136,6 @@ impl<'a, H: Host> Search<'a, H> {
         let Bounds { first, runs, jobs, .. } = self.bounds;
         let mut progress = Progress {
             counts,
-            seen: HashSet::new(),
             since_new: SinceNewInput::default(),
             last_new: Duration::ZERO,
             last_shown: Duration::ZERO,
@@ -328,7 +328,7 @@ impl Counts {
 impl Progress<'_> {
     /// Also resets the count of steps since the last new input, if it is.
     fn is_new(&mut self, hash: u64, now: Duration) -> bool {
-        let is_new = self.seen.len() >= REMEMBERED || self.seen.insert(hash);
+        let is_new = self.counts.seen.len() >= REMEMBERED || self.counts.seen.insert(hash);
         if is_new {
             self.since_new = SinceNewInput::default();
             self.last_new = now;

@@ -1,9 +1,8 @@
 //! What the solution made of one input.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::{Result, locked};
+use judge_base::Result;
 
 use super::host::{Programs, Task};
 use super::input::Input;
@@ -56,22 +55,5 @@ impl Trial {
 impl AsRef<TestResult> for Trial {
     fn as_ref(&self) -> &TestResult {
         &self.result
-    }
-}
-
-/// Of the trials that it is given, the one with the shortest input.
-#[derive(Default)]
-pub struct ShortestTrial(Mutex<Option<Trial>>);
-
-impl ShortestTrial {
-    pub fn keep(&self, trial: Trial) {
-        let mut kept = locked(&self.0);
-        if kept.as_ref().is_none_or(|kept| trial.input.bytes.len() < kept.input.bytes.len()) {
-            *kept = Some(trial);
-        }
-    }
-
-    pub fn take(&self) -> Option<Trial> {
-        locked(&self.0).take()
     }
 }

@@ -75,9 +75,14 @@ impl Fake {
         let oracle =
             |place| Oracle::new("oracle", LIMIT * 10, place == 1, false, vec![Files::default()]);
         let oracles = Oracles::new(self, (0..self.oracles.len()).map(oracle).collect());
-        let doubtful = &ShortestTrial::default();
-        let objective =
-            AnyFailure { oracles: &oracles, self_checks: None, doubtful, time_limit: LIMIT };
+        let doubtful = &Doubtful::default();
+        let objective = AnyFailure {
+            oracles: &oracles,
+            self_checks: None,
+            screen: None,
+            doubtful,
+            time_limit: LIMIT,
+        };
         let mut counts = Counts::default();
         (Search::new(self, source, &objective, bounds).run(&mut counts).unwrap(), counts)
     }

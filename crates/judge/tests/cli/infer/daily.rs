@@ -35,6 +35,14 @@ fn new_takes_the_limits_as_each_site_writes_them() {
         ("Time limit: 1.00 s Memory limit: 512 MB", "1s", "512MiB"),
         ("実行時間制限: 3 sec / メモリ制限: 256 MB", "3s", "256MiB"),
         ("시간 제한\t메모리 제한\t제출\t정답\n0.5 초\t128 MB\t120\t45", "0.5s", "128MiB"),
+        ("Time limit: 2,000 ms\nMemory limit: 64 MB", "2s", "64MiB"),
+        ("time limit per test 2,5 seconds\nmemory limit per test 64 megabytes", "2.5s", "64MiB"),
+        ("실행 시간은 1초를 넘을 수 없다.\n메모리 제한 64 MB", "1s", "64MiB"),
+        (
+            "ограничение по времени на тест 2 секунды\nограничение по памяти на тест 64 мегабайта",
+            "2s",
+            "64MiB",
+        ),
         ("Time limit: 1500 ms\nMemory limit: 65536 KB", "1.5s", "64MiB"),
     ] {
         let (manifest, _) = manifest_of(&LARGEST_GAP.replace(limits, written));

@@ -7,6 +7,7 @@ mod finding;
 mod guided;
 mod hash_order;
 mod honesty;
+mod legality;
 mod proof;
 mod reach;
 mod roles;

@@ -1,0 +1,45 @@
+//! Takes the values of a list that has just been filled away from those of the lists that it must
+//! share none with.
+
+use std::collections::HashSet;
+
+use super::attempt::Attempt;
+use crate::schema::ids::VarId;
+use crate::solve::Fill;
+
+/// Each shared value becomes the lowest that is free. None if the bounds leave none.
+pub fn separate(attempt: &mut Attempt, fill: &Fill, var: VarId) -> Option<()> {
+    let Attempt { plan, data, filled, .. } = attempt;
+    let schema = &plan.schema;
+    let pairs = schema.disjoint.iter().filter(|disjoint| disjoint.lists.contains(&var));
+    let others: Vec<_> = pairs
+        .flat_map(|disjoint| disjoint.lists)
+        .filter(|other| *other != var && filled[*other])
+        .collect();
+    let groups = if others.is_empty() { 0 } else { data.rows(schema.parent(fill.axis)) };
+    for outer_row in 0..groups {
+        let values_of = |var: &VarId| {
+            data.group(schema.axis_of(*var), outer_row)
+                .map(|row| data.get(*var, row))
+                .collect::<Vec<_>>()
+        };
+        let taken: HashSet<_> = others.iter().flat_map(values_of).collect();
+        let mut values = values_of(&var);
+        let used: HashSet<_> = values.iter().copied().collect();
+        let domain = &plan.domains[var];
+        let ranks = domain.ranks(plan.overall[var]);
+        let mut free = (ranks.low..=ranks.high)
+            .map(|rank| domain.at_rank(rank))
+            .filter(|value| !taken.contains(value) && !used.contains(value));
+        for value in values.iter_mut().filter(|value| taken.contains(value)) {
+            *value = free.next()?;
+        }
+        if let Some(order) = fill.order.filter(|_| var == fill.vars[0]) {
+            order.sort(&mut values);
+        }
+        data.group(fill.axis, outer_row)
+            .zip(values)
+            .for_each(|(row, value)| data.set(var, row, value));
+    }
+    Some(())
+}

@@ -1,0 +1,170 @@
+//! The properties that every sample keeps, and that a description does not ask for.
+//!
+//! Where a statement was not read completely, any of them may be a guarantee that was missed.
+//! `numbers`, `strings` and `queries` propose them, the samples refute most, and `topics` tells which
+//! of the rest an unread sentence could mean.
+
+mod numbers;
+mod proposal;
+mod queries;
+mod strings;
+mod topics;
+
+use judge_input::syntax::Draft;
+use judge_input::{Description, Random, Shape};
+
+use proposal::{Columns, Family};
+use topics::Sentences;
+
+/// More would leave a search no time for each.
+const MOST_PROPERTIES: usize = 16;
+const MOST_PROPOSALS: usize = 400;
+/// A property that none of so many inputs breaks follows from the description.
+const PROBES: usize = 48;
+/// What is only met by chance is met at the first of these sizes, and not at the last.
+const TRIAL_ROWS: [usize; 4] = [3, 8, 30, 120];
+
+pub struct Property {
+    /// It is written in the input language.
+    pub constraint: String,
+    /// "The samples never repeat a pair (u, v)."
+    pub observation: String,
+    /// Whether an unread sentence could mean it, or it is too strong to hold by chance.
+    pub is_likely: bool,
+    /// The description with it, and with the later properties. None if that gives no inputs.
+    pub inside: Option<Description>,
+    alone: Description,
+    family: usize,
+}
+
+pub struct Properties {
+    /// The description without the guesses that are among the properties.
+    pub relaxed: Description,
+    /// They are in the order in which a search gives them up.
+    pub all: Vec<Property>,
+}
+
+fn accepts(description: &Description, inputs: &[impl AsRef<[u8]>]) -> bool {
+    inputs.iter().all(|input| description.validate(input.as_ref()).is_ok())
+}
+
+fn generates(description: &Description) -> bool {
+    let generates = |rows| description.generate(Shape::within(rows), &mut Random::new(0)).is_ok();
+    TRIAL_ROWS.into_iter().all(generates) && description.most_values().is_ok()
+}
+
+impl Properties {
+    /// `guessed` are constraints of the description, and `unread` sentences of the statement.
+    pub fn of(
+        description: &Description,
+        samples: &[&str],
+        guessed: &[String],
+        unread: &[String],
+    ) -> Properties {
+        let Some(columns) = Columns::of(description, samples, guessed) else {
+            return Properties { relaxed: description.clone(), all: Vec::new() };
+        };
+        let families =
+            [numbers::families(&columns), strings::families(&columns), queries::families(&columns)];
+        let mut families = families.concat();
+        families.truncate(MOST_PROPOSALS);
+        let sentences = Sentences::new(unread);
+        let is_guess = |family: &Family| {
+            family.members.iter().any(|(constraint, _)| guessed.contains(constraint))
+        };
+        let is_meant = |family: &Family| sentences.speak_of(family.topic, &family.words);
+        families.retain(|family| family.is_evident() || is_meant(family) || is_guess(family));
+        let is_plain = |family: &Family| family.is_evident() && family.is_common;
+        let is_likely = |family: &Family| is_meant(family) || is_plain(family);
+        families.sort_by_key(|family| {
+            let is_named = is_meant(family) && !family.words.is_empty();
+            (is_likely(family), is_named || is_plain(family), family.is_evident(), family.evidence)
+        });
+        let relaxed = without_guesses(description, &families, guessed);
+        let mut random = Random::new(1);
+        let probe = |number| relaxed.generate(Shape::within(2 + number % 12), &mut random).ok();
+        let probes: Vec<_> = (0..PROBES).filter_map(probe).collect();
+        let mut all: Vec<Property> = Vec::new();
+        for (number, family) in families.iter().enumerate().rev() {
+            for (constraint, observation) in family.members.iter().rev().cloned() {
+                let Ok(alone) = relaxed.narrowed(std::slice::from_ref(&constraint)) else {
+                    continue;
+                };
+                let is_new = all.iter().all(|known| known.constraint != constraint);
+                if is_new && accepts(&alone, samples) && !accepts(&alone, &probes) {
+                    let is_likely = is_likely(family);
+                    all.push(Property {
+                        constraint,
+                        observation,
+                        is_likely,
+                        inside: None,
+                        alone,
+                        family: number,
+                    });
+                }
+            }
+        }
+        all.truncate(MOST_PROPERTIES);
+        let mut inside = relaxed.clone();
+        for property in &mut all {
+            property.inside =
+                inside.narrowed(std::slice::from_ref(&property.constraint)).ok().filter(generates);
+            inside = property.inside.clone().unwrap_or(inside);
+        }
+        all.reverse();
+        Properties { relaxed, all }
+    }
+
+    /// The likeliest come first. One that implies another is given as well.
+    pub fn broken_by(&self, input: &[u8]) -> Vec<&Property> {
+        if !accepts(&self.relaxed, &[input]) {
+            return Vec::new();
+        }
+        self.all.iter().rev().filter(|property| !accepts(&property.alone, &[input])).collect()
+    }
+
+    /// The description with those that this input keeps, as far as inputs can be made under them.
+    pub fn kept_by(&self, input: &[u8]) -> Description {
+        let kept = self
+            .all
+            .iter()
+            .rev()
+            .filter(|property| property.inside.is_some() && accepts(&property.alone, &[input]));
+        let constraints: Vec<_> = kept.map(|property| property.constraint.clone()).collect();
+        self.relaxed
+            .narrowed(&constraints)
+            .ok()
+            .filter(generates)
+            .unwrap_or_else(|| self.relaxed.clone())
+    }
+}
+
+impl Property {
+    /// Whether an input that keeps it also keeps the other, or the other way round.
+    pub fn is_akin_to(&self, other: &Property) -> bool {
+        self.family == other.family
+    }
+}
+
+/// A guess stays where it is all that bounds a value.
+fn without_guesses(
+    description: &Description,
+    families: &[Family],
+    guessed: &[String],
+) -> Description {
+    let mut relaxed = description.clone();
+    for family in families {
+        let is_member = |text: &String| {
+            guessed.contains(text) && family.members.iter().any(|(member, _)| member == text)
+        };
+        let Draft { format, mut constraints } = relaxed.draft();
+        if constraints.extract_if(.., |constraint| is_member(&constraint.text)).count() > 0
+            && let Ok(without) = Description::build(Draft { format, constraints })
+            && let Ok(wider) = without.narrowed(family.floor.as_slice())
+            && generates(&wider)
+        {
+            relaxed = wider;
+        }
+    }
+    relaxed
+}

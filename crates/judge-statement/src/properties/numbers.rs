@@ -1,0 +1,320 @@
+//! Properties of numbers: of one name, of two beside each other, and of a table.
+
+use super::proposal::{Column, Columns, Family, NEVER};
+use super::topics::Topic::*;
+use crate::guesses::round_up;
+
+/// A name with at most so many values, each of which keeps coming back, may have no others.
+const FEW_VALUES: usize = 4;
+
+pub fn families(columns: &Columns) -> Vec<Family> {
+    let mut families = Vec::new();
+    for (at, column) in columns.numbers().enumerate() {
+        families.extend(of_values(column));
+        match column.counts.len() {
+            0 => {}
+            1 => families.extend(of_list(columns, column)),
+            _ => families.extend(of_table(column)),
+        }
+        let is_beside =
+            |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
+        for (distance, other) in
+            columns.numbers().skip(at + 1).filter(is_beside).take(4).enumerate()
+        {
+            let is_pair = distance == 0
+                && column.is_like(other)
+                && (column.line.contains(&other.name) || column.place.is_array);
+            families.extend(of_two(column, other, is_pair));
+            if is_pair && column.counts.len() == 1 && !column.place.is_array {
+                families.extend(of_rows(columns, column, other));
+            }
+        }
+    }
+    let lists =
+        columns.numbers().filter(|column| column.counts.len() == 1 && column.line.len() == 1);
+    for (first, second) in
+        lists.clone().zip(lists.skip(1)).filter(|(first, second)| first.is_like(second))
+    {
+        let (a, b) = (&first.name, &second.name);
+        let family = Family::new(Repeats, first.texts.len().min(second.texts.len()), 6);
+        families.push(family.with(
+            format!("distinct(all({a}, {b}))"),
+            format!("never have a value twice in {a} and {b} together"),
+        ));
+    }
+    families
+}
+
+fn of_values(column: &Column) -> Vec<Family> {
+    let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
+    let parity = |left, word| {
+        let family = Family::new(Parity, values.len(), 8)
+            .naming([name].into_iter().filter(|_| column.counts.is_empty()));
+        family.with(format!("{name} % 2 == {left}"), format!("have only {word} values of {name}"))
+    };
+    let mut families = vec![parity(0, "even"), parity(1, "odd")];
+    if column.is_size && column.has_guessed_floor {
+        let floor = Family::new(Size, evidence, 1).with_plain(format!("2 <= {name}"));
+        families.push(Family { floor: Some(format!("1 <= {name}")), ..floor });
+    }
+    if column.has_guessed_limit && column.is_size {
+        let cautious = round_up(values.last().copied().unwrap_or(1));
+        families.push(Family::new(Size, 0, 0).with_plain(format!("{name} <= {cautious}")));
+    }
+    if values.first().is_some_and(|least| *least < 0) {
+        families.push(
+            Family::new(Zero, evidence, 30)
+                .with(format!("{name} != 0"), format!("never have {name} = 0")),
+        );
+    }
+    if column.has_guessed_limit && values.len() <= FEW_VALUES && !column.is_size {
+        let listed = values.iter().map(i128::to_string).collect::<Vec<_>>().join(", ");
+        let family = Family::new(Size, evidence, 3 * values.len()).common();
+        families.push(family.with(
+            format!("{name} in {{{listed}}}"),
+            format!("have no other values of {name} than {listed}"),
+        ));
+    }
+    families
+}
+
+fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
+    let (name, evidence) = (&column.name, column.texts.len());
+    let is_alone = column.line.len() == 1 || column.place.is_array;
+    let is_first = is_alone || column.line[0] == *name;
+    // A sentence that names no value speaks of whole rows, or of what they start with.
+    let family = |topic, needed, is_plain: bool| {
+        Family::new(topic, evidence, if is_first { needed } else { 2 * needed })
+            .naming([name].into_iter().filter(|_| !is_plain))
+    };
+    // Under a bound of 0, `permutation` counts from 0.
+    let permutation = match &column.counts[0] {
+        Some(count) if column.extent.low == Some(0) && !column.numbers().contains(&0) => {
+            format!("distinct({name}) and 1 <= {name} <= {count}")
+        }
+        _ => format!("permutation({name})"),
+    };
+    let order = |strict: &str, loose: String, words: [&str; 2]| {
+        (family(Sorting, 6, is_first).common())
+            .with(
+                format!("{name}[i] {strict} {name}[i + 1]"),
+                format!("always have {name} in strictly {} order", words[0]),
+            )
+            .with(loose, format!("never have {name} {}", words[1]))
+    };
+    let mut families = vec![
+        family(Repeats, 6, is_alone)
+            .common()
+            .with(permutation, format!("always have a permutation as {name}")),
+        family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
+            .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
+        order("<", format!("sorted({name})"), ["increasing", "going down"]),
+        order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "going up"]),
+        family(Zero, NEVER / 2, false)
+            .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
+    ];
+    for single in columns.singles_for(column) {
+        let (size, cases) = (&single.name, single.texts.len());
+        let needed = if column.has_guessed_limit { 6 } else { NEVER };
+        families.extend([
+            Family::new(Comparison, evidence, needed)
+                .naming([name, size])
+                .with_plain(format!("{name} <= {size}")),
+            Family::new(Sum, cases, 2)
+                .naming([size])
+                .common()
+                .with_plain(format!("sum({name}) == {size}")),
+            Family::new(Sum, cases, NEVER)
+                .naming([name, size])
+                .with_plain(format!("sum({name}) <= {size}")),
+        ]);
+    }
+    // The values may be positions, as those of parents are.
+    if is_first && column.numbers().last().is_some_and(|most| *most <= evidence as i128 + 1) {
+        families.extend([
+            Family::new(Parents, evidence, 10).with_plain(format!("{name} < i")),
+            Family::new(Parents, evidence, NEVER)
+                .with(format!("dag(i, {name})"), format!("have no cycle from i to {name}[i]")),
+            Family::new(Parents, evidence, if is_alone { 12 } else { NEVER })
+                .with_plain(format!("{name} != i")),
+        ]);
+    }
+    families.extend(of_counts(column, name));
+    families
+}
+
+/// How often each of a few values occurs in `whole`, which is the column or all of its table.
+fn of_counts(column: &Column, whole: &str) -> Vec<Family> {
+    let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
+    let is_marker = |value: &&i128| values.len() <= FEW_VALUES || matches!(**value, -1 | 0);
+    let of_value = |value: &i128| {
+        let needed = if values.len() <= FEW_VALUES { 12 } else { NEVER };
+        let family = |needed| Family::new(Counts, evidence, needed).naming([&value.to_string()]);
+        [
+            family(needed).common().with(
+                format!("count({whole}, {value}) == 1"),
+                format!("always have exactly one {value} in {name}"),
+            ),
+            family(if column.counts.len() > 1 { needed } else { NEVER }).with(
+                format!("count({whole}, {value}) >= 1"),
+                format!("always have a {value} in {name}"),
+            ),
+        ]
+    };
+    values.iter().filter(is_marker).flat_map(of_value).collect()
+}
+
+fn of_table(column: &Column) -> Vec<Family> {
+    let (name, evidence) = (&column.name, column.texts.len());
+    let mut families = vec![
+        (Family::new(Repeats, evidence, 9).common()).with(
+            format!("permutation(all({name}))"),
+            format!("always have a permutation as the table {name}"),
+        ),
+        Family::new(Repeats, evidence, 9)
+            .with(
+                format!("distinct(all({name}))"),
+                format!("never repeat a value in the table {name}"),
+            )
+            .with(
+                format!("distinct({name})"),
+                format!("never repeat a value within a row of {name}"),
+            ),
+        Family::new(Sorting, evidence, 12)
+            .with(format!("sorted({name})"), format!("always have sorted rows in {name}")),
+    ];
+    let values =
+        ["0", "1"].map(String::from).into_iter().filter(|value| column.texts.contains(value));
+    families.extend(of_cells(column, evidence, &values.collect::<Vec<_>>()));
+    families.extend(of_counts(column, &format!("all({name})")));
+    families
+}
+
+/// For a table of numbers or of characters. `values` are some that its cells have, as literals.
+pub fn of_cells(column: &Column, evidence: usize, values: &[String]) -> Vec<Family> {
+    let name = &column.name;
+    let width = if column.is_text {
+        Some(format!("len({name})"))
+    } else {
+        column.counts[1].as_ref().map(ToString::to_string)
+    };
+    let Some((height, width)) = column.counts[0].as_ref().zip(width) else { return Vec::new() };
+    let symmetric = Family::new(Cells, evidence, 9).common();
+    let mut families =
+        vec![symmetric.with(
+            format!("{name}[i][j] == {name}[j][i]"),
+            format!("always have a symmetric {name}"),
+        )];
+    let border = format!("i == 1 or i == {height} or j == 1 or j == {width}");
+    let last = format!("i == {height} and j == {width}");
+    for value in values {
+        let corner = || Family::new(Cells, evidence, 30);
+        families.extend([
+            (Family::new(Cells, evidence, 9).common()).with(
+                format!("{name}[i][j] == {value} if {border}"),
+                format!("always have {value} all round the edge of {name}"),
+            ),
+            Family::new(Cells, evidence, 16).with(
+                format!("{name}[i][i] == {value}"),
+                format!("always have {value} on the diagonal of {name}"),
+            ),
+            corner().with(
+                format!("{name}[1][1] == {value}"),
+                format!("always have {value} in the first cell of {name}"),
+            ),
+            corner().with(
+                format!("{name}[i][j] == {value} if {last}"),
+                format!("always have {value} in the last cell of {name}"),
+            ),
+        ]);
+    }
+    families
+}
+
+/// A pair stands side by side, and its two values are of one kind.
+fn of_two(first: &Column, second: &Column, is_pair: bool) -> Vec<Family> {
+    let (a, b, evidence) = (&first.name, &second.name, first.texts.len().min(second.texts.len()));
+    let needed = if !is_pair {
+        NEVER
+    } else if first.counts.is_empty() {
+        2
+    } else {
+        3
+    };
+    let names = || [a, b].into_iter().filter(|_| !is_pair);
+    let order = |strict, loose| {
+        let family =
+            Family { is_common: evidence >= 6, ..Family::new(Comparison, evidence, needed) };
+        family
+            .naming(names())
+            .with_plain(format!("{a} {strict} {b}"))
+            .with_plain(format!("{a} {loose} {b}"))
+    };
+    // Coordinates may well be equal.
+    let may_be_ends = is_pair && first.extent.low >= Some(0);
+    let differ = Family::new(Repeats, evidence, if may_be_ends { 3 } else { NEVER })
+        .naming([a, b].into_iter().filter(|_| !may_be_ends));
+    let mut families = vec![
+        order("<", "<="),
+        order(">", ">="),
+        differ.with(format!("{a} != {b}"), format!("never have {a} = {b}")),
+    ];
+    if first.counts.is_empty() && second.extent.low > Some(0) {
+        let family = Family::new(Divisors, evidence, 6).naming([a, b]);
+        families.push(
+            family.with(format!("{a} % {b} == 0"), format!("always have a multiple of {b} as {a}")),
+        );
+    }
+    families
+}
+
+/// For a pair that each of some rows has.
+fn of_rows(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
+    let (u, v, evidence) = (&first.name, &second.name, first.texts.len());
+    let most = first.numbers().last().max(second.numbers().last()).copied();
+    let is_size = |single: &&Column| {
+        single.numbers().last().copied() >= most && first.extent.high <= single.extent.high
+    };
+    let size = columns.singles_for(first).find(is_size).map(|single| &single.name);
+    let mut repeats = Family::new(Repeats, evidence, 3);
+    if size.is_some() {
+        repeats = repeats.with(
+            format!("simple({u}, {v})"),
+            format!("never have {u} = {v}, nor a pair ({u}, {v}) twice in either order"),
+        );
+    }
+    let mut families = vec![
+        repeats.with(format!("distinct({u}, {v})"), format!("never repeat a pair ({u}, {v})")),
+        (Family::new(Sorting, evidence, 6).common())
+            .with(
+                format!("{v}[i] < {u}[i + 1]"),
+                format!("always have a row's {u} above the {v} of the row before"),
+            )
+            .with(
+                format!("{v}[i] <= {u}[i + 1]"),
+                format!("never have a row's {u} below the {v} of the row before"),
+            ),
+    ];
+    if first.line.len() > 2 && first.line[0] == *u {
+        let row = first.line.join(", ");
+        families.push(
+            Family::new(Repeats, evidence, NEVER)
+                .with(format!("distinct({row})"), format!("never repeat a row ({row})")),
+        );
+    }
+    if let Some(size) = size {
+        let edges = format!("the edges ({u}, {v})");
+        families.extend([
+            Family::new(Graph, evidence, 3)
+                .common()
+                .with(format!("tree({u}, {v}, {size})"), format!("always have a tree as {edges}")),
+            Family::new(Graph, evidence, 4).with(
+                format!("connected({u}, {v}, {size})"),
+                format!("always have a connected graph as {edges}"),
+            ),
+            Family::new(Parents, evidence, 6)
+                .with(format!("dag({u}, {v})"), format!("never have a directed cycle in {edges}")),
+        ]);
+    }
+    families
+}

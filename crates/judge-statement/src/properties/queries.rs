@@ -1,0 +1,111 @@
+//! Properties of queries of several kinds: which occur, and what each needs before it.
+
+use super::proposal::{Column, Columns, Family};
+use super::topics::Topic::*;
+
+const MOST_KINDS: usize = 5;
+
+/// A kind of query.
+struct Kind<'a> {
+    word: String,
+    /// The condition that holds in its rows.
+    test: String,
+    values: Vec<&'a Column>,
+}
+
+pub fn families(columns: &Columns) -> Vec<Family> {
+    let mut families = Vec::new();
+    for kinds in lists_of_kinds(columns).into_iter().filter(|kinds| kinds.len() <= MOST_KINDS) {
+        for kind in &kinds {
+            let Kind { word, test, .. } = kind;
+            families.push(
+                Family::new(Counts, 0, 1)
+                    .naming([word].into_iter().filter(|_| kinds.len() > 3))
+                    .with(format!("count({test}) >= 1"), format!("always have a query {word}")),
+            );
+            for earlier in kinds.iter().filter(|earlier| earlier.word != *word) {
+                families.extend(of_two(earlier, kind));
+            }
+        }
+    }
+    families
+}
+
+/// Those of a `one of`, and those that the first value of some rows tells apart.
+fn lists_of_kinds(columns: &Columns) -> Vec<Vec<Kind<'_>>> {
+    let of_form = |word: &String| Kind {
+        word: word.clone(),
+        test: format!("\"{word}\""),
+        values: columns.all.iter().filter(|column| column.place.kinds.contains(word)).collect(),
+    };
+    let mut lists = vec![columns.kinds.iter().map(of_form).collect()];
+    for first in columns.all.iter().filter(|column| {
+        column.counts.len() == 1 && column.line.len() > 1 && column.line[0] == column.name
+    }) {
+        let words: std::collections::BTreeSet<_> = first.texts.iter().collect();
+        let of_word = |word: &&String| Kind {
+            word: (*word).clone(),
+            test: if first.is_text {
+                format!("{} == \"{word}\"", first.name)
+            } else {
+                format!("{} == {word}", first.name)
+            },
+            values: columns
+                .all
+                .iter()
+                .filter(|column| first.line[1..].contains(&column.name))
+                .collect(),
+        };
+        let is_label = first.is_text
+            || first.extent.high <= Some(MOST_KINDS as i128)
+            || first.has_guessed_limit;
+        if is_label
+            && !first.is_size
+            && 3 * words.len() <= first.texts.len()
+            && first.place.kinds.is_empty()
+        {
+            lists.push(words.iter().map(of_word).collect());
+        }
+    }
+    lists
+}
+
+/// Whether `later` takes away what `earlier` has added.
+fn of_two(earlier: &Kind, later: &Kind) -> Vec<Family> {
+    let (add, remove) = (&earlier.test, &later.test);
+    let (added, removed) = (&earlier.word, &later.word);
+    let rows = earlier
+        .values
+        .iter()
+        .chain(&later.values)
+        .map(|column| column.texts.len())
+        .max()
+        .unwrap_or(0);
+    let mut families = vec![
+        Family::new(State, rows, 10)
+            .with(
+                format!("before({add}) > before({remove}) if {remove}"),
+                format!("never have more queries {removed} than {added} so far"),
+            )
+            .with(
+                format!("before({add}) > 0 if {remove}"),
+                format!("never have a query {removed} before the first {added}"),
+            ),
+    ];
+    let shared = earlier
+        .values
+        .iter()
+        .filter(|column| later.values.iter().any(|other| other.name == column.name));
+    let names = shared.map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ");
+    if !names.is_empty() {
+        let (adds, removals) =
+            (format!("before({add}, {names})"), format!("before({remove}, {names})"));
+        families.extend([
+            (Family::new(State, rows, 3).common())
+                .with(format!("{adds} > {removals} if {remove}"), format!("have a query {removed} only for the {names} of an earlier {added} that is still there")),
+            Family::new(State, rows, 8)
+                .with(format!("{adds} == {removals} if {add}"), format!("never have a query {added} for the {names} of an earlier one that is still there")),
+        ]);
+    }
+    families
+}

@@ -1,0 +1,160 @@
+//! Properties of strings, and of grids of characters.
+
+use std::collections::BTreeSet;
+
+use judge_input::syntax::Syntax;
+
+use super::numbers::of_cells;
+use super::proposal::{Column, Columns, Family, NEVER};
+use super::topics::Topic::*;
+use crate::guesses::round_up;
+
+/// With more characters than this, no letter is taken for a symbol with a meaning of its own.
+const FEW_SYMBOLS: usize = 8;
+
+pub fn families(columns: &Columns) -> Vec<Family> {
+    let mut families = Vec::new();
+    for (at, column) in columns.strings().enumerate() {
+        families.extend(of_string(columns, column));
+        families.extend(of_symbols(column));
+        let is_beside =
+            |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
+        families.extend(
+            columns
+                .strings()
+                .skip(at + 1)
+                .find(is_beside)
+                .into_iter()
+                .flat_map(|other| of_two(column, other)),
+        );
+    }
+    families
+}
+
+fn characters(column: &Column) -> (usize, BTreeSet<u8>) {
+    (
+        column.texts.iter().map(String::len).sum(),
+        column.texts.iter().flat_map(|text| text.bytes()).collect(),
+    )
+}
+
+fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
+    let (name, strings) = (&column.name, column.texts.len());
+    let (characters, seen) = characters(column);
+    let mut families = vec![Family::new(Letters, characters, 10 * seen.len()).with(
+        format!("{name}[i] != {name}[i + 1]"),
+        format!("never have two equal characters side by side in {name}"),
+    )];
+    if seen.iter().any(|byte| b"([{".contains(byte)) {
+        families.push(
+            Family::new(Letters, strings, 2).common().with(
+                format!("balanced({name})"),
+                format!("always have matching brackets in {name}"),
+            ),
+        );
+    }
+    if seen.iter().all(u8::is_ascii_digit) && seen.len() > 2 && column.counts.is_empty() {
+        families.push(
+            Family::new(Cells, strings, 2)
+                .with(format!("{name}[1] != \"0\""), format!("never start {name} with 0")),
+        );
+    }
+    if column.is_guessed {
+        let alphabet = Syntax::name(name).made_of(seen.iter().copied()).to_string();
+        families.push(
+            Family::new(Size, characters, 4 * seen.len())
+                .with(alphabet, format!("have fewer kinds of character in {name}")),
+        );
+    }
+    if column.is_guessed && !seen.contains(&b'0') && seen.iter().any(u8::is_ascii_digit) {
+        let family = Family::new(Size, characters, 8);
+        families
+            .push(family.with(format!("{name}[i] != \"0\""), format!("never have a 0 in {name}")));
+    }
+    if column.has_guessed_limit {
+        let longest = round_up(column.texts.iter().map(String::len).max().unwrap_or(1) as i128);
+        families.push(Family::new(Size, 0, 0).with_plain(format!("len({name}) <= {longest}")));
+    }
+    if !column.counts.is_empty() {
+        families.push(
+            Family::new(Repeats, strings, 4)
+                .with(format!("distinct({name})"), format!("never repeat a string {name}")),
+        );
+    }
+    for single in columns.singles_for(column).map(|single| &single.name) {
+        families.extend([
+            Family::new(Letters, strings, 3)
+                .naming([single])
+                .common()
+                .with_plain(format!("len({name}) == {single}")),
+            Family::new(Comparison, strings, NEVER)
+                .naming([single, name])
+                .with_plain(format!("{single} <= len({name})")),
+        ]);
+    }
+    families
+}
+
+fn of_symbols(column: &Column) -> Vec<Family> {
+    let (name, strings) = (&column.name, column.texts.len());
+    let (characters, seen) = characters(column);
+    let is_symbol = |byte: &&u8| {
+        (seen.len() <= FEW_SYMBOLS || !byte.is_ascii_alphanumeric()) && !b" \"\\".contains(byte)
+    };
+    let symbols: Vec<_> =
+        seen.iter().filter(is_symbol).map(|byte| char::from(*byte).to_string()).collect();
+    let are_words = seen.iter().all(u8::is_ascii_lowercase)
+        || seen.iter().all(u8::is_ascii_digit)
+        || column.line.len() > 1;
+    let mut families = Vec::new();
+    for symbol in &symbols {
+        let count = format!("count({name}, \"{symbol}\")");
+        let family = |topic, evidence, needed| {
+            Family::new(topic, evidence, if are_words { NEVER } else { needed }).naming([symbol])
+        };
+        families.extend([
+            family(Counts, characters, 8).common().with(
+                format!("{count} == 1"),
+                format!("always have exactly one \"{symbol}\" in {name}"),
+            ),
+            family(Counts, characters, 24).with(
+                format!("{count} == 2"),
+                format!("always have exactly two \"{symbol}\" in {name}"),
+            ),
+            family(Counts, characters, if column.counts.is_empty() { NEVER } else { 12 })
+                .with(format!("{count} >= 1"), format!("always have a \"{symbol}\" in {name}")),
+        ]);
+        let ends = [("1".to_owned(), "start"), (format!("len({name})"), "end")];
+        families.extend(ends.iter().filter(|_| column.counts.is_empty()).map(|(place, end)| {
+            family(Cells, strings, 6).with(
+                format!("{name}[{place}] == \"{symbol}\""),
+                format!("always {end} {name} with \"{symbol}\""),
+            )
+        }));
+    }
+    if column.counts.len() == 1
+        && column.line.len() == 1
+        && !seen.iter().all(u8::is_ascii_lowercase)
+    {
+        let literals: Vec<_> = symbols.iter().map(|symbol| format!("\"{symbol}\"")).collect();
+        families.extend(of_cells(column, characters, &literals));
+    }
+    families
+}
+
+fn of_two(first: &Column, second: &Column) -> Vec<Family> {
+    let (s, t, evidence) = (&first.name, &second.name, first.texts.len());
+    vec![
+        (Family::new(Letters, evidence, 2).common()).with(
+            format!("len({s}) == len({t})"),
+            format!("always have {s} and {t} of the same length"),
+        ),
+        Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) <= len({t})")),
+        Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) >= len({t})")),
+        Family::new(Repeats, evidence, 4)
+            .with(format!("{s} != {t}"), format!("never have {s} = {t}")),
+        Family::new(Comparison, evidence, 3)
+            .with_plain(format!("{s} < {t}"))
+            .with_plain(format!("{s} <= {t}")),
+    ]
+}

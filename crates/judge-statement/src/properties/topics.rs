@@ -1,0 +1,88 @@
+//! What the unread sentences are about, as far as their words tell.
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Repeats,
+    Sorting,
+    Comparison,
+    Graph,
+    Parents,
+    Counts,
+    Cells,
+    Parity,
+    Divisors,
+    Sum,
+    Zero,
+    Letters,
+    State,
+    /// No sentence means it, since a bound that was shown would have been read.
+    Size,
+}
+
+/// The starts of words, in English, Korean and Japanese.
+const CUES: [(Topic, &str); 13] = [
+    (
+        Topic::Repeats,
+        "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
+    ),
+    (
+        Topic::Sorting,
+        "sort ascend descend increas decreas chronolog intersect overlap 오름 내림 정렬 증가 昇順 降順",
+    ),
+    (
+        Topic::Comparison,
+        "exceed less greater larger smaller longer shorter before after 작 크 넘지 以下 以上",
+    ),
+    (
+        Topic::Graph,
+        "tree connect reach cycl path way travel 트리 연결 경로 사이클 이동 도착 木 連結 閉路",
+    ),
+    (Topic::Parents, "parent root boss master cycl itself 부모 루트 親"),
+    (
+        Topic::Counts,
+        "exactly least only once single occur appear exist 하나 한 개 항상 적어도 존재 ちょうど 少なくとも 存在",
+    ),
+    (
+        Topic::Cells,
+        "cell border corner wall first last start begin symmetric diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
+    ),
+    (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
+    (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
+    (Topic::Sum, "sum total 합 総和"),
+    (Topic::Zero, "zero none positive non 아닌 양수"),
+    (
+        Topic::Letters,
+        "adjacent consecutive neighbo consist bracket length 인접 연속 길이 괄호 隣 長さ",
+    ),
+    (
+        Topic::State,
+        "present exist empty remov delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
+    ),
+];
+
+/// They are in lower case.
+pub struct Sentences(Vec<String>);
+
+impl Sentences {
+    pub fn new(unread: &[String]) -> Sentences {
+        Sentences(unread.iter().map(|sentence| sentence.to_lowercase()).collect())
+    }
+
+    /// Whether one is about the topic, and has all these names or symbols.
+    pub fn speak_of(&self, topic: Topic, words: &[String]) -> bool {
+        let cues =
+            CUES.iter().filter(|(other, _)| *other == topic).flat_map(|(_, cues)| cues.split(' '));
+        self.0.iter().any(|text| {
+            let is_part = |letter: char| letter.is_ascii_alphanumeric();
+            let has = |word: &str, is_whole: bool| {
+                let is_there = |(at, _): (usize, &str)| {
+                    let goes_on = is_whole && text[at + word.len()..].starts_with(is_part);
+                    !text[..at].ends_with(is_part) && !goes_on
+                };
+                text.match_indices(word).any(|found| !word.starts_with(is_part) || is_there(found))
+            };
+            cues.clone().any(|cue| has(cue, false))
+                && words.iter().all(|word| has(&word.to_lowercase(), true))
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Gives the statement's names to a sketch that was drawn without them, so that its bounds apply.
+//!
+//! A statement brings values in in the order in which they are read, in any language. So the two
+//! sequences are aligned, and either may have members that the other lacks.
+
+use super::step::{Entry, Sketch, Slot, Step};
+use crate::claim::Span;
+use crate::wording::{Expr, Name, Piece, Wording};
+
+/// Longer sequences are not aligned.
+const MOST_NAMES: usize = 60;
+
+struct Mention {
+    name: Name,
+    span: Span,
+    is_bounded: bool,
+}
+
+impl Sketch {
+    /// None if the statement has no name for any of its entries.
+    pub fn with_names_of(&self, wording: &Wording) -> Option<Sketch> {
+        let mentions = mentions(wording);
+        let mut entries = Vec::new();
+        listed_entries(&self.steps, false, &mut entries);
+        let pairs = aligned(entries.get(..entries.len().min(MOST_NAMES))?, &mentions);
+        let adopted = |name: &Name| {
+            let pair = pairs.iter().find(|(entry, _)| entry.name.label() == name.label());
+            pair.map(|(_, mention)| *mention)
+        };
+        let mut sketch = self.clone();
+        sketch.for_each_entry(&mut |entry| {
+            let span = adopted(&entry.name).map(|mention| mention.span.clone());
+            entry.introduced = entry.introduced.take().or(span);
+        });
+        let renamed = sketch.renamed(&|name| match adopted(name) {
+            Some(mention) => Some(mention.name.clone()),
+            // A name that the statement has is not left on another value.
+            None => mentions
+                .iter()
+                .any(|mention| mention.name.stem.eq_ignore_ascii_case(&name.stem))
+                .then(|| Name::new(&format!("#{}", name.label()), "")),
+        });
+        (!pairs.is_empty()).then_some(renamed)
+    }
+}
+
+/// Each entry, and whether it stands in a list or a row.
+fn listed_entries<'a>(steps: &'a [Step], is_row: bool, found: &mut Vec<(&'a Entry, bool)>) {
+    for step in steps {
+        let lines = match step {
+            Step::Line(slots) => std::slice::from_ref(slots),
+            Step::OneOf(forms) => forms,
+            Step::Repeat(_, body) => {
+                listed_entries(body, body.len() == 1, found);
+                continue;
+            }
+        };
+        for slot in lines.iter().flatten() {
+            found.extend(
+                slot.entry().map(|entry| (entry, is_row || matches!(slot, Slot::List(..)))),
+            );
+        }
+    }
+}
+
+/// Each name where it first stands, and again wherever a later sentence bounds it anew.
+fn mentions(wording: &Wording) -> Vec<Mention> {
+    let mut sentences: Vec<_> = wording
+        .sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, sentence)| sentence.is_about_input())
+        .collect();
+    sentences.sort_by_key(|(_, sentence)| sentence.role != crate::Role::Input);
+    let mut mentions: Vec<Mention> = Vec::new();
+    for (number, sentence) in sentences {
+        for (at, piece) in sentence.pieces.iter().enumerate() {
+            let span = Span { sentence: number, pieces: at..at + 1 };
+            for (name, is_bounded) in names_in(piece) {
+                let known = mentions.iter_mut().rfind(|known| known.name.label() == name.label());
+                match known {
+                    Some(known)
+                        if !(is_bounded && known.is_bounded && known.span.sentence != number) =>
+                    {
+                        known.is_bounded |= is_bounded;
+                        if name.is_element() && !known.name.is_element() {
+                            known.name = name;
+                        }
+                    }
+                    _ => mentions.push(Mention { name, span: span.clone(), is_bounded }),
+                }
+            }
+        }
+    }
+    mentions.retain(|mention| mention.is_bounded || !mention.name.is_index());
+    mentions.truncate(MOST_NAMES);
+    mentions
+}
+
+/// With each, whether the piece bounds it.
+fn names_in(piece: &Piece) -> Vec<(Name, bool)> {
+    let names = |value: &Expr| match value.as_list() {
+        Some((name, ..)) => vec![name],
+        None => value.names().into_iter().cloned().collect(),
+    };
+    let mut found = Vec::new();
+    match piece {
+        Piece::Value(value) => found.extend(names(value).into_iter().map(|name| (name, false))),
+        Piece::Relation(relation) => {
+            let last = relation.operands.len() - 1;
+            for (place, operands) in relation.operands.iter().enumerate() {
+                let is_inner = place < last && (place > 0 || last == 1);
+                let is_bounded = |name: &Name| {
+                    is_inner && relation.is_order() && !matches!(&*name.label(), "i" | "j")
+                };
+                found.extend(
+                    operands.iter().flat_map(names).map(|name| (name.clone(), is_bounded(&name))),
+                );
+            }
+        }
+        _ => {}
+    }
+    found
+}
+
+fn aligned<'a>(
+    entries: &[(&'a Entry, bool)],
+    mentions: &'a [Mention],
+) -> Vec<(&'a Entry, &'a Mention)> {
+    let score = |(entry, is_listed): (&Entry, bool), mention: &Mention| {
+        let is_element = !mention.name.positions().is_empty();
+        let is_namesake = entry.name.stem.eq_ignore_ascii_case(&mention.name.stem);
+        let is_known = is_namesake && entry.introduced.is_some();
+        let fits =
+            if is_listed == is_element { 3 } else { i32::from(is_listed || entry.is_text) * 3 - 2 };
+        fits + 3 * i32::from(mention.is_bounded) + i32::from(is_namesake) + 9 * i32::from(is_known)
+    };
+    // `best[e][m]` is the highest score of the entries from `e` on and the mentions from `m` on.
+    let mut best = vec![vec![0; mentions.len() + 1]; entries.len() + 1];
+    for (e, entry) in entries.iter().enumerate().rev() {
+        for (m, mention) in mentions.iter().enumerate().rev() {
+            let paired = best[e + 1][m + 1] + score(*entry, mention);
+            best[e][m] = paired.max(best[e + 1][m]).max(best[e][m + 1]);
+        }
+    }
+    let (mut e, mut m, mut pairs) = (0, 0, Vec::new());
+    while let Some((entry, mention)) = entries.get(e).zip(mentions.get(m)) {
+        if best[e][m] == best[e + 1][m + 1] + score(*entry, mention) {
+            pairs.push((entry.0, mention));
+            (e, m) = (e + 1, m + 1);
+        } else if best[e][m] == best[e + 1][m] {
+            e += 1;
+        } else {
+            m += 1;
+        }
+    }
+    pairs
+}

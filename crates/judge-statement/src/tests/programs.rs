@@ -1,0 +1,104 @@
+//! Layouts from the programs' reads, and the bounds that they take from a statement.
+
+use judge_syntax::{Dialect, reads};
+
+use super::shown;
+use crate::{Inference, infer, read};
+
+/// `words` are the input section, if there is a statement.
+fn with_program(
+    words: Option<&str>,
+    sample: &str,
+    (dialect, source): (Dialect, &str),
+) -> Inference {
+    let document =
+        words.map(|words| read(&format!("Input\n{words}\nOutput\nPrint it.\n")).unwrap());
+    let sample = sample.replace(" / ", "\n") + "\n";
+    infer(document.as_ref(), &[&sample], &Vec::from_iter(reads(dialect, source))).unwrap()
+}
+
+fn cpp(body: &str) -> String {
+    format!(
+        "#define rep(i, n) for (int i = 0; i < (n); i++)\nint g[55][55], n, m, t, x, y; int main() {{ {body} }}"
+    )
+}
+
+fn format_of(inference: &Inference) -> String {
+    shown(inference).split(" | ").next().unwrap().to_owned()
+}
+
+#[test]
+fn a_program_settles_what_the_samples_leave_open() {
+    for (sample, body, format) in [
+        (
+            "1 / 3 / 1 2 3",
+            "cin >> t; while (t--) { cin >> n; rep(i, n) cin >> x; }",
+            "t; repeat t { n; x[n] }",
+        ),
+        (
+            "3 / 7 / 3 8 / 8 1 0",
+            "cin >> n; rep(i, n) rep(j, i + 1) cin >> g[i][j];",
+            "n; repeat n { g[i] }",
+        ),
+        ("2 2 / 1 2 / 2 1", "cin >> n >> m; rep(i, m) cin >> x >> y;", "n m; repeat m { x y }"),
+        (
+            "2 2 / 1 2 / 2 1",
+            "cin >> n >> m; rep(i, n) rep(j, m) cin >> g[i][j];",
+            "n m; repeat n { g[m] }",
+        ),
+        ("1 2 / 0 0", "while (cin >> x >> y && x) {}", "repeat until \"0 0\" { x y }"),
+    ] {
+        let inference = with_program(None, sample, (Dialect::Cpp, &cpp(body)));
+        assert_eq!((format_of(&inference), inference.is_read_by_program), (format.into(), true));
+    }
+    let cases =
+        "for _ in range(int(input())):\n n = int(input())\n a = list(map(int, input().split()))";
+    assert_eq!(
+        format_of(&with_program(None, "1 / 2 / 5 6", (Dialect::Python, cases))),
+        "T; repeat T { n; a[n] }"
+    );
+}
+
+#[test]
+fn a_kind_of_query_that_no_sample_has_comes_from_the_program() {
+    let body =
+        "cin >> m; while (m--) { cin >> t; if (t == 1) cin >> x >> y; else if (t == 3) cin >> n; }";
+    let found = shown(&with_program(None, "2 / 1 5 6 / 2", (Dialect::Cpp, &cpp(body))));
+    assert!(found.starts_with(r#"m; repeat m { one of { "1" x y | "2" | "3" n } }"#), "{found}");
+}
+
+#[test]
+fn bounds_are_matched_by_their_order_in_any_language() {
+    let words = "Сначала даны M и K (1 ≤ M ≤ 50, 0 ≤ K ≤ 700), затем числа w_i (5 ≤ w_i ≤ 9000).";
+    let body = "cin >> n >> m; rep(i, n) cin >> x;";
+    let expected = "M K; w[M] | 1 <= M <= 50 | 0 <= K <= 700 | 5 <= w <= 9000";
+    assert_eq!(
+        shown(&with_program(Some(words), "2 2 / 7 8", (Dialect::Cpp, &cpp(body)))),
+        expected
+    );
+    assert_eq!(shown(&with_program(Some(words), "3 2 / 7 8 9", (Dialect::Cpp, ""))), expected);
+}
+
+#[test]
+fn a_limit_comes_from_the_statement_then_from_an_array_then_from_the_samples() {
+    let source = "int a[205], n; int main() { cin >> n; for (int i = 0; i < n; i++) cin >> a[i]; }";
+    for (words, source, limit) in [
+        (Some("Сначала дано количество чисел, не больше 70."), source, "<= 70"),
+        (None, source, "n <= 200"),
+        (None, "", "N <= 10"),
+    ] {
+        let inference = with_program(words, "3 / 1 1 1", (Dialect::Cpp, source));
+        assert!(
+            inference.guessed().iter().any(|guess| guess.ends_with(limit)),
+            "{}",
+            shown(&inference)
+        );
+    }
+}
+
+#[test]
+fn a_bound_is_kept_when_the_rest_of_its_comparison_is_unknown() {
+    let words = "The first line contains two integers n and k (1 ≤ n ≤ W ≤ 500, 1 ≤ k ≤ 9).";
+    let found = shown(&with_program(Some(words), "3 4", (Dialect::Cpp, "")));
+    assert!(found.contains("1 <= n <= 500"), "{found}");
+}

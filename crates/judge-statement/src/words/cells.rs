@@ -1,0 +1,147 @@
+//! Guarantees that a whole sentence gives about a grid's corners, or about each kind of value.
+
+use std::collections::BTreeSet;
+
+use judge_input::operators::Comparison;
+use judge_input::syntax::{Node, Syntax};
+
+use crate::claim::{Claim, Reading, Source, Span};
+use crate::context::Context;
+use crate::formulas::{self, Place};
+use crate::observed::Kind;
+use crate::outline::Variable;
+use crate::wording::Term::*;
+use crate::wording::{Expr, Piece, Sentence};
+
+const OPEN: &str = "free empty open passable unblocked white walkable";
+const MOST_KINDS: i128 = 10;
+
+pub fn claims(context: Context, number: usize, stated: &[&Syntax]) -> Option<Claim> {
+    let sentence = &context.wording.sentences[number];
+    let ways =
+        corners(context, number, sentence).or_else(|| each_kind(context, sentence, stated))?;
+    let readings =
+        ways.into_iter().map(|constraints| Reading { constraints, note: None }).collect();
+    let source = Source::Words(Span { sentence: number, pieces: 0..sentence.pieces.len() });
+    (!sentence.has_any(&[If, May, Task, Not, Or])).then_some(Claim { readings, source })
+}
+
+/// "The cells (1, 1) and (n, m) are free." The samples tell which symbol that is.
+fn corners(context: Context, number: usize, sentence: &Sentence) -> Option<Vec<Vec<Syntax>>> {
+    let has = |words| sentence.pieces.iter().any(|piece| piece.is_word(words));
+    let is_cell_word = |piece: &Piece| {
+        matches!(
+            piece,
+            Piece::Value(Expr::Tuple(_))
+                | Piece::Mark(',' | '-')
+                | Piece::Term(Guarantee | And | Is | Demand | Element)
+        ) || piece.is_word("cell cells square squares corner corners top upper bottom left right")
+            || piece.is_word(OPEN)
+            || sentence.text.contains("lower") && matches!(piece, Piece::Term(Alphabet(_)))
+    };
+    (has(OPEN) && sentence.pieces.iter().all(is_cell_word)).then_some(())?;
+    let (grid, height, width) =
+        context.outline.variables.iter().find_map(|variable| sides(context, variable))?;
+    let one = || Syntax::integer(1);
+    let mut cells = Vec::new();
+    for piece in &sentence.pieces {
+        if let Piece::Value(Expr::Tuple(place)) = piece {
+            let [row, column] = &place[..] else { return None };
+            cells.push((
+                formulas::value(context, row, number)?,
+                formulas::value(context, column, number)?,
+            ));
+        }
+    }
+    let text = sentence
+        .text
+        .to_lowercase()
+        .replace('-', " ")
+        .replace("upper", "top")
+        .replace("lower", "bottom");
+    let named = [
+        ("top left", one(), one()),
+        ("top right", one(), width.clone()),
+        ("bottom left", height.clone(), one()),
+        ("bottom right", height, width),
+    ];
+    let are_all = cells.is_empty()
+        && !text.contains("top")
+        && !text.contains("bottom")
+        && has("corners corner");
+    cells.extend(
+        named
+            .into_iter()
+            .filter(|(words, ..)| are_all || text.contains(words))
+            .map(|(_, row, column)| (row, column)),
+    );
+    let texts = context.observed.texts(&grid.name);
+    let symbols: BTreeSet<String> = match context.observed.kind(&grid.name) {
+        Some(Kind::Text) => texts.iter().flat_map(|text| text.chars()).map(String::from).collect(),
+        _ => ["0", "1"].map(String::from).into(),
+    };
+    let holding = |symbol: String| {
+        let value =
+            symbol.parse().ok().filter(|_| context.observed.kind(&grid.name) != Some(Kind::Text));
+        let value = value.map_or(Node::Text(symbol).into(), Syntax::integer);
+        let cell = |(row, column): &(Syntax, Syntax)| {
+            Syntax::name(&grid.name).cell(row.clone(), column.clone())
+        };
+        cells.iter().map(|place| cell(place).compare(Comparison::Equal, value.clone())).collect()
+    };
+    // Any symbol may mean "free" among numbers that also mean other things.
+    let is_plain = context.observed.kind(&grid.name) == Some(Kind::Text)
+        || texts.iter().all(|text| symbols.contains(text));
+    (!cells.is_empty() && is_plain).then(|| symbols.iter().cloned().map(holding).collect())
+}
+
+/// Its height and its width, if it is a grid.
+fn sides<'a>(context: Context, variable: &'a Variable) -> Option<(&'a Variable, Syntax, Syntax)> {
+    let place = Place::of(context.outline, &variable.name);
+    let lists: Vec<_> =
+        place.lists.iter().filter(|list| !list.are_cases(context.outline)).collect();
+    let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
+    let width = match lists[..] {
+        [_] if is_text => Syntax::call("len", vec![Syntax::name(&variable.name)]),
+        [_, columns] => columns.last.clone()?,
+        _ => return None,
+    };
+    Some((variable, lists[0].last.clone()?, width))
+}
+
+/// "Each kind occurs at least once", where one list has only a few values.
+fn each_kind(
+    context: Context,
+    sentence: &Sentence,
+    stated: &[&Syntax],
+) -> Option<Vec<Vec<Syntax>>> {
+    let start = sentence.pieces.iter().position(|piece| !piece.is(Guarantee))?;
+    let [each, .., Piece::Term(Exists), Piece::Term(Before(Comparison::AtLeast)), once] =
+        &sentence.pieces[start..]
+    else {
+        return None;
+    };
+    let is_short = sentence.pieces.len() <= start + 7
+        && !sentence.pieces.iter().any(|piece| piece.name().is_some());
+    (each.is(Each) && once.value()?.constant() == Some(1) && is_short).then_some(())?;
+    let few = |constraint: &&Syntax| {
+        let Node::Chain(chain) = &constraint.node else { return None };
+        let [low, names, high] = &chain.operands[..] else { return None };
+        let (Node::Number(low, 0), [name], Node::Number(high, 0)) =
+            (&low[0].node, &names[..], &high[0].node)
+        else {
+            return None;
+        };
+        let is_list = !Place::of(context.outline, name.as_name()?).lists.is_empty();
+        let is_closed = chain.comparisons == [Comparison::AtMost; 2];
+        (is_list && is_closed && high - low < MOST_KINDS).then(|| (name.clone(), *low..=*high))
+    };
+    let [(name, values)] = &stated.iter().filter_map(few).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let occurs = |value| {
+        Syntax::call("count", vec![name.clone(), Syntax::integer(value)])
+            .compare(Comparison::AtLeast, Syntax::integer(1))
+    };
+    Some(vec![values.clone().map(occurs).collect()])
+}

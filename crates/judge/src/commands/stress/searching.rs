@@ -1,0 +1,112 @@
+//! Takes a search through its stages, and shares the time and the runs among them.
+
+use std::time::Duration;
+
+use judge_base::Result;
+
+use super::inputs;
+use super::options::Options;
+use super::stages::Stage;
+use crate::search::{
+    AnyFailure, Bounds, Counts, Found, Host, LimitTerms, Objective, Reach, RealHost, Search, Size,
+    SlowInput, SlowRun, Source, Supply, ToLimits, Trial,
+};
+
+/// A stage with fewer inputs has not tried what it gives up.
+const FEWEST_INPUTS: u64 = 10;
+
+pub struct Searching<'a> {
+    pub host: &'a RealHost<'a>,
+    pub supply: &'a Supply,
+    pub options: &'a Options,
+    pub any_failure: &'a AnyFailure<'a>,
+    /// Whether each size is taken to its limit.
+    pub wants_limits: bool,
+}
+
+/// What the stages have come to. It holds after an interruption too.
+pub struct Searched<'a> {
+    pub counts: Counts,
+    pub reach: Reach<'a>,
+    pub slowest: Vec<SlowInput>,
+    /// The properties that no stage has really searched without.
+    pub held: Vec<String>,
+}
+
+/// A failure with no doubts, and its number among the seed's inputs if that is enough to replay it.
+pub type Failed = (Trial, Option<u64>);
+
+impl Searching<'_> {
+    pub fn run(
+        &self,
+        stages: &[Stage],
+        time: Option<Duration>,
+        searched: &mut Searched,
+    ) -> Result<Option<Failed>> {
+        let Self { host, options, .. } = *self;
+        let started = host.now();
+        let mut stages = stages.to_vec();
+        searched.held = stages[0].held.clone();
+        let mut number = 0;
+        while let Some(stage) = stages.get(number) {
+            let part = stage.share / stages[number..].iter().map(|later| later.share).sum::<f64>();
+            let done = searched.counts.inputs;
+            let runs = options.runs.map(|runs| {
+                done + ((runs - done) as f64 * part).ceil().min((runs - done) as f64) as u64
+            });
+            let time = time.map(|time| time.saturating_sub(host.now() - started).mul_f64(part));
+            if number > 0 && time == Some(Duration::ZERO) {
+                break;
+            }
+            let seed = options.seed.wrapping_add((number as u64) << 32);
+            if let Some(failed) = self.search(stage, seed, runs, time, searched)? {
+                return Ok(Some(failed));
+            }
+            if searched.counts.exhausted || searched.counts.inputs >= done + FEWEST_INPUTS {
+                searched.held.retain(|constraint| stage.held.contains(constraint));
+            }
+            // Later stages could only find what is more suspect, so the rest goes to an earlier one.
+            let found = self.any_failure.doubtful.suspicion();
+            let is_settled = found.is_some() && found <= stage.suspicion;
+            let earlier =
+                stages[..number].iter().rfind(|earlier| earlier.size == options.size).cloned();
+            number += 1;
+            if let Some(earlier) = earlier.filter(|_| is_settled) {
+                stages.truncate(number);
+                stages.push(Stage { suspicion: None, ..earlier });
+            }
+        }
+        Ok(None)
+    }
+
+    fn search(
+        &self,
+        stage: &Stage,
+        seed: u64,
+        runs: Option<u64>,
+        time: Option<Duration>,
+        searched: &mut Searched,
+    ) -> Result<Option<Failed>> {
+        let Self { host, supply, options, any_failure, .. } = *self;
+        let wants_limits = self.wants_limits && supply.is_described() && stage.size != Size::Small;
+        let terms = LimitTerms {
+            description: stage.description.filter(|_| wants_limits),
+            seed,
+            first: options.skip,
+            time: time.filter(|_| !host.is_repeatable),
+        };
+        let source = inputs::source(host, stage, seed, supply, options)?;
+        let source = ToLimits::new(host, &*source, &searched.reach, terms);
+        let slow_run = SlowRun { time_limit: any_failure.time_limit };
+        let objective: &dyn Objective = if options.slowest { &slow_run } else { any_failure };
+        let jobs = host.session.jobs(host.solution.allowed());
+        let search =
+            Search::new(host, &source, objective, Bounds { first: options.skip, runs, time, jobs });
+        let found = search.run(&mut searched.counts);
+        searched.slowest.extend(search.slowest.all());
+        let Some(Found { index, trial }) = found? else { return Ok(None) };
+        let number =
+            host.with_programs(|programs| source.replay_number(programs, index, &trial.input))?;
+        Ok(Some((trial, number)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Failures on inputs that may be illegal. They end no search, and the least suspect is kept.
+
+use std::sync::Mutex;
+
+use judge_base::{Result, locked};
+
+use super::trial::Trial;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Suspicion {
+    /// The samples differ from the input in a way that may well be chance.
+    Slight,
+    /// They differ in a way that the statement seems to mean.
+    Likely,
+    /// An oracle misbehaves on it.
+    Shown,
+}
+
+pub struct InputDoubt {
+    pub text: String,
+    pub suspicion: Suspicion,
+}
+
+/// Its method is called from several threads at once.
+pub trait Screen: Sync {
+    /// Why the input of a failure may be one that the problem does not allow.
+    fn doubts(&self, trial: &Trial) -> Result<Vec<InputDoubt>>;
+
+    /// The gravest comes first, so that the less suspect of two inputs has the lesser list.
+    fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
+        let mut all: Vec<_> = self.doubts(trial)?.iter().map(|doubt| doubt.suspicion).collect();
+        all.sort_by(|a, b| b.cmp(a));
+        Ok(all)
+    }
+}
+
+/// Of the trials that it is given, the least suspect, and of those the one with the shortest input.
+#[derive(Default)]
+pub struct Doubtful(Mutex<Option<(Vec<Suspicion>, Trial)>>);
+
+impl Doubtful {
+    pub fn keep(&self, suspicions: Vec<Suspicion>, trial: Trial) {
+        let mut kept = locked(&self.0);
+        // The bytes settle a tie, so that the order in which workers finish does not.
+        let rank = |(suspicions, trial): &(Vec<Suspicion>, Trial)| {
+            (suspicions.clone(), trial.input.bytes.len(), trial.input.bytes.clone())
+        };
+        *kept = kept.take().into_iter().chain([(suspicions, trial)]).min_by_key(rank);
+    }
+
+    /// The gravest of the trial that is kept.
+    pub fn suspicion(&self) -> Option<Suspicion> {
+        locked(&self.0).as_ref()?.0.first().copied()
+    }
+
+    pub fn take(&self) -> Option<Trial> {
+        locked(&self.0).take().map(|(_, trial)| trial)
+    }
+}

@@ -1,0 +1,114 @@
+//! A counterexample is legal, also where the statement was not understood.
+
+use serde_json::Value;
+
+use super::{input_of, program};
+use crate::needs;
+use crate::support::Folder;
+
+const ARRAY: &str = "format = \"N\\nA[N]\"\nconstraints = ['1 <= N <= 40', '1 <= A <= 50']";
+const UNREAD: &str = "unread = ['No two of the lamps are the same.']";
+const RUNS: &str = "--against right.c --seed 1 --runs 400";
+/// These count the values, and the different ones.
+const ALL: &str = "int c = n;";
+const DIFFERENT: &str = "int c = 0, s[99] = {0}; for (int i = 0; i < n; i++) c += !s[a[i]]++;";
+
+fn counting(keys: &str, right: &str, wrong: &str) -> Folder {
+    let source = |body: &str| program(&format!("{body} printf(\"%d\\n\", c);"));
+    Folder::with(&[
+        ("problem.toml", &format!("[input]\n{ARRAY}\n{keys}")),
+        ("tests/sample/1.in", "5\n9 30 2 41 8\n"),
+        ("tests/sample/1.ans", "5\n"),
+        ("right.c", &source(right)),
+        ("a.c", &source(wrong)),
+    ])
+}
+
+fn failure(folder: &Folder, flags: &str) -> Value {
+    folder.json(&format!("stress a.c {flags}"))["stress"]["failure"].clone()
+}
+
+#[test]
+fn a_failure_inside_the_samples_properties_comes_before_one_outside() {
+    needs!("gcc");
+    let wrong = format!("{DIFFERENT} if (n >= 7) c++;");
+    let found = failure(&counting(UNREAD, ALL, &wrong), RUNS);
+    let input = input_of(&found);
+    let values: std::collections::BTreeSet<_> = input.split_whitespace().skip(1).collect();
+    assert_eq!((values.len(), &found["doubts"]), (7, &Value::Null), "{found:#}");
+}
+
+#[test]
+fn a_failure_that_needs_a_repeat_is_a_question_that_where_answers() {
+    needs!("gcc");
+    let folder = counting(UNREAD, ALL, DIFFERENT);
+    let ran = folder.judge(&format!("stress a.c {RUNS}"));
+    ran.exits(1).says("only on an input that may be illegal · 400 tried").says("│ 1 1");
+    ran.says("The samples never repeat a value of A.").says("--where 'distinct(A)'");
+    assert!(!folder.path("tests/stress").exists());
+    let found = failure(&folder, RUNS);
+    let replay = found["replay"].as_str().unwrap().trim_start_matches("judge ");
+    assert_eq!(folder.json(replay)["stress"]["failure"]["doubts"], found["doubts"]);
+    folder.judge(&format!("stress a.c {RUNS} --where 'distinct(A)'")).exits(0);
+}
+
+#[test]
+fn nothing_is_held_back_where_the_description_is_complete() {
+    needs!("gcc");
+    let found = failure(&counting("", ALL, DIFFERENT), RUNS);
+    assert!(found["doubts"].is_null() && found["saved_as"].is_string(), "{found:#}");
+}
+
+#[test]
+fn a_pass_that_gave_up_no_property_says_so() {
+    needs!("gcc");
+    let folder = counting(UNREAD, ALL, ALL);
+    folder
+        .judge("stress a.c --against right.c --seed 1 --runs 4")
+        .exits(0)
+        .says("nearly all kept `distinct(A)`");
+    folder.judge(&format!("stress a.c {RUNS}")).exits(0).omits("nearly all");
+}
+
+#[test]
+fn an_oracle_that_misbehaves_casts_doubt_on_the_input() {
+    needs!("gcc");
+    for (fault, sign) in [
+        ("if (n == 2) c = -1;", "right.c answers -1, as no sample does"),
+        ("if (n == 2) c = 7 + scanf(\"%d\", &n);", "right.c reads past the end of this input"),
+        (
+            "int t[3] = {0}; if (n == 2) { volatile int v = t[n + 1]; c = 7; }",
+            "right.c has undefined behaviour on line 7",
+        ),
+    ] {
+        let folder = counting(UNREAD, &format!("{ALL} {fault}"), ALL);
+        // The user's own constraint keeps the programs' texts from settling the layout.
+        folder.write("problem.toml", folder.read("problem.toml").replace("<= 40", "<= 30"));
+        folder.judge(&format!("stress a.c {RUNS}")).exits(1).says("may be illegal").says(sign);
+    }
+}
+
+#[test]
+fn the_oracles_reads_correct_a_layout_that_one_sample_lets_through() {
+    needs!("python3");
+    let statement = "# Sums\n\n## Input\n\nВсё как обычно: t (1 ≤ t ≤ 5), n (1 ≤ n ≤ 30), a_i (0 ≤ a_i ≤ 99).\n\n\
+                     ## Output\n\nPrint the sums.\n\n```input1\n1\n3\n4 4 6\n```\n\n```output1\n14\n```\n";
+    let source = |sum: &str| {
+        format!(
+            "t = int(input())\nfor _ in range(t):\n input()\n a = list(map(int, input().split()))\n print({sum})\n"
+        )
+    };
+    let folder = Folder::with(&[
+        ("s.md", statement),
+        ("right.py", &source("sum(a)")),
+        ("a.py", &source("sum(a) + _")),
+    ]);
+    folder.judge("new p --statement s.md").exits(0);
+    let before = folder.read("p/problem.toml");
+    let ran = folder.judge("stress p a.py --against right.py --seed 1 --runs 200");
+    ran.exits(1).says("repeat t {").says("1 <= n <= 30").says("in place of that in problem.toml");
+    ran.omits("only on an input");
+    assert_eq!(folder.read("p/problem.toml"), before);
+    folder.write("p/problem.toml", before.replace("<= 30", "<= 20"));
+    folder.judge("stress p a.py --against right.py --seed 1 --runs 20").omits("in place of");
+}
