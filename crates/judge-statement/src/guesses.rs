@@ -8,6 +8,7 @@ use judge_input::syntax::{Node, Syntax};
 use judge_input::{Extent, Measure};
 
 use crate::context::Context;
+use crate::formulas::counts_cases;
 use crate::observed::Kind;
 use crate::open_limits::{array_limit, shown_limit, written_bounds};
 
@@ -191,7 +192,9 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
         observed.counts(&extent.name).len() + usize::from(extent.measure == Measure::Length);
     let names = context.outline.variables.iter().map(|variable| variable.name.as_str());
     let is_outer = |name: &&str| {
-        observed.kind(name) == Some(Kind::Integer) && observed.counts(name).len() < depth
+        observed.kind(name) == Some(Kind::Integer)
+            && observed.counts(name).len() < depth
+            && !counts_cases(context.outline, name)
     };
     let earlier: Vec<_> = names.take_while(|name| *name != extent.name).filter(is_outer).collect();
     // The number of cases bounds nothing within a case.

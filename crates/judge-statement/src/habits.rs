@@ -77,7 +77,12 @@ fn of_number(context: Context, name: &str, singles: &[&str]) -> Vec<Vec<Syntax>>
     }
     let mut ways = Vec::new();
     // A row of a grid of digits looks like a number.
-    if tokens.iter().any(|token| token.len() > 2) && tokens.len() > 1 {
+    let is_number = context
+        .outline
+        .variables
+        .iter()
+        .any(|variable| variable.name == name && variable.is_number);
+    if tokens.iter().any(|token| token.len() > 2) && tokens.len() > 1 && !is_number {
         for size in singles {
             let is_as_long = Syntax::call("len", vec![variable()])
                 .compare(Comparison::Equal, Syntax::name(size));

@@ -36,6 +36,8 @@ pub struct Variable {
     pub introduced: Option<Span>,
     /// Whether it is a string, even if its samples look like numbers.
     pub is_text: bool,
+    /// Whether a program reads it as a number.
+    pub is_number: bool,
     /// Whether it is a string that may hold spaces, and so takes the rest of its line.
     pub has_spaces: bool,
     /// The size of the array that a program has for what it counts, or for its characters.

@@ -1,7 +1,6 @@
 //! Inputs that are a list of test cases: taking them apart, and putting them together.
 
 use super::Description;
-use crate::generate::tuning::SEARCH;
 use crate::generate::{Edit, Shape};
 use crate::maths::random::Random;
 use crate::schema::expr::Expr;
@@ -63,7 +62,7 @@ impl Description {
         let (axis, count) = self.case_axis()?;
         let data = self.read(input).ok()?;
         let cases = Some(data.rows(axis)).filter(|cases| (2..=most).contains(cases))?;
-        let generator = self.generator(&SEARCH).ok()?;
+        let generator = self.search_generator().ok()?;
         let alone = |case: usize| {
             let mut edit = Edit::of(&data);
             edit.data.set(count, 0, 1);

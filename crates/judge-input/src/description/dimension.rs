@@ -2,7 +2,6 @@
 
 use super::Description;
 use crate::error::GenerateError;
-use crate::generate::tuning::SEARCH;
 use crate::generate::{Cases, Lean, Shape};
 use crate::maths::random::Random;
 use crate::schema::ids::{ROOT, VarId};
@@ -103,7 +102,7 @@ impl Description {
             .map_err(|error| GenerateError(error.message))?;
         let cases = if dimension.size == Some(Size::Cases) { Cases::Many } else { Cases::Few };
         let shape = Shape { cases, ..Shape::largest(Lean::Uniform) };
-        let data = sized.generator(&SEARCH)?.generate(shape, &mut random)?;
+        let data = sized.search_generator()?.generate(shape, &mut random)?;
         let rows = 0..data.rows(sized.schema().axis_of(dimension.var));
         let size = rows.map(|row| data.get(dimension.var, row)).max().unwrap_or(high);
         Ok((size, write::write(sized.schema(), &data)))

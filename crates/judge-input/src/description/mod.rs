@@ -13,7 +13,9 @@ use std::sync::{Arc, OnceLock};
 use judge_base::Cancel;
 
 use crate::error::{DescriptionError, GenerateError, Part, Violation};
-use crate::generate::tuning::{DRAFT_SHAPES, SEARCH, STORED_TEST_SHAPE, Tuning, VERSION_1};
+use crate::generate::tuning::{
+    BRIEF_SEARCH, DRAFT_SHAPES, SEARCH, STORED_TEST_SHAPE, Tuning, VERSION_1,
+};
 use crate::generate::{Generator, Shape};
 use crate::maths::random::Random;
 use crate::schema::Schema;
@@ -29,6 +31,7 @@ use crate::{parse, resolve};
 pub struct Description {
     shared: Arc<Shared>,
     pub(super) cancel: Cancel,
+    pub(super) search_tuning: &'static Tuning,
 }
 
 #[derive(Debug)]
@@ -58,7 +61,7 @@ impl Description {
 
     fn of(draft: Draft, schema: Schema, warnings: Vec<DescriptionError>, cancel: Cancel) -> Self {
         let shared = Arc::new(Shared { draft, schema, warnings, plan: OnceLock::new() });
-        Description { shared, cancel }
+        Description { shared, cancel, search_tuning: &SEARCH }
     }
 
     /// This description with more constraints. An error's [`Part::Constraint`] indexes `extra`.
@@ -94,7 +97,13 @@ impl Description {
 
     /// A copy with which generating, mutating and shrinking give up once `cancel` is set.
     pub fn cancellable(&self, cancel: &Cancel) -> Description {
-        Description { shared: self.shared.clone(), cancel: cancel.clone() }
+        Description { cancel: cancel.clone(), ..self.clone() }
+    }
+
+    /// A copy for constraints that a search only prefers, and that may leave no large input. It soon
+    /// gives up on an input that proves hard to make.
+    pub fn with_little_patience(self) -> Description {
+        Description { search_tuning: &BRIEF_SEARCH, ..self }
     }
 
     /// What is accepted but was probably not meant. After [`Description::narrowed`], only what the
@@ -127,7 +136,7 @@ impl Description {
 
     /// A valid input for a search, as near to `shape` as the constraints allow.
     pub fn generate(&self, shape: Shape, random: &mut Random) -> Result<Vec<u8>, GenerateError> {
-        let data = self.generator(&SEARCH)?.generate(shape, random)?;
+        let data = self.search_generator()?.generate(shape, random)?;
         Ok(write::write(self.schema(), &data))
     }
 
@@ -138,6 +147,10 @@ impl Description {
     pub(super) fn plan(&self) -> Result<&Plan, GenerateError> {
         let plan = self.shared.plan.get_or_init(|| Plan::new(self.schema()));
         plan.as_ref().map_err(|message| GenerateError(message.clone()))
+    }
+
+    pub(super) fn search_generator(&self) -> Result<Generator<'_>, GenerateError> {
+        self.generator(self.search_tuning)
     }
 
     pub(super) fn generator(

@@ -3,7 +3,6 @@
 use super::Description;
 use super::dimension::{Dimension, highest_allowed};
 use crate::CaseSigns;
-use crate::generate::tuning::SEARCH;
 use crate::generate::{Cases, Generator, Lean, Shape};
 use crate::maths::operators::Comparison;
 use crate::maths::random::Random;
@@ -108,7 +107,8 @@ impl Description {
         demands.take_while(|_| !cancel.is_cancelled()).find_map(|demanding| {
             let plan = Plan::new(&demanding).ok()?;
             (plan.least_rows <= Shape::FULL_ROWS).then_some(())?;
-            let data = Generator::new(&demanding, &plan, &SEARCH, cancel).generate(shape, random);
+            let data = Generator::new(&demanding, &plan, self.search_tuning, cancel)
+                .generate(shape, random);
             Some(write::write(&demanding, &data.ok()?))
         })
     }

@@ -74,7 +74,10 @@ impl<'a> Attempt<'a> {
 
     /// Whether this attempt has cost far more than one that is going well.
     pub fn is_spent(&self) -> bool {
-        self.questions.get() > 50_000 + 200 * self.rows() || self.is_cancelled()
+        let questions = self.questions.get();
+        questions > 50_000 + 200 * self.rows()
+            || self.tuning.gives_up_early && questions > 2_000_000
+            || self.is_cancelled()
     }
 
     /// Gives each group of `axis` the rows that its count asks for.

@@ -65,7 +65,8 @@ impl<'a> Generator<'a> {
             }
             wasted += attempt.effort();
             failures += 1;
-            if failures == ATTEMPTS || (wasted > WASTED_EFFORT && failures >= FEWEST_ATTEMPTS) {
+            let may_end = failures >= FEWEST_ATTEMPTS || self.tuning.gives_up_early;
+            if failures == ATTEMPTS || wasted > WASTED_EFFORT && may_end {
                 return Err(self.explain(&failure));
             }
             shape = shape.relaxed(failures);

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::description::Description;
-use crate::generate::tuning::SEARCH;
 use crate::generate::{Edit, Generator, Shape};
 use crate::maths::random::Random;
 use crate::schema::{Kind, MOST_ROWS, Schema};
@@ -56,7 +55,7 @@ impl<'a> Shrinker<'a> {
     /// `None` if the description cannot read `input`, or cannot generate.
     pub fn new(description: &'a Description, input: &[u8]) -> Option<Self> {
         let data = description.read(input).ok()?;
-        let generator = description.generator(&SEARCH).ok()?;
+        let generator = description.search_generator().ok()?;
         Some(Shrinker {
             schema: generator.schema,
             plan: generator.plan,

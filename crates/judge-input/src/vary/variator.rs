@@ -6,7 +6,6 @@ use super::sheet::{Columns, Sheet};
 use super::values::Clues;
 use super::{enlarge, mutate, rows, strings, values};
 use crate::description::Description;
-use crate::generate::tuning::SEARCH;
 use crate::generate::{Edit, Lean, Shape};
 use crate::maths::random::Random;
 use crate::schema::Kind;
@@ -96,7 +95,7 @@ impl<'a> Variator<'a> {
     }
 
     fn mend(&self, edit: &Edit, shape: Shape, random: &mut Random) -> Option<Data> {
-        self.description.generator(&SEARCH).ok()?.mend(edit, shape, random)
+        self.description.search_generator().ok()?.mend(edit, shape, random)
     }
 
     fn written(&self, data: &Data) -> Vec<u8> {
@@ -111,7 +110,7 @@ impl<'a> Variator<'a> {
         most_rows: usize,
         random: &mut Random,
     ) -> Option<Vec<u8>> {
-        let data = self.description.generator(&SEARCH).ok()?.generate(shape, random).ok()?;
+        let data = self.description.search_generator().ok()?.generate(shape, random).ok()?;
         let shape = Shape { rows: shape.rows.max(most_rows), ..shape };
         Some(self.written(&self.overwritten(data, shape, pattern, random)?))
     }
@@ -132,7 +131,7 @@ impl<'a> Variator<'a> {
     /// An input of this shape that repeats the values of a `small` one.
     pub fn enlarged(&self, small: &[u8], shape: Shape, random: &mut Random) -> Option<Vec<u8>> {
         let small = self.description.read(small).ok()?;
-        let large = self.description.generator(&SEARCH).ok()?.generate(shape, random).ok()?;
+        let large = self.description.search_generator().ok()?.generate(shape, random).ok()?;
         let mut sheet = self.sheet(&large, random);
         enlarge::repeat_values(&mut sheet, small);
         let edit = sheet.edit;
@@ -144,7 +143,7 @@ impl<'a> Variator<'a> {
     pub fn styled(&self, shape: Shape, seed: u64) -> Option<Vec<u8>> {
         let mut choices = Random::new(seed);
         let mut data =
-            self.description.generator(&SEARCH).ok()?.generate(shape, &mut choices.clone()).ok()?;
+            self.description.search_generator().ok()?.generate(shape, &mut choices.clone()).ok()?;
         for fill in self.plan.fills().filter(|fill| fill.size.is_none()) {
             let lean = choices.weighted(&[
                 (6, Lean::Mixed),

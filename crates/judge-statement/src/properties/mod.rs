@@ -107,8 +107,11 @@ impl Properties {
         all.truncate(MOST_PROPERTIES);
         let mut inside = relaxed.clone();
         for property in &mut all {
-            property.inside =
-                inside.narrowed(std::slice::from_ref(&property.constraint)).ok().filter(generates);
+            property.inside = inside
+                .narrowed(std::slice::from_ref(&property.constraint))
+                .ok()
+                .map(Description::with_little_patience)
+                .filter(generates);
             inside = property.inside.clone().unwrap_or(inside);
         }
         all.reverse();
@@ -134,6 +137,7 @@ impl Properties {
         self.relaxed
             .narrowed(&constraints)
             .ok()
+            .map(Description::with_little_patience)
             .filter(generates)
             .unwrap_or_else(|| self.relaxed.clone())
     }

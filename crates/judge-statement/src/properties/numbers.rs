@@ -234,12 +234,11 @@ pub fn of_cells(column: &Column, evidence: usize, values: &[String]) -> Vec<Fami
 /// A pair stands side by side, and its two values are of one kind.
 fn of_two(first: &Column, second: &Column, is_pair: bool) -> Vec<Family> {
     let (a, b, evidence) = (&first.name, &second.name, first.texts.len().min(second.texts.len()));
-    let needed = if !is_pair {
-        NEVER
-    } else if first.counts.is_empty() {
-        2
-    } else {
-        3
+    let are_open = first.has_guessed_limit && second.has_guessed_limit;
+    let needed = match first.counts.is_empty() {
+        true if is_pair || are_open => 2,
+        false if is_pair => 3,
+        _ => NEVER,
     };
     let names = || [a, b].into_iter().filter(|_| !is_pair);
     let order = |strict, loose| {

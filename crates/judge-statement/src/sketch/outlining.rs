@@ -95,6 +95,7 @@ impl Writer<'_> {
             nouns: entry.nouns.clone(),
             introduced: entry.introduced.clone(),
             is_text: entry.is_text || self.wording.calls_text(&entry.name),
+            is_number: entry.is_number,
             has_spaces: entry.has_spaces,
             capacity: entry.capacity,
         });

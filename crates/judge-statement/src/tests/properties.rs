@@ -32,7 +32,7 @@ const TWO_LISTS: (&str, &str) = ("n\na[n]\nb[n]", "1 <= n <= 100;; 1 <= a, b <= 
 
 #[test]
 fn each_kind_of_guarantee_is_found_and_searched_inside() {
-    let walled = "4 4 / #### / #S.# / #..# / ####";
+    let walled = "4 5 / ##### / #.S.# / #.#.# / #####";
     for ((format, constraints), samples, constraint) in [
         (LIST, "5 / 9 30 2 71 8", "distinct(a)"),
         (LIST, "7 / 1 3 3 8 20 20 41", "sorted(a)"),

@@ -7,7 +7,7 @@ mod search;
 mod tables;
 mod version1;
 
-pub use search::SEARCH;
+pub use search::{BRIEF_SEARCH, SEARCH};
 pub use tables::{
     Arrangement, Echo, EdgeOrder, Extra, GraphTuning, Labels, Landmark, Sharing, SizeTuning, Spot,
     Spread, SumTuning, Tree, Tuning, Turn, ValueTuning, Whereabouts,

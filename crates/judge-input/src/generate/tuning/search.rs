@@ -15,4 +15,7 @@ pub const SEARCH: Tuning = Tuning {
     graphs: VERSION_1.graphs,
     minds_partial_rows: false,
     decimals: Decimals::Padded,
+    gives_up_early: false,
 };
+
+pub const BRIEF_SEARCH: Tuning = Tuning { gives_up_early: true, ..SEARCH };

@@ -18,6 +18,8 @@ pub struct Tuning {
     /// part without its missing term.
     pub minds_partial_rows: bool,
     pub decimals: Decimals,
+    /// Whether an input that proves hard to make is given up after about a second.
+    pub gives_up_early: bool,
 }
 
 #[derive(Debug)]

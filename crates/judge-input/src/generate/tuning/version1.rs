@@ -43,6 +43,7 @@ pub const VERSION_1: Tuning = Tuning {
     graphs: GRAPHS,
     minds_partial_rows: true,
     decimals: Decimals::Trimmed,
+    gives_up_early: false,
 };
 
 const SIZES: SizeTuning = SizeTuning {

@@ -55,8 +55,9 @@ impl Searching<'_> {
                 done + ((runs - done) as f64 * part).ceil().min((runs - done) as f64) as u64
             });
             let time = time.map(|time| time.saturating_sub(host.now() - started).mul_f64(part));
-            if number > 0 && time == Some(Duration::ZERO) {
-                break;
+            if number > 0 && number + 1 < stages.len() && time == Some(Duration::ZERO) {
+                number += 1;
+                continue;
             }
             let seed = options.seed.wrapping_add((number as u64) << 32);
             if let Some(failed) = self.search(stage, seed, runs, time, searched)? {

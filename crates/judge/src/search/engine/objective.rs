@@ -85,10 +85,16 @@ impl Objective for AnyFailure<'_> {
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
-        let reply = self.oracles.ask(programs, &input, Urgency::Routine { left })?;
-        let mut trial = Trial::judge(programs, input, reply.answer, self.time_limit)?;
+        let mut reply = self.oracles.ask(programs, &input, Urgency::Routine { left })?;
+        let mut trial = Trial::judge(programs, input, reply.answer.take(), self.time_limit)?;
         if let Some(checks) = self.self_checks {
             trial = checks.examine(programs, trial)?;
+        }
+        // An oracle that was passed over to save time is still a witness of a crash.
+        let is_unheard = trial.answer.is_none() && reply.crashed.is_none() && self.screen.is_some();
+        if is_unheard && trial.result.verdict == Verdict::Re {
+            reply = self.oracles.ask(programs, &trial.input, Urgency::Optional(self.time_limit))?;
+            trial.answer = reply.answer;
         }
         let suspicions = match reply.crashed {
             _ if !self.is_met(&trial) => Vec::new(),
