@@ -8,14 +8,15 @@ use judge_input::syntax::{Draft, Syntax};
 
 use crate::claim::{Claim, Source, Span};
 use crate::context::Context;
-use crate::document::Document;
+use crate::document::{Document, Role};
 use crate::inference::{Inference, Inferred};
 use crate::layouts::Layouts;
 use crate::observed::Observed;
+use crate::properties::hinting;
 use crate::referee::Referee;
 use crate::sketch::Sketch;
 use crate::tidy::tidied;
-use crate::wording::Wording;
+use crate::wording::{Term, Wording};
 use crate::{formulas, habits, unread, words};
 
 /// How many of the outlines that read the samples are given their constraints.
@@ -94,7 +95,15 @@ pub fn infer(
         }
         best = best.into_iter().chain(candidate(&sketch, false)).min_by_key(Candidate::faults);
     }
-    best.or_else(|| candidate(&layouts.of_samples()?, false)).map(|best| best.inference)
+    let mut inference = best.or_else(|| candidate(&layouts.of_samples()?, false))?.inference;
+    let story = wording.sentences.iter().filter(|sentence| {
+        sentence.role == Role::Legend
+            && !sentence.has_any(&[Term::Task, Term::If, Term::May])
+            && !inference.unread.contains(&sentence.text)
+    });
+    let story: Vec<_> = story.map(|sentence| sentence.text.clone()).collect();
+    inference.unread.extend(hinting(&story, &inference.description, samples).into_iter().cloned());
+    Some(inference)
 }
 
 fn claims(context: Context, is_told: bool) -> Vec<Claim> {

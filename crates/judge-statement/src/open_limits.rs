@@ -77,7 +77,13 @@ pub fn shown_limit(
     let start = introduced.unwrap_or(0);
     let is_of_cases = formulas::counts_cases(context.outline, &extent.name);
     let sentences = context.wording.sentences.iter().enumerate();
-    let mut sentences = sentences.filter(|(number, sentence)| {
+    let story = sentences.clone().filter(|(_, sentence)| {
+        sentence.role == crate::Role::Legend
+            && !is_of_cases
+            && extent.measure != Measure::Count
+            && !sentence.has_any(&[If, Task, May])
+    });
+    let about_input = sentences.filter(|(number, sentence)| {
         sentence.is_about_input()
             && (!is_of_cases
                 || sentence.has(Cases)
@@ -85,7 +91,7 @@ pub fn shown_limit(
             && !sentence.has(Aside)
             && (*number >= start || sentence.role == crate::Role::Constraints)
     });
-    sentences.find_map(|(number, sentence)| {
+    about_input.chain(story).find_map(|(number, sentence)| {
         let is_bound =
             |piece: &Piece| matches!(piece, Piece::Term(Before(_) | After(_) | To | Between));
         let is_known = |relation: &Relation| {
@@ -102,7 +108,8 @@ pub fn shown_limit(
                     relation.operands.concat()
                 }
                 Piece::Value(value)
-                    if value.constant() >= Some(LEAST_BARE_LIMIT) || near.any(is_bound) =>
+                    if value.constant() >= Some(LEAST_BARE_LIMIT) && sentence.is_about_input()
+                        || near.any(is_bound) =>
                 {
                     vec![value.clone()]
                 }

@@ -270,7 +270,7 @@ impl<'a> LineSearch<'a> {
         let shown: BTreeMap<&str, usize> =
             shown.filter_map(|line| Some((*line.first()?, line.len() - 1))).collect();
         let literal = |word: &str| vec![Slot::Literal(word.to_owned())];
-        let mut forms = Vec::new();
+        let mut forms: Vec<Vec<Slot>> = Vec::new();
         match (start, next) {
             ([] | [Slot::Value(_)], Read::Split(target))
                 if shown.values().min() != shown.values().max() =>
@@ -278,7 +278,7 @@ impl<'a> LineSearch<'a> {
                 for (word, values) in &shown {
                     let value = |place| {
                         Slot::Value(Entry::named(Name::new(
-                            &format!("#{}-{word}-{place}", target.id.0),
+                            &format!("#{}-{values}-{place}", target.id.0),
                             "",
                         )))
                     };
@@ -303,6 +303,18 @@ impl<'a> LineSearch<'a> {
                         form.extend(
                             self.slots(&Sketch::default(), &[], read, &[]).into_iter().next()?,
                         );
+                    }
+                    // Two kinds that are read into the same variables have the same values, as "add x" and "remove x" do.
+                    let variables = |form: &[Slot]| -> Vec<_> {
+                        form.iter()
+                            .filter_map(Slot::entry)
+                            .map(|entry| self.variables.get(&entry.name.label()))
+                            .collect()
+                    };
+                    if let Some(twin) =
+                        forms.iter().find(|earlier| variables(earlier) == variables(&form))
+                    {
+                        form.splice(1.., twin[1..].iter().cloned());
                     }
                     forms.push(form);
                 }

@@ -10,11 +10,13 @@ mod queries;
 mod strings;
 mod topics;
 
+use std::cell::LazyCell;
+
 use judge_input::syntax::Draft;
 use judge_input::{Description, Random, Shape};
 
 use proposal::{Columns, Family};
-use topics::Sentences;
+use topics::{Sentences, Topic};
 
 /// More would leave a search no time for each.
 const MOST_PROPERTIES: usize = 16;
@@ -53,6 +55,46 @@ fn generates(description: &Description) -> bool {
     TRIAL_ROWS.into_iter().all(generates) && description.most_values().is_ok()
 }
 
+fn proposed(columns: &Columns) -> Vec<Family> {
+    let families =
+        [numbers::families(columns), strings::families(columns), queries::families(columns)];
+    let mut families = families.concat();
+    families.truncate(MOST_PROPOSALS);
+    families
+}
+
+fn probes(description: &Description) -> Vec<Vec<u8>> {
+    let mut random = Random::new(1);
+    let probe = |number| description.generate(Shape::within(2 + number % 12), &mut random).ok();
+    (0..PROBES).filter_map(probe).collect()
+}
+
+/// Those of a story's sentences that could mean a common guarantee, which every sample keeps and the
+/// description lacks.
+pub fn hinting<'a>(
+    story: &'a [String],
+    description: &Description,
+    samples: &[&str],
+) -> Vec<&'a String> {
+    let columns = Columns::of(description, samples, &[]);
+    let mut families = columns.as_ref().map(proposed).unwrap_or_default();
+    families.retain(|family| {
+        family.is_common && family.is_evident() && family.topic != Topic::Comparison
+    });
+    let probes = LazyCell::new(|| probes(description));
+    let is_lacking = |(constraint, _): &(String, String)| {
+        let narrowed = description.narrowed(std::slice::from_ref(constraint));
+        narrowed.is_ok_and(|narrowed| accepts(&narrowed, samples) && !accepts(&narrowed, &probes))
+    };
+    let hints = |sentence: &&String| {
+        let alone = Sentences::new(std::slice::from_ref(sentence));
+        families.iter().any(|family| {
+            alone.speak_of(family.topic, &family.words) && family.members.iter().any(is_lacking)
+        })
+    };
+    story.iter().filter(hints).collect()
+}
+
 impl Properties {
     /// `guessed` are constraints of the description, and `unread` sentences of the statement.
     pub fn of(
@@ -64,10 +106,7 @@ impl Properties {
         let Some(columns) = Columns::of(description, samples, guessed) else {
             return Properties { relaxed: description.clone(), all: Vec::new() };
         };
-        let families =
-            [numbers::families(&columns), strings::families(&columns), queries::families(&columns)];
-        let mut families = families.concat();
-        families.truncate(MOST_PROPOSALS);
+        let mut families = proposed(&columns);
         let sentences = Sentences::new(unread);
         let is_guess = |family: &Family| {
             family.members.iter().any(|(constraint, _)| guessed.contains(constraint))
@@ -81,9 +120,7 @@ impl Properties {
             (is_likely(family), is_named || is_plain(family), family.is_evident(), family.evidence)
         });
         let relaxed = without_guesses(description, &families, guessed);
-        let mut random = Random::new(1);
-        let probe = |number| relaxed.generate(Shape::within(2 + number % 12), &mut random).ok();
-        let probes: Vec<_> = (0..PROBES).filter_map(probe).collect();
+        let probes = probes(&relaxed);
         let mut all: Vec<Property> = Vec::new();
         for (number, family) in families.iter().enumerate().rev() {
             for (constraint, observation) in family.members.iter().rev().cloned() {

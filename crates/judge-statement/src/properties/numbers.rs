@@ -30,6 +30,15 @@ pub fn families(columns: &Columns) -> Vec<Family> {
             }
         }
     }
+    for column in columns.all.iter().filter(|column| {
+        column.counts.is_empty() && column.line.len() > 2 && column.line[0] == column.name
+    }) {
+        let line = column.line.join(", ");
+        families.push(Family::new(Repeats, 0, NEVER).with(
+            format!("distinct({line})"),
+            format!("never have two equal values among {line}"),
+        ));
+    }
     let lists =
         columns.numbers().filter(|column| column.counts.len() == 1 && column.line.len() == 1);
     for (first, second) in
@@ -98,18 +107,18 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
         (family(Sorting, 6, is_first).common())
             .with(
                 format!("{name}[i] {strict} {name}[i + 1]"),
-                format!("always have {name} in strictly {} order", words[0]),
+                format!("always have the values of {name} in {} order", words[0]),
             )
-            .with(loose, format!("never have {name} {}", words[1]))
+            .with(loose, format!("always have the values of {name} in {} order", words[1]))
     };
     let mut families = vec![
         family(Repeats, 6, is_alone)
             .common()
-            .with(permutation, format!("always have a permutation as {name}")),
+            .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
-        order("<", format!("sorted({name})"), ["increasing", "going down"]),
-        order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "going up"]),
+        order("<", format!("sorted({name})"), ["increasing", "non-decreasing"]),
+        order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "non-increasing"]),
         family(Zero, NEVER / 2, false)
             .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
     ];

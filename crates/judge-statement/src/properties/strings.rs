@@ -72,6 +72,8 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
             .push(family.with(format!("{name}[i] != \"0\""), format!("never have a 0 in {name}")));
     }
     if column.has_guessed_limit {
+        let length = column.texts[0].len();
+        families.push(Family::new(Size, length, 6).with_plain(format!("len({name}) == {length}")));
         let longest = round_up(column.texts.iter().map(String::len).max().unwrap_or(1) as i128);
         families.push(Family::new(Size, 0, 0).with_plain(format!("len({name}) <= {longest}")));
     }

@@ -22,14 +22,29 @@ impl Sketch {
         let mentions = mentions(wording);
         let mut entries = Vec::new();
         listed_entries(&self.steps, false, &mut entries);
-        let pairs = aligned(entries.get(..entries.len().min(MOST_NAMES))?, &mentions);
+        // Kinds of query may share a value, which then has no words of its own.
+        let is_shared =
+            |name: &Name| entries.iter().filter(|(entry, _)| entry.name == *name).count() > 1;
+        let is_first = |(at, (entry, _)): &(usize, &(&Entry, bool))| {
+            entries[..*at].iter().all(|(earlier, _)| earlier.name != entry.name)
+        };
+        let once: Vec<_> = entries
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, entry)| *entry)
+            .take(MOST_NAMES)
+            .collect();
+        let pairs = aligned(&once, &mentions);
         let adopted = |name: &Name| {
             let pair = pairs.iter().find(|(entry, _)| entry.name.label() == name.label());
             pair.map(|(_, mention)| *mention)
         };
         let mut sketch = self.clone();
         sketch.for_each_entry(&mut |entry| {
-            let span = adopted(&entry.name).map(|mention| mention.span.clone());
+            let span = adopted(&entry.name)
+                .filter(|_| !is_shared(&entry.name))
+                .map(|mention| mention.span.clone());
             entry.introduced = entry.introduced.take().or(span);
         });
         let renamed = sketch.renamed(&|name| match adopted(name) {

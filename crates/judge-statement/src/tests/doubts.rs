@@ -138,3 +138,26 @@ fn what_the_words_leave_open_is_guessed() {
     assert!(shown(&inference).starts_with(r#"repeat until "0 0" { A B } | 1 <= A, B <= 9"#));
     assert_eq!(inference.guessed(), ["1 <= count(A) <= 10"]);
 }
+
+#[test]
+fn a_story_that_could_mean_what_the_samples_keep_is_unread() {
+    let grid = "The first line contains H and W (3≤H,W≤50). Each of the next H lines contains W characters, \"#\", \".\" or \"S\".";
+    let list = "The first line contains n (2≤n≤99). The second line contains n integers t1,…,tn (1≤ti≤99).";
+    for (story, input, kept, broken) in [
+        (
+            "All cells on the border are walls.",
+            grid,
+            "3 4 / #### / #S.# / ####",
+            "3 4 / #### / #S.. / ####",
+        ),
+        (
+            "The moments are listed in chronological order.",
+            list,
+            "7 / 1 4 4 9 11 20 31",
+            "7 / 1 4 4 9 11 20 3",
+        ),
+    ] {
+        let unread = |sample| inferred(&format!("{story}\nInput\n{input}"), sample).unread;
+        assert_eq!((unread(kept), unread(broken)), (vec![story.to_owned()], Vec::new()));
+    }
+}

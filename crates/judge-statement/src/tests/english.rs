@@ -100,9 +100,12 @@ fn guarantees_on_pairs_on_two_lists_and_on_cells() {
     for (start, sample, described, rows) in [
         (
             pairs,
-            "2 / 1 2 / 2 2",
+            "3 / 1 2 / 3 2 / 1 3",
             "n; repeat n { u v } | 2 <= n <= 9 | 1 <= u, v <= n",
-            &[("Each pair is listed at most once.", "distinct(u, v)")][..],
+            &[
+                ("Each pair is listed at most once.", "distinct(u, v)"),
+                ("No edge is listed twice.", "simple(u, v)"),
+            ][..],
         ),
         (
             lists,

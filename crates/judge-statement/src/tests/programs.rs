@@ -102,3 +102,20 @@ fn a_bound_is_kept_when_the_rest_of_its_comparison_is_unknown() {
     let found = shown(&with_program(Some(words), "3 4", (Dialect::Cpp, "")));
     assert!(found.contains("1 <= n <= 500"), "{found}");
 }
+
+#[test]
+fn kinds_that_are_read_alike_share_their_values() {
+    let split = "q = int(input())\nfor _ in range(q):\n t = input().split()".to_owned();
+    let branches = cpp(
+        "string s; cin >> m; while (m--) { cin >> s; if (s == \"add\") cin >> x; else if (s == \"del\") cin >> x; }",
+    );
+    for (dialect, source) in [(Dialect::Python, split), (Dialect::Cpp, branches)] {
+        let inference = with_program(
+            Some("Дано Q (1 ≤ Q ≤ 9), затем x (1 ≤ x ≤ 99)."),
+            "3 / add 5 / sum / del 5",
+            (dialect, &source),
+        );
+        let format = shown(&inference);
+        assert!(format.contains(r#""add" x | "del" x"#), "{format}");
+    }
+}

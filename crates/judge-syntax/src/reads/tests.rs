@@ -149,7 +149,7 @@ fn java() {
 
 #[test]
 fn arrays_give_capacities() {
-    let text = "const int N=2e5+5;int a[N];char s[101];int main(){int n;cin>>n;for(int i=1;i<=n;i++)cin>>a[i];cin>>s;}";
+    let text = "const int N=2e5+5;int a[N];char s[101];int main(){int n;cin>>n;for(int i=1;i<=n;i++)scanf(\"%d\",a+i);cin>>s;}";
     let capacities = reads(Dialect::Cpp, text).unwrap().capacities;
     assert_eq!(capacities.into_values().collect::<Vec<_>>(), [200_005, 101]);
 }

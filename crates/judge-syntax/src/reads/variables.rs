@@ -36,6 +36,14 @@ impl<'a> Walker<'a> {
                     indices.insert(0, inner.unwrap_or(index));
                     whole
                 }
+                [whole, index]
+                    if place.kind() == "binary_expression"
+                        && self.syntax.field(place, "operator") == "+" =>
+                {
+                    // In `a + i`, a constant only moves the start of a word.
+                    indices.extend((index.kind() == "identifier").then_some(index));
+                    whole
+                }
                 [_, field] if is_field && !is_pair => return (field, Vec::new()),
                 [first, ..] => first,
                 [] => return (place, indices),
@@ -51,9 +59,7 @@ impl<'a> Walker<'a> {
     pub fn variable_at(&self, place: Node<'a>) -> Variable {
         let (name, indices) = self.parts_of(place);
         let mut variable = self.variables.get(self.syntax.of(name)).cloned().unwrap_or_default();
-        // The address `a + i` is that of one element, and `s + 1` the start of a word.
-        let is_moved = place.kind() == "binary_expression" && variable.holds != Holds::Character;
-        let depth = indices.len() + usize::from(is_moved);
+        let depth = indices.len();
         if variable.holds == Holds::Word && depth > variable.sizes.len() {
             variable.holds = Holds::Character;
         }

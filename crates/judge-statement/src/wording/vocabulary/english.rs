@@ -126,9 +126,10 @@ pub const ROWS: &[(Term, &str)] = &[
         "distinct/different/unique |different/distinct from each/one other/another \
       |no two … are the? same/equal/identical |no two … coincide |no duplicates \
          |no two … have/share/has the? same/equal _? |no two … located at the same _ |no _ appears/occurs more than once \
-         |no _ appears/occurs twice |no _ is listed/given/repeated twice/again \
-         |no _ is listed/given more than once |each/every _ is listed/given/present at most once \
-         |each/every _ appears/occurs at most once",
+         |no _ appears/occurs twice \
+         |no pair/segment/point/value/number/string is listed/given/repeated twice/again \
+         |no pair/segment/point/value/number/string is listed/given more than once \
+         |each/every pair/segment/point/value/number/string is? listed/given/appears/occurs at most once",
     ),
     (
         Property(Ordered(Less)),
@@ -189,10 +190,10 @@ pub const ROWS: &[(Term, &str)] = &[
          |between any/each/every two/pair of? _ there is/exists at most one _ \
          |any/each/every two/pair of? _ is/are connected by/with at most one _ \
          |any/each/every two/pair of? _ is/are connected by/with no more than one _ \
-         |no two _ between/connect/join the same pair/two of? _ \
+         |no two _ between/join the same pair/two of? _ \
          |no edge/road is? listed/given/appears/occurs twice |no edge/road is? listed/given/appears/occurs more than once \
          |each/every edge/road is? listed/given/appears/occurs at most once \
-         |no _ which/that connect the same pair of _ |no two _ are connected by more than one _",
+         |no two _ connect the same pair of _ |no two _ are connected by more than one _",
     ),
     (Graph(Dag), "dag |no directed cycles |directed acyclic"),
     (Graph(Acyclic), "acyclic |no cycles |not contain/have any? cycles"),

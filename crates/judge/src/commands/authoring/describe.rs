@@ -4,10 +4,11 @@ use std::path::Path;
 
 use judge_base::reads::Reads;
 use judge_base::text::count;
-use judge_base::{Error, Result};
+use judge_base::{Error, Message, Result};
 use judge_input::Description;
 use judge_statement::MOST_SAMPLES;
-use judge_syntax::Dialect;
+use judge_syntax::{Dialect, pattern};
+use regex_lite::Captures;
 
 use crate::compile::text_of;
 use crate::formats::statement_file::Statement;
@@ -114,7 +115,7 @@ pub fn for_search(
 }
 
 /// For a search on a problem whose `[input]` has doubts: infers it again with the programs' reads,
-/// and shows it if that is another. `None` if the user has changed what was inferred.
+/// and shows it if that is another. `None` if it is not to be used, since the user has edited theirs.
 pub fn with_programs(
     problem: &Problem,
     programs: &[Reads],
@@ -124,15 +125,48 @@ pub fn with_programs(
     let statement = statement_in(&problem.root).and_then(|path| Statement::read(&path).ok());
     let samples = samples_of(problem)?;
     let infer = |programs| describe(statement.as_ref(), samples.clone(), programs).ok();
-    let is_stored = |described: &Described| described.description.to_string() == stored.to_string();
     let Some(mut described) = infer(programs) else { return Ok(None) };
-    if is_stored(&described) {
+    if without_names(&described.description) == without_names(stored) {
         described.report.doubts = problem.doubts.clone();
-    } else if infer(&[]).is_some_and(|plain| is_stored(&plain)) {
-        events.emit(Event::Infer(Box::new(described.report.clone())));
-        events.emit(Event::Note("this [input] fits how the programs read, so it is used in place of that in problem.toml".into()));
-    } else {
+        return Ok(Some(Described { description: stored.clone(), ..described }));
+    }
+    let Some(plain) = infer(&[]) else { return Ok(None) };
+    let is_settled = |sentence: &String| {
+        plain.report.doubts.unread.contains(sentence) && !problem.doubts.unread.contains(sentence)
+    };
+    described.report.doubts.unread.retain(|sentence| !is_settled(sentence));
+    let layout =
+        |description| without_names(description).split("constraints = [").next().map(String::from);
+    let is_edited = plain.description.to_string() != stored.to_string();
+    if is_edited
+        && (layout(&described.description) == layout(stored)
+            || !described.report.is_read_by_program)
+    {
         return Ok(None);
     }
-    Ok(Some(described))
+    events.emit(Event::Infer(Box::new(described.report.clone())));
+    let step = "to keep it, paste it into problem.toml in place of the other";
+    events.emit(match is_edited {
+        true => Event::Warning(
+            Message::new("the programs read this layout, but the edited [input] is used")
+                .help(step),
+        ),
+        false => {
+            Event::Note(format!("this [input] fits how the programs read, so it is used; {step}"))
+        }
+    });
+    Ok((!is_edited).then_some(described))
+}
+
+/// Its text, with a number for each name.
+fn without_names(description: &Description) -> String {
+    let names: Vec<_> =
+        description.extents().into_iter().flatten().map(|extent| extent.name).collect();
+    let numbered = |word: &Captures| {
+        names
+            .iter()
+            .position(|name| *name == word[0])
+            .map_or(word[0].to_owned(), |at| format!("#{at}"))
+    };
+    pattern(r"\w+").replace_all(&description.to_string(), numbered).into_owned()
 }

@@ -106,9 +106,11 @@ fn the_oracles_reads_correct_a_layout_that_one_sample_lets_through() {
     folder.judge("new p --statement s.md").exits(0);
     let before = folder.read("p/problem.toml");
     let ran = folder.judge("stress p a.py --against right.py --seed 1 --runs 200");
-    ran.exits(1).says("repeat t {").says("1 <= n <= 30").says("in place of that in problem.toml");
+    ran.exits(1).says("repeat t {").says("1 <= n <= 30").says("so it is used");
     ran.omits("only on an input");
     assert_eq!(folder.read("p/problem.toml"), before);
     folder.write("p/problem.toml", before.replace("<= 30", "<= 20"));
-    folder.judge("stress p a.py --against right.py --seed 1 --runs 20").omits("in place of");
+    folder
+        .judge("stress p a.py --against right.py --seed 1 --runs 20")
+        .says("the edited [input] is used");
 }
