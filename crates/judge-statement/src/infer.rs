@@ -34,9 +34,12 @@ struct Candidate {
 }
 
 impl Candidate {
+    /// A statement that was read completely is not overruled, since a program may read wrongly.
     fn is_final(&self) -> bool {
-        let is_complete = self.inference.unread.is_empty() && self.inference.guessed().is_empty();
-        self.faults() == (false, 0) || is_complete && !self.is_disproved
+        let Inference { unread, format_guessed, .. } = &self.inference;
+        let is_complete =
+            unread.is_empty() && !format_guessed && self.inference.guessed().is_empty();
+        is_complete || self.faults() == (false, 0)
     }
 
     /// The fewer, the better.

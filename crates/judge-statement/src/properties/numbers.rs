@@ -138,6 +138,16 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with_plain(format!("sum({name}) <= {size}")),
         ]);
     }
+    for size in columns.singles_for(column).filter(|_| is_alone).map(|single| &single.name) {
+        let of_parents = |child| {
+            let family = Family::new(Parents, evidence, 5).common();
+            family.with(
+                format!("tree({child}, {name}, {size})"),
+                format!("always have the parents of a tree in {name}"),
+            )
+        };
+        families.extend(["i", "i + 1"].map(of_parents));
+    }
     // The values may be positions, as those of parents are.
     if is_first && column.numbers().last().is_some_and(|most| *most <= evidence as i128 + 1) {
         families.extend([

@@ -119,3 +119,17 @@ fn kinds_that_are_read_alike_share_their_values() {
         assert!(format.contains(r#""add" x | "del" x"#), "{format}");
     }
 }
+
+#[test]
+fn a_program_that_reads_wrongly_does_not_overrule_a_complete_statement() {
+    let words = "The first line contains n and m (1≤n,m≤9).\nEach of the next m lines contains an integer x (1≤x≤9).";
+    let inference = with_program(
+        Some(words),
+        "2 2 / 3 / 4",
+        (Dialect::Cpp, &cpp("cin >> n >> m; rep(i, n) cin >> x;")),
+    );
+    assert_eq!(
+        (format_of(&inference), inference.is_read_by_program),
+        ("n m; repeat m { x }".into(), false)
+    );
+}

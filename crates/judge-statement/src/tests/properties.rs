@@ -40,6 +40,7 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
         (EDGES, "4 4 / 1 2 / 3 2 / 3 4 / 4 1", "simple(u, v)"),
         (EDGES, "4 4 / 1 2 / 2 2 / 3 4 / 1 2", "u <= v"),
         (EDGES, "4 3 / 1 2 / 3 2 / 2 4", "tree(u, v, n)"),
+        (("n\np[n - 1]", "2 <= n <= 100;; 1 <= p <= n"), "6 / 5 1 3 1 2", "tree(i + 1, p, n)"),
         (GRID, walled, "count(s, \"S\") == 1"),
         (GRID, walled, "s[i][j] == \"#\" if i == 1 or i == h or j == 1 or j == len(s)"),
         (

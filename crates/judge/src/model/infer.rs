@@ -33,7 +33,7 @@ pub struct Infer {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Doubts {
-    /// The constraints, and perhaps the [`FORMAT`], that come from the samples alone.
+    /// The constraints, and perhaps the [`FORMAT`], that the statement was not seen to give.
     pub guessed: Vec<String>,
     /// The sentences about the input that the description does not express.
     pub unread: Vec<String>,
@@ -99,7 +99,7 @@ impl Infer {
         let width =
             entries.iter().map(String::len).filter(|length| *length <= 40).max().unwrap_or(0);
         for (entry, source) in entries.iter().zip(&self.sources) {
-            let words = source.as_deref().map_or("guessed from the samples".into(), comment);
+            let words = source.as_deref().map_or("guessed".into(), comment);
             lines.push((format!("{entry:width$}"), format!("  # {words}")));
         }
         lines.push(plain("]"));
@@ -108,7 +108,7 @@ impl Infer {
             (
                 "unread",
                 &self.doubts.unread,
-                "remove each once a constraint says it, or if none need",
+                "remove each when a constraint covers it, or if it limits nothing",
             ),
         ];
         for (key, entries, advice) in doubts.iter().filter(|(_, entries, _)| !entries.is_empty()) {

@@ -33,6 +33,9 @@ pub struct Stress {
     /// The properties of the samples that nearly all inputs kept, since too few were tried to give them up.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<String>,
+    /// Whether it was interrupted with a failure put aside, on an input that may be illegal.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_doubted_failure: bool,
     /// Whether `--where` or `--subtask` kept inputs out.
     pub is_narrowed: bool,
     /// The name of a sample that the solution fails, although the search found nothing.
@@ -196,6 +199,7 @@ impl Stress {
         let unchecked =
             Some(some_of(&unchecked.collect::<Vec<_>>(), 4)).filter(|text| !text.is_empty());
         let gaps = [
+            self.has_doubted_failure.then(|| "it fails on an input that may be illegal".into()),
             self.failed_sample.as_ref().map(|name| format!("it fails {name}")),
             compared.or(unchecked.map(|sizes| format!("outputs were compared only up to {sizes}"))),
             below.or(self.is_narrowed.then(|| "only some kinds of input were asked for".into())),

@@ -144,6 +144,7 @@ impl Setting<'_> {
         let mut stress = Stress {
             elapsed_ms: millis(spent + host.now() - started),
             held,
+            has_doubted_failure: found.is_err() && doubtful.suspicion().is_some(),
             self_checks: self_checks.map(SelfChecks::counts).unwrap_or_default(),
             reached: reach.sizes(),
             most_tokens: reach.most_tokens(),
