@@ -89,10 +89,10 @@ pub fn infer(
         named(sketch)
     });
     let renamed = renamed.filter(|sketch| sketch.steps != told[0].steps);
-    let of_samples = std::iter::once_with(|| layouts.of_samples().map(named)).flatten();
-    let is_needed = best.is_none() && layouts.of_programs().is_empty();
-    let others = renamed.into_iter().chain(layouts.of_programs().into_iter().map(named));
-    for sketch in others.chain(of_samples.take(is_needed.into())) {
+    let of_programs = layouts.of_programs();
+    let of_samples = (best.is_none() && of_programs.is_empty()).then(|| layouts.of_samples());
+    let others = of_programs.into_iter().chain(of_samples.flatten()).map(named);
+    for sketch in renamed.into_iter().chain(others) {
         if best.as_ref().is_some_and(Candidate::is_final) {
             break;
         }

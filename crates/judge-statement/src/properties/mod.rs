@@ -55,6 +55,11 @@ fn generates(description: &Description) -> bool {
     TRIAL_ROWS.into_iter().all(generates) && description.most_values().is_ok()
 }
 
+/// The description with these constraints too, if inputs can then be made without a long search.
+fn generating_inside(description: &Description, constraints: &[String]) -> Option<Description> {
+    description.narrowed(constraints).ok().map(Description::with_little_patience).filter(generates)
+}
+
 fn proposed(columns: &Columns) -> Vec<Family> {
     let families =
         [numbers::families(columns), strings::families(columns), queries::families(columns)];
@@ -144,11 +149,8 @@ impl Properties {
         all.truncate(MOST_PROPERTIES);
         let mut inside = relaxed.clone();
         for property in &mut all {
-            property.inside = inside
-                .narrowed(std::slice::from_ref(&property.constraint))
-                .ok()
-                .map(Description::with_little_patience)
-                .filter(generates);
+            property.inside =
+                generating_inside(&inside, std::slice::from_ref(&property.constraint));
             inside = property.inside.clone().unwrap_or(inside);
         }
         all.reverse();
@@ -171,12 +173,7 @@ impl Properties {
             .rev()
             .filter(|property| property.inside.is_some() && accepts(&property.alone, &[input]));
         let constraints: Vec<_> = kept.map(|property| property.constraint.clone()).collect();
-        self.relaxed
-            .narrowed(&constraints)
-            .ok()
-            .map(Description::with_little_patience)
-            .filter(generates)
-            .unwrap_or_else(|| self.relaxed.clone())
+        generating_inside(&self.relaxed, &constraints).unwrap_or_else(|| self.relaxed.clone())
     }
 }
 
