@@ -64,12 +64,7 @@ pub fn infer(
             outline: &outline,
             observed: &Observed::of(&outline, samples)?,
         };
-        let Candidate { mut inference, refuted, missed, .. } =
-            described(context, samples, is_told)?;
-        let is_read = layouts.are_read_by_a_program(&inference.description);
-        inference.format_guessed |= !is_told;
-        inference.is_read_by_program = is_read == Some(true);
-        Some(Candidate { inference, refuted, missed, is_disproved: is_read == Some(false) })
+        described(context, samples, &layouts, is_told)
     };
     let told = layouts.of_statement();
     let mut best: Option<Candidate> = None;
@@ -134,7 +129,12 @@ fn is_aside(context: Context, source: &Source) -> bool {
     }
 }
 
-fn described(context: Context, samples: &[&str], is_told: bool) -> Option<Candidate> {
+fn described(
+    context: Context,
+    samples: &[&str],
+    layouts: &Layouts,
+    is_told: bool,
+) -> Option<Candidate> {
     let claims = claims(context, is_told);
     let ruling = Referee { context, samples }.rule(&claims)?;
     let mut spans = context.outline.spans.clone();
@@ -169,15 +169,22 @@ fn described(context: Context, samples: &[&str], is_told: bool) -> Option<Candid
     let constraints: Vec<_> = constraints.into_iter().map(inferred).collect();
     let stated: Vec<_> = constraints.iter().map(|constraint| constraint.text.as_str()).collect();
     sentences.extend(unread::sentences(context, &spans, &stated));
+    let description = Description::build(draft).ok()?;
+    let is_read = layouts.are_read_by_a_program(&description);
     let inference = Inference {
         constraints,
-        description: Description::build(draft).ok()?,
-        format_guessed: context.outline.is_guessed,
-        is_read_by_program: false,
+        description,
+        format_guessed: context.outline.is_guessed || !is_told,
+        is_read_by_program: is_read == Some(true),
         unread: each_once(pictures.into_iter().chain(sentences.into_iter().filter_map(text))),
         notes: each_once(notes),
     };
-    Some(Candidate { inference, refuted, missed: missed(context, &spans), is_disproved: false })
+    Some(Candidate {
+        inference,
+        refuted,
+        missed: missed(context, &spans),
+        is_disproved: is_read == Some(false),
+    })
 }
 
 /// How many of the comparisons in the sections about the input are not among the words `understood`.

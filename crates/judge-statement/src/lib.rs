@@ -32,6 +32,7 @@ mod sketch;
 mod tests;
 mod tidy;
 mod unread;
+mod widening;
 mod wording;
 mod words;
 
@@ -40,6 +41,7 @@ pub use infer::infer;
 pub use inference::{Inference, Inferred};
 pub use properties::{Properties, Property};
 pub use settings::Settings;
+pub use widening::widened;
 
 /// More samples than this, or larger ones in bytes, add time and tell little more.
 pub const MOST_SAMPLES: usize = 20;

@@ -6,6 +6,7 @@ use judge_input::{Description, Random, Shape};
 use crate::claim::{Claim, Reading, Source};
 use crate::context::Context;
 use crate::guesses;
+use crate::properties::accepts;
 
 /// Claims past these are left unread.
 const MOST_CLAIMS: usize = 80;
@@ -140,8 +141,7 @@ impl Referee<'_> {
         let constraints = stated.iter().copied().chain(&types).chain(guessed).cloned();
         let format = Draft::new(self.context.outline.blocks.iter().cloned());
         let description = Description::build(constraints.fold(format, Draft::require)).ok()?;
-        let is_valid = |sample: &&str| description.validate(sample.as_bytes()).is_ok();
-        self.samples.iter().all(is_valid).then_some(description)
+        accepts(&description, self.samples).then_some(description)
     }
 }
 

@@ -8,7 +8,7 @@ use super::attempt::Attempt;
 use super::reuse::{Edit, Reuse};
 use super::shape::Shape;
 use super::tuning::Tuning;
-use super::{disjoint, groups};
+use super::{disjoint, groups, subsets};
 use crate::error::GenerateError;
 use crate::maths::random::Random;
 use crate::schema::Schema;
@@ -108,6 +108,9 @@ impl<'a> Generator<'a> {
                 }
             }
         }
+        let first_subset = self.schema.subsets.first().map(|subset| subset.source);
+        subsets::conform(self.schema, &mut attempt.data, attempt.random)
+            .ok_or(Failure::Broke(first_subset))?;
         self.accept(&mut attempt.data)
     }
 

@@ -31,6 +31,7 @@ mod sizes;
 mod skeletons;
 mod solver;
 mod style;
+mod subsets;
 mod sums;
 mod text;
 pub mod tuning;

@@ -4,6 +4,7 @@ use super::scope::{Meaning, Scope};
 use super::structures::misuse;
 use crate::error::Mistake;
 use crate::maths::operators::{Comparison, Operator};
+use crate::schema::Subset;
 use crate::schema::expr::Expr;
 use crate::schema::ids::ROOT;
 use crate::syntax::{Node, Syntax, is_statement};
@@ -102,6 +103,9 @@ impl Scope {
             ("digits", [names @ .., digits]) => {
                 names.iter().try_for_each(|name| self.limit_digits(name, digits, source))
             }
+            ("subset", [names @ .., list]) if !names.is_empty() => {
+                names.iter().try_for_each(|name| self.subset(name, list, source))
+            }
             ("sorted", [values]) => self.sorted(values, source),
             ("distinct", [Syntax { node: Node::Call(inner, lists), .. }])
                 if inner == "all" && lists.len() > 1 =>
@@ -122,6 +126,35 @@ impl Scope {
             Meaning::Word(expr, _) | Meaning::Letter(expr) => Ok(expr),
             _ => Ok(self.number(values)?.0),
         }
+    }
+
+    fn subset(&mut self, name: &Syntax, list: &Syntax, source: usize) -> Result<(), Mistake> {
+        let (compared, texts) = match [self.meaning(name)?, self.meaning(list)?] {
+            [Meaning::Text(part), Meaning::Text(whole)] => {
+                ([self.fingerprint(part), self.fingerprint(whole)], Some([part, whole]))
+            }
+            [Meaning::Number(part, 0), Meaning::Number(whole, 0)] => ([part, whole], None),
+            _ => {
+                let message = "`subset` takes names that are all integers, or all strings";
+                return Err(Mistake::new(name.offset, message));
+            }
+        };
+        let [Expr::Var(part), Expr::Var(whole)] = compared else {
+            return Err(misuse("subset", name.offset));
+        };
+        let schema = &mut self.schema;
+        let axis = schema.axis_of(whole);
+        if axis == ROOT
+            || part == whole
+            || !schema.encloses(schema.parent(axis), schema.axis_of(part))
+        {
+            let message = format!(
+                "`{list}` must be another list of the same case as `{name}`, as in `subset(x, A)`"
+            );
+            return Err(Mistake::new(list.offset, message));
+        }
+        schema.subsets.push(Subset { part, whole, texts, source });
+        Ok(())
     }
 
     fn sorted(&mut self, values: &Syntax, source: usize) -> Result<(), Mistake> {

@@ -214,6 +214,17 @@ pub struct Disjoint {
     pub source: usize,
 }
 
+/// Each value of one name is among those of a list, under every row of the list's parent axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Subset {
+    /// The name and the list as they are compared, which for strings is by fingerprint.
+    pub part: VarId,
+    pub whole: VarId,
+    /// The same two as strings, if they are.
+    pub texts: Option<[VarId; 2]>,
+    pub source: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Schema {
     pub layout: Vec<Element>,
@@ -222,6 +233,7 @@ pub struct Schema {
     pub rules: Vec<Rule>,
     pub structures: Vec<Structure>,
     pub disjoint: Vec<Disjoint>,
+    pub subsets: Vec<Subset>,
     /// For each `claim if condition`, the rules that the claim alone would make.
     pub claims: Vec<Vec<Rule>>,
     /// The constraints as written.
@@ -246,6 +258,7 @@ impl Schema {
             rules: Vec::new(),
             structures: Vec::new(),
             disjoint: Vec::new(),
+            subsets: Vec::new(),
             claims: Vec::new(),
             sources,
         }

@@ -5,10 +5,11 @@ pub const FUNCTIONS: [&str; 10] =
     ["abs", "all", "before", "count", "gcd", "len", "max", "min", "prime", "sum"];
 
 /// The functions that are constraints by themselves, each with an example.
-pub const STATEMENTS: [(&str, &str); 18] = [
+pub const STATEMENTS: [(&str, &str); 19] = [
     ("real", "real(x, 6)"),
     ("digits", "digits(m, 2)"),
     ("distinct", "distinct(A)"),
+    ("subset", "subset(x, A)"),
     ("sorted", "sorted(A)"),
     ("permutation", "permutation(A)"),
     ("tree", "tree(u, v, N)"),

@@ -49,6 +49,7 @@ pub fn check(schema: &Schema, data: &mut Data, cancel: &Cancel) -> Result<(), Br
         go_on()?;
         structure::check(schema, data, structure)?;
     }
+    schema.subsets.iter().try_for_each(|subset| super::subset::check(schema, data, subset))?;
     schema.disjoint.iter().try_for_each(|lists| super::disjoint::check(schema, data, lists))
 }
 

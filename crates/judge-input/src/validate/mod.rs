@@ -4,3 +4,4 @@ pub mod breach;
 pub mod check;
 mod disjoint;
 pub mod structure;
+mod subset;

@@ -130,6 +130,20 @@ impl Data {
         self.group(inner, parents.start).start..self.group(inner, parents.end).start
     }
 
+    /// Those of them in which `var` has a value.
+    pub fn values_under(
+        &self,
+        schema: &Schema,
+        outer: AxisId,
+        row: usize,
+        var: VarId,
+    ) -> Vec<usize> {
+        let guard = schema.row_guard(var);
+        let exists =
+            |row: &usize| guard.is_none_or(|guard| guard.admits(self.get(guard.choice, *row)));
+        self.under(schema, outer, row, schema.axis_of(var)).filter(exists).collect()
+    }
+
     pub fn parent_row(&self, axis: AxisId, row: usize) -> usize {
         self.starts[axis].partition_point(|&start| start <= row) - 1
     }

@@ -28,6 +28,7 @@ const NAMES: &[(Role, &str)] = &[
          outputdata outputdescription 出力 出力形式 출력 출력형식 출력설명 \
          выходныеданные вывод форматвывода форматвыходныхданных 输出 输出格式 輸出 salida saída sortie ausgabe wyjście kếtquả",
     ),
+    (Role::Hacks, "hack hacks hacking hackformat hacksformat hackingformat forhacks взломы"),
     (Role::Interaction, "interaction interactionprotocol インタラクション 인터랙션 상호작용"),
     (
         Role::Notes,

@@ -31,6 +31,8 @@ pub enum Role {
     Constraints,
     Output,
     Interaction,
+    /// The form of the test that an interactor reads.
+    Hacks,
     Notes,
     Subtasks,
     /// The heading above all samples, or samples that could not be told apart.
@@ -135,6 +137,14 @@ impl Document {
             .iter()
             .filter(move |section| section.role == role)
             .flat_map(|section| &section.blocks)
+    }
+
+    /// Its "Hacks" section, as the section about the input.
+    pub fn of_hacks(&self) -> Document {
+        let hacks = self.sections.iter().filter(|section| section.role == Role::Hacks);
+        let sections =
+            hacks.map(|section| Section { role: Role::Input, ..section.clone() }).collect();
+        Document { sections, ..self.clone() }
     }
 
     /// Each input with the answer that follows it, once.

@@ -1,12 +1,16 @@
 //! The properties that every sample keeps, and that a description does not ask for.
 //!
 //! Where a statement was not read completely, any of them may be a guarantee that was missed.
-//! `numbers`, `strings` and `queries` propose them, the samples refute most, and `topics` tells which
+//! The modules beside this one propose them, the samples refute most, and `topics` tells which
 //! of the rest an unread sentence could mean.
 
+mod bounds;
+mod cells;
 mod numbers;
+mod points;
 mod proposal;
 mod queries;
+mod references;
 mod strings;
 mod topics;
 
@@ -46,7 +50,7 @@ pub struct Properties {
     pub all: Vec<Property>,
 }
 
-fn accepts(description: &Description, inputs: &[impl AsRef<[u8]>]) -> bool {
+pub fn accepts(description: &Description, inputs: &[impl AsRef<[u8]>]) -> bool {
     inputs.iter().all(|input| description.validate(input.as_ref()).is_ok())
 }
 
@@ -61,9 +65,14 @@ fn generating_inside(description: &Description, constraints: &[String]) -> Optio
 }
 
 fn proposed(columns: &Columns) -> Vec<Family> {
-    let families =
-        [numbers::families(columns), strings::families(columns), queries::families(columns)];
-    let mut families = families.concat();
+    let families = [
+        bounds::families,
+        references::families,
+        numbers::families,
+        strings::families,
+        queries::families,
+    ];
+    let mut families = families.map(|propose| propose(columns)).concat();
     families.truncate(MOST_PROPOSALS);
     families
 }
@@ -146,7 +155,13 @@ impl Properties {
                 }
             }
         }
-        all.truncate(MOST_PROPERTIES);
+        // Bounds and other properties are counted apart, so that neither crowd the others out.
+        let mut counts = [0; 2];
+        all.retain(|property| {
+            let count = &mut counts[usize::from(families[property.family].topic == Topic::Size)];
+            *count += 1;
+            *count <= MOST_PROPERTIES
+        });
         let mut inside = relaxed.clone();
         for property in &mut all {
             property.inside =

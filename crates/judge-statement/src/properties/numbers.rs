@@ -2,9 +2,9 @@
 
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
-use crate::guesses::round_up;
+use super::{cells, points};
 
-/// A name with at most so many values, each of which keeps coming back, may have no others.
+/// Among at most so many values, each may be a mark with a meaning of its own.
 const FEW_VALUES: usize = 4;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
@@ -14,7 +14,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
         match column.counts.len() {
             0 => {}
             1 => families.extend(of_list(columns, column)),
-            _ => families.extend(of_table(column)),
+            _ => families.extend(of_table(columns, column)),
         }
         let is_beside =
             |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
@@ -27,6 +27,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
             families.extend(of_two(column, other, is_pair));
             if is_pair && column.counts.len() == 1 && !column.place.is_array {
                 families.extend(of_rows(columns, column, other));
+                families.extend(points::families(columns, column, other));
             }
         }
     }
@@ -62,27 +63,11 @@ fn of_values(column: &Column) -> Vec<Family> {
         family.with(format!("{name} % 2 == {left}"), format!("have only {word} values of {name}"))
     };
     let mut families = vec![parity(0, "even"), parity(1, "odd")];
-    if column.is_size && column.has_guessed_floor {
-        let floor = Family::new(Size, evidence, 1).with_plain(format!("2 <= {name}"));
-        families.push(Family { floor: Some(format!("1 <= {name}")), ..floor });
-    }
-    if column.has_guessed_limit && column.is_size {
-        let cautious = round_up(values.last().copied().unwrap_or(1));
-        families.push(Family::new(Size, 0, 0).with_plain(format!("{name} <= {cautious}")));
-    }
     if values.first().is_some_and(|least| *least < 0) {
         families.push(
             Family::new(Zero, evidence, 30)
                 .with(format!("{name} != 0"), format!("never have {name} = 0")),
         );
-    }
-    if column.has_guessed_limit && values.len() <= FEW_VALUES && !column.is_size {
-        let listed = values.iter().map(i128::to_string).collect::<Vec<_>>().join(", ");
-        let family = Family::new(Size, evidence, 3 * values.len()).common();
-        families.push(family.with(
-            format!("{name} in {{{listed}}}"),
-            format!("have no other values of {name} than {listed}"),
-        ));
     }
     families
 }
@@ -103,8 +88,22 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
         }
         _ => format!("permutation({name})"),
     };
+    // Samples like to count 1, 2, 3, also where a stated limit allows values far beyond the list's length.
+    let most_rows = columns
+        .singles_for(column)
+        .filter(|single| single.is_size)
+        .map(|size| size.extent.high)
+        .max();
+    let counts_up = !column.has_guessed_limit
+        && column.extent.high > most_rows.flatten().map(|rows| rows.saturating_mul(2))
+        && column.texts.windows(2).all(|pair| {
+            pair[1] == "1"
+                || pair[1].parse().ok()
+                    == pair[0].parse::<i64>().ok().and_then(|value| value.checked_add(1))
+        });
+    let needed = if counts_up { NEVER } else { 6 };
     let order = |strict: &str, loose: String, words: [&str; 2]| {
-        (family(Sorting, 6, is_first).common())
+        (family(Sorting, needed, is_first).common())
             .with(
                 format!("{name}[i] {strict} {name}[i + 1]"),
                 format!("always have the values of {name} in {} order", words[0]),
@@ -112,20 +111,31 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             .with(loose, format!("always have the values of {name} in {} order", words[1]))
     };
     let mut families = vec![
-        family(Repeats, 6, is_alone)
+        family(Repeats, needed, is_alone)
             .common()
             .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
         order("<", format!("sorted({name})"), ["increasing", "non-decreasing"]),
         order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "non-increasing"]),
-        family(Zero, NEVER / 2, false)
-            .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
     ];
+    if column.extent.low < Some(1) && column.place.kinds.is_empty() {
+        let family = family(Zero, NEVER / 2, false);
+        families.push(
+            family
+                .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
+        );
+    }
     for single in columns.singles_for(column) {
         let (size, cases) = (&single.name, single.texts.len());
         let needed = if column.has_guessed_limit { 6 } else { NEVER };
         families.extend([
+            Family::new(Counts, cases, if is_alone && evidence >= 8 { 3 } else { NEVER })
+                .naming([size])
+                .with(
+                    format!("count(before(1, {name}) == 0) == {size}"),
+                    format!("always have {size} different values in {name}"),
+                ),
             Family::new(Comparison, evidence, needed)
                 .naming([name, size])
                 .with_plain(format!("{name} <= {size}")),
@@ -183,7 +193,7 @@ fn of_counts(column: &Column, whole: &str) -> Vec<Family> {
     values.iter().filter(is_marker).flat_map(of_value).collect()
 }
 
-fn of_table(column: &Column) -> Vec<Family> {
+fn of_table(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, evidence) = (&column.name, column.texts.len());
     let mut families = vec![
         (Family::new(Repeats, evidence, 9).common()).with(
@@ -201,52 +211,15 @@ fn of_table(column: &Column) -> Vec<Family> {
             ),
         Family::new(Sorting, evidence, 12)
             .with(format!("sorted({name})"), format!("always have sorted rows in {name}")),
+        Family::new(Repeats, evidence, 12).with(
+            format!("{name}[i][j] != i if j >= 1"),
+            format!("never have i in row i of {name}"),
+        ),
     ];
     let values =
         ["0", "1"].map(String::from).into_iter().filter(|value| column.texts.contains(value));
-    families.extend(of_cells(column, evidence, &values.collect::<Vec<_>>()));
+    families.extend(cells::families(columns, column, evidence, &values.collect::<Vec<_>>()));
     families.extend(of_counts(column, &format!("all({name})")));
-    families
-}
-
-/// For a table of numbers or of characters. `values` are some that its cells have, as literals.
-pub fn of_cells(column: &Column, evidence: usize, values: &[String]) -> Vec<Family> {
-    let name = &column.name;
-    let width = if column.is_text {
-        Some(format!("len({name})"))
-    } else {
-        column.counts[1].as_ref().map(ToString::to_string)
-    };
-    let Some((height, width)) = column.counts[0].as_ref().zip(width) else { return Vec::new() };
-    let symmetric = Family::new(Cells, evidence, 9).common();
-    let mut families =
-        vec![symmetric.with(
-            format!("{name}[i][j] == {name}[j][i]"),
-            format!("always have a symmetric {name}"),
-        )];
-    let border = format!("i == 1 or i == {height} or j == 1 or j == {width}");
-    let last = format!("i == {height} and j == {width}");
-    for value in values {
-        let corner = || Family::new(Cells, evidence, 30);
-        families.extend([
-            (Family::new(Cells, evidence, 9).common()).with(
-                format!("{name}[i][j] == {value} if {border}"),
-                format!("always have {value} all round the edge of {name}"),
-            ),
-            Family::new(Cells, evidence, 16).with(
-                format!("{name}[i][i] == {value}"),
-                format!("always have {value} on the diagonal of {name}"),
-            ),
-            corner().with(
-                format!("{name}[1][1] == {value}"),
-                format!("always have {value} in the first cell of {name}"),
-            ),
-            corner().with(
-                format!("{name}[i][j] == {value} if {last}"),
-                format!("always have {value} in the last cell of {name}"),
-            ),
-        ]);
-    }
     families
 }
 

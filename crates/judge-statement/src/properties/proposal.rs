@@ -180,6 +180,18 @@ impl Columns {
                 && column.is_within(single)
         })
     }
+
+    /// Those of them that stand two by two from the start of a line, and may be a point or a cell.
+    pub fn single_pairs_for<'a>(
+        &'a self,
+        column: &'a Column,
+    ) -> impl Iterator<Item = [&'a String; 2]> {
+        let singles: Vec<_> = self.singles_for(column).filter(|single| !single.is_size).collect();
+        let lines = singles.chunk_by(|first, second| first.line == second.line);
+        let pairs =
+            lines.flat_map(|line| line.chunks_exact(2)).map(|pair| [&pair[0].name, &pair[1].name]);
+        pairs.collect::<Vec<_>>().into_iter()
+    }
 }
 
 fn is_limit(constraint: &Syntax, term: &Syntax) -> bool {

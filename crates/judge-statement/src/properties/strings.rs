@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use judge_input::syntax::Syntax;
 
-use super::numbers::of_cells;
+use super::cells;
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
 use crate::guesses::round_up;
@@ -16,7 +16,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
     let mut families = Vec::new();
     for (at, column) in columns.strings().enumerate() {
         families.extend(of_string(columns, column));
-        families.extend(of_symbols(column));
+        families.extend(of_symbols(columns, column));
         let is_beside =
             |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
         families.extend(
@@ -45,6 +45,12 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
         format!("{name}[i] != {name}[i + 1]"),
         format!("never have two equal characters side by side in {name}"),
     )];
+    if column.texts.iter().any(|text| text.len() > 4) {
+        families.push(Family::new(Repeats, characters, 2 * seen.len()).with(
+            format!("distinct({name}[i])"),
+            format!("never repeat a character within {name}"),
+        ));
+    }
     if seen.iter().any(|byte| b"([{".contains(byte)) {
         families.push(
             Family::new(Letters, strings, 2).common().with(
@@ -73,7 +79,7 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     }
     if column.has_guessed_limit {
         let length = column.texts[0].len();
-        families.push(Family::new(Size, length, 6).with_plain(format!("len({name}) == {length}")));
+        families.push(Family::new(Size, length, 4).with_plain(format!("len({name}) == {length}")));
         let longest = round_up(column.texts.iter().map(String::len).max().unwrap_or(1) as i128);
         families.push(Family::new(Size, 0, 0).with_plain(format!("len({name}) <= {longest}")));
     }
@@ -97,7 +103,7 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     families
 }
 
-fn of_symbols(column: &Column) -> Vec<Family> {
+fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, strings) = (&column.name, column.texts.len());
     let (characters, seen) = characters(column);
     let is_symbol = |byte: &&u8| {
@@ -139,7 +145,7 @@ fn of_symbols(column: &Column) -> Vec<Family> {
         && !seen.iter().all(u8::is_ascii_lowercase)
     {
         let literals: Vec<_> = symbols.iter().map(|symbol| format!("\"{symbol}\"")).collect();
-        families.extend(of_cells(column, characters, &literals));
+        families.extend(cells::families(columns, column, characters, &literals));
     }
     families
 }

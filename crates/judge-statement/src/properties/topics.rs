@@ -27,7 +27,7 @@ const CUES: [(Topic, &str); 13] = [
     ),
     (
         Topic::Sorting,
-        "sort ascend descend increas decreas chronolog intersect overlap 오름 내림 정렬 증가 昇順 降順",
+        "sort ascend descend increasing decreasing chronolog intersect overlap 오름 내림 정렬 증가 昇順 降順",
     ),
     (
         Topic::Comparison,
@@ -56,7 +56,7 @@ const CUES: [(Topic, &str); 13] = [
     ),
     (
         Topic::State,
-        "present exist empty remov delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
+        "present exist appear among 중 empty remov delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
     ),
 ];
 

@@ -15,6 +15,8 @@ const MOST_CLAUSES: usize = 24;
 const MOST_SKETCHES: usize = 3;
 /// A sketch that costs more has too little to do with the words.
 const DEAREST: usize = 30;
+/// With no sample to refute it, a sketch must keep this close to the words.
+const DEAREST_UNCHECKED: usize = 6;
 /// What it costs to add a line of which no clause speaks.
 const UNSPOKEN_LINE: usize = 9;
 /// How many lines of samples the search may read.
@@ -43,7 +45,8 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
     let unspoken = Clause { lines: Lines::Unsaid, items: Vec::new(), is_in_case: false, span };
     let mut found: Vec<Choice> = Vec::new();
     while let Some(((cost, _), (sketch, done))) = search.waiting.pop_first() {
-        let is_worse = found.first().is_some_and(|(_, best)| cost > best + 1);
+        let is_worse = found.first().is_some_and(|(_, best)| cost > best + 1)
+            || samples.is_empty() && cost > DEAREST_UNCHECKED;
         if is_worse || found.len() == MOST_SKETCHES || search.work > MOST_WORK {
             break;
         }
@@ -62,7 +65,10 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
         search.draw(&guessed, &unspoken, cost + UNSPOKEN_LINE - 3, done);
     }
     let is_tie = matches!(&found[..], [(first, best), (other, second), ..] if best == second && counts(&first.steps) != counts(&other.steps));
-    let marked = |(sketch, _): Choice| Sketch { is_guessed: sketch.is_guessed || is_tie, ..sketch };
+    let marked = |(sketch, _): Choice| Sketch {
+        is_guessed: sketch.is_guessed || is_tie || samples.is_empty(),
+        ..sketch
+    };
     found.into_iter().map(marked).collect()
 }
 
@@ -154,6 +160,9 @@ impl<'a> SketchSearch<'a> {
 
     /// The line that comes next in some sample. An empty one before it is added to the sketch.
     fn next_line(&mut self, sketch: &mut Sketch) -> Option<&'a [&'a str]> {
+        if self.samples.is_empty() {
+            return Some(&[]);
+        }
         let halts = self.halts(sketch)?;
         let lines: Vec<_> = halts.iter().filter_map(Halt::next_line).collect();
         if lines.is_empty() || lines.iter().any(|line| !line.is_empty()) {
@@ -165,7 +174,7 @@ impl<'a> SketchSearch<'a> {
 
     fn finish(&mut self, sketch: &Sketch, cost: usize, done: usize) {
         let closed = Sketch { open: 0, ..sketch.clone() };
-        let is_whole = !matches!(sketch.innermost(), Some((_, [])));
+        let is_whole = !matches!(sketch.innermost(), Some((_, []))) && !sketch.steps.is_empty();
         let halts = self.halts(&closed).filter(|_| is_whole);
         if halts.is_some_and(|halts| halts.iter().all(|halt| halt.rest.is_empty())) {
             let cost = cost + 3 * choices::cost_of_unused_cases(&closed);

@@ -8,6 +8,11 @@ fn layouts() {
         "Input\n",
         &[
             (
+                "The only line contains a letter c. c is a lowercase English letter, between a and f, inclusively.",
+                "d",
+                "c | c in [a-f] | len(c) == 1",
+            ),
+            (
                 "Each test contains several test cases. The first line contains the number of test cases t (1≤t≤104).\nThe first line of each test case contains two integers n and k (1≤k≤n≤2⋅105).\nThe second line contains n integers a1,a2,…,an (0≤ai<230) — the weights.\nThe sum of n over all test cases does not exceed 2⋅105.",
                 "1 / 3 2 / 4 0 4",
                 "t; repeat t { n k; a[n] } | 1 <= t <= 10^4 | 1 <= k <= n <= 2 * 10^5 | 0 <= a < 2^30 | sum(n) <= 2 * 10^5",

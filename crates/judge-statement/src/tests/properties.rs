@@ -28,6 +28,13 @@ const GRID: (&str, &str) = ("h w\nrepeat h { s }", "3 <= h, w <= 30;; s in [.#S]
 const QUERIES: (&str, &str) =
     ("q\nrepeat q { one of { \"+\" x | \"-\" x } }", "1 <= q <= 100;; 1 <= x <= 50");
 const WORDS: (&str, &str) = ("s\nt", "s in [a-z];; t in [a-z];; 1 <= len(s), len(t) <= 50");
+const NAMES: (&str, &str) = (
+    "n q\na[n]\nrepeat q { x y }",
+    "2 <= n, q <= 50;; a in [a-z];; x in [a-z];; y in [a-z];; 1 <= len(a), len(x), len(y) <= 9;; distinct(a);; x != y",
+);
+const MAZE: (&str, &str) = ("h w\nrepeat h { s }", "2 <= h, w <= 30;; s in [UDLR];; len(s) == w");
+const MATRIX: (&str, &str) = ("n\nrepeat n { s }", "1 <= n <= 30;; s in [01];; len(s) == n");
+const POINTS: (&str, &str) = ("n\nrepeat n { x y }", "4 <= n <= 50;; -99 <= x, y <= 99");
 const TWO_LISTS: (&str, &str) = ("n\na[n]\nb[n]", "1 <= n <= 100;; 1 <= a, b <= 1000");
 
 #[test]
@@ -50,6 +57,39 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
         ),
         (WORDS, "ab / cd // xyz / abc", "len(s) == len(t)"),
         (TWO_LISTS, "3 / 9 4 7 / 5 1 8 // 3 / 6 2 3 / 9 8 1", "distinct(all(a, b))"),
+        (NAMES, "2 2 / ann bob / bob ann / ann bob", "subset(x, y, a)"),
+        (
+            MAZE,
+            "3 3 / RRD / URD / ULL",
+            r#"(s[i][j] != "U" if i == 1) and (s[i][j] != "D" if i == h) and (s[i][j] != "L" if j == 1) and (s[i][j] != "R" if j == len(s))"#,
+        ),
+        (
+            ("n\nrepeat n { a[n - 1] }", "2 <= n <= 9;; 1 <= a <= n"),
+            "4 / 2 3 4 / 1 3 4 / 4 1 2 / 3 1 2",
+            "a[i][j] != i if j >= 1",
+        ),
+        (MATRIX, "3 / 010 / 001 / 100", "s[i][j] != s[j][i] if i != j"),
+        (
+            POINTS,
+            "4 / 1 1 / 1 5 / 3 5 / 3 1",
+            "(x[i] == x[i + 1] or y[i] == y[i + 1]) and (x[1] == x[n] or y[1] == y[n])",
+        ),
+        (
+            ("n\nrepeat n { s }", "1 <= n <= 9;; s in [0-5];; len(s) == 6"),
+            "2 / 031425 / 543201",
+            "distinct(s[i])",
+        ),
+        (("n k\na[n]", "1 <= n <= 9;; 1 <= a <= 9;; ?1 <= k <= 1000"), "2 7 / 4 5", "k <= sum(a)"),
+        (
+            ("n k\na[n]", "1 <= k <= n <= 9;; 1 <= a <= k"),
+            "3 2 / 1 2 1 // 4 3 / 3 1 2 2 // 2 1 / 1 1",
+            "count(before(1, a) == 0) == k",
+        ),
+        (
+            ("h w\nrepeat h { a[w] }\nr c", "1 <= h, w <= 9;; 0 <= a <= 9;; ?1 <= r, c <= 10"),
+            "1 2 / 4 5 / 1 2",
+            "c <= w",
+        ),
         (("n\na[n]", "1 <= n <= 100;; ?1 <= a <= 10"), "7 / 1 5 5 1 1 5 1", "a in {1, 5}"),
     ] {
         let found = properties(format, constraints, samples, "");
@@ -57,6 +97,13 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
         let property = found.all.iter().find(|property| property.constraint == constraint);
         let inside = property.and_then(|property| property.inside.as_ref());
         let inside = inside.unwrap_or_else(|| panic!("{constraint} is not held among {names:?}"));
+        let outside = (0..200)
+            .flat_map(|seed| found.relaxed.generate(Shape::within(9), &mut Random::new(seed)));
+        let mut broken = outside.flat_map(|input| found.broken_by(&input));
+        assert!(
+            broken.any(|broken| broken.constraint == constraint),
+            "nothing breaks {constraint}"
+        );
         let input = inside.generate(Shape::within(12), &mut Random::new(5)).unwrap();
         assert!(found.broken_by(&input).iter().all(|broken| broken.constraint != constraint));
     }
@@ -88,4 +135,10 @@ fn a_guess_is_given_up_like_any_property() {
     for input in ["1\n5\n", "2\n5 5\n"] {
         assert_eq!(found.broken_by(input.as_bytes()).len(), 1, "{input}");
     }
+}
+
+#[test]
+fn a_sample_that_only_counts_up_shows_no_order() {
+    let found = properties(LIST.0, LIST.1, "7 / 1 2 3 4 5 6 7", "Increase each value by one.");
+    assert!(found.all.iter().all(|property| !property.is_likely));
 }

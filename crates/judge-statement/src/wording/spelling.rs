@@ -212,7 +212,11 @@ fn stands_for_itself(tokens: &[Token], at: usize) -> bool {
             || next.spaced && AFTER_SIGN.split(' ').any(|word| word == next.text)
     });
     let follows_word = at > 0 && !tokens[at - 1].in_maths && tokens[at - 1].kind != Kind::Number;
-    let is_free = token.spaced && !token.in_maths && follows_word && goes_on;
+    let multiplies = follows_word
+        && token.is("*")
+        && tokens[at - 1].text.len() == 1
+        && next.is_some_and(|next| next.is("("));
+    let is_free = token.spaced && !token.in_maths && follows_word && goes_on && !multiplies;
     token.is("#@") || token.is(".?*") && is_free && (token.text != "." || !tokens[at - 1].is(")"))
 }
 

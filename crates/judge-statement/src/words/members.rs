@@ -114,6 +114,9 @@ fn alphabet(cursor: &mut Cursor) -> Option<Vec<Member>> {
     cursor.at += 1;
     cursor.skip(&[Letter, Character]);
     let narrower = cursor.attempt(|cursor| {
+        cursor.attempt(|cursor| {
+            (cursor.eat_mark(",") && cursor.sees(&[Between, From])).then_some(())
+        });
         let is_bracketed = cursor.eat_mark("(");
         let is_name = cursor.peek()?.value().is_some_and(|value| value.as_name().is_some());
         let members = spelled(cursor)?;
@@ -187,7 +190,16 @@ pub fn literal(cursor: &mut Cursor) -> Option<String> {
         Piece::Mark(sign @ ('(' | ')')) if cursor.bracket().is_none_or(is_only_joiners) => {
             let is_listed = |piece: &Piece| piece.joins() || piece.is(Or);
             let is_opener = *sign == '(' && cursor.ahead(1).peek().is_some_and(is_listed);
-            (is_opener || cursor.previous().is_some_and(is_listed)).then(|| sign.to_string())?
+            // A remark may end in a comma and a word that says nothing.
+            let ends_remark = *sign == ')'
+                && (0..cursor.at).any(|at| {
+                    let inner = Cursor { at, ..*cursor }.bracket();
+                    inner.is_some_and(|inner| {
+                        at + inner.len() + 1 == cursor.at && !is_only_joiners(inner)
+                    })
+                });
+            let is_member = is_opener || cursor.previous().is_some_and(is_listed) && !ends_remark;
+            is_member.then(|| sign.to_string())?
         }
         _ => return None,
     };

@@ -86,6 +86,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     if args.generator.is_none() && (args.input.is_none() || target.problem.input.is_some()) {
         target = target.with_inputs_to_search(against.as_ref(), app.reporter)?;
     }
+    target = target.with_stated_limits(&args.constraints)?;
     let doubts = target.problem.open_doubts();
     let session = app.session(&args.judging);
     let solution = target

@@ -115,6 +115,26 @@ impl Target {
         if has_generator { Ok(self) } else { self.with_inferred_input(against, events) }
     }
 
+    /// Puts the limits of `--where` in place of those that `[input]` only guesses.
+    pub fn with_stated_limits(self, constraints: &[String]) -> Result<Self> {
+        let Problem { input, doubts, .. } = &*self.problem;
+        let widened = input
+            .as_ref()
+            .and_then(|input| judge_statement::widened(input, &doubts.guessed, constraints));
+        let Some((input, dropped)) = widened else { return Ok(self) };
+        self.with_input(|problem| {
+            problem.input = Some(input);
+            problem.doubts.guessed.retain(|guess| !dropped.contains(guess));
+        })
+    }
+
+    fn with_input(self, describe: impl FnOnce(&mut Problem)) -> Result<Self> {
+        let mut problem = Arc::into_inner(self.problem)
+            .ok_or_else(|| Error::judge("the problem was shared before it had its [input]"))?;
+        describe(&mut problem);
+        Ok(Self { problem: Arc::new(problem), ..self })
+    }
+
     /// Gives a problem with no `[input]` the one that its statement, its samples and its programs
     /// suggest. The programs also have their say on one that was inferred without them, and has doubts.
     pub fn with_inferred_input(
@@ -139,12 +159,11 @@ impl Target {
             None => describe::for_search(problem, &programs, events)?,
         };
         let Some(described) = described else { return Ok(self) };
-        let mut problem = Arc::into_inner(self.problem)
-            .ok_or_else(|| Error::judge("the problem was shared before it had its [input]"))?;
-        problem.has_inferred_input = problem.input.replace(described.description).is_none();
-        problem.is_input_read_by_program = described.report.is_read_by_program;
-        problem.doubts = described.report.doubts;
-        Ok(Self { problem: Arc::new(problem), ..self })
+        self.with_input(|problem| {
+            problem.has_inferred_input = problem.input.replace(described.description).is_none();
+            problem.is_input_read_by_program = described.report.is_read_by_program;
+            problem.doubts = described.report.doubts;
+        })
     }
 
     /// Builds the solution, and prepares the problem without its tests. If the solution does not

@@ -56,7 +56,7 @@ pub const ROWS: &[(Term, &str)] = &[
         Given,
         "contains/contain/containing/has/have/having/consists/consist/consisting/includes/gives \
       |comes/come/go/goes/provides/specifies/specify/lists/composed/written/comprises/made/holding \
-      |are/is/be given |holds/hold |starts/begins/start/begin with a? line |line starts/begins with",
+      |should/must contain/consist |are/is/be given |holds/hold |starts/begins/start/begin with a? line |line starts/begins with",
     ),
     (Input, "input/inputs"),
     (EndOfInput, "eof |end of the? file |until the? end of the? input"),

@@ -6,7 +6,7 @@ use judge_base::reads::Reads;
 use judge_base::text::count;
 use judge_base::{Error, Message, Result};
 use judge_input::Description;
-use judge_statement::MOST_SAMPLES;
+use judge_statement::{Document, MOST_SAMPLES, Settings};
 use judge_syntax::{Dialect, pattern};
 use regex_lite::Captures;
 
@@ -34,17 +34,26 @@ pub fn describe(
     mut samples: Vec<String>,
     programs: &[Reads],
 ) -> Result<Described> {
-    for sample in
-        statement.iter().flat_map(|statement| statement.document.samples()).take(MOST_SAMPLES)
-    {
+    // An interactive problem's samples show a conversation, and its input is the interactor's.
+    let document = statement.map(|statement| &statement.document);
+    let hacks =
+        document.filter(|document| Settings::of(document).is_interactive).map(Document::of_hacks);
+    let (document, programs) =
+        if hacks.is_some() { (hacks.as_ref(), &[][..]) } else { (document, programs) };
+    for sample in document.iter().flat_map(|document| document.samples()).take(MOST_SAMPLES) {
         if !samples.iter().any(|text| text.split_whitespace().eq(sample.input.split_whitespace())) {
             samples.push(sample.input);
         }
     }
     let samples: Vec<_> = samples.iter().map(String::as_str).collect();
-    let document = statement.map(|statement| &statement.document);
-    let inference = judge_statement::infer(document, &samples, programs);
-    let inference = inference.ok_or_else(|| failure(statement, samples.len()))?;
+    let inference =
+        judge_statement::infer(document, &samples, programs).ok_or_else(|| match hacks {
+            Some(_) => Error::usage(
+                "the problem is interactive, and no \"Hacks\" section gives the form of a test",
+            )
+            .help("describe what the interactor reads under [input] in problem.toml"),
+            None => failure(statement, samples.len()),
+        })?;
     let format = inference.format_guessed.then_some(FORMAT);
     let guessed = format.into_iter().chain(inference.guessed()).map(String::from).collect();
     let report = Infer {

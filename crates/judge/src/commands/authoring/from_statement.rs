@@ -33,10 +33,10 @@ pub fn write(
     if !settings.is_interactive {
         files = Files { input: settings.input_file.clone(), output: settings.output_file.clone() };
         samples = statement.document.samples();
-        match describe(Some(statement), Vec::new(), &[]) {
-            Ok(described) => inferred = Some(described.report),
-            Err(error) => warnings.push(error.message.context("problem.toml has no [input]")),
-        }
+    }
+    match describe(Some(statement), Vec::new(), &[]) {
+        Ok(described) => inferred = Some(described.report),
+        Err(error) => warnings.push(error.message.context("problem.toml has no [input]")),
     }
 
     let time_limit = settings.time.map(|time| format!("{}s", millis(time) / 1000.0));
@@ -94,7 +94,8 @@ pub fn write(
     if let Some(report) = inferred {
         events.emit(Event::Infer(Box::new(report)));
         let command = format!("judge stress {argument} --against slow.py");
-        next.push((command, "the smallest input on which the two differ".into()));
+        let step = (command, "the smallest input on which the two differ".into());
+        next.extend((!settings.is_interactive).then_some(step));
     }
     let started = Started { headline: format!("created {}", shown(folder)), files: listed, next };
     events.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));

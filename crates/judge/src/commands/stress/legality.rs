@@ -6,35 +6,17 @@ use std::sync::Mutex;
 use judge_base::{Result, locked};
 use judge_statement::{Properties, Property};
 
+use super::usual_answers::UsualAnswers;
 use super::witness::Witness;
-use crate::search::{InputDoubt, RealHost, Screen, Suspicion, Trial, texts};
+use crate::search::{InputDoubt, RealHost, SMALL_BYTES, Screen, Suspicion, Trial, texts};
 
 /// More broken properties than this tell a reader nothing new.
 const MOST_NAMED: usize = 3;
-/// What programs print where they find no answer. A statement that means one of them shows it.
-const NO_ANSWERS: [&str; 14] = [
-    "-1",
-    "inf",
-    "-inf",
-    "nan",
-    "-nan",
-    "None",
-    "1000000000",
-    "1061109567",
-    "2147483647",
-    "-2147483648",
-    "1000000000000000000",
-    "4557430888798830399",
-    "9223372036854775807",
-    "-9223372036854775808",
-];
-
 pub struct Legality<'a> {
     host: &'a RealHost<'a>,
     pub properties: &'a Properties,
     samples: Vec<String>,
-    /// Those of [`NO_ANSWERS`] that neither the statement nor a sample's answer has.
-    unheard_answers: Vec<&'static str>,
+    usual_answers: UsualAnswers,
     /// One for each oracle. It is made at the first failure, since it needs a debug build.
     witnesses: Vec<Mutex<Option<Witness<'a>>>>,
 }
@@ -45,22 +27,9 @@ impl<'a> Legality<'a> {
         properties: &'a Properties,
         samples: Vec<String>,
     ) -> Result<Self> {
-        let problem = &host.referee.problem;
-        let mut heard =
-            texts::statement(problem).replace(['−', '–'], "-").replace("-\u{2009}", "-");
-        for answer in texts::small_tests(problem)?.into_iter().filter_map(|(_, answer)| answer) {
-            heard += &format!(" {}", String::from_utf8_lossy(&answer.bytes()?));
-        }
-        let is_heard = |answer: &&str| {
-            let is_part = |letter: char| letter.is_ascii_alphanumeric();
-            let stands_alone = |(at, _)| {
-                !heard[..at].ends_with(is_part) && !heard[at + answer.len()..].starts_with(is_part)
-            };
-            heard.match_indices(*answer).any(stands_alone)
-        };
-        let unheard_answers = NO_ANSWERS.into_iter().filter(|answer| !is_heard(answer)).collect();
+        let usual_answers = UsualAnswers::of(&host.referee.problem)?;
         let witnesses = host.oracles.iter().map(|_| Mutex::default()).collect();
-        Ok(Self { host, properties, samples, unheard_answers, witnesses })
+        Ok(Self { host, properties, samples, usual_answers, witnesses })
     }
 
     fn of_properties(&self, input: &[u8]) -> Vec<InputDoubt> {
@@ -83,15 +52,11 @@ impl<'a> Legality<'a> {
 
     fn of_answer(&self, trial: &Trial) -> Result<Option<InputDoubt>> {
         let Some(answer) = &trial.answer else { return Ok(None) };
-        let printed = answer.data.head()?;
-        let is_given = |token: &str| {
-            trial.input.bytes.split(u8::is_ascii_whitespace).any(|given| given == token.as_bytes())
-        };
-        let mut lines = printed.lines().map(str::trim);
-        let unheard = lines.find(|line| self.unheard_answers.contains(line) && !is_given(line));
-        Ok(unheard.map(|line| InputDoubt {
+        let source = texts::source(&self.host.oracles[answer.oracle.index()].program);
+        let oddity = self.usual_answers.oddity(&answer.data.head()?, &trial.input.bytes, &source);
+        Ok(oddity.map(|oddity| InputDoubt {
             text: format!(
-                "{} answers {line}, as no sample does, so the input may have no answer",
+                "{} {oddity}, as no sample does, so the input may have no answer",
                 answer.from
             ),
             suspicion: Suspicion::Likely,
@@ -100,7 +65,7 @@ impl<'a> Legality<'a> {
 
     /// A brute force may have arrays for small inputs only, so an oracle speaks only of what it has answered.
     fn of_oracle(&self, trial: &Trial) -> Result<Option<InputDoubt>> {
-        let is_sole = self.witnesses.len() == 1 && !trial.input.is_large;
+        let is_sole = self.witnesses.len() == 1 && trial.input.bytes.len() <= SMALL_BYTES;
         let Some(oracle) =
             trial.answer.as_ref().map(|answer| answer.oracle.index()).or(is_sole.then_some(0))
         else {
@@ -113,6 +78,13 @@ impl<'a> Legality<'a> {
                 Witness::new(self.host, &self.host.oracles[oracle], &self.samples)
             })?),
         };
+        if trial.answer.is_none() && witness.exceeds_limits(&trial.input.bytes)? {
+            let oracle = self.host.oracles[oracle].program.label();
+            let text = format!(
+                "{oracle} exceeds the limits on this small input too, so it may be illegal"
+            );
+            return Ok(Some(InputDoubt { text, suspicion: Suspicion::Likely }));
+        }
         let text = witness
             .doubt(&trial.input.bytes, self.host.referee.problem.is_input_read_by_program)?;
         Ok(text.map(|text| InputDoubt { text, suspicion: Suspicion::Shown }))

@@ -12,6 +12,7 @@ mod searching;
 mod self_checks;
 mod several_answers;
 mod stages;
+mod usual_answers;
 mod witness;
 mod workflow;
 

@@ -67,6 +67,11 @@ impl<'a> Witness<'a> {
         }))
     }
 
+    pub fn exceeds_limits(&self, input: &[u8]) -> Result<bool> {
+        let verdict = self.run(&self.oracle, input.to_vec())?.result.verdict;
+        Ok(matches!(verdict, Verdict::Tle | Verdict::Mle))
+    }
+
     fn run(&self, program: &Contestant, input: Vec<u8>) -> Result<Outcome> {
         let RealHost { session, referee, .. } = *self.host;
         let case = Case::new(Data::from(input), None, &referee.problem);

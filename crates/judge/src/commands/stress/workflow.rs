@@ -5,7 +5,7 @@ use std::time::Duration;
 use judge_base::units::millis;
 use judge_base::{Error, Exit, Message, Result};
 use judge_input::Description;
-use judge_statement::Properties;
+use judge_statement::{Properties, Settings};
 
 use super::findings::Findings;
 use super::legality::Legality;
@@ -20,7 +20,7 @@ use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
     AnyFailure, Counts, Doubtful, Host, Oracles, Reach, RealHost, SMALL_BYTES, Screen, SelfChecks,
-    Supply, warn_of_tests_outside,
+    Supply, texts, warn_of_tests_outside,
 };
 
 /// Most wrong answers show sooner than a debug build is made. So a search with an oracle first
@@ -48,6 +48,7 @@ pub fn stress(
     options: &Options,
 ) -> Result<Exit> {
     let problem = prepared.problem();
+    require_interactor(problem)?;
     let description = narrowing::description(session, problem, options)?;
     let description = description.map(|description| description.cancellable(&session.cancel));
     let doubts = problem.open_doubts().filter(|_| options.generator.is_none());
@@ -231,6 +232,21 @@ impl Setting<'_> {
         }
         Ok(())
     }
+}
+
+/// With no interactor and no stored test, nothing shows what a program should be given.
+fn require_interactor(problem: &Problem) -> Result<()> {
+    let is_bare = problem.check.interactor.is_none() && problem.tests.is_empty();
+    let is_interactive = |document| Settings::of(&document).is_interactive;
+    if is_bare && judge_statement::read(&texts::statement(problem)).is_ok_and(is_interactive) {
+        let cause = format!(
+            "the statement of {} says that it is interactive, and there is no interactor",
+            problem.name
+        );
+        return Err(Error::usage(cause)
+            .help("write one, and name it as `interactor` under [check] in problem.toml"));
+    }
+    Ok(())
 }
 
 fn warn_of_idle_checker(session: &Session, problem: &Problem) {

@@ -114,3 +114,36 @@ fn the_oracles_reads_correct_a_layout_that_one_sample_lets_through() {
         .judge("stress p a.py --against right.py --seed 1 --runs 20")
         .says("the edited [input] is used");
 }
+
+#[test]
+fn an_oracle_that_prints_nothing_does_not_end_the_search() {
+    needs!("gcc");
+    let right = format!("{ALL} if (n < 3) return 0;");
+    let found = failure(&counting(UNREAD, &right, "int c = n + (n > 8);"), RUNS);
+    assert!(input_of(&found).starts_with("9\n") && found["doubts"].is_null(), "{found:#}");
+    let found = failure(&counting(UNREAD, &right, ALL), RUNS);
+    assert!(found["doubts"][0].as_str().unwrap().contains("right.c prints nothing"), "{found:#}");
+}
+
+#[test]
+fn where_takes_the_place_of_a_guessed_limit() {
+    needs!("gcc");
+    let folder = counting("guessed = ['1 <= N <= 40']", ALL, "int c = n + (n > 60);");
+    folder.judge(&format!("stress a.c {RUNS}")).exits(0);
+    let found = failure(&folder, &format!("{RUNS} --where 'N <= 900'"));
+    assert!(input_of(&found).starts_with("61\n"), "{found:#}");
+}
+
+#[test]
+fn an_interactive_problem_is_described_by_its_hacks_and_needs_an_interactor() {
+    needs!("gcc");
+    let statement = "This is an interactive problem.\n\n## Input\n\nThe first line contains $k$ ($1 \\le k \\le 9$).\n\n\
+        **Hacks**\n\nTo hack, use the following format.\n\n\
+        The first line should contain an integer $n$ ($2 \\le n \\le 500$).\n\n\
+        The second line should contain $n$ integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le n$).\n";
+    let folder = Folder::with(&[("s.md", statement), ("a.c", &program(""))]);
+    folder.judge("new p --statement s.md").exits(0);
+    let manifest = folder.read("p/problem.toml");
+    assert!(manifest.contains("n\na[n]\n") && manifest.contains("\"1 <= a <= n\""), "{manifest}");
+    folder.judge("stress p a.c").exits(2).says("there is no interactor");
+}

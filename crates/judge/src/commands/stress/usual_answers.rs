@@ -1,0 +1,105 @@
+//! What the statement and the samples show of answers. A right program that prints something else
+//! has probably met an input that has none.
+
+use judge_base::Result;
+
+use crate::problem::Problem;
+use crate::search::texts;
+
+/// What programs print where they find no answer, unless the number stands in their text.
+const NO_ANSWERS: [&str; 14] = [
+    "-1",
+    "inf",
+    "-inf",
+    "nan",
+    "-nan",
+    "None",
+    "1000000000",
+    "1061109567",
+    "2147483647",
+    "-2147483648",
+    "1000000000000000000",
+    "4557430888798830399",
+    "9223372036854775807",
+    "-9223372036854775808",
+];
+/// A number of so many digits that a program both holds and prints stands for infinity.
+const DIGITS_OF_INFINITY: usize = 6;
+/// A statement with one of these may ask for a line with nothing on it.
+const BLANK_CUES: [&str; 7] =
+    ["empty line", "blank line", "nothing", "empty string", "빈 줄", "아무것도", "空行"];
+
+pub struct UsualAnswers {
+    /// The statement and the stored answers.
+    shown: String,
+    has_blank_line: bool,
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_part = |letter: char| letter.is_ascii_alphanumeric();
+    let stands_alone =
+        |(at, _)| !text[..at].ends_with(is_part) && !text[at + word.len()..].starts_with(is_part);
+    text.match_indices(word).any(stands_alone)
+}
+
+/// A list with no members leaves an empty line after its count.
+fn has_blank_line(answer: &str) -> bool {
+    let lines: Vec<_> = answer.trim_end().lines().map(str::trim).collect();
+    let is_unannounced = |pair: &[&str]| pair[1].is_empty() && pair[0] != "0";
+    lines.first().is_none_or(|first| first.is_empty()) || lines.windows(2).any(is_unannounced)
+}
+
+impl UsualAnswers {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let shown = texts::statement(problem).replace(['−', '–'], "-").replace("-\u{2009}", "-");
+        let mut usual =
+            Self { has_blank_line: BLANK_CUES.iter().any(|cue| shown.contains(cue)), shown };
+        for answer in texts::small_tests(problem)?.into_iter().filter_map(|(_, answer)| answer) {
+            let answer = String::from_utf8_lossy(&answer.bytes()?).into_owned();
+            usual.has_blank_line |= has_blank_line(&answer);
+            usual.shown += &format!(" {answer}");
+        }
+        Ok(usual)
+    }
+
+    /// What is odd about the `answer` of the program with this `source`, as words after its name.
+    pub fn oddity(&self, answer: &str, input: &[u8], source: &str) -> Option<String> {
+        if !self.has_blank_line && has_blank_line(answer) {
+            return Some(
+                if answer.trim().is_empty() { "prints nothing" } else { "prints an empty line" }
+                    .into(),
+            );
+        }
+        let is_given =
+            |line: &str| input.split(u8::is_ascii_whitespace).any(|given| given == line.as_bytes());
+        let is_infinity = |line: &str| {
+            line.len() >= DIGITS_OF_INFINITY
+                && line.parse::<i64>().is_ok()
+                && has_word(source, line)
+        };
+        let is_odd = |line: &&str| {
+            (NO_ANSWERS.contains(line) || is_infinity(line))
+                && !has_word(&self.shown, line)
+                && !is_given(line)
+        };
+        answer.lines().map(str::trim).find(is_odd).map(|line| format!("answers {line}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::UsualAnswers;
+
+    #[test]
+    fn only_what_nothing_has_shown_is_odd() {
+        let usual =
+            UsualAnswers { shown: "Print -1 if there is no way. 12".into(), has_blank_line: false };
+        let oddity = |answer| usual.oddity(answer, b"2 1000000000", "int far = 987654321;");
+        for answer in ["-1\n", "1000000000\n", "98765432\n", "0\n\n7\n", "4\n\n"] {
+            assert_eq!(oddity(answer), None, "{answer}");
+        }
+        assert_eq!(oddity("3\n987654321\n").unwrap(), "answers 987654321");
+        assert_eq!(oddity("\n").unwrap(), "prints nothing");
+        assert_eq!(oddity("4\n\n7\n").unwrap(), "prints an empty line");
+    }
+}
