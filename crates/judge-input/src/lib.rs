@@ -35,4 +35,4 @@ pub use maths::operators;
 pub use maths::random::Random;
 pub use parse::without_ranges;
 pub use shrink::{Shrinker, Trial};
-pub use vary::{Clues, Dictionary, Pattern, Variator};
+pub use vary::{Clues, Dictionary, InputStyle, Pattern, Variator};

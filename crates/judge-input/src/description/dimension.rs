@@ -88,6 +88,17 @@ impl Description {
             .or_else(|_| self.generate_between(dimension, lowest, size, random.clone()))
     }
 
+    pub(crate) fn with_size(
+        &self,
+        dimension: &Dimension,
+        low: i128,
+        high: i128,
+    ) -> Result<Description, GenerateError> {
+        let bounds =
+            self.schema().term(dimension.var).between(Syntax::integer(low), Syntax::integer(high));
+        self.extended(self.draft().require(bounds)).map_err(|error| GenerateError(error.message))
+    }
+
     fn generate_between(
         &self,
         dimension: &Dimension,
@@ -95,11 +106,7 @@ impl Description {
         high: i128,
         mut random: Random,
     ) -> Result<(i128, Vec<u8>), GenerateError> {
-        let bounds =
-            self.schema().term(dimension.var).between(Syntax::integer(low), Syntax::integer(high));
-        let sized = self
-            .extended(self.draft().require(bounds))
-            .map_err(|error| GenerateError(error.message))?;
+        let sized = self.with_size(dimension, low, high)?;
         let cases = if dimension.size == Some(Size::Cases) { Cases::Many } else { Cases::Few };
         let shape = Shape { cases, ..Shape::largest(Lean::Uniform) };
         let data = sized.search_generator()?.generate(shape, &mut random)?;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use judge_base::Cancel;
 
 use super::reuse::Reuse;
-use super::shape::Shape;
+use super::shape::{FillStyle, Shape};
 use super::tuning::Tuning;
 use crate::maths::random::Random;
 use crate::schema::MOST_ROWS;
@@ -24,6 +24,10 @@ pub struct Attempt<'a> {
     pub reuse: Option<Reuse<'a>>,
     /// Some values chosen so far, for later ones to repeat.
     pub echoes: Vec<i128>,
+    /// One for each fill of the plan, or none.
+    pub styles: std::slice::Iter<'a, FillStyle>,
+    /// The [`FillStyle::parts`] of the current fill.
+    pub parts: i128,
     /// How many the solver has been asked.
     questions: Cell<usize>,
     cancel: &'a Cancel,
@@ -48,8 +52,18 @@ impl<'a> Attempt<'a> {
             filled: (0..plan.schema.vars.len()).map(|var| var == plan.budget).collect(),
             reuse: None,
             echoes: Vec::new(),
+            styles: [].iter(),
+            parts: 1,
             questions: Cell::new(0),
             cancel,
+        }
+    }
+
+    /// Takes up the style of the fill that comes next.
+    pub fn next_style(&mut self) {
+        if let Some(&FillStyle { lean, sizes, parts, seed }) = self.styles.next() {
+            self.shape = Shape { scalars: lean, lists: lean, sizes, ..self.shape };
+            (*self.random, self.parts) = (Random::new(seed), parts);
         }
     }
 

@@ -6,7 +6,7 @@ use judge_base::Cancel;
 
 use super::attempt::Attempt;
 use super::reuse::{Edit, Reuse};
-use super::shape::Shape;
+use super::shape::{FillStyle, Shape};
 use super::tuning::Tuning;
 use super::{disjoint, groups, subsets};
 use crate::error::GenerateError;
@@ -73,6 +73,15 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// An input with these styles, one for each fill, if the first attempt leads to one.
+    pub fn styled(&self, shape: Shape, styles: &[FillStyle]) -> Option<Data> {
+        let mut random = Random::new(0);
+        let mut attempt = Attempt::new(self.plan, self.tuning, shape, &mut random, self.cancel);
+        attempt.styles = styles.iter();
+        self.complete(&mut attempt).ok()?;
+        Some(attempt.data)
+    }
+
     /// The valid input nearest to an edited one, if one is found.
     pub fn mend(&self, edit: &Edit, shape: Shape, random: &mut Random) -> Option<Data> {
         let mut attempt = Attempt::new(self.plan, self.tuning, shape, random, self.cancel);
@@ -100,6 +109,7 @@ impl<'a> Generator<'a> {
                     attempt.filled[*var] = true;
                 }
                 Action::Fill(fill) => {
+                    attempt.next_style();
                     groups::fill(attempt, fill).ok_or(Failure::Stuck(fill))?;
                     for &var in &fill.vars {
                         disjoint::separate(attempt, fill, var).ok_or(Failure::Stuck(fill))?;

@@ -40,4 +40,4 @@ mod values;
 
 pub use generator::Generator;
 pub use reuse::{Cut, Edit};
-pub use shape::{Cases, Lean, Shape, Sizes};
+pub use shape::{Cases, FillStyle, Lean, Shape, Sizes};

@@ -36,6 +36,16 @@ pub enum Lean {
     Colliding,
 }
 
+/// What one fill is wished to be, in place of the input's shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FillStyle {
+    pub lean: Lean,
+    pub sizes: Sizes,
+    /// A size is at most one such part of what it could be.
+    pub parts: i128,
+    pub seed: u64,
+}
+
 /// A wish for an input. The constraints always win over it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {

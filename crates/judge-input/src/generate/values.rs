@@ -162,6 +162,7 @@ fn draw_size(column: &mut OpenColumn, size: Size, mut range: Interval) -> i128 {
     {
         range.high = range.high.min(range.low.max(1).saturating_add(shape.rows as i128));
     }
+    range.high = range.nearest(range.high / column.attempt.parts);
     if !fill.row_facts.is_empty() {
         let highest =
             column.solver.nearest(column.attempt, fill.vars[0], range.high, &HashSet::new());

@@ -20,7 +20,7 @@ impl Description {
 pub fn vary(description: &Description, random: &mut Random) {
     let Some(variator) = description.variator() else { return };
     let mut patterns = variator.patterns();
-    patterns.extend([(1, Pattern::CollidingHashes), (1, Pattern::Slow)]);
+    patterns.extend([(1, Pattern::CollidingHashes)]);
     let shape = Shape::within(1 + random.below(20));
     let [first, second] = [(); 2].map(|()| {
         let pattern = patterns[random.below(patterns.len())].1;
@@ -31,7 +31,10 @@ pub fn vary(description: &Description, random: &mut Random) {
     let cases = first.as_ref().and_then(|input| description.split_cases(input, 5));
     let enlarged =
         first.as_ref().and_then(|input| variator.enlarged(input, Shape::within(60), random));
-    let made = [first, second, halfway, enlarged, variator.styled(shape, random.bits())];
+    let usual = variator.usual_styles();
+    let style = &usual[random.below(usual.len())];
+    let style = variator.changed_style(style, random);
+    let made = [first, second, halfway, enlarged, variator.styled(&style, shape.rows)];
     for input in made.into_iter().flatten().chain(cases.into_iter().flatten()) {
         let text = String::from_utf8_lossy(&input);
         assert_eq!(description.validate(&input), Ok(()), "{description}\n{text}");

@@ -1,4 +1,4 @@
-//! Inputs that are known to defeat common hashes, sorts and tables.
+//! Inputs that are known to defeat common hashes.
 
 use super::sheet::{Sheet, Text};
 use super::strings;
@@ -43,75 +43,4 @@ pub fn collide_hashes(sheet: &mut Sheet) -> Option<()> {
         sheet.set_texts(var, &texts);
     }
     Some(())
-}
-
-/// Orders one list against a quicksort or a hash table, or makes strings with very many repeats.
-pub fn slow_down(sheet: &mut Sheet) -> Option<()> {
-    let style = sheet.random.below(4);
-    let seed = sheet.random.bits() as usize;
-    for &var in &sheet.columns.texts {
-        let letters = [strings::letter(sheet, var), strings::letter(sheet, var)];
-        let rewrite = |text: &Text| match style {
-            0 => fibonacci_word(text.len()).map(|bit| letters[bit]).collect(),
-            1 => (0..text.len()).map(|at| letters[usize::from(at == text.len() / 2)]).collect(),
-            _ => (1..=text.len()).map(|at| letters[usize::from(at == text.len())]).collect(),
-        };
-        let texts: Vec<Text> = sheet.texts(var).iter().map(rewrite).collect();
-        sheet.set_texts(var, &texts);
-    }
-    let lists: Vec<_> =
-        sheet.columns.values.iter().copied().filter(|var| sheet.rows(*var) > 16).collect();
-    let var = *lists.get(seed.checked_rem(lists.len())?)?;
-    let rows = sheet.rows(var);
-    let values = match style {
-        0 => against_median_of_three(rows),
-        1 => against_middle_pivot(rows),
-        2 => against_python_tables(rows),
-        _ => (1..=rows).map(|at| at << 16).collect(),
-    };
-    let start = sheet.plan.overall[var].nearest(1) - 1;
-    values
-        .into_iter()
-        .enumerate()
-        .for_each(|(row, value)| sheet.set((var, row), start + value as i128));
-    Some(())
-}
-
-fn fibonacci_word(length: usize) -> impl Iterator<Item = usize> {
-    let mut word = vec![0, 1];
-    let mut shorter = 1;
-    while word.len() < length {
-        let longer = word.len();
-        word.extend_from_within(..shorter);
-        shorter = longer;
-    }
-    word.into_iter().take(length)
-}
-
-/// Musser's permutation, in which the median of the first, middle and last value is always the second least.
-fn against_median_of_three(count: usize) -> Vec<usize> {
-    let half = count / 4 * 2;
-    let value = |at: usize| match at {
-        _ if at > half * 2 => at,
-        _ if at > half => (at - half) * 2,
-        _ if at % 2 == 1 => at,
-        _ => half + at - 1,
-    };
-    (1..=count).map(value).collect()
-}
-
-/// The middle value is always the largest that is left.
-fn against_middle_pivot(count: usize) -> Vec<usize> {
-    let mut values: Vec<_> = (1..=count).collect();
-    (2..count).for_each(|at| values.swap(at, at / 2));
-    values
-}
-
-/// Half of the values fill the slots that CPython's `dict` probes for 1, and the other half are 1.
-fn against_python_tables(count: usize) -> Vec<usize> {
-    let slots = (count / 2 * 3 / 2 + 2).next_power_of_two();
-    let probed = std::iter::successors(Some(6), |slot| Some((slot * 5 + 1) % slots));
-    let blockers =
-        std::iter::once(slots + 1).chain(probed.map(|slot| if slot > 1 { slot } else { slots }));
-    blockers.take(count / 2).chain(std::iter::repeat(1)).take(count).collect()
 }

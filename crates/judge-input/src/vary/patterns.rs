@@ -29,8 +29,6 @@ pub enum Pattern {
     /// Strings of few letters, of known words, or nearly equal.
     Words,
     CollidingHashes,
-    /// Against sorts, hash tables and string matching.
-    Slow,
 }
 
 /// None if the input has nothing that the pattern is about.
@@ -67,7 +65,6 @@ pub fn apply(sheet: &mut Sheet, pattern: Pattern) -> Option<()> {
         Pattern::Ratios => ratios(sheet),
         Pattern::Words => strings::overwrite(sheet),
         Pattern::CollidingHashes => attacks::collide_hashes(sheet),
-        Pattern::Slow => attacks::slow_down(sheet),
     }
 }
 

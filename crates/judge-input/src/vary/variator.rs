@@ -3,9 +3,11 @@
 use super::dictionary::Dictionary;
 use super::patterns::{self, Pattern};
 use super::sheet::{Columns, Sheet};
+use super::slow::{InputStyle, Targets};
 use super::values::Clues;
 use super::{enlarge, mutate, rows, strings, values};
 use crate::description::Description;
+use crate::description::dimension::Dimension;
 use crate::generate::{Edit, Lean, Shape};
 use crate::maths::random::Random;
 use crate::schema::Kind;
@@ -34,6 +36,7 @@ pub struct Variator<'a> {
     description: &'a Description,
     plan: &'a Plan,
     columns: Columns,
+    targets: Targets,
     dictionary: Dictionary,
 }
 
@@ -54,7 +57,8 @@ impl<'a> Variator<'a> {
             })
         });
         dictionary.numbers.sort_unstable();
-        Some(Self { description, plan, columns: Columns::of(plan), dictionary })
+        let columns = Columns::of(plan);
+        Some(Self { description, plan, targets: Targets::of(plan, &columns), columns, dictionary })
     }
 
     pub fn description(&self) -> &'a Description {
@@ -112,20 +116,12 @@ impl<'a> Variator<'a> {
     ) -> Option<Vec<u8>> {
         let data = self.description.search_generator().ok()?.generate(shape, random).ok()?;
         let shape = Shape { rows: shape.rows.max(most_rows), ..shape };
-        Some(self.written(&self.overwritten(data, shape, pattern, random)?))
-    }
-
-    fn overwritten(
-        &self,
-        data: Data,
-        shape: Shape,
-        pattern: Pattern,
-        random: &mut Random,
-    ) -> Option<Data> {
         let mut sheet = self.sheet(&data, random);
         let is_changed = patterns::apply(&mut sheet, pattern).is_some();
         let edit = sheet.edit;
-        if is_changed || self.has_texts() { self.mend(&edit, shape, random) } else { Some(data) }
+        let data =
+            if is_changed || self.has_texts() { self.mend(&edit, shape, random)? } else { data };
+        Some(self.written(&data))
     }
 
     /// An input of this shape that repeats the values of a `small` one.
@@ -138,38 +134,54 @@ impl<'a> Variator<'a> {
         Some(self.written(&self.mend(&edit, shape, random)?))
     }
 
-    /// An input in which the seed decides the style of each name, whatever the shape's size. So a
-    /// style can be tried at a small size, and then be had at a large one.
-    pub fn styled(&self, shape: Shape, seed: u64) -> Option<Vec<u8>> {
-        let mut choices = Random::new(seed);
-        let mut data =
-            self.description.search_generator().ok()?.generate(shape, &mut choices.clone()).ok()?;
-        for fill in self.plan.fills().filter(|fill| fill.size.is_none()) {
-            let lean = choices.weighted(&[
-                (6, Lean::Mixed),
-                (1, Lean::Rising),
-                (1, Lean::Falling),
-                (1, Lean::High),
-                (1, Lean::Low),
-            ]);
-            let mut random = Random::new(choices.bits());
-            if !choices.one_in(4) {
-                let edit = Edit { fresh: fill.vars.clone(), ..Edit::of(&data) };
-                data = self
-                    .mend(&edit, Shape { lists: lean, scalars: lean, ..shape }, &mut random)
-                    .unwrap_or(data);
-            }
+    pub fn plain_style(&self) -> InputStyle {
+        InputStyle::plain(self.plan)
+    }
+
+    /// The styles that are known to make programs slow.
+    pub fn usual_styles(&self) -> Vec<InputStyle> {
+        InputStyle::usual(self.plan, &self.targets)
+    }
+
+    /// `style` with a few of its choices made anew.
+    pub fn changed_style(&self, style: &InputStyle, random: &mut Random) -> InputStyle {
+        let changes = random.weighted(&[(4, 1), (3, 2), (2, 4)]);
+        (0..changes).fold(style.clone(), |style, _| style.changed(self.plan, &self.targets, random))
+    }
+
+    /// An input in this style, with at most `rows` values of each name.
+    pub fn styled(&self, style: &InputStyle, rows: usize) -> Option<Vec<u8>> {
+        let shape = Shape { rows, cases: style.cases, ..Shape::largest(Lean::Uniform) };
+        let (generator, mut random) =
+            (self.description.search_generator().ok()?, Random::new(style.seed));
+        let data = generator
+            .styled(shape, &style.fills)
+            .or_else(|| generator.generate(shape, &mut random).ok())?;
+        let mut sheet = self.sheet(&data, &mut random);
+        if !style.attack(&mut sheet, &self.targets) {
+            return Some(self.written(&data));
         }
-        let pattern = choices.weighted(&[
-            (9, None),
-            (3, Some(Pattern::Slow)),
-            (1, Some(Pattern::Words)),
-            (1, Some(Pattern::Special)),
-        ]);
-        if let Some(pattern) = pattern {
-            data = self.overwritten(data, shape, pattern, &mut choices)?;
-        }
-        Some(self.written(&data))
+        let edit = sheet.edit;
+        Some(self.written(&self.mend(&edit, shape, &mut random)?))
+    }
+
+    /// An input in this style, with `dimension` at `size`.
+    pub fn styled_at(
+        &self,
+        style: &InputStyle,
+        dimension: &Dimension,
+        size: i128,
+    ) -> Option<Vec<u8>> {
+        let sized = self.description.with_size(dimension, size, size).ok()?;
+        Variator::new(&sized, self.dictionary.clone())?.styled(style, Shape::FULL_ROWS)
+    }
+
+    /// The start of `input`, with one such part of its rows.
+    pub fn shortened(&self, input: &[u8], parts: usize) -> Option<Vec<u8>> {
+        let data = self.description.read(input).ok()?;
+        let rows = (0..self.description.schema().axes.len()).map(|axis| data.rows(axis)).max()?;
+        let shape = Shape { rows: rows / parts, ..Shape::largest(Lean::Uniform) };
+        Some(self.written(&self.mend(&Edit::of(&data), shape, &mut Random::new(0))?))
     }
 
     /// `input` after a few small changes, with no list beyond `most_rows`.

@@ -74,6 +74,13 @@ pub struct LenientFlag {
     pub lenient: bool,
 }
 
+#[derive(clap::Args)]
+pub struct LanguageFlag {
+    /// Build the solution as this language, like pypy [default: by its extension]
+    #[arg(long, value_name = "ID")]
+    pub lang: Option<String>,
+}
+
 fn parse_program(text: &str) -> std::io::Result<ProgramRef> {
     Ok(ProgramRef::parse(text, &std::env::current_dir()?))
 }

@@ -7,7 +7,7 @@ use judge_base::text::shown;
 use judge_base::{Exit, Result};
 
 use super::app::App;
-use super::flags::{JudgingFlags, LenientFlag};
+use super::flags::{JudgingFlags, LanguageFlag, LenientFlag};
 use super::problem_choice::{self, Need, ProblemChoice};
 use crate::cache::{Area, Key};
 use crate::commands::authoring::typed;
@@ -57,6 +57,8 @@ pub struct Args {
     no_explain: bool,
     #[command(flatten)]
     leniency: LenientFlag,
+    #[command(flatten)]
+    language: LanguageFlag,
     #[command(flatten)]
     pub judging: JudgingFlags,
 }
@@ -115,7 +117,9 @@ pub fn once(
     };
     let mut runs = Vec::new();
     for choice in args.choices(app)? {
-        let target = app.target_in(choice, &args.arguments, &args.judging)?;
+        let target = app
+            .target_in(choice, &args.arguments, &args.judging)?
+            .in_language(&args.language, &app.config)?;
         runs.extend(run::run(&app.session(&args.judging), target, &options, sources)?);
     }
     Ok(runs)

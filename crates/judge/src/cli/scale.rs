@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use judge_base::{Exit, Result};
 
 use super::app::App;
-use super::flags::JudgingFlags;
+use super::flags::{JudgingFlags, LanguageFlag};
 use crate::commands::scale;
 
 const EXAMPLES: &str = "\
@@ -26,12 +26,16 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
     #[command(flatten)]
+    language: LanguageFlag,
+    #[command(flatten)]
     judging: JudgingFlags,
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let target =
-        app.target(&args.arguments, &args.judging)?.with_inferred_input(None, app.reporter)?;
+    let target = app
+        .target(&args.arguments, &args.judging)?
+        .in_language(&args.language, &app.config)?
+        .with_inferred_input(None, app.reporter)?;
     let session = app.session(&args.judging);
     match target.prepare_search(&session, target.only_solution("scale")?)? {
         Some((prepared, contestant)) => {

@@ -8,7 +8,7 @@ use judge_base::units::{millis, parse_time};
 use judge_base::{Exit, Result};
 
 use super::app::App;
-use super::flags::{JudgingFlags, generator, random_seed};
+use super::flags::{JudgingFlags, LanguageFlag, generator, random_seed};
 use crate::commands::stress::{self, Options};
 use crate::model::ProgramRef;
 use crate::search::Size;
@@ -73,15 +73,18 @@ pub struct Args {
     /// Run the debug build on every input, also on those that an oracle answers
     #[arg(long, conflicts_with = "slowest")]
     debug: bool,
-    /// Search for the slowest input instead of a wrong answer, and save it
+    /// Spend all the time on slow inputs, and save the slowest
     #[arg(long)]
     slowest: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
     #[command(flatten)]
     judging: JudgingFlags,
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let mut target = app.target(&args.arguments, &args.judging)?;
+    let mut target =
+        app.target(&args.arguments, &args.judging)?.in_language(&args.language, &app.config)?;
     let against = args.against.as_ref().map(|path| ProgramRef::parse(path, &app.here));
     if args.generator.is_none() && (args.input.is_none() || target.problem.input.is_some()) {
         target = target.with_inputs_to_search(against.as_ref(), app.reporter)?;
@@ -130,6 +133,7 @@ fn command(args: &Args) -> Vec<String> {
     let valued = [
         ("--against", args.against.as_ref().map(text)),
         ("--size", size.map(|size| size.get_name().to_owned())),
+        ("--lang", args.language.lang.clone()),
         ("--subtask", args.subtask.clone()),
         ("--checker", flags.checker.as_ref().map(|checker| checker.label.clone())),
         ("--time-limit", flags.time_limit.map(|time| format!("{}ms", millis(time)))),

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_base::text::shown;
+use judge_base::text::{printable, shown};
 use judge_base::{Error, Result};
 
 use super::app::App;
-use super::flags::JudgingFlags;
+use super::flags::{JudgingFlags, LanguageFlag};
 use super::problem_choice::{self, Need, ProblemChoice};
 use crate::commands::authoring::describe;
 use crate::commands::run::Target;
 use crate::compile::{Purpose, choose_in_folder};
+use crate::config::Config;
 use crate::formats;
 use crate::judging::{Contestant, Role, Session};
 use crate::model::{Event, Events, ProgramRef, Run};
@@ -103,6 +104,28 @@ impl Target {
                 all.len()
             ))),
         }
+    }
+
+    /// Has its solutions built as the language that `--lang` names.
+    pub fn in_language(mut self, flag: &LanguageFlag, config: &Config) -> Result<Self> {
+        let Some(word) = &flag.lang else { return Ok(self) };
+        let Some(language) = config.language_named(word) else {
+            let ids: Vec<_> =
+                config.languages.iter().map(|language| language.id.as_str()).collect();
+            let cause = format!("there is no language `{}`", printable(word.as_bytes()));
+            return Err(Error::usage(cause).help(format!("--lang takes one of {}", ids.join(", "))));
+        };
+        for solution in &mut self.solutions {
+            if solution.path().and_then(|path| config.language_of(path)).is_none()
+                && !solution.path().is_some_and(Path::is_dir)
+            {
+                let cause =
+                    format!("{} is no source file, so `--lang` cannot apply to it", solution.label);
+                return Err(Error::usage(cause).help("leave out `--lang`"));
+            }
+            solution.languages = vec![language.id.clone()];
+        }
+        Ok(self)
     }
 
     /// Infers `[input]`, unless the problem's generators give inputs.

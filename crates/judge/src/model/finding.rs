@@ -77,6 +77,7 @@ pub enum Code {
     NotExported,
     NotReproducible,
     NothingJudged,
+    OutgrowsOracle,
     OverMargin,
     PackageName,
     SameAnswer,

@@ -13,6 +13,12 @@ pub struct Scale {
     pub by: String,
     /// None where the times are too flat or too noisy to tell.
     pub exponent: Option<f64>,
+    /// That of the counted steps, where those decide the class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step_exponent: Option<f64>,
+    /// What the inputs had in place of uniform lists, since it is slower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
     /// The nearest usual class, such as "O(N log N)", or "exponential".
     pub class: Option<String>,
     pub forecast_ms: Option<f64>,

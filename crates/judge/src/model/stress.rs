@@ -20,6 +20,8 @@ pub struct Stress {
     pub compared: u64,
     /// Inputs that no oracle finished, or was expected to finish.
     pub uncompared: u64,
+    /// Inputs that were aimed at the limits, and whose output nothing was asked to check.
+    pub only_timed: u64,
     /// Inputs on which an oracle crashed.
     pub set_aside: u64,
     /// Each size that `[input]` names.
@@ -55,8 +57,14 @@ pub struct Stress {
     pub self_checks: BTreeMap<SelfCheck, u64>,
     pub elapsed_ms: f64,
     pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
     pub failure: Option<Failure>,
+    /// A TLE that was found beside a `failure` of another kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Failure>,
     pub slowest: Option<Slowest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_memory: Option<MostMemory>,
 }
 
 /// How far one size got.
@@ -181,8 +189,9 @@ impl Stress {
     fn gaps(&self) -> Vec<String> {
         const HANDFUL: u64 = 30;
         // Enough outputs were checked if that goes for all of a handful, or for half of more.
+        let inputs = self.inputs.saturating_sub(self.only_timed);
         let compared = match self.compared {
-            all if all == self.inputs || all >= HANDFUL.max(self.inputs / 2) => None,
+            all if all >= inputs || all >= HANDFUL.max(inputs / 2) => None,
             0 => Some("no output was compared".into()),
             few => Some(format!("only {few} compared")),
         };
@@ -260,6 +269,13 @@ pub struct Slowest {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<String>,
     pub saved_as: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MostMemory {
+    pub memory_kib: u64,
+    pub input_path: String,
 }
 
 pub enum StressEvent {

@@ -16,8 +16,7 @@ pub mod tests;
 pub mod tokens;
 
 pub use engine::confirm::confirm;
-pub use engine::host::Traces;
-pub use engine::host::{Host, Programs, Task};
+pub use engine::host::{Host, Programs, Task, Traces, Tracing};
 pub use engine::input::{Input, SMALL_BYTES};
 pub use engine::objective::{AnyFailure, Objective, SlowRun};
 pub use engine::reach::Reach;

@@ -8,6 +8,8 @@ const SPAN: f64 = 20.0;
 const MOST_SCATTER: f64 = 0.3;
 /// A power above this is taken for exponential growth if that fits as well.
 const STEEP: f64 = 4.5;
+/// Caches change the exponent of the time by at most this much.
+const MOST_BEND: f64 = 0.5;
 /// Forecasts are capped here, which is thousands of years.
 const FOREVER_MS: f64 = 1e15;
 
@@ -39,6 +41,8 @@ pub struct Fit {
     pub doubling: Option<f64>,
     /// The largest size measured, and its time beyond start-up. Forecasts start from here.
     anchor: (f64, f64),
+    /// What a logarithmic factor adds to the exponent.
+    log_slope: f64,
 }
 
 /// Whether a time is clearly more than start-up.
@@ -70,22 +74,37 @@ pub fn growth(points: &[Point], startup_ms: f64, noise_ms: f64) -> Growth {
     net.truncate(net.iter().take_while(|(_, time)| time * SPAN >= anchor.1).count().max(4));
     let (exponent, scatter) = line(net.iter().map(|(size, time)| (size.ln(), time.ln())));
     let (rate, exponential_scatter) = line(net.iter().map(|(size, time)| (*size, time.ln())));
+    // Caches make a logarithm look steeper than it is.
+    let log_slope = 1.5 / anchor.0.max(3.0).ln();
     // Over the narrow band that can be measured, a high power and an exponential look alike.
     if exponent > STEEP && (exponential_scatter < scatter || exponent > STEEP + 2.0) {
-        return Growth::Fitted(Fit { exponent, doubling: Some(2_f64.ln() / rate), anchor });
+        return Growth::Fitted(Fit {
+            exponent,
+            doubling: Some(2_f64.ln() / rate),
+            anchor,
+            log_slope,
+        });
     }
     match exponent {
         _ if scatter > MOST_SCATTER * exponent.max(1.0).sqrt() => Growth::Noisy,
         ..0.03 => Growth::Flat,
-        _ => Growth::Fitted(Fit { exponent, doubling: None, anchor }),
+        _ => Growth::Fitted(Fit { exponent, doubling: None, anchor, log_slope }),
     }
 }
 
 impl Fit {
+    /// For its class alone: the fit of steps that have this exponent at this size. None if that is too far
+    /// from the time's, since the work of libraries is not counted.
+    pub fn with_steps(self, (exponent, size): (f64, f64)) -> Option<Fit> {
+        let is_near = (exponent - self.exponent).abs() <= MOST_BEND && self.doubling.is_none();
+        // Steps that are linear come with those of a logarithm, and dilute them.
+        is_near.then_some(Fit { exponent, log_slope: 0.6 / size.ln(), ..self })
+    }
+
     /// The usual class whose slope, where this was measured, is nearest.
     pub fn class(&self, size: &str) -> String {
         let distance = |(_, power, logs): &(&str, f64, f64)| {
-            (power + logs * 1.5 / self.anchor.0.max(3.0).ln() - self.exponent).abs()
+            (power + logs * self.log_slope - self.exponent).abs()
         };
         let nearest = CLASSES
             .iter()

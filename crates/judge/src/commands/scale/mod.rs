@@ -2,6 +2,8 @@
 
 mod fit;
 mod sizes;
+mod slow_style;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -9,15 +11,18 @@ mod timing;
 use judge_base::text::{shown, some_of};
 use judge_base::units::{millis, show_limit};
 use judge_base::{Error, Exit, Result};
-use judge_input::{Description, Dimension};
+use judge_input::{Description, Dictionary, Dimension, InputStyle, Variator};
 
+use crate::config::Language;
 use crate::judging::{Contestant, Session};
 use crate::model::scale::{Scale, ScaleEvent};
 use crate::model::{Event, TestResult, Verdict};
 use crate::prepare::{Prepared, cannot_generate};
-use crate::search::{Bounds, Counts, Found, Host, Reach, RealHost, Search, warn_of_tests_outside};
+use crate::search::{
+    Bounds, Counts, Found, Host, Reach, RealHost, Search, texts, warn_of_tests_outside,
+};
 use fit::{Fit, Growth};
-use sizes::{GrowingSizes, Series};
+use sizes::{GrowingSizes, Maker, Series};
 use timing::SteadyTime;
 
 /// How many sizes are tried, when none is named, for one at which the solution can be measured.
@@ -28,6 +33,10 @@ struct Measured<'a> {
     dimension: &'a Dimension,
     series: Series,
     failure: Option<TestResult>,
+    /// What the inputs have in place of uniform lists.
+    pattern: Option<&'static str>,
+    /// The exponent of the counted steps, and the size at which it holds.
+    steps: Option<(f64, f64)>,
 }
 
 pub fn scale(
@@ -53,11 +62,16 @@ pub fn scale(
     };
     let dimensions = choose(&description, by)?;
     warn_of_tests_outside(session, problem)?;
-    let host = RealHost::new(session, &prepared.referee, solution)?;
+    let mut host = RealHost::new(session, &prepared.referee, solution)?;
+    host.is_repeatable = true;
+    let mut dictionary = Dictionary::default();
+    dictionary.add_source(&texts::source(&solution.program));
+    let variator = Variator::new(&description, dictionary)
+        .ok_or_else(|| Error::problem("[input] gives no inputs"))?;
     let run = solution.empty_run(&problem.name);
     session.events.emit(Event::Scale(ScaleEvent::Started(Box::new(run.clone()))));
 
-    let mut measured = measure(&host, &description, &dimensions[0])?;
+    let mut measured = measure(&host, &variator, &dimensions[0])?;
     for dimension in dimensions.iter().take(FALLBACKS).skip(1) {
         if !measured.series.points.is_empty() || measured.failure.is_some() {
             break;
@@ -66,7 +80,7 @@ pub fn scale(
             "too slow even at the smallest {}, so growing {} instead",
             measured.dimension.name, dimension.name
         )));
-        measured = measure(&host, &description, dimension)?;
+        measured = measure(&host, &variator, dimension)?;
     }
     let reach = Reach::new(Some(&description));
     measured.series.largest_input.iter().for_each(|input| reach.add(&input.bytes, false));
@@ -84,31 +98,51 @@ pub fn scale(
 
 fn measure<'a>(
     host: &RealHost,
-    description: &Description,
+    variator: &Variator,
     dimension: &'a Dimension,
 ) -> Result<Measured<'a>> {
     let objective = SteadyTime::new(host.solution.limits.time);
     let stop_ms = millis(host.solution.with_time(objective.patience).allowed().time);
-    let (series, found) = grow(host, description, dimension, &objective, stop_ms)?;
+    let mut maker = Maker { variator, dimension, style: None };
+    let (mut series, mut found) = grow(host, maker, &objective, stop_ms)?;
+    let style = match found {
+        None => slow_style::slowest_style(host, variator, dimension, &series, objective.patience)?,
+        Some(_) => None,
+    };
+    if style.is_some() {
+        maker.style = style.as_ref();
+        (series, found) = grow(host, maker, &objective, stop_ms)?;
+    }
+    let is_compiled = !Language::words(&host.solution.program.language.trace).is_empty();
+    let is_fitted = matches!(series.growth(), Growth::Fitted(Fit { doubling: None, .. }));
+    let steps = match is_compiled && is_fitted && found.is_none() {
+        true => steps::exponent(host, &maker, &series, objective.patience)?,
+        false => None,
+    };
     let failure = found.map(|found| failure(host, found)).transpose()?;
-    Ok(Measured { dimension, series, failure })
+    Ok(Measured {
+        dimension,
+        series,
+        failure,
+        pattern: style.as_ref().map(InputStyle::name),
+        steps,
+    })
 }
 
 /// `stop_ms` is the time at which a run is stopped.
 fn grow(
     host: &impl Host,
-    description: &Description,
-    dimension: &Dimension,
+    maker: Maker,
     objective: &SteadyTime,
     stop_ms: f64,
 ) -> Result<(Series, Option<Found>)> {
     let noise_ms = || objective.noise_ms();
-    let source = GrowingSizes::new(host, description, dimension, stop_ms, &noise_ms);
+    let source = GrowingSizes::new(host, maker, stop_ms, &noise_ms);
     let bounds = Bounds { first: 0, runs: None, time: None, jobs: 1 };
     let mut counts = Counts::default();
     let found = Search::new(host, &source, objective, bounds).run(&mut counts)?;
     if counts.inputs == 0 {
-        return Err(Error::problem(format!("found no valid input for any size of {}", dimension.name))
+        return Err(Error::problem(format!("found no valid input for any size of {}", maker.dimension.name))
             .help("tighten the constraints of [input] so that the validator accepts more, or try another `--by`"));
     }
     Ok((source.into_series(), found))
@@ -144,22 +178,28 @@ fn choose(description: &Description, by: Option<&str>) -> Result<Vec<Dimension>>
     }
 }
 
-fn conclude(Measured { dimension, series, failure }: Measured, time_limit_ms: f64) -> Scale {
-    let Series { points, stopped, noise_ms, limit_size, .. } = series;
+fn conclude(measured: Measured, time_limit_ms: f64) -> Scale {
+    let Measured { dimension, series, failure, pattern, steps } = measured;
+    let growth = series.growth();
+    let Series { points, stopped, limit_size, .. } = series;
     let by = &dimension.name;
     let startup_ms = sizes::startup_ms(&points);
-    let growth = fit::growth(&points, startup_ms, noise_ms);
     let at_limit = points.last().filter(|point| point.size == limit_size).map(|point| point.cpu_ms);
     let fit = match growth {
         Growth::Fitted(fit) => Some(fit),
         _ => None,
     };
+    let counted = fit.and_then(|fit| fit.with_steps(steps?));
+    let class = counted.or(fit).map(|fit| fit.class(by));
     let summary = match (growth, stopped) {
         (Growth::Fitted(Fit { doubling: Some(step), .. }), _) => {
             format!("exponential: the time doubles each time {by} grows by {step:.1}")
         }
         (Growth::Fitted(fit), _) => {
-            format!("the time grows like {by}^{:.2}, nearest to {}", fit.exponent, fit.class(by))
+            let steps =
+                counted.map(|counted| format!(" and its steps like {by}^{:.2}", counted.exponent));
+            let (steps, class) = (steps.unwrap_or_default(), counted.unwrap_or(fit).class(by));
+            format!("the time grows like {by}^{:.2}{steps}, nearest to {class}", fit.exponent)
         }
         (_, Some(stop)) if points.is_empty() => format!(
             "too slow to measure: stopped after {} even at {by} = {}",
@@ -187,7 +227,9 @@ fn conclude(Measured { dimension, series, failure }: Measured, time_limit_ms: f6
     Scale {
         by: by.clone(),
         exponent: fit.map(|fit| fit.exponent),
-        class: fit.map(|fit| fit.class(by)),
+        step_exponent: counted.map(|counted| counted.exponent),
+        class,
+        pattern: pattern.map(String::from),
         forecast_ms,
         limit_size,
         reached_limit: at_limit.is_some(),

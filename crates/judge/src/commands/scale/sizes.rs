@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use judge_base::{Result, locked};
-use judge_input::{Description, Dimension, Random};
+use judge_input::{Dimension, InputStyle, Random, Variator};
 
-use super::fit::stands_out;
+use super::fit::{Growth, growth, stands_out};
 use crate::model::Verdict;
 use crate::model::scale::Point;
 use crate::search::{Host, Input, Programs, Proposal, Source, Traces, Trial};
@@ -35,16 +35,60 @@ pub struct Series {
     pub largest_input: Option<Input>,
 }
 
+impl Series {
+    pub fn growth(&self) -> Growth {
+        growth(&self.points, startup_ms(&self.points), self.noise_ms)
+    }
+}
+
 /// The least time of any size.
 pub fn startup_ms(points: &[Point]) -> f64 {
     points.iter().map(|point| point.cpu_ms).reduce(f64::min).unwrap_or(0.0)
 }
 
+/// What makes the input of each size.
+#[derive(Clone, Copy)]
+pub struct Maker<'a> {
+    pub variator: &'a Variator<'a>,
+    pub dimension: &'a Dimension,
+    /// With none, lists are uniform.
+    pub style: Option<&'a InputStyle>,
+}
+
+impl Maker<'_> {
+    /// A valid input of about this size, with its true size.
+    pub fn input(
+        &self,
+        host: &dyn Host,
+        programs: &mut dyn Programs,
+        size: u64,
+    ) -> Result<Option<(u64, Input)>> {
+        let Self { variator, dimension, style } = *self;
+        for seed in 0..if style.is_some() { 1 } else { SEEDS } {
+            let generated = match style {
+                Some(style) => variator
+                    .styled_at(style, dimension, size.into())
+                    .map(|bytes| (size.into(), bytes)),
+                None => variator
+                    .description()
+                    .generate_sized(dimension, size.into(), &mut Random::new(seed))
+                    .ok(),
+            };
+            host.check_interrupt()?;
+            let Some((size, bytes)) = generated else { break };
+            if let Proposal::Input(input) = Proposal::validated(programs, Input::new(bytes, true))?
+            {
+                return Ok(Some((size as u64, input)));
+            }
+        }
+        Ok(None)
+    }
+}
+
 /// Each size depends on the times before it, so its search has one job.
 pub struct GrowingSizes<'a> {
     host: &'a dyn Host,
-    description: &'a Description,
-    dimension: &'a Dimension,
+    maker: Maker<'a>,
     /// The time at which a run is stopped.
     stop_ms: f64,
     /// How much the runs at the smallest size differ, once it has been measured.
@@ -76,15 +120,14 @@ enum Phase {
 impl<'a> GrowingSizes<'a> {
     pub fn new(
         host: &'a dyn Host,
-        description: &'a Description,
-        dimension: &'a Dimension,
+        maker: Maker<'a>,
         stop_ms: f64,
         noise_ms: &'a (dyn Fn() -> f64 + Sync),
     ) -> Self {
-        let limit_size = u64::try_from(dimension.most).unwrap_or(u64::MAX);
+        let limit_size = u64::try_from(maker.dimension.most).unwrap_or(u64::MAX);
         let state =
             State { series: Series { limit_size, ..Series::default() }, ..State::default() };
-        Self { host, description, dimension, stop_ms, noise_ms, state: Mutex::new(state) }
+        Self { host, maker, stop_ms, noise_ms, state: Mutex::new(state) }
     }
 
     pub fn into_series(self) -> Series {
@@ -93,7 +136,7 @@ impl<'a> GrowingSizes<'a> {
 
     fn next_size(&self, state: &mut State) -> Option<u64> {
         let climbed = match &mut state.phase {
-            Phase::Starting => Some(self.dimension.least as u64),
+            Phase::Starting => Some(self.maker.dimension.least as u64),
             Phase::Climbing { asked } => climb(&mut state.series, *asked, state.latest),
             Phase::Filling { until, asked } => {
                 let size = gap(&state.series, asked).filter(|_| self.host.now() < *until)?;
@@ -107,32 +150,14 @@ impl<'a> GrowingSizes<'a> {
         };
         climbed.or_else(|| self.next_size(state))
     }
-
-    /// A valid input of about this size, with its true size.
-    fn input(&self, programs: &mut dyn Programs, size: u64) -> Result<Option<(u64, Input)>> {
-        for seed in 0..SEEDS {
-            let generated = self.description.generate_sized(
-                self.dimension,
-                size.into(),
-                &mut Random::new(seed),
-            );
-            self.host.check_interrupt()?;
-            let Ok((size, bytes)) = generated else { break };
-            if let Proposal::Input(input) = Proposal::validated(programs, Input::new(bytes, true))?
-            {
-                return Ok(Some((size as u64, input)));
-            }
-        }
-        Ok(None)
-    }
 }
 
 impl Source for GrowingSizes<'_> {
     fn propose(&self, programs: &mut dyn Programs, _index: u64) -> Result<Proposal> {
         let mut state = locked(&self.state);
         let Some(size) = self.next_size(&mut state) else { return Ok(Proposal::Finished) };
-        self.host.status(format!("measuring {} = {size}", self.dimension.name));
-        let input = self.input(programs, size)?;
+        self.host.status(format!("measuring {} = {size}", self.maker.dimension.name));
+        let input = self.maker.input(self.host, programs, size)?;
         state.latest = input.as_ref().map(|(size, _)| *size);
         let is_new = |size: u64| state.series.points.iter().all(|point| point.size != size);
         Ok(input

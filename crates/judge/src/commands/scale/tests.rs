@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use judge_input::Description;
+use judge_input::{Description, Dictionary, Variator};
 
+use super::sizes::Maker;
 use super::timing::SteadyTime;
 use super::{Measured, choose, conclude, grow};
 use crate::model::scale::Scale;
@@ -15,9 +16,10 @@ fn scale_of(solution: Behaviour, by: Option<&str>) -> Scale {
     let description = Description::parse("N K", &constraints).unwrap();
     let dimension = &choose(&description, by).unwrap()[0];
     let objective = SteadyTime::new(Duration::from_secs(1));
-    let (series, _) =
-        grow(&Fake::new(solution, &[]), &description, dimension, &objective, 1500.0).unwrap();
-    conclude(Measured { dimension, series, failure: None }, 1000.0)
+    let variator = &Variator::new(&description, Dictionary::default()).unwrap();
+    let maker = Maker { variator, dimension, style: None };
+    let (series, _) = grow(&Fake::new(solution, &[]), maker, &objective, 1500.0).unwrap();
+    conclude(Measured { dimension, series, failure: None, pattern: None, steps: None }, 1000.0)
 }
 
 /// A start of 1 ms is added.

@@ -1,7 +1,7 @@
-//! What becomes of the input that a search ends with: the failing one, or the slowest.
+//! What becomes of the failing input that a search ends with.
 
 use judge_base::Result;
-use judge_base::text::{count, head, shown};
+use judge_base::text::{count, shown};
 use judge_input::Description;
 use judge_statement::Properties;
 
@@ -9,16 +9,10 @@ use super::options::Options;
 use super::save::{self, Saved};
 use super::{proof, several_answers};
 use crate::model::Verdict;
-use crate::model::stress::{Failure, Slowest, Stress};
+use crate::model::stress::Failure;
 use crate::search::{
-    Answer, AnyFailure, Host, Input, Objective, RealHost, Reply, SlowInput, Task, Trial, Urgency,
-    confirm, shrink, tokens,
+    AnyFailure, Host, Input, Objective, RealHost, Reply, Trial, Urgency, confirm, shrink, tokens,
 };
-
-/// How often each of the slowest inputs is run alone. Its least time counts, since noise only adds.
-const CONFIRMATIONS: usize = 3;
-/// From this time on, noise is too small a part to matter.
-const STEADY_MS: f64 = 200.0;
 
 pub struct Findings<'a> {
     pub host: &'a RealHost<'a>,
@@ -171,90 +165,9 @@ impl Findings<'_> {
     }
 
     /// For an input that was judged without an answer. An oracle gets the time limit.
-    fn late_answer(&self, input: &Input) -> Result<Reply> {
+    pub fn late_answer(&self, input: &Input) -> Result<Reply> {
         self.host.status("asking the oracle for the answer".into());
         let urgency = Urgency::Optional(self.objective.time_limit);
         self.host.with_programs(|programs| self.objective.oracles.ask(programs, input, urgency))
-    }
-
-    /// Adds the slowest of these to the summary. After `--slowest` it is settled by running them
-    /// alone, held against the oracle's answer, and saved.
-    pub fn slowest(&self, mut candidates: Vec<SlowInput>, stress: &mut Stress) -> Result<()> {
-        let Self { host, options, .. } = *self;
-        candidates.sort_by(|a, b| b.cpu_ms.total_cmp(&a.cpu_ms));
-        let top_ms = candidates.first().map_or(0.0, |slow| slow.cpu_ms);
-        candidates.retain(|slow| slow.cpu_ms * 2.0 >= top_ms);
-        if options.slowest {
-            host.status("running the slowest inputs again, alone".into());
-            let runs = if top_ms < STEADY_MS { CONFIRMATIONS } else { 1 };
-            for slow in &mut candidates {
-                self.measure(slow, runs)?;
-            }
-        }
-        let slowest = candidates.into_iter().max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
-        let Some(mut slowest) = slowest else { return Ok(()) };
-        if !options.slowest && host.may_have_forked(&slowest.input.bytes) {
-            self.measure(&mut slowest, 1)?;
-        }
-        let SlowInput { cpu_ms, memory_kib, input } = slowest;
-        let (mut answer, mut doubts) = (None, Vec::new());
-        let is_to_save = options.slowest && options.save;
-        if options.slowest {
-            (answer, doubts) = self.answer_to_save(&input)?;
-        }
-        if answer.is_some() {
-            let trial = host.with_programs(|programs| {
-                self.objective.judge(programs, input.clone(), answer.clone(), None)
-            })?;
-            if trial.result.verdict == Verdict::Wa {
-                stress.failure = Some(self.failure(trial, None)?);
-                return Ok(());
-            }
-            stress.compared += u64::from(trial.result.verdict == Verdict::Ac);
-        }
-        doubts.retain(|_| is_to_save);
-        let saved = if is_to_save && doubts.is_empty() {
-            save::as_test(host, &input.bytes, answer.as_ref())?
-        } else {
-            save::in_cache(host, &input.bytes)?
-        };
-        stress.slowest = Some(Slowest {
-            cpu_ms,
-            memory_kib,
-            input_path: saved.path.to_string_lossy().into_owned(),
-            input: options.slowest.then(|| head(&input.bytes)),
-            doubts,
-            saved_as: saved.test,
-        });
-        Ok(())
-    }
-
-    /// The proven answer to an input that shows no failure, or else why it would be a bad test.
-    fn answer_to_save(&self, input: &Input) -> Result<(Option<Answer>, Vec<String>)> {
-        let oracles = self.objective.oracles;
-        let Reply { answer, crashed } = self.late_answer(input)?;
-        let doubts = match (&answer, crashed) {
-            (Some(answer), _) => proof::doubts_of_answer(self.host, oracles, input, answer, None)?,
-            (None, Some(oracle)) => vec![format!("{oracle} crashes on it, so it may be illegal")],
-            (None, None) if self.has_dismissed_oracle || oracles.silent().next().is_some() => {
-                vec!["no oracle gives its answer".into()]
-            }
-            (None, None) => Vec::new(),
-        };
-        Ok((answer.filter(|_| doubts.is_empty()), doubts))
-    }
-
-    /// Replaces its figures with those of plain launches.
-    fn measure(&self, slow: &mut SlowInput, runs: usize) -> Result<()> {
-        slow.cpu_ms = f64::INFINITY;
-        self.host.with_programs(|programs| {
-            for _ in 0..runs {
-                let time = self.objective.time_limit;
-                let result = programs.run(Task::Measure, &slow.input.data(), time)?.result;
-                slow.cpu_ms = slow.cpu_ms.min(result.cpu_ms);
-                slow.memory_kib = result.memory_kib;
-            }
-            Ok(())
-        })
     }
 }

@@ -28,6 +28,7 @@ pub fn source<'a>(
     seed: u64,
     supply: &Supply,
     options: &Options,
+    is_also_slow: bool,
 ) -> Result<Box<dyn Source + 'a>> {
     let Stage { description, size, .. } = *stage;
     if let Some(path) = &options.input {
@@ -51,6 +52,6 @@ pub fn source<'a>(
     supply.source(
         host,
         description,
-        SourceOptions { size, seed, first, slowest, is_repeatable, is_debug },
+        SourceOptions { size, seed, first, slowest, is_also_slow, is_repeatable, is_debug },
     )
 }

@@ -1,6 +1,7 @@
 //! `judge stress`: search for an input that breaks a solution, then shrink and save it.
 
 mod findings;
+mod growth;
 mod inputs;
 mod legality;
 mod narrowing;
@@ -11,6 +12,7 @@ mod save;
 mod searching;
 mod self_checks;
 mod several_answers;
+mod slowest;
 mod stages;
 mod usual_answers;
 mod witness;

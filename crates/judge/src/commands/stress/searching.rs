@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use judge_base::Result;
+use judge_input::Description;
 
 use super::inputs;
 use super::options::Options;
@@ -20,7 +21,7 @@ pub struct Searching<'a> {
     pub supply: &'a Supply,
     pub options: &'a Options,
     pub any_failure: &'a AnyFailure<'a>,
-    /// Whether each size is taken to its limit.
+    /// Whether each size is taken to its limit, and slow inputs are looked for.
     pub wants_limits: bool,
 }
 
@@ -31,6 +32,18 @@ pub struct Searched<'a> {
     pub slowest: Vec<SlowInput>,
     /// The properties that no stage has really searched without.
     pub held: Vec<String>,
+}
+
+impl<'a> Searched<'a> {
+    /// Sizes are recorded under the names of this description.
+    pub fn new(description: Option<&'a Description>) -> Self {
+        Self {
+            counts: Counts::default(),
+            reach: Reach::new(description),
+            slowest: Vec::new(),
+            held: Vec::new(),
+        }
+    }
 }
 
 /// A failure with no doubts, and its number among the seed's inputs if that is enough to replay it.
@@ -96,7 +109,14 @@ impl Searching<'_> {
             first: options.skip,
             time: time.filter(|_| !host.is_repeatable),
         };
-        let source = inputs::source(host, stage, seed, supply, options)?;
+        let source = inputs::source(
+            host,
+            stage,
+            seed,
+            supply,
+            options,
+            self.wants_limits && !options.debug,
+        )?;
         let source = ToLimits::new(host, &*source, &searched.reach, terms);
         let slow_run = SlowRun { time_limit: any_failure.time_limit };
         let objective: &dyn Objective = if options.slowest { &slow_run } else { any_failure };

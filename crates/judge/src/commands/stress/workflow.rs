@@ -12,21 +12,23 @@ use super::legality::Legality;
 use super::options::Options;
 use super::searching::{Failed, Searched, Searching};
 use super::stages::{self, Stage};
-use super::{inputs, narrowing, oracles, self_checks, several_answers};
+use super::{inputs, narrowing, oracles, self_checks, several_answers, slowest};
 use crate::judging::{Contestant, Session, disproof, samples_of};
-use crate::model::Event;
 use crate::model::stress::{Stress, StressEvent};
+use crate::model::{Event, Verdict};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
-    AnyFailure, Counts, Doubtful, Host, Oracles, Reach, RealHost, SMALL_BYTES, Screen, SelfChecks,
-    Supply, texts, warn_of_tests_outside,
+    AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks, Size,
+    Supply, Trial, texts, warn_of_tests_outside,
 };
 
-/// Most wrong answers show sooner than a debug build is made. So a search with an oracle first
+/// Most failures show sooner than a debug build is made. So a search first
 /// goes without one, for this long and for at most one such part of its time.
 const BEFORE_DEBUG_BUILD: Duration = Duration::from_secs(1);
 const PARTS_OF_TIME: u32 = 8;
+/// How long small inputs are still compared once a large one has timed out.
+const AFTER_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// What all searches of one command share.
 struct Setting<'a> {
@@ -87,8 +89,7 @@ pub fn stress(
         warn_of_idle_checker(session, problem);
     }
 
-    let starts_without_checks = !host.oracles.is_empty()
-        && solution.program.language.debug.is_some()
+    let starts_without_checks = solution.program.language.debug.is_some()
         && !(options.debug || options.slowest || host.is_repeatable);
     let first_time = (options.time.filter(|_| starts_without_checks))
         .map(|time| BEFORE_DEBUG_BUILD.min(time / PARTS_OF_TIME));
@@ -128,9 +129,7 @@ impl Setting<'_> {
             AnyFailure { oracles, self_checks, screen, doubtful: &doubtful, time_limit };
         let searching =
             Searching { host, supply, options, any_failure: &any_failure, wants_limits: is_last };
-        let reach = Reach::new(host.referee.problem.input.as_ref());
-        let mut searched =
-            Searched { counts: Counts::default(), reach, slowest: Vec::new(), held: Vec::new() };
+        let mut searched = Searched::new(host.referee.problem.input.as_ref());
         let started = host.now();
         let found = searching.run(
             if is_last { self.stages } else { &self.stages[..1] },
@@ -163,8 +162,14 @@ impl Setting<'_> {
             require_inputs(&counts, options)?;
             stress.set_aside = oracles.report_crashes()?;
             if let Some((trial, number)) = found {
-                stress.failure =
-                    Some(findings.failure(trial, number.filter(|_| self.stages.len() == 1))?);
+                let wrong = self.wrong_beside_timeout(&trial, &any_failure)?;
+                let report = |(trial, number): Failed| {
+                    findings.failure(trial, number.filter(|_| self.stages.len() == 1))
+                };
+                stress.failure = Some(report((trial, number))?);
+                if let Some((trial, _)) = wrong {
+                    stress.timeout = stress.failure.replace(report((trial, None))?);
+                }
             } else if let Some(trial) = doubtful.take() {
                 stress.failure = findings.repeated_failure(trial)?;
             }
@@ -172,7 +177,7 @@ impl Setting<'_> {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| self_checks::report_doubts(host, checks)).transpose()?;
                 stress.failed_sample = self.failed_sample()?;
-                findings.slowest(slowest, &mut stress)?;
+                slowest::report(&findings, slowest, &mut stress)?;
             }
             Ok(stress.failure.as_ref().map_or(Exit::Passed, |failure| failure.verdict.exit()))
         };
@@ -181,6 +186,33 @@ impl Setting<'_> {
             session.events.emit(Event::Stress(StressEvent::Finished(Box::new(stress))));
         }
         concluded.map(Some)
+    }
+
+    /// A timeout on a large input must not hide a wrong answer that small ones would soon show.
+    fn wrong_beside_timeout(
+        &self,
+        timeout: &Trial,
+        any_failure: &AnyFailure,
+    ) -> Result<Option<Failed>> {
+        let Self { host, supply, options, .. } = *self;
+        let is_open = options.runs.is_none() && options.size == Size::All && !options.slowest;
+        let can_compare = !host.oracles.is_empty() && supply.is_described();
+        if timeout.result.verdict != Verdict::Tle
+            || !timeout.input.is_large
+            || !is_open
+            || !can_compare
+        {
+            return Ok(None);
+        }
+        let any_failure = &AnyFailure { doubtful: &Doubtful::default(), ..*any_failure };
+        let searching = Searching { host, supply, options, any_failure, wants_limits: false };
+        let small = Stage { size: Size::Small, ..self.stages[0].clone() };
+        let found = searching.run(
+            &[small],
+            options.time.min(Some(AFTER_TIMEOUT)),
+            &mut Searched::new(None),
+        )?;
+        Ok(found.filter(|(trial, _)| trial.result.verdict != Verdict::Tle))
     }
 
     fn summary(&self, counts: &Counts) -> Stress {
@@ -198,6 +230,8 @@ impl Setting<'_> {
             inputs: counts.inputs,
             compared: counts.checked,
             uncompared: if asks_oracles { counts.unchecked } else { 0 },
+            only_timed: counts.only_timed,
+            memory_limit_kib: self.host.solution.allowed().memory / 1024,
             repeated: counts.repeated,
             rejected: counts.rejected,
             exhausted: counts.exhausted,

@@ -59,6 +59,11 @@ fn conclusions(console: &mut Console, scale: &Scale) {
     let by = &scale.by;
     let limit = show_limit(scale.time_limit_ms);
     console.line(Line::new(BOLD, &scale.summary));
+    if let Some(pattern) = &scale.pattern {
+        console.line(Line::plain(format!(
+            "  on inputs with {pattern}, which are slower than uniform ones"
+        )));
+    }
     if let Some(forecast) = scale.forecast_ms {
         let (style, relation) = match forecast <= scale.time_limit_ms {
             true if scale.guessed.is_empty() => (GREEN, "within"),

@@ -20,9 +20,16 @@ pub fn show(console: &mut Console, event: &StressEvent) {
             console.end_progress();
             console.gap();
             match &stress.failure {
-                Some(failure) => broken(console, stress, failure),
+                Some(failure) => {
+                    if let Some(timeout) = &stress.timeout {
+                        broken(console, stress, timeout);
+                        console.gap();
+                    }
+                    broken(console, stress, failure);
+                }
                 None => held(console, stress),
             }
+            costs(console, stress);
         }
     }
 }
@@ -51,6 +58,9 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     console.gap();
     let after = match failure.may_be_illegal {
         true => format!(", but only on an input that may be illegal · {} tried", stress.inputs),
+        false if stress.timeout.is_some() && verdict != Verdict::Tle => {
+            " too, on a small input".into()
+        }
         false => format!(" on input {}", stress.inputs),
     };
     let after = format!("{after} · {}", show_ms(stress.elapsed_ms));
@@ -110,6 +120,13 @@ fn held(console: &mut Console, stress: &Stress) {
     if bred.is_none() {
         fact(console, "compared", comparison(stress));
     }
+    if stress.only_timed > 0 {
+        fact(
+            console,
+            "timed",
+            Line::plain(format!("{} of them only, made to be slow", stress.only_timed)),
+        );
+    }
     if !stress.self_checks.is_empty() {
         fact(console, "itself", Line::plain(stress.self_checks_made()));
     }
@@ -123,6 +140,9 @@ fn held(console: &mut Console, stress: &Stress) {
     if stress.exhausted {
         fact(console, "stopped", Line::plain("early, because no new inputs were coming"));
     }
+}
+
+fn costs(console: &mut Console, stress: &Stress) {
     if let Some(Slowest { cpu_ms, memory_kib, input_path, saved_as, doubts, .. }) = &stress.slowest
     {
         let time =
@@ -139,6 +159,19 @@ fn held(console: &mut Console, stress: &Stress) {
             Line::plain(shown(Path::new(input_path))),
         );
         unsaved(console, doubts);
+    }
+    // It is worth a line where it is a real part of the limit, and well above that of the slowest input.
+    let shown_kib = stress.slowest.as_ref().map_or(0, |slowest| slowest.memory_kib);
+    let least_kib = (stress.memory_limit_kib / 10).max(shown_kib + shown_kib / 5);
+    if let Some(most) = stress.most_memory.as_ref().filter(|most| most.memory_kib > least_kib) {
+        let sizes = format!(
+            "{} of {} (",
+            run::memory(most.memory_kib),
+            run::memory(stress.memory_limit_kib)
+        );
+        let share = run::share(most.memory_kib as f64, stress.memory_limit_kib as f64);
+        fact(console, "memory", Line::plain(sizes).join(share).text(")"));
+        fact(console, "its input", Line::plain(shown(Path::new(&most.input_path))));
     }
 }
 

@@ -13,13 +13,15 @@ pub struct Input {
     pub bytes: Arc<[u8]>,
     /// Whether it was meant to be large.
     pub is_large: bool,
+    /// Whether it is only there to be timed, so that no oracle and no other check spends time on it.
+    pub is_only_timed: bool,
     /// The generator that wrote it, if one did.
     pub generated: Option<Arc<Generated>>,
 }
 
 impl Input {
     pub fn new(bytes: Vec<u8>, is_large: bool) -> Self {
-        Self { bytes: bytes.into(), is_large, generated: None }
+        Self { bytes: bytes.into(), is_large, is_only_timed: false, generated: None }
     }
 
     pub fn small(bytes: Vec<u8>) -> Self {

@@ -10,7 +10,7 @@ use super::screen::{Doubtful, Screen, Suspicion};
 use super::trial::Trial;
 use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
-use crate::search::oracles::oracle::{Answer, Oracles, Urgency};
+use crate::search::oracles::oracle::{Answer, Oracles, Reply, Urgency};
 use crate::search::self_checks::checks::SelfChecks;
 
 /// Its methods are called from several threads at once.
@@ -85,9 +85,12 @@ impl Objective for AnyFailure<'_> {
         input: Input,
         left: Option<Duration>,
     ) -> Result<Trial> {
-        let mut reply = self.oracles.ask(programs, &input, Urgency::Routine { left })?;
+        let mut reply = match input.is_only_timed {
+            true => Reply::default(),
+            false => self.oracles.ask(programs, &input, Urgency::Routine { left })?,
+        };
         let mut trial = Trial::judge(programs, input, reply.answer.take(), self.time_limit)?;
-        if let Some(checks) = self.self_checks {
+        if let Some(checks) = self.self_checks.filter(|_| !trial.input.is_only_timed) {
             trial = checks.examine(programs, trial)?;
         }
         // An oracle that was passed over to save time is still a witness of a crash.

@@ -45,6 +45,8 @@ pub struct Counts {
     /// Those on which its output was checked, and those that it passed without that.
     pub checked: u64,
     pub unchecked: u64,
+    /// Those whose output nothing was asked to check.
+    pub only_timed: u64,
     pub repeated: u64,
     pub rejected: u64,
     pub last_rejection: Option<String>,
@@ -64,6 +66,7 @@ enum Step {
     Passed {
         hash: u64,
         verdict: Verdict,
+        is_only_timed: bool,
     },
     Met {
         hash: u64,
@@ -158,11 +161,9 @@ impl<'a, H: Host> Search<'a, H> {
                         settle_timeout(*trial, had_neighbours, "a slow input", emit, again)?;
                     let is_met = self.objective.is_met(&trial);
                     let is_compared = trial.flaw.is_none() || trial.answer.is_some();
-                    progress.counts.add(if is_compared {
-                        trial.result.verdict
-                    } else {
-                        Verdict::Unchecked
-                    });
+                    let verdict =
+                        if is_compared { trial.result.verdict } else { Verdict::Unchecked };
+                    progress.counts.add(verdict, trial.input.is_only_timed);
                     if is_met {
                         return Ok(Some(Found { index, trial }));
                     }
@@ -241,7 +242,11 @@ impl<'a, H: Host> Search<'a, H> {
         }
         // Here, and not where steps are counted: many may wait for their turn, and inputs are large.
         self.learn(index, &trial, traces);
-        Ok(Step::Passed { hash, verdict: trial.result.verdict })
+        Ok(Step::Passed {
+            hash,
+            verdict: trial.result.verdict,
+            is_only_timed: trial.input.is_only_timed,
+        })
     }
 
     fn learn(&self, index: u64, trial: &Trial, traces: Traces) {
@@ -268,8 +273,8 @@ impl<'a, H: Host> Search<'a, H> {
         progress.since_new.steps += 1;
         progress.since_new.time = elapsed - progress.last_new;
         match step {
-            Step::Passed { hash, verdict } if progress.is_new(hash, elapsed) => {
-                progress.counts.add(verdict)
+            Step::Passed { hash, verdict, is_only_timed } if progress.is_new(hash, elapsed) => {
+                progress.counts.add(verdict, is_only_timed)
             }
             Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
                 return Some(Halt::Met(index, trial));
@@ -318,10 +323,11 @@ impl Counts {
             .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
     }
 
-    fn add(&mut self, verdict: Verdict) {
+    fn add(&mut self, verdict: Verdict, is_only_timed: bool) {
         self.inputs += 1;
         self.checked += u64::from(matches!(verdict, Verdict::Ac | Verdict::Wa));
-        self.unchecked += u64::from(verdict == Verdict::Unchecked);
+        let unchecked = if is_only_timed { &mut self.only_timed } else { &mut self.unchecked };
+        *unchecked += u64::from(verdict == Verdict::Unchecked);
     }
 }
 

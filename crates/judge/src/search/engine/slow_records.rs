@@ -1,4 +1,4 @@
-//! The slowest inputs so far.
+//! The slowest inputs so far, and the one that took the most memory.
 
 use std::sync::Mutex;
 
@@ -17,19 +17,27 @@ pub struct SlowInput {
 }
 
 #[derive(Default)]
-pub struct SlowestInputs(Mutex<Vec<SlowInput>>);
+pub struct SlowestInputs {
+    by_time: Mutex<Vec<SlowInput>>,
+    by_memory: Mutex<Option<SlowInput>>,
+}
 
 impl SlowestInputs {
     pub fn add(&self, input: &Input, result: &TestResult) {
         let TestResult { cpu_ms, memory_kib, .. } = *result;
-        let mut kept = locked(&self.0);
+        let run = SlowInput { cpu_ms, memory_kib, input: input.clone() };
+        let mut largest = locked(&self.by_memory);
+        *largest =
+            largest.take().filter(|largest| largest.memory_kib >= memory_kib).or(Some(run.clone()));
+        let mut kept = locked(&self.by_time);
         let place = kept.partition_point(|slow| slow.cpu_ms >= cpu_ms);
-        kept.insert(place, SlowInput { cpu_ms, memory_kib, input: input.clone() });
+        kept.insert(place, run);
         kept.truncate(KEPT);
     }
 
-    /// Slowest first.
+    /// The slowest is first.
     pub fn all(&self) -> Vec<SlowInput> {
-        locked(&self.0).clone()
+        let largest = locked(&self.by_memory).clone();
+        locked(&self.by_time).iter().cloned().chain(largest).collect()
     }
 }

@@ -27,7 +27,7 @@ pub struct Answer {
     /// The oracle's label.
     pub from: String,
     pub oracle: OracleId,
-    took: Duration,
+    pub took: Duration,
 }
 
 impl Answer {

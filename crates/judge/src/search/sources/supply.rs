@@ -9,6 +9,7 @@ use super::schedule::{MOST_SMALL_ROWS, Size};
 use super::scheduler::Scheduler;
 use super::slowest::{SlowStrategy, SlowTerms};
 use super::texts;
+use super::wrong_or_slow::WrongOrSlow;
 use crate::judging::{Data, Session};
 use crate::prepare::cannot_generate;
 use crate::problem::{Generator, Problem};
@@ -35,6 +36,8 @@ pub struct SourceOptions {
     /// The number of the first input.
     pub first: u64,
     pub slowest: bool,
+    /// Whether a search for wrong answers gives some of its time to slow inputs.
+    pub is_also_slow: bool,
     /// Whether the inputs must follow from the seed and the outputs alone.
     pub is_repeatable: bool,
     /// Whether the solution's debug build runs too, so that tracing an oracle is not worth its time.
@@ -109,21 +112,22 @@ impl Supply {
                 .narrowed_from(host.referee.problem.input.as_ref());
         let samples = texts::small_tests(&host.referee.problem)?;
         let dictionary = dictionary(host, &samples)?;
-        let variator = description.and_then(|description| Variator::new(description, dictionary));
+        let variator =
+            description.and_then(|description| Variator::new(description, dictionary.clone()));
         let SourceOptions { seed, first, is_repeatable, .. } = wanted;
+        let slow_terms = |first| SlowTerms {
+            seed,
+            first,
+            most_rows: if size == Size::Small { MOST_SMALL_ROWS } else { Shape::FULL_ROWS },
+            has_styles: most_values.is_some(),
+            counts_runs: is_repeatable,
+        };
         if wanted.slowest {
-            let terms = SlowTerms {
-                seed,
-                first,
-                most_rows: if size == Size::Small { MOST_SMALL_ROWS } else { Shape::FULL_ROWS },
-                has_styles: most_values.is_some(),
-                counts_runs: is_repeatable,
-            };
             // Its choices rest on times, so it can never be repeated.
             return Ok(Box::new(Scheduler::new(
                 host,
                 random,
-                SlowStrategy::new(variator, terms),
+                SlowStrategy::new(variator, slow_terms(Some(first))),
                 false,
             )));
         }
@@ -142,7 +146,13 @@ impl Supply {
             jobs: host.session.jobs(host.solution.allowed()),
         };
         let samples = samples.into_iter().map(|(input, _)| input.bytes).collect();
+        let second_variator = Variator::new(variator.description(), dictionary);
         let guided = Guided::new(schedule, variator, samples, terms);
+        if wanted.is_also_slow && size == Size::All && !is_repeatable {
+            let slow = SlowStrategy::new(second_variator, slow_terms(None));
+            let both = WrongOrSlow::new(guided, slow, has_oracle, host.solution.allowed().time);
+            return Ok(Box::new(Scheduler::new(host, random, both, false)));
+        }
         Ok(Box::new(Scheduler::new(host, random, guided, is_repeatable)))
     }
 }

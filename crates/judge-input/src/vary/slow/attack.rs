@@ -1,0 +1,73 @@
+//! The known ways to make a program slow.
+
+use super::graphs::{self, Edges};
+use super::numbers::{self, Numbers};
+use super::queries;
+use super::strings::{self, Letters};
+use super::targets::Targets;
+use crate::vary::sheet::Sheet;
+
+/// So many kinds of query are set against one another.
+const KINDS: i128 = 3;
+
+/// They are applied in this order, so that a later one has the last word on a column.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Attack {
+    /// The first half of the rows is of one kind, and the second of another. Kinds count from 0.
+    Phases([i128; 2]),
+    Numbers(Numbers),
+    /// Each range covers nearly all that it can.
+    Spans,
+    Edges(Edges),
+    Letters(Letters),
+}
+
+impl Attack {
+    /// Those that can change these columns.
+    pub fn all_for(targets: &Targets) -> Vec<Attack> {
+        let mut all = Vec::new();
+        all.extend((!targets.ranges.is_empty()).then_some(Attack::Spans));
+        all.extend(targets.graph.iter().flat_map(Edges::all_for).map(Attack::Edges));
+        all.extend(Letters::ALL.into_iter().filter(|_| targets.has_texts).map(Attack::Letters));
+        let phases = (0..KINDS * KINDS).map(|pair| Attack::Phases([pair / KINDS, pair % KINDS]));
+        all.extend(phases.filter(|_| targets.kind.is_some()));
+        all.extend(
+            Numbers::ALL.into_iter().filter(|_| !targets.numbers.is_empty()).map(Attack::Numbers),
+        );
+        all
+    }
+
+    /// Whether it may need one size to be half of another: a pattern of a text, or vertices of edges.
+    pub fn wants_half(self) -> bool {
+        matches!(
+            self,
+            Attack::Letters(Letters::LastDiffers | Letters::Same)
+                | Attack::Edges(Edges::Improvements | Edges::Shortcuts { .. } | Edges::Lattice)
+        )
+    }
+
+    pub fn apply(self, sheet: &mut Sheet, targets: &Targets) {
+        match self {
+            Attack::Phases(kinds) => {
+                targets.kind.into_iter().for_each(|var| queries::in_phases(sheet, var, kinds))
+            }
+            Attack::Numbers(kind) => numbers::overwrite(sheet, &targets.numbers, kind),
+            Attack::Spans => targets.ranges.iter().for_each(|ends| queries::span_all(sheet, *ends)),
+            Attack::Edges(shape) => {
+                targets.graph.iter().for_each(|graph| graphs::overwrite(sheet, graph, shape))
+            }
+            Attack::Letters(kind) => strings::overwrite(sheet, kind),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Attack::Phases([first, second]) if first == second => "rows of one kind",
+            Attack::Phases(_) => "rows of one kind and then of another",
+            Attack::Numbers(kind) => kind.name(),
+            Attack::Spans => "ranges that span nearly everything",
+            Attack::Edges(shape) => shape.name(),
+            Attack::Letters(_) => "strings that nearly match everywhere",
+        }
+    }
+}

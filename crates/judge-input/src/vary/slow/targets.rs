@@ -1,0 +1,78 @@
+//! The columns of a description, by the attacks that suit them.
+
+use crate::schema::ids::{ROOT, VarId};
+use crate::schema::{Kind, Property};
+use crate::solve::{Plan, Strategy};
+use crate::vary::sheet::Columns;
+
+/// A number with a wider range is no kind of query.
+const MOST_KINDS: i128 = 6;
+/// A number with a lower limit has no structure that matters.
+const LEAST_WIDE: i128 = 50;
+
+pub struct Graph {
+    pub ends: [VarId; 2],
+    pub weight: Option<VarId>,
+    pub is_tree: bool,
+}
+
+pub struct Targets {
+    /// The numbers with a wide range.
+    pub numbers: Vec<VarId>,
+    /// The pairs of numbers that may be the ends of a range.
+    pub ranges: Vec<[VarId; 2]>,
+    /// What tells the rows of a list apart: an alternative, a word or a small number.
+    pub kind: Option<VarId>,
+    /// The first list of pairs that may be edges.
+    pub graph: Option<Graph>,
+    pub has_texts: bool,
+}
+
+impl Targets {
+    pub fn of(plan: &Plan, columns: &Columns) -> Self {
+        let schema = &plan.schema;
+        let mut values = columns.values.clone();
+        values.sort_unstable();
+        let mut ranges: Vec<[VarId; 2]> = Vec::new();
+        for pair in values.windows(2) {
+            let [first, second] = [pair[0], pair[1]];
+            let is_alike = schema.axis_of(first) == schema.axis_of(second)
+                && plan.overall[first].high.abs_diff(plan.overall[second].high) <= 1;
+            if is_alike && ranges.last().is_none_or(|last| last[1] != first) {
+                ranges.push([first, second]);
+            }
+        }
+        let is_position =
+            |var: &VarId| schema.limits(*var, true).iter().any(|limit| !limit.vars().is_empty());
+        let stated = plan.fills().find(|fill| matches!(fill.strategy, Strategy::Edges(_)));
+        let likely = ranges
+            .iter()
+            .find(|ends| schema.axis_of(ends[0]) != ROOT && ends.iter().all(is_position));
+        let ends = stated.map(|fill| [fill.vars[0], fill.vars[1]]).or(likely.copied());
+        let graph = ends.map(|ends| {
+            let is_weight = |var: &VarId| {
+                !ends.contains(var) && schema.axis_of(*var) == schema.axis_of(ends[0])
+            };
+            Graph {
+                ends,
+                weight: values.iter().copied().find(is_weight),
+                is_tree: stated.is_some_and(|fill| fill.requires(Property::Tree)),
+            }
+        });
+        let is_kind = |var: &VarId| {
+            let is_listed = matches!(schema.vars[*var].kind, Kind::Choice | Kind::Word(_));
+            schema.axis_of(*var) != ROOT
+                && (is_listed || (1..MOST_KINDS).contains(&plan.overall[*var].width()))
+        };
+        Self {
+            kind: columns.labels.iter().chain(&values).copied().find(is_kind),
+            numbers: values
+                .into_iter()
+                .filter(|var| plan.overall[*var].high >= LEAST_WIDE)
+                .collect(),
+            ranges,
+            graph,
+            has_texts: !columns.texts.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The style of input on which a solution is clearly slower than on a uniform one, if there is one.
+
+use std::time::Duration;
+
+use judge_base::Result;
+use judge_input::{Dimension, InputStyle, Variator};
+
+use super::sizes::{Series, startup_ms};
+use crate::search::{Host, Input, Proposal, Task};
+
+/// Styles are tried at the largest size within these, where a quadratic case shows and costs little.
+const LARGEST_PROBE: u64 = 10_000;
+const LONGEST_PROBE_MS: f64 = 30.0;
+/// A style must take this many times as long as uniform values, and this much longer.
+const CLEARLY: f64 = 3.0;
+const LEAST_GAIN_MS: f64 = 3.0;
+const TIME: Duration = Duration::from_secs(4);
+
+/// `uniform` has the times of uniform inputs, and `patience` is the most that a run gets.
+pub fn slowest_style(
+    host: &impl Host,
+    variator: &Variator,
+    dimension: &Dimension,
+    uniform: &Series,
+    patience: Duration,
+) -> Result<Option<InputStyle>> {
+    let startup = startup_ms(&uniform.points);
+    let points = uniform.points.iter().filter(|point| point.cpu_ms - startup <= LONGEST_PROBE_MS);
+    let is_count =
+        uniform.largest_input.iter().any(|input| input.bytes.len() as u64 > LARGEST_PROBE);
+    let Some(point) = points.filter(|point| point.size <= LARGEST_PROBE || !is_count).next_back()
+    else {
+        return Ok(None);
+    };
+    host.status("looking for a slower pattern".into());
+    let mut slowest = (
+        startup + ((point.cpu_ms - startup) * CLEARLY).max(LEAST_GAIN_MS).max(startup / 2.0),
+        None,
+    );
+    let until = host.now() + TIME;
+    for style in variator.usual_styles().into_iter().take_while(|_| host.now() < until) {
+        let Some(bytes) = variator.styled_at(&style, dimension, point.size.into()) else {
+            continue;
+        };
+        let cpu_ms = host.with_programs(|programs| {
+            let Proposal::Input(input) = Proposal::validated(programs, Input::new(bytes, true))?
+            else {
+                return Ok(0.0);
+            };
+            let mut time =
+                || Ok(programs.run(Task::Measure, &input.data(), patience)?.result.cpu_ms);
+            // Noise only adds, so a new record needs a second run.
+            let first = time()?;
+            if first > slowest.0 { time().map(|second| first.min(second)) } else { Ok(first) }
+        })?;
+        if cpu_ms > slowest.0 {
+            slowest = (cpu_ms, Some(style));
+        }
+    }
+    Ok(slowest.1)
+}

@@ -1,0 +1,143 @@
+//! The strategy of plain `stress` with a deadline: it shares the time between the search for wrong
+//! answers and the one for slow inputs.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use judge_base::locked;
+use judge_base::units::millis;
+use judge_input::Random;
+
+use super::guide::Guided;
+use super::scheduler::Strategy;
+use super::shares::{Shares, Turn};
+use super::slowest::{SlowStrategy, Timing};
+use crate::search::engine::host::{Traces, Tracing};
+use crate::search::engine::input::Input;
+use crate::search::engine::source::Round;
+use crate::search::engine::trial::Trial;
+
+/// The tiny inputs and the samples come first.
+const FIRST_STEPS: u64 = 16;
+/// The weight of slow inputs beside 1 for the others, with an oracle and with none.
+const WEIGHT_WITH_ORACLE: f64 = 0.4;
+const WEIGHT_ALONE: f64 = 2.0;
+/// What their turns are worth, from each share of the limit that some run has taken.
+const WORTHS: [(f64, f64); 3] = [(0.15, 2.0), (0.02, 1.0), (0.0, 0.5)];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    Wrong,
+    Slow,
+}
+
+#[derive(Clone)]
+pub enum Ticket<W, S> {
+    Wrong(W),
+    Slow(S),
+}
+
+struct State {
+    shares: Shares<Aim>,
+    steps: u64,
+    slowest_ms: f64,
+}
+
+pub struct WrongOrSlow<'a> {
+    guided: Guided<'a>,
+    slow: SlowStrategy<'a>,
+    time_limit: Duration,
+    state: Mutex<State>,
+}
+
+impl<'a> WrongOrSlow<'a> {
+    pub fn new(
+        guided: Guided<'a>,
+        slow: SlowStrategy<'a>,
+        has_oracle: bool,
+        time_limit: Duration,
+    ) -> Self {
+        let weight = if has_oracle { WEIGHT_WITH_ORACLE } else { WEIGHT_ALONE };
+        let aims = [(Aim::Wrong, 1.0), (Aim::Slow, weight)]
+            .map(|(aim, weight)| (aim, weight, Duration::from_millis(1)));
+        let state = State { shares: Shares::new(aims), steps: 0, slowest_ms: 0.0 };
+        Self { guided, slow, time_limit, state: state.into() }
+    }
+}
+
+impl<'a> Strategy for WrongOrSlow<'a> {
+    type Ticket = (
+        Ticket<<Guided<'a> as Strategy>::Ticket, <SlowStrategy<'a> as Strategy>::Ticket>,
+        Option<Turn<Aim>>,
+    );
+    type Lesson = (<Guided<'a> as Strategy>::Lesson, Timing);
+
+    fn begin_round(&self, most: u64) -> Round {
+        locked(&self.state).shares.forget_open_turns();
+        self.guided.begin_round(most)
+    }
+
+    fn plan(&self, index: u64) -> Self::Ticket {
+        let mut state = locked(&self.state);
+        state.steps += 1;
+        let has_begun = state.steps > FIRST_STEPS;
+        let turn = state.shares.next(|aim| aim == Aim::Wrong || has_begun);
+        drop(state);
+        match turn.map(|turn| turn.way) {
+            Some(Aim::Slow) => (Ticket::Slow(self.slow.plan(index)), turn),
+            _ => (Ticket::Wrong(self.guided.plan(index)), turn),
+        }
+    }
+
+    fn number(&self, (ticket, _): &Self::Ticket) -> Option<u64> {
+        match ticket {
+            Ticket::Wrong(ticket) => self.guided.number(ticket),
+            Ticket::Slow(ticket) => self.slow.number(ticket),
+        }
+    }
+
+    fn make(&self, (ticket, _): &Self::Ticket, random: &mut Random) -> Option<Input> {
+        match ticket {
+            Ticket::Wrong(ticket) => self.guided.make(ticket, random),
+            Ticket::Slow(ticket) => {
+                Some(Input { is_only_timed: true, ..self.slow.make(ticket, random)? })
+            }
+        }
+    }
+
+    fn tracing(&self, (ticket, _): &Self::Ticket, input: &Input) -> Tracing {
+        match ticket {
+            Ticket::Wrong(ticket) => self.guided.tracing(ticket, input),
+            Ticket::Slow(ticket) => self.slow.tracing(ticket, input),
+        }
+    }
+
+    fn lesson(&self, trial: &Trial, traces: Traces, cost: Duration) -> Self::Lesson {
+        let (for_guided, for_slow) = match trial.input.is_only_timed {
+            true => (Traces::default(), traces),
+            false => (traces, Traces::default()),
+        };
+        (self.guided.lesson(trial, for_guided, cost), self.slow.lesson(trial, for_slow, cost))
+    }
+
+    fn learn(&self, (ticket, turn): Self::Ticket, cost: Duration, lesson: Option<Self::Lesson>) {
+        let (run, timing) = lesson.unzip();
+        let mut state = locked(&self.state);
+        state.slowest_ms =
+            timing.iter().fold(state.slowest_ms, |most, timing| most.max(timing.effort.cpu_ms));
+        if let Some(turn) = turn {
+            let share = state.slowest_ms / millis(self.time_limit);
+            let worth =
+                WORTHS.into_iter().find(|(least, _)| turn.way == Aim::Slow && share >= *least);
+            state.shares.settle(turn, cost, worth.map_or(1.0, |(_, worth)| worth));
+        }
+        drop(state);
+        match ticket {
+            Ticket::Wrong(ticket) => {
+                timing.into_iter().for_each(|timing| self.slow.note(timing));
+                self.guided.learn(ticket, cost, run);
+            }
+            Ticket::Slow(ticket) => self.slow.learn(ticket, cost, timing),
+        }
+    }
+}
