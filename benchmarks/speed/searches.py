@@ -1,4 +1,4 @@
-"""The workloads of `judge stress`: a right solution against a copy of itself, on small arrays."""
+"""The workloads of `judge stress`: a right solution against a copy of itself."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 
-from rows import Row, ratio
+from rows import Row, ratio, show
 from workspace import PROGRAMS, Action, Workspace
 
 STRESS_INPUTS = 5000
@@ -18,6 +18,19 @@ DESCRIPTION = """[input]
 format = "N\\nA[N]"
 constraints = ["1 <= N <= 10", "0 <= A <= 10^9"]
 """
+FULL_SIZE_SECONDS = 4
+FULL_SIZE_ROUNDS = 10
+# The shape's name for programs/full_size.cpp, its name in the table, its format and its constraints.
+SHAPES = (
+    ("array", "array", "A[N]", ["1 <= A <= 10^9"]),
+    ("tree", "tree", "repeat N - 1 { u v }", ["tree(u, v, N)"]),
+    (
+        "ranges",
+        "array with range queries",
+        "A[N]; repeat N { l r }",
+        ["1 <= A <= 10^9", "1 <= l <= r <= N"],
+    ),
+)
 # The language, its source in programs/, the name to judge that under, and what it needs.
 LANGUAGES = (
     ("Python", "array_sum.py", "a.py", ("python3", "-c", "")),
@@ -83,6 +96,44 @@ def stress(workspace: Workspace) -> Iterator[Row]:
                 ratio(times, "stressed", inputs),
                 "stressed",
             )
+
+
+def full_size(workspace: Workspace) -> Iterator[Row]:
+    """Both sides give the seconds for each input of N = 200,000 that two programs have answered."""
+    generator = workspace.compile("full_size.cpp")
+    program = workspace.compile("total.c")
+    text = (PROGRAMS / "total.c").read_text()
+    solution = workspace.write("solution/total.c", text)
+    oracle = workspace.write("oracle/total.c", text)
+    made, printed = workspace.root / "made.txt", workspace.root / "printed.txt"
+    for shape, name, lines, constraints in SHAPES:
+        listed = json.dumps(["N == 200000", *constraints])
+        manifest = f'[input]\nformat = "N; {lines}"\nconstraints = {listed}\n'
+        workspace.write(f"{shape}/problem.toml", manifest)
+
+        def ours(shape: str = shape) -> float:
+            flags = ("--size", "large", "--time", FULL_SIZE_SECONDS, "-j", 1, "--json")
+            words = ("stress", shape, solution, "--against", oracle, *flags)
+            found = json.loads(workspace.run(workspace.judge, *words))["stress"]
+            return float(FULL_SIZE_SECONDS / found["compared"])
+
+        def by_hand(shape: str = shape) -> float:
+            started = time.perf_counter()
+            for seed in range(FULL_SIZE_ROUNDS):
+                with made.open("wb") as out:
+                    subprocess.run([generator, shape, str(seed)], stdout=out, check=True)
+                workspace.redirect(program, made, printed)
+                workspace.redirect(program, made, printed)
+            return (time.perf_counter() - started) / FULL_SIZE_ROUNDS
+
+        times = workspace.medians({"ours": ours, "by hand": by_hand})
+        yield Row(
+            f"Stress on a full-size {name}",
+            show(times["ours"]),
+            f"C++ generator {show(times['by hand'])}",
+            ratio(times, "ours", "by hand"),
+            "the generator's loop",
+        )
 
 
 def succeeds(command: tuple[str, ...]) -> bool:

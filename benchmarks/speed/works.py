@@ -12,7 +12,7 @@ from pathlib import Path
 
 from classes import grading
 from rows import Row, listing, ratio, show
-from searches import quick_runs, stress
+from searches import full_size, quick_runs, stress
 from workspace import PROGRAMS, Action, Workspace
 
 BT_RUN = ("run", "--no-generate", "--no-test-case-sanity-checks", "--no-bar")
@@ -262,6 +262,7 @@ WORKS: dict[str, Callable[[Workspace], Iterator[Row]]] = {
         large_output,
         floats,
         stress,
+        full_size,
         quick_runs,
         edit_to_verdict,
         one_test,

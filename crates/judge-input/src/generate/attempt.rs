@@ -60,9 +60,11 @@ impl<'a> Attempt<'a> {
     }
 
     /// Takes up the style of the fill that comes next.
-    pub fn next_style(&mut self) {
+    pub fn next_style(&mut self, axis: AxisId) {
         if let Some(&FillStyle { lean, sizes, parts, seed }) = self.styles.next() {
-            self.shape = Shape { scalars: lean, lists: lean, sizes, ..self.shape };
+            let rows = self.data.rows(axis) as i128;
+            let magnitude = (parts > 1 && rows > 1).then_some(rows / parts);
+            self.shape = Shape { scalars: lean, lists: lean, sizes, magnitude, ..self.shape };
             (*self.random, self.parts) = (Random::new(seed), parts);
         }
     }

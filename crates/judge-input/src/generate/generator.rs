@@ -109,7 +109,7 @@ impl<'a> Generator<'a> {
                     attempt.filled[*var] = true;
                 }
                 Action::Fill(fill) => {
-                    attempt.next_style();
+                    attempt.next_style(fill.axis);
                     groups::fill(attempt, fill).ok_or(Failure::Stuck(fill))?;
                     for &var in &fill.vars {
                         disjoint::separate(attempt, fill, var).ok_or(Failure::Stuck(fill))?;

@@ -41,7 +41,8 @@ pub enum Lean {
 pub struct FillStyle {
     pub lean: Lean,
     pub sizes: Sizes,
-    /// A size is at most one such part of what it could be.
+    /// A size is at most one such part of what it could be. Above 1, the values of a list are at most
+    /// one such part of its length.
     pub parts: i128,
     pub seed: u64,
 }

@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::running_sum::RunningSum;
 use crate::schema::expr::Expr;
 use crate::schema::ids::{AxisId, VarId};
-use crate::solve::{Fill, Interval, Narrower};
+use crate::solve::{Fact, Fill, Interval, Narrower};
 use crate::values::data::{Cursor, View};
 
 const PASSES: usize = 12;
@@ -21,6 +21,33 @@ pub struct Solver<'a> {
     pub found: Vec<Interval>,
     /// Whether rows are held to their fair share of each sum.
     pub fairly: bool,
+    /// The facts of a row, where they are all so plain that they need no propagation.
+    orders: Option<Vec<RowOrder>>,
+}
+
+/// The column's value is at least, or at most, `gap` away from one that its row already has.
+struct RowOrder {
+    other: VarId,
+    is_floor: bool,
+    gap: i128,
+}
+
+fn plain_orders(attempt: &Attempt, fill: &Fill) -> Option<Vec<RowOrder>> {
+    let ([var], []) = (&fill.vars[..], &fill.sums[..]) else { return None };
+    let schema = &attempt.plan.schema;
+    let order = |Fact { rule, .. }: &Fact| {
+        let (Expr::Var(low), Expr::Var(high), gap) = rule.condition.as_order()? else {
+            return None;
+        };
+        let other = if high == var { *low } else { *high };
+        let is_plain = (low == var || high == var)
+            && attempt.filled[other]
+            && fill.known.contains(&other)
+            && rule.axis == fill.axis
+            && rule.guards == schema.vars[*var].guard.as_slice();
+        is_plain.then_some(RowOrder { other, is_floor: high == var, gap })
+    };
+    fill.row_facts.iter().map(order).collect()
 }
 
 fn narrower<'a>(
@@ -62,6 +89,7 @@ impl<'a> Solver<'a> {
             row: bounds.clone(),
             found: bounds.clone(),
             fairly: false,
+            orders: plain_orders(attempt, fill),
         }
     }
 
@@ -118,6 +146,19 @@ impl<'a> Solver<'a> {
             if self.found[var].is_empty() {
                 return false;
             }
+        }
+        if let Some(orders) = &self.orders {
+            let var = self.fill.vars[0];
+            for &RowOrder { other, is_floor, gap } in orders {
+                let value = self.row[other].low;
+                let side = if is_floor {
+                    Interval::from(value.saturating_add(gap))
+                } else {
+                    Interval::up_to(value.saturating_sub(gap))
+                };
+                self.found[var] = self.found[var].meet(side);
+            }
+            return !self.found[var].is_empty();
         }
         let row = self.cursor.row(self.fill.axis);
         let mut narrower = narrower(attempt, self.fill, &self.cursor, &mut self.found);

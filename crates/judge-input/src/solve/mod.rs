@@ -15,6 +15,6 @@ mod tables;
 
 pub use fill::{Action, Fill, Graph, SharedSum, Size, Strategy};
 pub use interval::Interval;
-pub use narrow::Narrower;
+pub use narrow::{Fact, Narrower};
 pub use plan::{Plan, outer_bounds};
 pub use ranges::Ranges;

@@ -257,13 +257,22 @@ impl View<'_> {
         nth(self.data.group(axis, line), column).filter(|&row| self.exists(var, row))
     }
 
+    #[inline]
     pub fn eval(&self, expr: &Expr) -> Result<i128, Undefined> {
+        // Most expressions, and most of their parts, are one of these.
+        match expr {
+            Expr::Const(value) => Ok(*value),
+            Expr::Var(var) => self.value(*var).ok_or(Undefined::Missing),
+            _ => self.eval_compound(expr),
+        }
+    }
+
+    fn eval_compound(&self, expr: &Expr) -> Result<i128, Undefined> {
         let cell = |var: &VarId, row: Option<usize>| {
             row.map(|row| self.data.get(*var, row)).ok_or(Undefined::Missing)
         };
         match expr {
-            Expr::Const(value) => Ok(*value),
-            Expr::Var(var) => self.value(*var).ok_or(Undefined::Missing),
+            Expr::Const(_) | Expr::Var(_) => self.eval(expr),
             Expr::Near(var, distance) => cell(var, self.near(*var, *distance)),
             Expr::At(var, position) => cell(var, self.at(*var, self.eval(position)?)),
             Expr::Cell(var, row, column) => {

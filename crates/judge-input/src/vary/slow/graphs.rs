@@ -119,8 +119,13 @@ pub fn overwrite(sheet: &mut Sheet, graph: &Graph, shape: Edges) {
             continue;
         }
         let weights = graph
-            .weight
-            .map_or(Interval::new(1, vertices as i128), |var| sheet.bounds((var, list.start)));
+            .weights
+            .first()
+            .map_or(Interval::new(1, vertices as i128), |var| sheet.bounds((*var, list.start)));
+        let outer_row = sheet.data().parent_row(sheet.schema.axis_of(from), list.start);
+        for (var, vertex) in graph.terminals.iter().zip([labels.low, labels.high]) {
+            sheet.set((*var, outer_row), vertex);
+        }
         let edges = shape.edges(vertices, list.len(), weights.high.max(1), sheet.random);
         let taken: HashSet<_> = match edges.len() < list.len() {
             true => edges.iter().map(|Edge { ends: [a, b], .. }| [*a.min(b), *a.max(b)]).collect(),
@@ -138,7 +143,11 @@ pub fn overwrite(sheet: &mut Sheet, graph: &Graph, shape: Edges) {
             };
             sheet.set((from, row), label(ends[0]));
             sheet.set((to, row), label(ends[1]));
-            graph.weight.into_iter().for_each(|var| sheet.set((var, row), weights.nearest(weight)));
+            for (var, value) in
+                graph.weights.iter().zip([weight].into_iter().chain(std::iter::repeat(1)))
+            {
+                sheet.set((*var, row), sheet.plan.overall[*var].nearest(value));
+            }
         }
     }
 }

@@ -12,7 +12,10 @@ const LEAST_WIDE: i128 = 50;
 
 pub struct Graph {
     pub ends: [VarId; 2],
-    pub weight: Option<VarId>,
+    /// The other values of an edge. The first is taken for its weight.
+    pub weights: Vec<VarId>,
+    /// The single vertices beside the list, such as the start and the goal of a path.
+    pub terminals: Vec<VarId>,
     pub is_tree: bool,
 }
 
@@ -53,9 +56,15 @@ impl Targets {
             let is_weight = |var: &VarId| {
                 !ends.contains(var) && schema.axis_of(*var) == schema.axis_of(ends[0])
             };
+            let is_terminal = |var: &VarId| {
+                schema.axis_of(*var) == schema.parent(schema.axis_of(ends[0]))
+                    && is_position(var)
+                    && plan.overall[*var].high == plan.overall[ends[1]].high
+            };
             Graph {
                 ends,
-                weight: values.iter().copied().find(is_weight),
+                weights: values.iter().copied().filter(is_weight).collect(),
+                terminals: values.iter().copied().filter(is_terminal).collect(),
                 is_tree: stated.is_some_and(|fill| fill.requires(Property::Tree)),
             }
         });

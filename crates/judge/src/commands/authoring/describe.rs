@@ -25,7 +25,9 @@ pub struct Described {
 /// How these programs read their input, as far as their texts tell.
 pub fn reads_of<'a>(programs: impl IntoIterator<Item = &'a ProgramRef>) -> Vec<Reads> {
     let reads = |path: &Path| judge_syntax::reads(Dialect::of(path)?, &text_of(path));
-    programs.into_iter().filter_map(|program| reads(program.path()?)).collect()
+    let all = programs.into_iter().filter_map(|program| reads(program.path()?));
+    // An untouched template reads nothing.
+    all.filter(|reads| !reads.steps.is_empty()).collect()
 }
 
 /// A description that accepts these samples, and those of the statement.

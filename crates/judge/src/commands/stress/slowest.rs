@@ -1,4 +1,4 @@
-//! What becomes of the slowest input of a search that found no failure.
+//! What becomes of the slowest input of a search that no failure has ended.
 
 use judge_base::text::{head, shown};
 use judge_base::{Message, Result};

@@ -14,7 +14,7 @@ use super::searching::{Failed, Searched, Searching};
 use super::stages::{self, Stage};
 use super::{inputs, narrowing, oracles, self_checks, several_answers, slowest};
 use crate::judging::{Contestant, Session, disproof, samples_of};
-use crate::model::stress::{Stress, StressEvent};
+use crate::model::stress::{Failure, Stress, StressEvent};
 use crate::model::{Event, Verdict};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
@@ -177,6 +177,11 @@ impl Setting<'_> {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| self_checks::report_doubts(host, checks)).transpose()?;
                 stress.failed_sample = self.failed_sample()?;
+            }
+            // A doubted failure has not ended the search, so its times are those of a whole one.
+            let is_doubted =
+                |failure: &Failure| failure.may_be_illegal && failure.verdict != Verdict::Tle;
+            if stress.failure.as_ref().is_none_or(is_doubted) {
                 slowest::report(&findings, slowest, &mut stress)?;
             }
             Ok(stress.failure.as_ref().map_or(Exit::Passed, |failure| failure.verdict.exit()))

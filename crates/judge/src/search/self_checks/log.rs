@@ -7,7 +7,7 @@ use crate::search::engine::input::Input;
 use crate::search::engine::trial::Trial;
 use crate::search::tokens::hash_of;
 
-/// This many inputs get every check that applies to them. After that some checks take turns.
+/// This many small inputs get every check that applies to them. After that some checks take turns.
 const FIRST_INPUTS: u64 = 24;
 /// So do this many large inputs of about one length.
 const FIRST_LARGE_INPUTS: u64 = 8;
@@ -50,7 +50,7 @@ impl Log {
         if input.is_large {
             let alike = self.large_inputs.entry(input.bytes.len().checked_ilog2()).or_default();
             *alike += 1;
-            is_early |= *alike <= FIRST_LARGE_INPUTS;
+            is_early = *alike <= FIRST_LARGE_INPUTS;
         }
         let hash = hash_of(&input.bytes);
         let has_turn = |period: u64| hash.is_multiple_of(period);

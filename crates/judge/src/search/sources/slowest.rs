@@ -24,6 +24,9 @@ use crate::search::engine::trial::Trial;
 const PROBE_ROWS: usize = 3000;
 /// This many probes come before the best is made at full size.
 const FIRST_PROBES: usize = 6;
+/// A probe that takes this many times as long as any before it is grown at once.
+const FAR_LONGER: f64 = 2.0;
+const NOISE_MS: f64 = 0.5;
 const TRACED_STEPS: u32 = 10_000_000;
 const MOST_TRACED_BYTES: usize = 128 * 1024;
 const CHANGE_TRIES: usize = 4;
@@ -61,6 +64,9 @@ struct State {
     unprobed: VecDeque<InputStyle>,
     probed: Ranking<Arc<InputStyle>>,
     ungrown: Ranking<Arc<InputStyle>>,
+    /// A probe that took far longer than all before it, and the longest time of any.
+    urgent: Option<Arc<InputStyle>>,
+    longest_probe_ms: f64,
     inputs: Ranking<Made>,
     probes: usize,
     grown: usize,
@@ -101,6 +107,8 @@ impl<'a> SlowStrategy<'a> {
             probed: Ranking::default(),
             ungrown: Ranking::default(),
             inputs: Ranking::default(),
+            urgent: None,
+            longest_probe_ms: 0.0,
             probes: 0,
             grown: 0,
             next_number: terms.first.unwrap_or(0),
@@ -157,6 +165,9 @@ impl Strategy for SlowStrategy<'_> {
     fn plan(&self, index: u64) -> Self::Ticket {
         let random = &mut Random::stream(self.terms.seed.rotate_left(32) ^ 1, index);
         let state = &mut *locked(&self.state);
+        if let Some(style) = state.urgent.take() {
+            return (Order::Grow(style), None);
+        }
         let has_begun = std::mem::replace(&mut state.has_begun, true);
         let turn = state.shares.next(|way| match way {
             Way::Extreme => self.terms.first.is_some(),
@@ -214,7 +225,13 @@ impl Strategy for SlowStrategy<'_> {
         if let Order::Probe(style) = &order {
             state.probes += 1;
             state.probed.add(style, effort);
-            state.ungrown.add(style, effort);
+            if state.probes > 1 && effort.cpu_ms > (state.longest_probe_ms + NOISE_MS) * FAR_LONGER
+            {
+                state.urgent = Some(style.clone());
+            } else {
+                state.ungrown.add(style, effort);
+            }
+            state.longest_probe_ms = state.longest_probe_ms.max(effort.cpu_ms);
         }
         let style = match order {
             Order::Probe(style) | Order::Grow(style) => Some(style),

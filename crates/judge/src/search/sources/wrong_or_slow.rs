@@ -17,8 +17,9 @@ use crate::search::engine::input::Input;
 use crate::search::engine::source::Round;
 use crate::search::engine::trial::Trial;
 
-/// The tiny inputs and the samples come first.
+/// The tiny inputs and the samples come first, unless they take long.
 const FIRST_STEPS: u64 = 16;
+const FIRST_TIME: Duration = Duration::from_millis(500);
 /// The weight of slow inputs beside 1 for the others, with an oracle and with none.
 const WEIGHT_WITH_ORACLE: f64 = 0.4;
 const WEIGHT_ALONE: f64 = 2.0;
@@ -40,6 +41,7 @@ pub enum Ticket<W, S> {
 struct State {
     shares: Shares<Aim>,
     steps: u64,
+    spent: Duration,
     slowest_ms: f64,
 }
 
@@ -60,7 +62,8 @@ impl<'a> WrongOrSlow<'a> {
         let weight = if has_oracle { WEIGHT_WITH_ORACLE } else { WEIGHT_ALONE };
         let aims = [(Aim::Wrong, 1.0), (Aim::Slow, weight)]
             .map(|(aim, weight)| (aim, weight, Duration::from_millis(1)));
-        let state = State { shares: Shares::new(aims), steps: 0, slowest_ms: 0.0 };
+        let state =
+            State { shares: Shares::new(aims), steps: 0, spent: Duration::ZERO, slowest_ms: 0.0 };
         Self { guided, slow, time_limit, state: state.into() }
     }
 }
@@ -80,7 +83,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
     fn plan(&self, index: u64) -> Self::Ticket {
         let mut state = locked(&self.state);
         state.steps += 1;
-        let has_begun = state.steps > FIRST_STEPS;
+        let has_begun = state.steps > FIRST_STEPS || state.spent > FIRST_TIME;
         let turn = state.shares.next(|aim| aim == Aim::Wrong || has_begun);
         drop(state);
         match turn.map(|turn| turn.way) {
@@ -125,6 +128,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         let mut state = locked(&self.state);
         state.slowest_ms =
             timing.iter().fold(state.slowest_ms, |most, timing| most.max(timing.effort.cpu_ms));
+        state.spent += cost;
         if let Some(turn) = turn {
             let share = state.slowest_ms / millis(self.time_limit);
             let worth =

@@ -74,3 +74,47 @@ fn crashes_and_bad_usage_are_reported() {
     folder.judge("scale a.c --by M").exits(2).says("one of N, K");
     folder.write("problem.toml", "").judge("scale a.c").exits(2).says("has no [input]");
 }
+
+const ARRAY: &str =
+    "[input]\nformat = 'N; A[N]'\nconstraints = ['1 <= N <= 2*10^5', '1 <= A <= 10^9']";
+
+#[test]
+fn a_pattern_that_is_slower_than_uniform_values_is_grown() {
+    needs!("gcc");
+    let body = "long long falls = 0; for (int i = 1; i < n; i++) falls += a[i] < a[i - 1];
+        while (falls == n - 1 && clock() < falls * falls / 100 && clock() < 3e6);";
+    let source =
+        format!("#include <time.h>\n{}", crate::stress::program(body).replace("100000", "200000"));
+    let scale =
+        &Folder::with(&[("problem.toml", ARRAY), ("a.c", &source)]).json("scale a.c")["scale"];
+    assert!(
+        scale["pattern"].is_string() && scale["forecast_ms"].as_f64() > Some(1000.0),
+        "{scale:#}"
+    );
+}
+
+#[test]
+fn counted_steps_decide_the_class() {
+    needs!("gcc");
+    let body = "for (int i = 0; i < n; i++) for (volatile int left = n; left > 0; left /= 2); while (clock() < 2 * n);";
+    let source =
+        format!("#include <time.h>\n{}", crate::stress::program(body).replace("100000", "200000"));
+    let scale =
+        &Folder::with(&[("problem.toml", ARRAY), ("a.c", &source)]).json("scale a.c")["scale"];
+    assert_eq!(scale["class"], "O(N log N)", "{scale:#}");
+}
+
+#[test]
+fn lang_builds_a_source_as_another_language() {
+    needs!("g++");
+    let folder = taking("0");
+    folder
+        .write("a.c", "#include <iostream>\nint main() { std::cout << 1; }")
+        .write("1.in", "1 1\n")
+        .write("1.ans", "1\n");
+    folder.judge("run a.c").exits(1).says("CE");
+    for command in ["run a.c", "stress a.c --runs 2", "scale a.c"] {
+        folder.judge(&format!("{command} --lang c++")).exits(0).says("C++");
+    }
+    folder.judge("run a.c --lang cobol").exits(2).says("there is no language `cobol`").says("pypy");
+}

@@ -12,6 +12,7 @@ mod proof;
 mod reach;
 mod roles;
 mod seeds;
+mod slow;
 
 use serde_json::Value;
 

@@ -1,0 +1,162 @@
+//! Plain `stress` finds slow inputs. Each program here counts the steps that it would take, and
+//! spins only when they are too many, so the speed of the machine decides nothing.
+
+use super::{SPIN, input_of, program, summing};
+use crate::needs;
+use crate::support::Folder;
+
+/// A search ends at its first failure, long before this.
+const PLAIN: &str = "stress a.cpp --time 5m --no-shrink --no-save --time-limit 500ms";
+const ARRAY: (&str, &str) = ("N; A[N]", "'1 <= N <= 2000', '2 <= A <= 10^9'");
+const GRAPH: (&str, &str) = (
+    "N M; repeat M { u v w }",
+    "'2 <= N <= 2000', '1 <= M <= 2000', '1 <= w <= 10^9', 'simple(u, v)', 'connected(u, v, N)'",
+);
+const READ_GRAPH: &str = "int n = next(), m = next(); vector<vector<pair<int, long>>> g(n + 1);
+    while (m--) { int u = next(), v = next(); long w = next(); g[u].push_back({v, w}); g[v].push_back({u, w}); }
+    vector<long> d(n + 1, 4e18); d[1] = 0;";
+
+/// `body` adds to `steps`, of which `most` are allowed.
+fn counting((format, constraints): (&str, &str), most: u64, body: &str) -> Folder {
+    let source = format!(
+        "#include <cstdio>\n#include <cstring>\n#include <queue>\n#include <vector>\nusing namespace std;\n\
+         long next() {{ long x; return scanf(\"%ld\", &x) == 1 ? x : 0; }}\n\
+         int main() {{ long steps = 0; {body} if (steps > {most}) {{ {SPIN} }} }}"
+    );
+    let manifest = format!("[input]\nformat = '{format}'\nconstraints = [{constraints}]");
+    Folder::with(&[("problem.toml", &manifest), ("a.cpp", &source)])
+}
+
+#[track_caller]
+fn assert_too_slow(folder: Folder) {
+    assert_eq!(folder.json(PLAIN)["stress"]["failure"]["verdict"], "TLE");
+}
+
+#[test]
+fn trial_division_meets_large_primes() {
+    needs!("g++");
+    let body = "for (int n = next(); n--;) { long x = next(), d = 2; while (d < 300 && x % d) d++; steps += d == 300 && x > 9e8; }";
+    assert_too_slow(counting(ARRAY, 1990, body));
+}
+
+#[test]
+fn a_table_with_a_computed_key_meets_collisions() {
+    needs!("g++");
+    let body = "vector<vector<long>> table(2357);
+        for (int n = next(); n--;) { long key = 3 * next() + 1; auto &chain = table[key % 2357]; size_t at = 0;
+            while (at < chain.size() && chain[at] != key) at++, steps++;
+            if (at == chain.size()) chain.push_back(key); }";
+    assert_too_slow(counting(("N; A[N]", "'1 <= N <= 2300', '1 <= A <= 10^9'"), 2_000_000, body));
+}
+
+#[test]
+fn dijkstra_meets_stale_entries() {
+    needs!("g++");
+    let body = "priority_queue<pair<long, int>> q; q.push({0, 1});
+        while (q.size()) { int u = q.top().second; q.pop();
+            for (auto [v, w] : g[u]) if (steps++, d[u] + w < d[v]) q.push({-(d[v] = d[u] + w), v}); }";
+    assert_too_slow(counting(GRAPH, 400_000, &format!("{READ_GRAPH} {body}")));
+}
+
+#[test]
+fn a_plain_queue_meets_repeated_improvements() {
+    needs!("g++");
+    let body = "queue<int> q; vector<char> in(n + 1); q.push(1);
+        while (q.size()) { int u = q.front(); q.pop(); in[u] = 0;
+            for (auto [v, w] : g[u]) if (steps++, d[u] + w < d[v]) { d[v] = d[u] + w; if (!in[v]) in[v] = 1, q.push(v); } }";
+    assert_too_slow(counting(GRAPH, 1_000_000, &format!("{READ_GRAPH} {body}")));
+}
+
+#[test]
+fn naive_matching_meets_a_pattern_that_fits_its_text() {
+    needs!("g++");
+    let strings = ("S; T", "'S in [a-z]', 'T in [a-z]', '1 <= len(T) <= len(S) <= 2000'");
+    let body = r#"char s[2001], t[2001]; if (scanf("%s %s", s, t) != 2) return 9; int n = strlen(s), m = strlen(t);
+        for (int i = 0; i + m <= n; i++) { int j = 0; while (j < m && s[i + j] == t[j]) j++, steps++; if (j == m) break; }"#;
+    assert_too_slow(counting(strings, 900_000, body));
+}
+
+#[test]
+fn a_scan_meets_queries_of_one_kind_that_span_everything() {
+    needs!("g++");
+    let queries = (
+        r#"N Q; repeat Q { one of { "1" x y | "2" l r } }"#,
+        "'1 <= N, Q <= 2000', '1 <= x, y <= N', '1 <= l <= r <= N'",
+    );
+    let body = "next(); for (int q = next(); q--;) { long kind = next(), l = next(), r = next(); if (kind == 2) steps += r - l; }";
+    assert_too_slow(counting(queries, 3_700_000, body));
+}
+
+#[test]
+fn a_timeout_does_not_hide_a_wrong_answer() {
+    needs!("gcc");
+    let folder = summing("time_limit = '300ms'");
+    let body = format!(r#"if (n > 25) {{ {SPIN} }} printf("%lld\n", sum + (n >= 13));"#);
+    folder.write("a.c", program(&body));
+    // Which of the two comes first depends on the seed.
+    let has_both = (1..=20).any(|seed| {
+        let flags = format!("--against right.c --time 5m --seed {seed} --no-shrink --no-save");
+        let stress = &folder.json(&format!("stress a.c {flags}"))["stress"];
+        stress["timeout"]["verdict"] == "TLE" && stress["failure"]["verdict"] == "WA"
+    });
+    assert!(has_both);
+}
+
+/// The solution waits for so many microseconds of CPU time.
+fn waiting(micros: &str) -> Folder {
+    let folder = summing("time_limit = '1s'");
+    let body = format!(r#"while (clock() < {micros}); printf("%lld\n", sum);"#);
+    folder.write("a.c", format!("#include <time.h>\n{}", program(&body)));
+    folder
+}
+
+#[test]
+fn a_pass_over_half_of_the_limit_comes_with_a_warning() {
+    needs!("gcc");
+    let flags = "stress a.c --against right.c --size large --runs 1 --seed 1";
+    waiting("600000")
+        .judge(flags)
+        .exits(0)
+        .says("of the time limit here, so a slower judge may give TLE");
+    waiting("1000").judge(flags).exits(0).omits("slower judge");
+}
+
+#[test]
+fn a_solution_that_outgrows_its_oracle_is_a_finding_and_one_that_is_only_slower_is_none() {
+    needs!("gcc");
+    let flags = "stress a.c --against right.c --size large --runs 1 --seed 1";
+    waiting("n * n / 25")
+        .judge(flags)
+        .exits(0)
+        .says("outgrows-oracle")
+        .says("times as long as right.c");
+    waiting("n * 120").judge(flags).exits(0).omits("outgrows-oracle");
+}
+
+#[test]
+fn a_pass_names_the_input_with_the_most_memory() {
+    needs!("gcc");
+    let folder = summing("");
+    let body = "static volatile char big[60 << 20]; for (int i = 0; a[0] == 1 && i < 60 << 20; i += 999) big[i] = 1;";
+    folder.write("a.c", program(body));
+    let most = &folder.json("stress a.c --size large --runs 8 --seed 1")["stress"]["most_memory"];
+    assert!(
+        most["memory_kib"].as_u64() > Some(60 << 10) && input_of(most).contains("\n1 "),
+        "{most:#}"
+    );
+}
+
+#[test]
+fn the_solution_gives_the_layout_where_the_problems_own_is_a_template() {
+    needs!("gcc");
+    let source = r#"#include <stdio.h>
+        int main(void) { int n; char s[99]; if (scanf("%d %s", &n, s) != 2) return 9; printf("%c\n", s[0]); }"#;
+    let folder = Folder::with(&[
+        ("problem.toml", "solution = 'main.c'"),
+        ("main.c", "int main(void) {}"),
+        ("a.c", source),
+        ("tests/sample/1.in", "3\n25\n"),
+        ("tests/sample/1.ans", "2\n"),
+    ]);
+    assert_eq!(folder.json("stress a.c --runs 3")["infer"]["is_read_by_program"], true);
+}
