@@ -4,7 +4,7 @@ use crate::blocks::form;
 use crate::claim::Span;
 use crate::document::Role;
 use crate::sketch::{Entry, Positions, Slot};
-use crate::wording::{Expr, Name, Piece, Term, Wording, formula_tokens, has};
+use crate::wording::{Expr, Name, Piece, Relation, Term, Wording, formula_tokens, has};
 
 const MOST_FORMS: usize = 12;
 
@@ -13,6 +13,8 @@ pub struct Queries {
     /// Each starts with a literal of its own.
     pub forms: Vec<Vec<Slot>>,
     pub spans: Vec<Span>,
+    /// Those of each sentence that has given a form.
+    bounds: Vec<Vec<Relation>>,
 }
 
 impl Queries {
@@ -37,8 +39,11 @@ impl Queries {
     }
 
     fn add_written(&mut self, sentence: usize, pieces: &[Piece], first_tokens: &[&str]) {
-        let has_bounds =
-            pieces.iter().filter_map(Piece::relation).any(|relation| relation.is_order());
+        let bounds =
+            pieces.iter().filter_map(Piece::relation).filter(|relation| relation.is_order());
+        let bounds: Vec<_> = bounds.cloned().collect();
+        // Forms with the same bounds have the same values, as "add x" and "remove x" do.
+        let has_bounds = !bounds.is_empty() && !self.bounds.contains(&bounds);
         for at in 0..pieces.len() {
             let (mut slots, length) = match &pieces[at] {
                 Piece::Quoted(text) if !pieces.get(at + 1).is_some_and(is_name) => {
@@ -61,6 +66,7 @@ impl Queries {
                 }
             }
             self.add(slots, Some(span), first_tokens);
+            self.bounds.push(bounds.clone());
         }
     }
 

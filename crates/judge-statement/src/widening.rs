@@ -1,12 +1,10 @@
 //! A guessed limit gives way to one that the user states, even if that is higher.
 
 use judge_input::Description;
-use judge_input::syntax::{Chain, Constraint, Node, Syntax};
+use judge_input::syntax::{Chain, Node, Syntax};
 
-use crate::words::limits;
-
-/// The description with the `stated` constraints in place of the `guessed` upper bounds of the same
-/// values, and those guesses. None if there are none, or if the constraints cannot be read.
+/// The description with the upper bounds of the `stated` constraints in place of the `guessed` ones of
+/// the same values, and those guesses. None if there are none, or if the constraints cannot be read.
 pub fn widened(
     description: &Description,
     guessed: &[String],
@@ -15,28 +13,28 @@ pub fn widened(
     let mut draft = description.draft();
     let stated =
         description.narrowed(stated).ok()?.draft().constraints.split_off(draft.constraints.len());
-    let is_restated = |term: &Syntax| stated.iter().any(|other| limits(&other.syntax, term));
     let mut dropped = Vec::new();
-    for Constraint { syntax, text, .. } in std::mem::take(&mut draft.constraints) {
-        let limited = match &syntax.node {
-            Node::Chain(chain) if guessed.contains(&text) && is_limit(chain, is_restated) => chain,
-            _ => {
-                draft.constraints.push(Constraint { syntax, text, warnings: Vec::new() });
-                continue;
-            }
-        };
-        if let [low, term, _] = &limited.operands[..] {
-            draft = draft.require(low[0].clone().compare(limited.comparisons[0], term[0].clone()));
-        }
-        dropped.push(text);
+    for constraint in
+        draft.constraints.iter_mut().filter(|constraint| guessed.contains(&constraint.text))
+    {
+        let Some((guess, term)) = as_limit(&constraint.syntax) else { continue };
+        let mut limits = stated.iter().filter_map(|other| as_limit(&other.syntax));
+        let Some((limit, _)) = limits.find(|(_, other)| *other == term) else { continue };
+        let mut chain = guess.clone();
+        *chain.operands.last_mut()? = limit.operands.last()?.clone();
+        *chain.comparisons.last_mut()? = *limit.comparisons.last()?;
+        constraint.syntax = chain.into_syntax();
+        dropped.push(std::mem::replace(&mut constraint.text, constraint.syntax.to_string()));
     }
-    draft.constraints.extend(stated);
     Some((Description::build(draft).ok()?, dropped)).filter(|(_, dropped)| !dropped.is_empty())
 }
 
-/// Whether it is `term <= high` or `low <= term <= high`, for one term that `is_wanted`.
-fn is_limit(chain: &Chain, is_wanted: impl Fn(&Syntax) -> bool) -> bool {
+/// For `term <= high` or `low <= term <= high`, the comparison and its term.
+fn as_limit(constraint: &Syntax) -> Option<(&Chain, &Syntax)> {
+    let Node::Chain(chain) = &constraint.node else { return None };
+    let ([term, _] | [_, term, _]) = &chain.operands[..] else { return None };
     let is_plain = chain.operands.iter().all(|operands| operands.len() == 1)
-        && chain.comparisons.iter().all(|comparison| comparison.rises() == Some(true));
-    matches!(&chain.operands[..], [term, _] | [_, term, _] if is_plain && is_wanted(&term[0]))
+        && chain.comparisons.iter().all(|comparison| comparison.rises() == Some(true))
+        && !term[0].names().is_empty();
+    is_plain.then(|| (chain, &term[0]))
 }

@@ -154,6 +154,18 @@ impl Scope {
             return Err(Mistake::new(list.offset, message));
         }
         schema.subsets.push(Subset { part, whole, texts, source });
+        // The list's constant bounds hold for the name too, so it needs none of its own.
+        let [part, whole] = texts.unwrap_or([part, whole]);
+        for (is_upper, comparison) in [(false, Comparison::AtLeast), (true, Comparison::AtMost)] {
+            for limit in self
+                .schema
+                .limits(whole, is_upper)
+                .into_iter()
+                .filter(|limit| limit.vars().is_empty())
+            {
+                self.require(Expr::Var(part).compare(comparison, limit), source, name.offset)?;
+            }
+        }
         Ok(())
     }
 

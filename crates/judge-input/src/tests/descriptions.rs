@@ -5,7 +5,7 @@
 pub const DESCRIPTIONS: &[(&str, &str, &str)] = &[
     ("N K T\nrepeat T { x }", "1 <= N <= 100_000;; 1 <= K <= 1000;; 2 <= T <= 20_000;; 0 <= x < T", "T == 20000"),
     ("N Q\nA[N]\nrepeat Q { x y }", "2 <= N, Q <= 5000;; A in [a-z];; x in [a-z];; y in [a-z];; 1 <= len(A), len(x), len(y) <= 9;; distinct(A);; x != y;; subset(x, y, A)", "Q == 5000"),
-    ("T\nrepeat T {\nN Q\nA[N]\nrepeat Q { one of { \"?\" x | \"!\" } }\n}", "1 <= T <= 5;; 1 <= N, Q <= 2000;; 1 <= A, x <= 10^9;; subset(x, A)", "Q == 2000"),
+    ("T\nrepeat T {\nN Q\nA[N]\nrepeat Q { one of { \"?\" x | \"!\" } }\n}", "1 <= T <= 5;; 1 <= N, Q <= 2000;; 1 <= A <= 10^9;; subset(x, A)", "Q == 2000"),
     ("M low high N K", "1 <= K <= M <= 100;; 1 <= low <= N <= high <= 1000", "M == 100"),
     ("T\nrepeat T {\nN\nA[N]\nrepeat N - 1 { u v }\n}", "1 <= T <= 10^3;; 2 <= N <= 20000;; sum(N) <= 20000;; -10^9 <= A <= 10^9;; tree(u, v, N)", "sum(N) == 20000"),
     ("T\nrepeat T {\nH W\nrepeat H { row }\n}", "1 <= T <= 100;; 1 <= H, W <= 500;; sum(H*W) <= 20000;; row in [.#];; len(row) == W", "sum(H*W) >= 10000"),

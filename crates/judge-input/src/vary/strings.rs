@@ -8,7 +8,7 @@ use crate::solve::Interval;
 const TRIES: usize = 12;
 
 /// One from the dictionary, all of whose letters this name's strings may have.
-fn known_word(sheet: &mut Sheet, var: VarId) -> Option<Text> {
+pub fn known_word(sheet: &mut Sheet, var: VarId) -> Option<Text> {
     let alphabet = sheet.alphabet(var);
     let words = &sheet.dictionary.words;
     (0..TRIES).find_map(|_| {

@@ -93,7 +93,9 @@ pub fn hinting<'a>(
     let columns = Columns::of(description, samples, &[]);
     let mut families = columns.as_ref().map(proposed).unwrap_or_default();
     families.retain(|family| {
-        family.is_common && family.is_evident() && family.topic != Topic::Comparison
+        family.is_common
+            && (family.is_evident() || family.topic == Topic::Counts)
+            && family.topic != Topic::Comparison
     });
     let probes = LazyCell::new(|| probes(description));
     let is_lacking = |(constraint, _): &(String, String)| {
@@ -103,7 +105,10 @@ pub fn hinting<'a>(
     let hints = |sentence: &&String| {
         let alone = Sentences::new(std::slice::from_ref(sentence));
         families.iter().any(|family| {
-            alone.speak_of(family.topic, &family.words) && family.members.iter().any(is_lacking)
+            alone.speak_of(
+                if family.is_evident() { family.topic } else { Topic::ExactlyOne },
+                &family.words,
+            ) && family.members.iter().any(is_lacking)
         })
     };
     story.iter().filter(hints).collect()

@@ -116,6 +116,10 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
+        family(Variety, NEVER / 2, is_alone).with(
+            format!("min({name}) < max({name})"),
+            format!("never have only one value in {name}"),
+        ),
         order("<", format!("sorted({name})"), ["increasing", "non-decreasing"]),
         order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "non-increasing"]),
     ];

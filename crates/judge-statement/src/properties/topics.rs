@@ -8,6 +8,9 @@ pub enum Topic {
     Graph,
     Parents,
     Counts,
+    /// It is the only part of `Counts` that a story means plainly.
+    ExactlyOne,
+    Variety,
     Cells,
     Parity,
     Divisors,
@@ -19,11 +22,11 @@ pub enum Topic {
     Size,
 }
 
-/// The starts of words, in English, Korean and Japanese.
-const CUES: [(Topic, &str); 13] = [
+/// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
+const CUES: [(Topic, &str); 15] = [
     (
         Topic::Repeats,
-        "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
+        "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
     ),
     (
         Topic::Sorting,
@@ -44,8 +47,10 @@ const CUES: [(Topic, &str); 13] = [
     ),
     (
         Topic::Cells,
-        "cell border corner wall first last start begin symmetric diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
+        "cell reach 도착 border corner wall first last start begin symmetric diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
     ),
+    (Topic::ExactlyOne, "exactly_one 정확히_하나 정확히_한"),
+    (Topic::Variety, "not_all at_least_two 모두_같"),
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
     (Topic::Sum, "sum total 합 総和"),
@@ -81,7 +86,7 @@ impl Sentences {
                 };
                 text.match_indices(word).any(|found| !word.starts_with(is_part) || is_there(found))
             };
-            cues.clone().any(|cue| has(cue, false))
+            cues.clone().any(|cue| has(&cue.replace('_', " "), false))
                 && words.iter().all(|word| has(&word.to_lowercase(), true))
         })
     }

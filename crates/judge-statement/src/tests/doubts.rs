@@ -161,3 +161,32 @@ fn a_story_that_could_mean_what_the_samples_keep_is_unread() {
         assert_eq!((unread(kept), unread(broken)), (vec![story.to_owned()], Vec::new()));
     }
 }
+
+#[test]
+fn a_plain_promise_is_not_lost() {
+    for (text, sample, words) in [
+        (
+            "Problem\nThere are N boxes. Exactly one of them has A_i = 0.\nInput\nThe first line contains N (1 ≤ N ≤ 50). The second line contains N integers A_i (0 ≤ A_i ≤ 99).",
+            "5 / 7 0 31 5 9",
+            "Exactly one",
+        ),
+        (
+            "입력\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9)\n둘째 줄부터 N개의 줄에 무게 Ai가 주어진다. (1 ≤ Ai ≤ 900, i ≥ 2인 경우에 Ai는 Ai-1의 배수)",
+            "3 / 2 / 6 / 12",
+            "배수",
+        ),
+    ] {
+        let unread = super::inferred(text, sample).unread;
+        assert!(unread.iter().any(|sentence| sentence.contains(words)), "{text}: {unread:?}");
+    }
+}
+
+#[test]
+fn queries_with_the_same_bounds_share_their_names() {
+    let text = "Input\nThe first line contains an integer q (1≤q≤99). Each of the next q lines contains a query of one of the following types:\n\"+ y\" (1≤y≤500) — put y in;\n\"- y\" (1≤y≤500) — take y out.";
+    let shown = super::shown(&super::inferred(text, "3 / + 3 / + 5 / - 5"));
+    assert!(
+        shown.contains(r#"one of { "+" y | "-" y }"#) && shown.contains("1 <= y <= 500"),
+        "{shown}"
+    );
+}

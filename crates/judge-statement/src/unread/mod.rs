@@ -139,6 +139,11 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
         span.sentence == number && is_within
     });
     let is_explaining = is_tentative || is_glossed || is_describing;
+    // A bracket that starts with a bound lists more of them.
+    let opened =
+        pieces[..at].iter().rposition(|piece| piece.is_mark("(")).filter(|_| bracketed(pieces)[at]);
+    let is_among_bounds = opened
+        .is_some_and(|open| pieces[open + 1].relation().is_some_and(|first| first.is_order()));
     let is_number = |place: Option<usize>| {
         let value = place.and_then(|place| pieces.get(place)).and_then(Piece::value);
         value.is_some_and(|expr| expr.constant().is_some_and(|expr| expr > 2))
@@ -148,7 +153,7 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
             let is_known = |name: &&_| mention(context, name, number, at).is_some();
             let is_remark = before.last().is_some_and(|piece| piece.is_mark("(,;"));
             relation.names().iter().any(is_known)
-                && (relation.is_order() && is_remark || !is_explaining)
+                && ((relation.is_order() || is_among_bounds) && is_remark || !is_explaining)
         }
         Piece::Term(Before(_)) => !is_explaining || !is_tentative && is_number(Some(at + 1)),
         Piece::Term(After(_)) => {
@@ -161,6 +166,7 @@ fn restricts(context: Context, number: usize, pieces: &[Piece], at: usize) -> bo
             let is_one = before.last().and_then(Piece::value).and_then(Expr::constant) == Some(1);
             is_one && !is_explaining && !has(pieces, Line)
         }
+        Piece::Term(Multiple) if is_among_bounds => true,
         Piece::Term(Figure(_)) => !is_tentative,
         Piece::Term(Term::Graph(Graph::Tree | Graph::Forest)) => false,
         Piece::Term(

@@ -191,7 +191,8 @@ impl Stress {
         // Enough outputs were checked if that goes for all of a handful, or for half of more.
         let inputs = self.inputs.saturating_sub(self.only_timed);
         let compared = match self.compared {
-            all if all >= inputs || all >= HANDFUL.max(inputs / 2) => None,
+            all if all >= inputs && (self.only_timed == 0 || self.exhausted) => None,
+            all if all >= HANDFUL.max(inputs / 2) => None,
             0 => Some("no output was compared".into()),
             few => Some(format!("only {few} compared")),
         };

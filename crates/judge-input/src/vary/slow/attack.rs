@@ -2,9 +2,9 @@
 
 use super::graphs::{self, Edges};
 use super::numbers::{self, Numbers};
-use super::queries;
 use super::strings::{self, Letters};
 use super::targets::Targets;
+use super::{figures, queries};
 use crate::vary::sheet::Sheet;
 
 /// So many kinds of query are set against one another.
@@ -18,8 +18,12 @@ pub enum Attack {
     Numbers(Numbers),
     /// Each range covers nearly all that it can.
     Spans,
+    Parabola,
     Edges(Edges),
     Letters(Letters),
+    Corridor {
+        is_turned: bool,
+    },
 }
 
 impl Attack {
@@ -28,6 +32,9 @@ impl Attack {
         let mut all = Vec::new();
         all.extend((!targets.ranges.is_empty()).then_some(Attack::Spans));
         all.extend(targets.graph.iter().flat_map(Edges::all_for).map(Attack::Edges));
+        let corridors = [false, true].map(|is_turned| Attack::Corridor { is_turned });
+        all.extend(corridors.into_iter().filter(|_| targets.grid.is_some()));
+        all.extend(targets.points.map(|_| Attack::Parabola));
         all.extend(Letters::ALL.into_iter().filter(|_| targets.has_texts).map(Attack::Letters));
         let phases = (0..KINDS * KINDS).map(|pair| Attack::Phases([pair / KINDS, pair % KINDS]));
         all.extend(phases.filter(|_| targets.kind.is_some()));
@@ -56,6 +63,12 @@ impl Attack {
             Attack::Edges(shape) => {
                 targets.graph.iter().for_each(|graph| graphs::overwrite(sheet, graph, shape))
             }
+            Attack::Parabola => {
+                targets.points.into_iter().for_each(|pair| figures::parabola(sheet, pair))
+            }
+            Attack::Corridor { is_turned } => {
+                targets.grid.into_iter().for_each(|grid| figures::corridor(sheet, grid, is_turned))
+            }
             Attack::Letters(kind) => strings::overwrite(sheet, kind),
         }
     }
@@ -67,6 +80,8 @@ impl Attack {
             Attack::Numbers(kind) => kind.name(),
             Attack::Spans => "ranges that span nearly everything",
             Attack::Edges(shape) => shape.name(),
+            Attack::Parabola => "points that lie on their hull",
+            Attack::Corridor { .. } => "a winding corridor",
             Attack::Letters(_) => "strings that nearly match everywhere",
         }
     }

@@ -4,6 +4,7 @@
 //! overwrite some columns. So it can be tried and improved where inputs are cheap, and then be had at full size.
 
 mod attack;
+mod figures;
 mod graphs;
 mod numbers;
 mod queries;

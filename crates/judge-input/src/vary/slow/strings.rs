@@ -1,6 +1,9 @@
 //! Strings on which a comparison runs long before it fails.
 
 use crate::vary::sheet::{Sheet, Text};
+use crate::vary::strings::known_word;
+
+const WORD_TRIES: usize = 4;
 
 /// Most strings are one letter over and over.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -14,10 +17,12 @@ pub enum Letters {
     SameOther,
     Alternating,
     Fibonacci,
+    /// A known word within itself, over and over, as brackets nest.
+    Nested,
 }
 
 impl Letters {
-    pub const ALL: [Letters; 7] = [
+    pub const ALL: [Letters; 8] = [
         Self::LastDiffers,
         Self::Same,
         Self::SameOther,
@@ -25,6 +30,7 @@ impl Letters {
         Self::MiddleDiffers,
         Self::Alternating,
         Self::Fibonacci,
+        Self::Nested,
     ];
 
     /// Which of two letters stands at each place.
@@ -38,6 +44,7 @@ impl Letters {
             Self::Same => vec![0; length],
             Self::SameOther => vec![1; length],
             Self::Alternating => (0..length).map(|at| at % 2).collect(),
+            Self::Nested => (0..length).map(|at| usize::from(2 * at >= length)).collect(),
             Self::Fibonacci => fibonacci_word(length).collect(),
         }
     }
@@ -51,12 +58,29 @@ pub fn overwrite(sheet: &mut Sheet, kind: Letters) {
         let alphabet = sheet.alphabet(var);
         let lowest = alphabet.next(0, true).unwrap_or(0);
         let letters = [lowest, alphabet.next(lowest + 1, true).unwrap_or(lowest)];
+        let word = (kind == Letters::Nested).then(|| {
+            (0..WORD_TRIES).find_map(|_| known_word(sheet, var).filter(|word| word.len() > 1))
+        });
+        if let Some(word) = word.flatten() {
+            let texts: Vec<_> = (0..sheet.rows(var))
+                .map(|row| nested(&word, sheet.get((var, row)) as usize))
+                .collect();
+            sheet.set_texts(var, &texts);
+            continue;
+        }
         let rewrite = |row| kind.bits(sheet.get((var, row)) as usize, pattern == Some(var));
         let texts = (0..sheet.rows(var))
             .map(rewrite)
             .map(|bits| bits.into_iter().map(|bit| letters[bit]).collect());
         sheet.set_texts(var, &texts.collect::<Vec<Text>>());
     }
+}
+
+fn nested(word: &[i128], length: usize) -> Text {
+    let (start, end) = word.split_at(word.len() - 1);
+    let mut text = start.repeat(length / word.len());
+    text.resize(length, end[0]);
+    text
 }
 
 fn fibonacci_word(length: usize) -> impl Iterator<Item = usize> {

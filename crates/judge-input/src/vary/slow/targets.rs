@@ -28,6 +28,9 @@ pub struct Targets {
     pub kind: Option<VarId>,
     /// The first list of pairs that may be edges.
     pub graph: Option<Graph>,
+    /// The first list of pairs that may be points, and the first list of strings.
+    pub points: Option<[VarId; 2]>,
+    pub grid: Option<VarId>,
     pub has_texts: bool,
 }
 
@@ -79,6 +82,10 @@ impl Targets {
                 .into_iter()
                 .filter(|var| plan.overall[*var].high >= LEAST_WIDE)
                 .collect(),
+            points: ranges.iter().copied().find(|[x, _]| {
+                schema.axis_of(*x) != ROOT && !is_position(x) && plan.overall[*x].high >= LEAST_WIDE
+            }),
+            grid: columns.texts.iter().copied().find(|var| schema.axis_of(*var) != ROOT),
             ranges,
             graph,
             has_texts: !columns.texts.is_empty(),

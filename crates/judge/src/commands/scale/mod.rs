@@ -213,7 +213,7 @@ fn conclude(measured: Measured, time_limit_ms: f64) -> Scale {
         ),
         (Growth::Flat, None) => format!("too flat to tell: {by} adds almost nothing to the time"),
         (Growth::Noisy, _) => {
-            "too noisy to tell: the times follow no one curve; try again on a quieter machine"
+            "too noisy to tell: the times follow no one curve; try another `--by`, or a quieter machine"
                 .to_owned()
         }
     };

@@ -19,6 +19,8 @@ const LONG_MS: f64 = 250.0;
 /// How many points that stand out are wanted, and how long to spend on getting them.
 const WANTED: usize = 6;
 const FILLING: Duration = Duration::from_secs(8);
+/// A smaller rise from the first size to the second may be noise.
+const LEAST_RISE_MS: f64 = 20.0;
 /// How many seeds are tried for an input that the validators accept.
 const SEEDS: u64 = 20;
 
@@ -41,9 +43,19 @@ impl Series {
     }
 }
 
-/// The least time of any size.
+/// The least time of any size. Where the work of the smallest size already shows, it is the time that
+/// the first two sizes suggest for a size of 0.
 pub fn startup_ms(points: &[Point]) -> f64 {
-    points.iter().map(|point| point.cpu_ms).reduce(f64::min).unwrap_or(0.0)
+    let least = points.iter().map(|point| point.cpu_ms).reduce(f64::min).unwrap_or(0.0);
+    match points {
+        [first, second, ..]
+            if second.cpu_ms - first.cpu_ms > LEAST_RISE_MS.max(first.cpu_ms / 5.0) =>
+        {
+            let slope = (second.cpu_ms - first.cpu_ms) / (second.size - first.size) as f64;
+            (first.cpu_ms - slope * first.size as f64).clamp(0.0, least)
+        }
+        _ => least,
+    }
 }
 
 /// What makes the input of each size.

@@ -25,11 +25,11 @@ pub fn slowest_style(
     patience: Duration,
 ) -> Result<Option<InputStyle>> {
     let startup = startup_ms(&uniform.points);
-    let points = uniform.points.iter().filter(|point| point.cpu_ms - startup <= LONGEST_PROBE_MS);
+    let mut points =
+        uniform.points.iter().filter(|point| point.cpu_ms - startup <= LONGEST_PROBE_MS);
     let is_count =
         uniform.largest_input.iter().any(|input| input.bytes.len() as u64 > LARGEST_PROBE);
-    let Some(point) = points.filter(|point| point.size <= LARGEST_PROBE || !is_count).next_back()
-    else {
+    let Some(point) = points.rfind(|point| point.size <= LARGEST_PROBE || !is_count) else {
         return Ok(None);
     };
     host.status("looking for a slower pattern".into());

@@ -53,3 +53,9 @@ fn the_other_sizes_stay_at_their_limits() {
         |numbers| taking(if numbers[0] == 100_000 { numbers[1] * 100 } else { 0 });
     assert!(near(scale_of(solution, Some("K")).exponent, 1.0, 0.05));
 }
+
+#[test]
+fn the_work_of_the_smallest_size_is_no_start_up() {
+    let scale = scale_of(|numbers| taking(200_000 + numbers[0] * 130_000), None);
+    assert!(near(scale.exponent, 1.0, 0.05), "{scale:?}");
+}

@@ -6,6 +6,8 @@ use judge_input::{Description, DescriptionError, Part};
 
 use super::options::Options;
 use crate::judging::Session;
+use crate::model::stress::guesses_in_words;
+use crate::prepare::cannot_generate;
 use crate::problem::Problem;
 
 /// `[input]`, with the constraints that the flags add.
@@ -36,6 +38,13 @@ pub fn description(
     };
     let narrowed =
         description.narrowed(&options.constraints).map_err(|error| Error::usage(placed(&error)))?;
+    let guesses = guesses_in_words(&problem.doubts.guessed);
+    if let (Some(guesses), Err(cause)) = (guesses, narrowed.most_values())
+        && options.generator.is_none()
+    {
+        let step = format!("{guesses}; to replace a guessed limit, give `--where` an upper bound");
+        return Err(cannot_generate(cause).help(step));
+    }
     narrowed.warnings().iter().for_each(|warning| session.warn(placed(warning)));
     Ok(Some(narrowed))
 }

@@ -84,13 +84,13 @@ fn conclusions(console: &mut Console, scale: &Scale) {
             rounded(size)
         )));
     }
+    if scale.forecast_ms.is_some_and(|forecast| forecast <= scale.time_limit_ms) {
+        console.line(Line::new(DIM, "  other inputs may be slower; `judge stress` looks for them"));
+    }
     if scale.exponent.is_some() {
         console.line(Line::new(
             DIM,
-            format!(
-                "  the fit leaves out {} that the smallest size takes too",
-                show_ms(scale.startup_ms)
-            ),
+            format!("  the fit leaves out {} that every size takes", show_ms(scale.startup_ms)),
         ));
     }
 }

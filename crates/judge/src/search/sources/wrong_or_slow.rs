@@ -23,6 +23,7 @@ const FIRST_TIME: Duration = Duration::from_millis(500);
 /// The weight of slow inputs beside 1 for the others, with an oracle and with none.
 const WEIGHT_WITH_ORACLE: f64 = 0.4;
 const WEIGHT_ALONE: f64 = 2.0;
+const LONGEST_BILLED: Duration = Duration::from_millis(100);
 /// What their turns are worth, from each share of the limit that some run has taken.
 const WORTHS: [(f64, f64); 3] = [(0.15, 2.0), (0.02, 1.0), (0.0, 0.5)];
 
@@ -48,6 +49,7 @@ struct State {
 pub struct WrongOrSlow<'a> {
     guided: Guided<'a>,
     slow: SlowStrategy<'a>,
+    has_oracle: bool,
     time_limit: Duration,
     state: Mutex<State>,
 }
@@ -64,7 +66,7 @@ impl<'a> WrongOrSlow<'a> {
             .map(|(aim, weight)| (aim, weight, Duration::from_millis(1)));
         let state =
             State { shares: Shares::new(aims), steps: 0, spent: Duration::ZERO, slowest_ms: 0.0 };
-        Self { guided, slow, time_limit, state: state.into() }
+        Self { guided, slow, has_oracle, time_limit, state: state.into() }
     }
 }
 
@@ -84,7 +86,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         let mut state = locked(&self.state);
         state.steps += 1;
         let has_begun = state.steps > FIRST_STEPS || state.spent > FIRST_TIME;
-        let turn = state.shares.next(|aim| aim == Aim::Wrong || has_begun);
+        let turn = has_begun.then(|| state.shares.next(|_| true)).flatten();
         drop(state);
         match turn.map(|turn| turn.way) {
             Some(Aim::Slow) => (Ticket::Slow(self.slow.plan(index)), turn),
@@ -133,6 +135,9 @@ impl<'a> Strategy for WrongOrSlow<'a> {
             let share = state.slowest_ms / millis(self.time_limit);
             let worth =
                 WORTHS.into_iter().find(|(least, _)| turn.way == Aim::Slow && share >= *least);
+            // The other strategy's own large inputs must not buy slow ones the time of its small inputs.
+            let is_capped = turn.way == Aim::Wrong && self.has_oracle;
+            let cost = if is_capped { cost.min(LONGEST_BILLED) } else { cost };
             state.shares.settle(turn, cost, worth.map_or(1.0, |(_, worth)| worth));
         }
         drop(state);

@@ -132,6 +132,11 @@ fn where_takes_the_place_of_a_guessed_limit() {
     folder.judge(&format!("stress a.c {RUNS}")).exits(0);
     let found = failure(&folder, &format!("{RUNS} --where 'N <= 900'"));
     assert!(input_of(&found).starts_with("61\n"), "{found:#}");
+    folder.judge(&format!("stress a.c {RUNS} --where '99 <= N <= 900'")).omits("breaks [input]");
+    folder
+        .judge(&format!("stress a.c {RUNS} --where 'N >= 99'"))
+        .exits(2)
+        .says("`1 <= N <= 40` is a guess");
 }
 
 #[test]

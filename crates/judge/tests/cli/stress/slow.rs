@@ -88,6 +88,42 @@ fn a_scan_meets_queries_of_one_kind_that_span_everything() {
 }
 
 #[test]
+fn a_search_through_a_grid_meets_a_long_corridor() {
+    needs!("g++");
+    let grid = ("H W; repeat H { S }", "'1 <= H, W <= 41', 'S in [.#]', 'len(S) == W'");
+    let body = r#"int h = next(), w = next(); static char s[44][44]; static int d[44][44];
+        for (int y = 1; y <= h; y++) if (scanf("%s", s[y] + 1) != 1) return 9;
+        queue<pair<int, int>> q; q.push({1, 1});
+        for (; q.size(); q.pop()) { auto [y, x] = q.front(); steps = d[y][x];
+            for (auto [b, a] : {pair{y + 1, x}, {y - 1, x}, {y, x + 1}, {y, x - 1}})
+                if (s[b][a] == '.') s[b][a] = 0, d[b][a] = steps + 1, q.push({b, a}); }"#;
+    assert_too_slow(counting(grid, 800, body));
+}
+
+#[test]
+fn gift_wrapping_meets_points_on_their_hull() {
+    needs!("g++");
+    let points =
+        ("N; repeat N { x y }", "'3 <= N <= 2000', '-10^9 <= x, y <= 10^9', 'distinct(x, y)'");
+    let body = "priority_queue<pair<long, long>> all; vector<pair<long, long>> hull;
+        for (int n = next(); n--;) { long x = next(); all.push({-x, -next()}); }
+        for (; all.size(); all.pop()) { auto [x, y] = all.top();
+            for (size_t k; (k = hull.size()) > 1; hull.pop_back()) { auto [a, b] = hull[k - 2]; auto [c, d] = hull[k - 1];
+                if ((__int128)(c - a) * (y - b) > (__int128)(d - b) * (x - a)) break; }
+            hull.push_back({x, y}); }
+        steps = hull.size();";
+    assert_too_slow(counting(points, 1900, body));
+}
+
+#[test]
+fn repeated_removal_meets_a_word_within_itself() {
+    needs!("g++");
+    let body = r#"static char s[2001]; if (scanf("%s", s) != 1) return 9;
+        for (char *last = s + 2001, *at; (at = strstr(s, "qxz")) && at < last; last = at) memmove(at, at + 3, strlen(at + 3) + 1), steps++;"#;
+    assert_too_slow(counting(("S", "'S in [a-z]', '1 <= len(S) <= 2000'"), 600, body));
+}
+
+#[test]
 fn a_timeout_does_not_hide_a_wrong_answer() {
     needs!("gcc");
     let folder = summing("time_limit = '300ms'");
