@@ -14,8 +14,9 @@ use crate::model::Verdict;
 use crate::model::scale::Point;
 use crate::search::{Host, Input, Programs, Proposal, Source, Traces, Trial};
 
-/// Climbing ends once a run has taken this much more than start-up.
+/// Climbing ends once a run has taken this much more than start-up, and there are so many points.
 const LONG_MS: f64 = 250.0;
+const FEWEST_POINTS: usize = 4;
 /// How many points that stand out are wanted, and how long to spend on getting them.
 const WANTED: usize = 6;
 const FILLING: Duration = Duration::from_secs(8);
@@ -204,7 +205,8 @@ fn climb(series: &mut Series, asked: u64, reached: Option<u64>) -> Option<u64> {
         series.limit_size = reached.filter(|size| *size >= most - most / 100).unwrap_or(most);
         return None;
     }
-    if series.stopped.is_some() || top.is_some_and(|point| point.cpu_ms - startup > LONG_MS) {
+    let is_long = top.is_some_and(|point| point.cpu_ms - startup > LONG_MS);
+    if series.stopped.is_some() || is_long && series.points.len() >= FEWEST_POINTS {
         return None;
     }
     let is_idle = top.is_none_or(|point| !stands_out(point, startup, series.noise_ms));
