@@ -121,7 +121,9 @@ def full_size(workspace: Workspace) -> Iterator[Row]:
             started = time.perf_counter()
             for seed in range(FULL_SIZE_ROUNDS):
                 with made.open("wb") as out:
-                    subprocess.run([generator, shape, str(seed)], stdout=out, check=True)
+                    subprocess.run(
+                        [generator, shape, str(seed)], stdout=out, check=True
+                    )
                 workspace.redirect(program, made, printed)
                 workspace.redirect(program, made, printed)
             return (time.perf_counter() - started) / FULL_SIZE_ROUNDS
