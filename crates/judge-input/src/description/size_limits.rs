@@ -66,9 +66,7 @@ impl Description {
         let schema = self.schema();
         let data = read::read(schema, input).ok();
         let largest = |var: VarId, data: &Data| {
-            let guard = schema.row_guard(var);
-            let exists =
-                |row: &usize| guard.is_none_or(|guard| guard.admits(data.get(guard.choice, *row)));
+            let exists = |row: &usize| data.has_value(schema, var, *row);
             let values = |var| {
                 (0..data.rows(schema.axis_of(var)))
                     .filter(exists)

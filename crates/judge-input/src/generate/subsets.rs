@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::maths::random::Random;
 use crate::schema::ids::VarId;
-use crate::schema::{Kind, Schema, Subset};
+use crate::schema::{Schema, Subset};
 use crate::values::data::{Cursor, Data, View};
 use crate::values::totals;
 
@@ -79,11 +79,7 @@ fn copy_letters(
     [part, whole]: [VarId; 2],
     origins: &HashMap<usize, usize>,
 ) {
-    let letters_of = |text: VarId| match schema.vars[text].kind {
-        Kind::Text { letters, .. } => letters,
-        _ => text,
-    };
-    let (to, from) = (letters_of(part), letters_of(whole));
+    let (to, from) = (schema.letters_of(part), schema.letters_of(whole));
     for row in 0..data.rows(schema.axis_of(part)) {
         let origin =
             origins.get(&row).map_or(0..0, |origin| data.group(schema.axis_of(from), *origin));

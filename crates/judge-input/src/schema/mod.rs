@@ -331,6 +331,14 @@ impl Schema {
         (self.vars[var].kind == Kind::Repeats).then_some(var)
     }
 
+    /// The letters of a string. Any other variable stands for itself.
+    pub fn letters_of(&self, var: VarId) -> VarId {
+        match self.vars[var].kind {
+            Kind::Text { letters, .. } => letters,
+            _ => var,
+        }
+    }
+
     pub fn before_of(&self, var: VarId) -> Option<&Before> {
         match &self.vars[var].kind {
             Kind::Before(before) => Some(before),

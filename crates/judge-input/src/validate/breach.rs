@@ -20,6 +20,19 @@ pub struct Breach {
 }
 
 impl Breach {
+    /// For a constraint that the value of `var` in this row breaks.
+    pub fn of_value(
+        schema: &Schema,
+        data: &Data,
+        (var, row): (VarId, usize),
+        source: usize,
+        remark: String,
+    ) -> Breach {
+        let mut cursor = Cursor::new(schema);
+        cursor.seek(schema, data, schema.axis_of(var), row);
+        Breach { source: Some(source), cursor, exprs: vec![Expr::Var(var)], remark }
+    }
+
     pub fn explain(&self, schema: &Schema, data: &Data) -> Violation {
         let view = View { schema, data, cursor: &self.cursor };
         let mut cells = Vec::new();

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::breach::Breach;
-use crate::schema::expr::Expr;
 use crate::schema::{Disjoint, Schema};
-use crate::values::data::{Cursor, Data};
+use crate::values::data::Data;
 
 pub fn check(schema: &Schema, data: &Data, disjoint: &Disjoint) -> Result<(), Breach> {
     let Disjoint { lists: [first, second], within, source } = *disjoint;
@@ -13,15 +12,8 @@ pub fn check(schema: &Schema, data: &Data, disjoint: &Disjoint) -> Result<(), Br
         let rows = |var| data.group(schema.axis_of(var), outer_row);
         let taken: HashSet<_> = rows(first).map(|row| data.get(first, row)).collect();
         if let Some(row) = rows(second).find(|row| taken.contains(&data.get(second, *row))) {
-            let mut cursor = Cursor::new(schema);
-            cursor.seek(schema, data, schema.axis_of(second), row);
             let remark = format!("`{}` has that value too", schema.vars[first].name);
-            return Err(Breach {
-                source: Some(source),
-                cursor,
-                exprs: vec![Expr::Var(second)],
-                remark,
-            });
+            return Err(Breach::of_value(schema, data, (second, row), source, remark));
         }
     }
     Ok(())

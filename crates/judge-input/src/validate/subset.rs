@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::breach::Breach;
-use crate::schema::expr::Expr;
 use crate::schema::{Schema, Subset};
-use crate::values::data::{Cursor, Data};
+use crate::values::data::Data;
 
 pub fn check(schema: &Schema, data: &Data, subset: &Subset) -> Result<(), Breach> {
     let Subset { part, whole, source, .. } = *subset;
@@ -14,15 +13,8 @@ pub fn check(schema: &Schema, data: &Data, subset: &Subset) -> Result<(), Breach
         let rows = |var| data.values_under(schema, within, outer_row, var).into_iter();
         let listed: HashSet<_> = rows(whole).map(|row| data.get(whole, row)).collect();
         if let Some(row) = rows(part).find(|row| !listed.contains(&data.get(part, *row))) {
-            let mut cursor = Cursor::new(schema);
-            cursor.seek(schema, data, schema.axis_of(part), row);
             let remark = format!("`{}` does not have that value", schema.vars[whole].name);
-            return Err(Breach {
-                source: Some(source),
-                cursor,
-                exprs: vec![Expr::Var(part)],
-                remark,
-            });
+            return Err(Breach::of_value(schema, data, (part, row), source, remark));
         }
     }
     Ok(())

@@ -138,10 +138,13 @@ impl Data {
         row: usize,
         var: VarId,
     ) -> Vec<usize> {
-        let guard = schema.row_guard(var);
-        let exists =
-            |row: &usize| guard.is_none_or(|guard| guard.admits(self.get(guard.choice, *row)));
+        let exists = |row: &usize| self.has_value(schema, var, *row);
         self.under(schema, outer, row, schema.axis_of(var)).filter(exists).collect()
+    }
+
+    /// False where the row took an alternative that lacks `var`.
+    pub fn has_value(&self, schema: &Schema, var: VarId, row: usize) -> bool {
+        schema.row_guard(var).is_none_or(|guard| guard.admits(self.get(guard.choice, row)))
     }
 
     pub fn parent_row(&self, axis: AxisId, row: usize) -> usize {
@@ -228,9 +231,7 @@ impl View<'_> {
     }
 
     fn exists(&self, var: VarId, row: usize) -> bool {
-        self.schema
-            .row_guard(var)
-            .is_none_or(|guard| guard.admits(self.data.get(guard.choice, row)))
+        self.data.has_value(self.schema, var, row)
     }
 
     /// The row of the value `distance` values of `var` away from the current one.

@@ -5,7 +5,8 @@ use crate::maths::random::Random;
 use crate::solve::Interval;
 
 /// Larger numbers are not made, so that no product here overflows.
-const LARGEST: i128 = 1 << 62;
+pub const LARGEST: i128 = 1 << 62;
+pub const SMALL_PRIMES: [i128; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
 /// Where types end, and the usual moduli.
 const LIMITS: [i128; 9] =
     [1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 24, 998_244_353, 1_000_000_007, 1 << 31, 1 << 32];
@@ -122,15 +123,14 @@ fn fibonacci_below(most: i128) -> i128 {
 
 /// A product of small primes, or a factorial.
 fn smooth(most: i128, random: &mut Random) -> i128 {
-    const PRIMES: [i128; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
     let style = random.below(4);
     let kinds = random.between(2, 6) as usize;
     let mut product = 1;
     for step in 0.. {
         let factor = match style {
             0 => step as i128 + 2,
-            1 => PRIMES[step % PRIMES.len()],
-            _ => random.pick(&PRIMES[..kinds]),
+            1 => SMALL_PRIMES[step % SMALL_PRIMES.len()],
+            _ => random.pick(&SMALL_PRIMES[..kinds]),
         };
         if product * factor > most {
             break;

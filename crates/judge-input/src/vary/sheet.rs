@@ -17,7 +17,7 @@ pub type Cell = (VarId, usize);
 pub type Text = Vec<i128>;
 
 /// A description's variables, by what can be done with them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Columns {
     /// Numbers that are neither sizes nor part of a graph.
     pub values: Vec<VarId>,
@@ -134,19 +134,12 @@ impl<'a> Sheet<'a> {
         self.choose(&numbers[start..end.max(start)])
     }
 
-    fn letters_of(&self, text: VarId) -> VarId {
-        match self.schema.vars[text].kind {
-            Kind::Text { letters, .. } => letters,
-            _ => text,
-        }
-    }
-
     pub fn alphabet(&self, text: VarId) -> &'a Ranges {
-        &self.plan.domains[self.letters_of(text)]
+        &self.plan.domains[self.schema.letters_of(text)]
     }
 
     pub fn text(&self, (var, row): Cell) -> Text {
-        let letters = self.letters_of(var);
+        let letters = self.schema.letters_of(var);
         let rows = self.data().group(self.schema.axis_of(letters), row);
         rows.map(|row| self.get((letters, row))).collect()
     }
@@ -157,7 +150,7 @@ impl<'a> Sheet<'a> {
 
     /// Replaces all strings of a name, and a number that gives their length.
     pub fn set_texts(&mut self, var: VarId, texts: &[Text]) {
-        let letters = self.letters_of(var);
+        let letters = self.schema.letters_of(var);
         let declared = self.declared_length(var);
         let is_even = texts.iter().all(|text| text.len() == texts[0].len());
         for (row, text) in texts.iter().enumerate() {

@@ -32,6 +32,7 @@ enum Change {
 }
 
 /// Each method gives None where this try has led to no valid input.
+#[derive(Clone)]
 pub struct Variator<'a> {
     description: &'a Description,
     plan: &'a Plan,
@@ -157,10 +158,11 @@ impl<'a> Variator<'a> {
         let data = generator
             .styled(shape, &style.fills)
             .or_else(|| generator.generate(shape, &mut random).ok())?;
-        let mut sheet = self.sheet(&data, &mut random);
-        if !style.attack(&mut sheet, &self.targets) {
+        if !style.has_attacks() {
             return Some(self.written(&data));
         }
+        let mut sheet = self.sheet(&data, &mut random);
+        style.attack(&mut sheet, &self.targets);
         let edit = sheet.edit;
         Some(self.written(&self.mend(&edit, shape, &mut random)?))
     }

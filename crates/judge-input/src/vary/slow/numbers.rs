@@ -3,6 +3,7 @@
 use crate::maths::operators::is_prime;
 use crate::schema::ids::VarId;
 use crate::solve::Interval;
+use crate::vary::numbers::{LARGEST, SMALL_PRIMES};
 use crate::vary::sheet::Sheet;
 
 /// The numbers of buckets through which a growing table of libstdc++ goes.
@@ -10,11 +11,8 @@ const BUCKETS: [i128; 15] = [
     29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061,
     712_697,
 ];
-const SMALL_PRIMES: [i128; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
 /// A list repeats so many primes, unless its values must differ.
 const MOST_PRIMES: usize = 2000;
-/// Larger numbers are not made, so that no product here overflows.
-const LARGEST: i128 = 1 << 62;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Numbers {

@@ -122,10 +122,12 @@ impl InputStyle {
         self
     }
 
-    /// False if it has no attacks.
-    pub(in crate::vary) fn attack(&self, sheet: &mut Sheet, targets: &Targets) -> bool {
-        self.attacks.iter().for_each(|attack| attack.apply(sheet, targets));
+    pub(in crate::vary) fn has_attacks(&self) -> bool {
         !self.attacks.is_empty()
+    }
+
+    pub(in crate::vary) fn attack(&self, sheet: &mut Sheet, targets: &Targets) {
+        self.attacks.iter().for_each(|attack| attack.apply(sheet, targets));
     }
 
     /// What is special about it, in words.

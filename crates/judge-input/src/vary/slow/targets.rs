@@ -10,6 +10,7 @@ const MOST_KINDS: i128 = 6;
 /// A number with a lower limit has no structure that matters.
 const LEAST_WIDE: i128 = 50;
 
+#[derive(Clone)]
 pub struct Graph {
     pub ends: [VarId; 2],
     /// The other values of an edge. The first is taken for its weight.
@@ -19,6 +20,7 @@ pub struct Graph {
     pub is_tree: bool,
 }
 
+#[derive(Clone)]
 pub struct Targets {
     /// The numbers with a wide range.
     pub numbers: Vec<VarId>,

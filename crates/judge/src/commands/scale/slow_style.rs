@@ -5,8 +5,8 @@ use std::time::Duration;
 use judge_base::Result;
 use judge_input::{Dimension, InputStyle, Variator};
 
-use super::sizes::{Series, startup_ms};
-use crate::search::{Host, Input, Proposal, Task};
+use super::sizes::{Maker, Series, startup_ms};
+use crate::search::{Host, Task};
 
 /// Styles are tried at the largest size within these, where a quadratic case shows and costs little.
 const LARGEST_PROBE: u64 = 10_000;
@@ -39,14 +39,9 @@ pub fn slowest_style(
     );
     let until = host.now() + TIME;
     for style in variator.usual_styles().into_iter().take_while(|_| host.now() < until) {
-        let Some(bytes) = variator.styled_at(&style, dimension, point.size.into()) else {
-            continue;
-        };
+        let maker = Maker { variator, dimension, style: Some(&style) };
         let cpu_ms = host.with_programs(|programs| {
-            let Proposal::Input(input) = Proposal::validated(programs, Input::new(bytes, true))?
-            else {
-                return Ok(0.0);
-            };
+            let Some((_, input)) = maker.input(host, programs, point.size)? else { return Ok(0.0) };
             let mut time =
                 || Ok(programs.run(Task::Measure, &input.data(), patience)?.result.cpu_ms);
             // Noise only adds, so a new record needs a second run.

@@ -17,6 +17,7 @@ pub struct Legality<'a> {
     pub properties: &'a Properties,
     samples: Vec<String>,
     usual_answers: UsualAnswers,
+    oracle_sources: Vec<String>,
     /// One for each oracle. It is made at the first failure, since it needs a debug build.
     witnesses: Vec<Mutex<Option<Witness<'a>>>>,
 }
@@ -29,7 +30,9 @@ impl<'a> Legality<'a> {
     ) -> Result<Self> {
         let usual_answers = UsualAnswers::of(&host.referee.problem)?;
         let witnesses = host.oracles.iter().map(|_| Mutex::default()).collect();
-        Ok(Self { host, properties, samples, usual_answers, witnesses })
+        let oracle_sources =
+            host.oracles.iter().map(|oracle| texts::source(&oracle.program)).collect();
+        Ok(Self { host, properties, samples, usual_answers, oracle_sources, witnesses })
     }
 
     fn of_properties(&self, input: &[u8]) -> Vec<InputDoubt> {
@@ -52,8 +55,8 @@ impl<'a> Legality<'a> {
 
     fn of_answer(&self, trial: &Trial) -> Result<Option<InputDoubt>> {
         let Some(answer) = &trial.answer else { return Ok(None) };
-        let source = texts::source(&self.host.oracles[answer.oracle.index()].program);
-        let oddity = self.usual_answers.oddity(&answer.data.head()?, &trial.input.bytes, &source);
+        let source = &self.oracle_sources[answer.oracle.index()];
+        let oddity = self.usual_answers.oddity(&answer.data.head()?, &trial.input.bytes, source);
         Ok(oddity.map(|oddity| InputDoubt {
             text: format!(
                 "{} {oddity}, as no sample does, so the input may have no answer",

@@ -112,8 +112,7 @@ impl Supply {
                 .narrowed_from(host.referee.problem.input.as_ref());
         let samples = texts::small_tests(&host.referee.problem)?;
         let dictionary = dictionary(host, &samples)?;
-        let variator =
-            description.and_then(|description| Variator::new(description, dictionary.clone()));
+        let variator = description.and_then(|description| Variator::new(description, dictionary));
         let SourceOptions { seed, first, is_repeatable, .. } = wanted;
         let slow_terms = |first| SlowTerms {
             seed,
@@ -146,10 +145,11 @@ impl Supply {
             jobs: host.session.jobs(host.solution.allowed()),
         };
         let samples = samples.into_iter().map(|(input, _)| input.bytes).collect();
-        let second_variator = Variator::new(variator.description(), dictionary);
+        let is_also_slow = wanted.is_also_slow && size == Size::All && !is_repeatable;
+        let slow =
+            is_also_slow.then(|| SlowStrategy::new(Some(variator.clone()), slow_terms(None)));
         let guided = Guided::new(schedule, variator, samples, terms);
-        if wanted.is_also_slow && size == Size::All && !is_repeatable {
-            let slow = SlowStrategy::new(second_variator, slow_terms(None));
+        if let Some(slow) = slow {
             let both = WrongOrSlow::new(guided, slow, has_oracle, host.solution.allowed().time);
             return Ok(Box::new(Scheduler::new(host, random, both, false)));
         }
