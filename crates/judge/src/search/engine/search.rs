@@ -257,7 +257,8 @@ impl<'a, H: Host> Search<'a, H> {
     /// The input's hash, unless an earlier step has the same input.
     fn claim(&self, input: &Input, index: u64) -> Option<u64> {
         let mut hasher = DefaultHasher::new();
-        input.bytes.hash(&mut hasher);
+        // An input that was only timed must still get its turn to be compared.
+        (&input.bytes, input.is_only_timed).hash(&mut hasher);
         let hash = hasher.finish();
         let mut claimed = locked(&self.claimed);
         if claimed.len() >= REMEMBERED {
