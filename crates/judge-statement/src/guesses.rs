@@ -14,6 +14,8 @@ use crate::open_limits::{array_limit, shown_limit, written_bounds};
 
 /// A few letters, such as L, R, U and D, are all that there are. More stand for their whole range.
 const FEW_LETTERS: usize = 4;
+/// Beside a limit of this or more, strings that are all as long as each other are so by chance.
+const LONG_STRING: i128 = 100;
 
 /// A type for each name that needs one and has none among `stated`.
 pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
@@ -149,7 +151,9 @@ pub fn bounds(
     let mut ways = written_bounds(context, extent);
     if extent.measure == Measure::Length {
         ways.extend(sizes.iter().map(|size| term().compare(Comparison::Equal, size.clone())));
-        if seen.len() > 1 && seen.iter().all(|length| *length == least) {
+        let shows_more =
+            least > 1 && shown_limit(context, extent, LONG_STRING.max(reach), stated).is_some();
+        if seen.len() > 1 && seen.iter().all(|length| *length == least) && !shows_more {
             ways.push(term().compare(Comparison::Equal, Syntax::integer(least)));
         }
     }
@@ -191,12 +195,21 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
     let depth =
         observed.counts(&extent.name).len() + usize::from(extent.measure == Measure::Length);
     let names = context.outline.variables.iter().map(|variable| variable.name.as_str());
+    let names = names.take_while(|name| *name != extent.name);
+    // A line of values after a list is often a start and a goal in it.
+    let is_after_list = names.clone().any(|name| observed.counts(name).len() > depth)
+        && observed.neighbours(&extent.name).len() > 1
+        && !observed.is_size(&extent.name);
     let is_outer = |name: &&str| {
+        let lists = observed.counts(name).len();
         observed.kind(name) == Some(Kind::Integer)
-            && observed.counts(name).len() < depth
+            && (lists < depth
+                || is_after_list
+                    && lists == depth
+                    && !observed.neighbours(&extent.name).iter().any(|other| other == name))
             && !counts_cases(context.outline, name)
     };
-    let earlier: Vec<_> = names.take_while(|name| *name != extent.name).filter(is_outer).collect();
+    let earlier: Vec<_> = names.filter(is_outer).collect();
     // The number of cases bounds nothing within a case.
     let deepest = earlier.iter().map(|name| observed.counts(name).len()).max();
     let is_first_of_several = earlier.len() == 1 && observed.neighbours(&extent.name).len() > 2;

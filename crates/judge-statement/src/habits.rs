@@ -15,8 +15,9 @@ use crate::outline::Variable;
 /// Fewer values than this show no pattern.
 const EVIDENCE: usize = 4;
 
-/// For the values that none of the `known` claims names.
-pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
+/// For the values that none of the `known` claims names. Where the layout `is_told` by the statement, the
+/// only habit is that of writing a string of digits.
+pub fn claims(context: Context, known: &[Claim], is_told: bool) -> Vec<Claim> {
     let observed = context.observed;
     let stated =
         || known.iter().flat_map(|claim| &claim.readings).flat_map(|reading| &reading.constraints);
@@ -40,6 +41,10 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
             continue;
         }
         let singles: Vec<_> = whole[..at].iter().copied().filter(is_single).collect();
+        if is_told {
+            of_numbers.push(as_digits(context, name, &singles));
+            continue;
+        }
         of_numbers.push(of_number(context, name, &singles));
         let is_evident = observed.texts(name).len() >= EVIDENCE && lists(name) == 1;
         match observed.neighbours(name) {
@@ -75,22 +80,33 @@ fn of_number(context: Context, name: &str, singles: &[&str]) -> Vec<Vec<Syntax>>
     if context.observed.is_size(name) && !counts_cases(context.outline, name) {
         return vec![vec![Syntax::integer(2).compare(Comparison::AtMost, variable())]];
     }
+    let mut ways = as_digits(context, name, singles);
+    if tokens.len() >= EVIDENCE {
+        ways.push(vec![variable().between(Syntax::integer(0), Syntax::integer(1))]);
+    }
+    ways
+}
+
+/// A string of digits looks like a number, but is as long as an earlier value says.
+fn as_digits(context: Context, name: &str, singles: &[&str]) -> Vec<Vec<Syntax>> {
+    let variable = || Syntax::name(name);
+    let tokens = context.observed.texts(name);
     let mut ways = Vec::new();
-    // A row of a grid of digits looks like a number.
     let is_number = context
         .outline
         .variables
         .iter()
         .any(|variable| variable.name == name && variable.is_number);
-    if tokens.iter().any(|token| token.len() > 2) && tokens.len() > 1 && !is_number {
+    if tokens.iter().any(|token| token.len() > 2)
+        && tokens.len() > 1
+        && !is_number
+        && !context.observed.is_size(name)
+    {
         for size in singles {
             let is_as_long = Syntax::call("len", vec![variable()])
                 .compare(Comparison::Equal, Syntax::name(size));
             ways.push(vec![variable().made_of(alphabet(tokens)), is_as_long]);
         }
-    }
-    if tokens.len() >= EVIDENCE {
-        ways.push(vec![variable().between(Syntax::integer(0), Syntax::integer(1))]);
     }
     ways
 }

@@ -12,12 +12,13 @@ use crate::document::{Document, Role};
 use crate::inference::{Inference, Inferred};
 use crate::layouts::Layouts;
 use crate::observed::Observed;
+use crate::outline::Outline;
 use crate::properties::hinting;
 use crate::referee::Referee;
 use crate::sketch::Sketch;
 use crate::tidy::tidied;
 use crate::wording::{Term, Wording};
-use crate::{formulas, habits, unread, words};
+use crate::{formulas, habits, joined, unread, words};
 
 /// How many of the outlines that read the samples are given their constraints.
 const MOST_FINALISTS: usize = 3;
@@ -29,6 +30,7 @@ struct Candidate {
     refuted: usize,
     /// How many of the statement's comparisons gave no constraint.
     missed: usize,
+    guesses: usize,
     /// Whether the programs read its inputs in another way.
     is_disproved: bool,
 }
@@ -44,7 +46,17 @@ impl Candidate {
 
     /// The fewer, the better.
     fn faults(&self) -> (bool, usize) {
-        (self.is_disproved, self.missed + self.inference.guessed().len())
+        (self.is_disproved, self.missed + self.guesses)
+    }
+
+    /// The names that no stated constraint has.
+    fn names_only_guessed<'a>(&self, outline: &'a Outline) -> Vec<&'a str> {
+        let Inference { description, constraints, .. } = &self.inference;
+        let all = description.draft().constraints;
+        let stated = all.iter().zip(constraints).filter(|(_, inferred)| inferred.source.is_some());
+        let named: Vec<_> = stated.flat_map(|(constraint, _)| constraint.syntax.names()).collect();
+        let names = outline.variables.iter().map(|variable| variable.name.as_str());
+        names.filter(|name| !named.contains(name)).collect()
     }
 }
 
@@ -58,13 +70,20 @@ pub fn infer(
     let wording = document.map(Wording::of).unwrap_or_default();
     let layouts = Layouts::new(&wording, samples, programs);
     let candidate = |sketch: &Sketch, is_told: bool| {
-        let outline = sketch.outline(&wording)?;
-        let context = Context {
-            wording: &wording,
-            outline: &outline,
-            observed: &Observed::of(&outline, samples)?,
+        let describe = |outline: &Outline| {
+            let observed = Observed::of(outline, samples)?;
+            let context = Context { wording: &wording, outline, observed: &observed };
+            Some((described(context, samples, &layouts, is_told)?, observed))
         };
-        described(context, samples, &layouts, is_told)
+        let outline = sketch.outline(&wording)?;
+        let (whole, observed) = describe(&outline)?;
+        let split = joined::split(&outline, &observed, &whole.names_only_guessed(&outline));
+        // The parts are more names, and so more guesses, but the layout is no worse for that.
+        let split = split.and_then(|outline| describe(&outline));
+        Some(match split {
+            Some((Candidate { inference, .. }, _)) => Candidate { inference, ..whole },
+            None => whole,
+        })
     };
     let told = layouts.of_statement();
     let mut best: Option<Candidate> = None;
@@ -108,9 +127,7 @@ fn claims(context: Context, is_told: bool) -> Vec<Claim> {
     let mut claims = context.outline.claims.clone();
     claims.extend(formulas::claims(context));
     claims.extend(words::claims(context, &claims));
-    if !is_told {
-        claims.extend(habits::claims(context, &claims));
-    }
+    claims.extend(habits::claims(context, &claims, is_told));
     claims.sort_by_key(|claim| match &claim.source {
         Source::Picture(_) => (0, 0),
         Source::Words(span) if is_aside(context, &claim.source) => (usize::MAX - 1, span.sentence),
@@ -180,6 +197,7 @@ fn described(
         notes: each_once(notes),
     };
     Some(Candidate {
+        guesses: inference.guessed().len(),
         inference,
         refuted,
         missed: missed(context, &spans),

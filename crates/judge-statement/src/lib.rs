@@ -15,6 +15,7 @@ mod guesses;
 mod habits;
 mod infer;
 mod inference;
+mod joined;
 mod layouts;
 mod observed;
 mod open_limits;

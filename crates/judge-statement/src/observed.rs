@@ -80,8 +80,10 @@ impl Observed {
                 self.columns.entry(name).or_default().texts.extend(texts);
             }
         }
-        for column in self.columns.values_mut() {
-            column.kind = column.texts.iter().map(|text| Kind::of(text)).reduce(Kind::joined);
+        for (name, column) in &mut self.columns {
+            let is_padded = |text: &str| self.joined.contains(name) && text.parse::<u32>().is_ok();
+            let kind = |text: &String| if is_padded(text) { Kind::Integer } else { Kind::of(text) };
+            column.kind = column.texts.iter().map(kind).reduce(Kind::joined);
         }
         Some(())
     }

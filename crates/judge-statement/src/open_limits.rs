@@ -57,7 +57,7 @@ pub fn written_bounds(context: Context, extent: &Extent) -> Vec<Syntax> {
 }
 
 /// The first number of at least `least` that the statement shows from where it brings the value in,
-/// and that none of the `used` constraints has.
+/// and shows more often than the `used` constraints have it.
 pub fn shown_limit(
     context: Context,
     extent: &Extent,
@@ -73,6 +73,11 @@ pub fn shown_limit(
         .flat_map(|constraint| constraint.with_inner())
         .filter_map(constant)
         .collect();
+    let shown = numbers_about_input(context);
+    let is_spare = |limit: i128| {
+        let times = |numbers: &[i128]| numbers.iter().filter(|number| **number == limit).count();
+        times(&used) < times(&shown).max(1)
+    };
     let introduced = variable(context, extent)?.introduced.as_ref().map(|span| span.sentence);
     let start = introduced.unwrap_or(0);
     let is_of_cases = formulas::counts_cases(context.outline, &extent.name);
@@ -118,13 +123,24 @@ pub fn shown_limit(
         };
         let mut limits = sentence.pieces.iter().enumerate().flat_map(limits_at);
         let limit = limits.find(|limit| {
-            limit.constant().is_some_and(|limit| limit >= least.max(3) && !used.contains(&limit))
+            limit.constant().is_some_and(|limit| limit >= least.max(3) && is_spare(limit))
         })?;
         // `2^31` is a limit that values stay below.
         let is_strict =
             limit.constant().is_some_and(|limit| limit >= 1 << 31 && limit.count_ones() == 1);
         Some(formulas::moved(&formulas::value(context, &limit, number)?, -i128::from(is_strict)))
     })
+}
+
+/// Each as often as the sentences about the input have it.
+fn numbers_about_input(context: Context) -> Vec<i128> {
+    let sentences = context.wording.sentences.iter();
+    let sentences = sentences.filter(|sentence| sentence.is_about_input() && !sentence.has(Aside));
+    let values = sentences.flat_map(|sentence| &sentence.pieces).flat_map(|piece| match piece {
+        Piece::Relation(relation) => relation.operands.iter().flatten().collect(),
+        _ => Vec::from_iter(piece.value()),
+    });
+    values.filter_map(Expr::constant).collect()
 }
 
 fn constant(syntax: &Syntax) -> Option<i128> {

@@ -37,7 +37,13 @@ struct LineSearch<'a> {
 pub fn sketches(reads: &Reads, samples: &[Rows]) -> Vec<Sketch> {
     let mut search =
         LineSearch { reads, samples, variables: BTreeMap::new(), found: Vec::new(), work: 0 };
-    search.extend(Sketch::default(), &todo(&reads.steps, &[]));
+    // Many read "until the end" out of habit. It counts only where a sample has a second round.
+    if let [Read::Repeat(None, round)] = &reads.steps[..] {
+        search.extend(Sketch::default(), &todo(round, &[]));
+    }
+    if search.found.is_empty() {
+        search.extend(Sketch::default(), &todo(&reads.steps, &[]));
+    }
     if let [Read::Value(Target { id, name, .. }), Read::Repeat(..)] = &reads.steps[..]
         && name.is_empty()
     {

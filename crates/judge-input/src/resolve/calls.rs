@@ -188,9 +188,9 @@ impl Scope {
         if let (Meaning::Text(text), Node::Text(letter)) = (self.meaning(values)?, &wanted.node)
             && let [code] = letter.as_bytes()
         {
-            let matches = Expr::Var(self.letters(text))
+            let matches = Expr::Var(self.schema.letters_of(text))
                 .compare(Comparison::Equal, Expr::Const((*code).into()));
-            let over = self.schema.axis_of(self.letters(text));
+            let over = self.schema.axis_of(self.schema.letters_of(text));
             let total = Total { fold: Fold::Sum, term: matches, over, guards: Vec::new() };
             return Ok(Expr::Var(self.schema.total(
                 name,
@@ -221,7 +221,7 @@ impl Scope {
     }
 
     pub fn fingerprint(&mut self, text: VarId) -> Expr {
-        let letters = self.letters(text);
+        let letters = self.schema.letters_of(text);
         let total = Total {
             fold: Fold::Fingerprint,
             term: Expr::Var(letters),

@@ -86,7 +86,7 @@ impl Scope {
             ),
             Node::Class(class) => {
                 let letter = match self.meaning(left)? {
-                    Meaning::Text(text) => Expr::Var(self.letters(text)),
+                    Meaning::Text(text) => Expr::Var(self.schema.letters_of(text)),
                     Meaning::Letter(letter) => letter,
                     _ => {
                         return Err(Mistake::new(
@@ -157,7 +157,10 @@ impl Scope {
                 };
                 let letter = |(at, code): (usize, u8)| {
                     equal(
-                        Expr::At(self.letters(var), Box::new(Expr::Const(at as i128 + 1))),
+                        Expr::At(
+                            self.schema.letters_of(var),
+                            Box::new(Expr::Const(at as i128 + 1)),
+                        ),
                         code.into(),
                     )
                 };

@@ -30,8 +30,8 @@ impl Scope {
             Node::Name(name) => table_name(name),
             _ => None,
         });
-        let mut axes =
-            tables.filter_map(|name| Some(self.schema.axis_of(self.letters(self.find(name)?))));
+        let mut axes = tables
+            .filter_map(|name| Some(self.schema.axis_of(self.schema.letters_of(self.find(name)?))));
         axes.find(|&axis| self.schema.axes[axis].depth > 1)
     }
 
@@ -62,7 +62,7 @@ impl Scope {
             {
                 Ok(var)
             }
-            Meaning::Text(text) => Ok(self.letters(text)),
+            Meaning::Text(text) => Ok(self.schema.letters_of(text)),
             _ => Err(Mistake::new(name.offset, "this is a single value, so it takes no index")),
         }
     }

@@ -205,11 +205,4 @@ impl Scope {
         let place = if self.in_format { "has not been read yet" } else { "is not in the format" };
         Err(Mistake::new(offset, format!("`{name}` {place}; {advice}")))
     }
-
-    pub fn letters(&self, text: VarId) -> VarId {
-        match self.schema.vars[text].kind {
-            Kind::Text { letters, .. } => letters,
-            _ => text,
-        }
-    }
 }

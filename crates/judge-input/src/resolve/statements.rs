@@ -120,7 +120,7 @@ impl Scope {
     pub fn comparable(&mut self, values: &Syntax) -> Result<Expr, Mistake> {
         match self.meaning(values)? {
             Meaning::Text(text) if self.schema.axis_of(text) == ROOT => {
-                Ok(Expr::Var(self.letters(text)))
+                Ok(Expr::Var(self.schema.letters_of(text)))
             }
             Meaning::Text(text) => Ok(self.fingerprint(text)),
             Meaning::Word(expr, _) | Meaning::Letter(expr) => Ok(expr),
@@ -171,7 +171,9 @@ impl Scope {
 
     fn sorted(&mut self, values: &Syntax, source: usize) -> Result<(), Mistake> {
         let var = match self.meaning(values)? {
-            Meaning::Text(text) if self.schema.axis_of(text) == ROOT => self.letters(text),
+            Meaning::Text(text) if self.schema.axis_of(text) == ROOT => {
+                self.schema.letters_of(text)
+            }
             Meaning::Number(Expr::Var(var), _) | Meaning::Letter(Expr::Var(var))
                 if self.schema.axis_of(var) != ROOT =>
             {

@@ -169,7 +169,7 @@ impl Scope {
         match (property, listed) {
             (Property::Region, _) => Ok(vec![self.region(listed)?]),
             (Property::Balanced, [text]) => match self.meaning(text)? {
-                Meaning::Text(text) => Ok(vec![Expr::Var(self.letters(text))]),
+                Meaning::Text(text) => Ok(vec![Expr::Var(self.schema.letters_of(text))]),
                 _ => Err(Mistake::new(
                     text.offset,
                     format!("`{text}` is not a string; add a constraint such as `{text} in [()]`"),
@@ -190,7 +190,7 @@ impl Scope {
     /// The values of a table, or the letters of a list of strings.
     pub fn cells(&mut self, table: &Syntax) -> Result<Expr, Mistake> {
         match self.meaning(table)? {
-            Meaning::Text(text) => Ok(Expr::Var(self.letters(text))),
+            Meaning::Text(text) => Ok(Expr::Var(self.schema.letters_of(text))),
             _ => self.comparable(table),
         }
     }

@@ -46,7 +46,7 @@ fn in_table(scope: &Scope, constraint: &Syntax) -> Option<Mistake> {
         format!(
             "this is read for each row by itself; for the whole table, write `all({name})` for `{name}[i][j]`"
         )
-    } else if scope.letters(var) != var
+    } else if scope.schema.letters_of(var) != var
         && parts.iter().any(|part| matches!(part.node, Node::Text(_)))
     {
         format!(

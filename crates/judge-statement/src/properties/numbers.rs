@@ -102,8 +102,10 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                     == pair[0].parse::<i64>().ok().and_then(|value| value.checked_add(1))
         });
     let needed = if counts_up { NEVER } else { 6 };
+    // Samples also like to list edges and queries by their vertices or positions.
+    let is_common = is_alone || column.extent.high > most_rows.flatten();
     let order = |strict: &str, loose: String, words: [&str; 2]| {
-        (family(Sorting, needed, is_first).common())
+        Family { is_common, ..family(Sorting, needed, is_first) }
             .with(
                 format!("{name}[i] {strict} {name}[i + 1]"),
                 format!("always have the values of {name} in {} order", words[0]),
@@ -111,8 +113,7 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             .with(loose, format!("always have the values of {name} in {} order", words[1]))
     };
     let mut families = vec![
-        family(Repeats, needed, is_alone)
-            .common()
+        Family { is_common, ..family(Repeats, needed, is_alone) }
             .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
@@ -179,9 +180,12 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
 /// How often each of a few values occurs in `whole`, which is the column or all of its table.
 fn of_counts(column: &Column, whole: &str) -> Vec<Family> {
     let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
-    let is_marker = |value: &&i128| values.len() <= FEW_VALUES || matches!(**value, -1 | 0);
+    // Small samples have few values also of a name whose stated limit is high.
+    let are_few =
+        values.len() <= FEW_VALUES && (column.has_guessed_limit || column.extent.high < Some(10));
+    let is_marker = |value: &&i128| are_few || matches!(**value, -1 | 0);
     let of_value = |value: &i128| {
-        let needed = if values.len() <= FEW_VALUES { 12 } else { NEVER };
+        let needed = if are_few { 12 } else { NEVER };
         let family = |needed| Family::new(Counts, evidence, needed).naming([&value.to_string()]);
         [
             family(needed).common().with(

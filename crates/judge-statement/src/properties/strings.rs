@@ -11,12 +11,14 @@ use crate::guesses::round_up;
 
 /// With more characters than this, no letter is taken for a symbol with a meaning of its own.
 const FEW_SYMBOLS: usize = 8;
+const LONGEST_CODE: usize = 6;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
     let mut families = Vec::new();
     for (at, column) in columns.strings().enumerate() {
         families.extend(of_string(columns, column));
         families.extend(of_symbols(columns, column));
+        families.extend(of_positions(column));
         let is_beside =
             |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
         families.extend(
@@ -59,9 +61,11 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
             ),
         );
     }
-    if seen.iter().all(u8::is_ascii_digit) && seen.len() > 2 && column.counts.is_empty() {
+    if seen.iter().filter(|byte| byte.is_ascii_digit()).count() > 2
+        && !seen.iter().any(u8::is_ascii_alphabetic)
+    {
         families.push(
-            Family::new(Cells, strings, 2)
+            Family::new(Cells, strings, if column.counts.is_empty() { 2 } else { NEVER })
                 .with(format!("{name}[1] != \"0\""), format!("never start {name} with 0")),
         );
     }
@@ -148,6 +152,29 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
         families.extend(cells::families(columns, column, characters, &literals));
     }
     families
+}
+
+/// In a short code such as `e4` or `KH`, each position has characters of its own.
+fn of_positions(column: &Column) -> Option<Family> {
+    let (name, length) = (&column.name, column.texts[0].len());
+    let is_plain = |text: &String| text.len() == length && !text.contains(['"', '\\', ' ']);
+    (column.texts.iter().all(is_plain) && (2..=LONGEST_CODE).contains(&length)).then_some(())?;
+    let at = |place: usize| column.texts.iter().map(|text| text.as_bytes()[place]).collect();
+    let places: Vec<BTreeSet<u8>> = (0..length).map(at).collect();
+    let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
+    let kinds = |place: &BTreeSet<u8>| place.iter().map(kind).collect::<BTreeSet<_>>();
+    let differ =
+        |pair: &[BTreeSet<u8>]| pair[0].is_disjoint(&pair[1]) && kinds(&pair[0]) != kinds(&pair[1]);
+    places.windows(2).any(differ).then_some(())?;
+    let among = |(at, place): (usize, &BTreeSet<u8>)| {
+        let listed: Vec<_> =
+            place.iter().map(|byte| format!("\"{}\"", char::from(*byte))).collect();
+        format!("{name}[{}] in {{{}}}", at + 1, listed.join(", "))
+    };
+    Some(Family::new(Letters, column.texts.len(), 1).common().with(
+        places.iter().enumerate().map(among).collect::<Vec<_>>().join(" and "),
+        format!("have only a few characters at each position of {name}"),
+    ))
 }
 
 fn of_two(first: &Column, second: &Column) -> Vec<Family> {

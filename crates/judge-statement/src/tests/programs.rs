@@ -46,6 +46,8 @@ fn a_program_settles_what_the_samples_leave_open() {
             "cin >> n >> m; rep(i, n) rep(j, m) cin >> g[i][j];",
             "n m; repeat n { g[m] }",
         ),
+        ("2 / 5 6", "while (cin >> n) rep(i, n) cin >> x;", "n; x[n]"),
+        ("1 2 / 3 4", "while (cin >> x >> y) {}", "repeat until eof { x y }"),
         ("1 2 / 0 0", "while (cin >> x >> y && x) {}", "repeat until \"0 0\" { x y }"),
     ] {
         let inference = with_program(None, sample, (Dialect::Cpp, &cpp(body)));

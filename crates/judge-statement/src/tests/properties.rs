@@ -42,6 +42,11 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
     let walled = "4 5 / ##### / #.S.# / #.#.# / #####";
     for ((format, constraints), samples, constraint) in [
         (LIST, "5 / 9 30 2 71 8", "distinct(a)"),
+        (
+            ("s", "s in [a-h1-8];; len(s) == 2"),
+            "e4 // b7",
+            r#"s[1] in {"b", "e"} and s[2] in {"4", "7"}"#,
+        ),
         (LIST, "7 / 1 3 3 8 20 20 41", "sorted(a)"),
         (LIST, "6 / 2 6 1 5 4 3", "distinct(a) and 1 <= a <= n"),
         (EDGES, "4 4 / 1 2 / 3 2 / 3 4 / 4 1", "simple(u, v)"),

@@ -125,7 +125,10 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
         let is_variable = cursor.peek()?.value().is_some_and(|expr| cursor.is_variable(expr));
         let what = literal(cursor).filter(|what| what.len() == 1 && !is_variable)?;
         cursor.eat(&[Character]);
-        (!cursor.sees(&[Or, To, Counter])).then_some(what)
+        // "At most 100 characters `a`, `b`, …" gives a length and an alphabet.
+        let is_listed = cursor.peek().is_some_and(|next| next.is_mark(","))
+            && matches!(cursor.ahead(1).peek(), Some(Piece::Quoted(_)));
+        (!cursor.sees(&[Or, To, Counter]) && !is_listed).then_some(what)
     })?;
     Some((what, frequency))
 }

@@ -100,7 +100,7 @@ pub const ROWS: &[(Term, &str)] = &[
     (Alphabet("01"), "binary/bit |zeros/zeroes and ones"),
     (Alphabet(" "), "spaces"),
     (Letter, "letter/letters/alphabets"),
-    (Places, "digit/digits/places after the? decimal? point |decimal place/places"),
+    (Places, "digit/digits/places/characters after the? decimal? point |decimal place/places"),
     (Length, "length/lengths/long"),
     (Sum, "sum/sums/total |total sum |sum total"),
     (Magnitude, "absolute value/values"),
@@ -235,7 +235,7 @@ pub const ROWS: &[(Term, &str)] = &[
     ),
     (
         May,
-        "may/might |can be/contain/have/repeat/coincide/appear/occur/also/intersect/overlap \
+        "may/might |can be/equal/stand/contain/have/repeat/coincide/appear/occur/also/intersect/overlap \
       |not necessarily/guaranteed/required |no additional? constraints/constraint/limit/restrictions |allowed |possible that |not have/need to |need not",
     ),
     (
@@ -257,6 +257,6 @@ pub const ROWS: &[(Term, &str)] = &[
     ),
     (
         Aside,
-        "hack/hacks/hacking/pretests/subtask/subproblem/cin/cout/scanf/printf/lld/i64d |fast input/io",
+        "hack/hacks/hacking/pretests/subtask/subproblem/cin/cout/scanf/printf/lld/i64d/specifier/specificator |fast input/io",
     ),
 ];

@@ -1,0 +1,68 @@
+//! What is guessed where no sentence was matched to a value.
+
+use super::{inferred, shown};
+
+#[track_caller]
+fn assert_guesses(rows: &[(&str, &str, &str)]) {
+    for (words, sample, part) in rows {
+        let found = shown(&inferred(&format!("Input\n{words}"), sample));
+        assert!(found.contains(part), "{words}\n  wanted {part}\n  got    {found}");
+    }
+}
+
+#[test]
+fn times_dates_and_addresses_are_numbers_with_marks() {
+    let words = "The only line contains a string s.";
+    assert_guesses(&[
+        (
+            words,
+            "23:40",
+            "s1 + \":\" + s2 | 0 <= s1 <= 23 | 0 <= s2 <= 59 | digits(s1, 2) | digits(s2, 2)",
+        ),
+        (words, "9:30", "s1 + \":\" + s2 | 1 <= s1 <= 12 | 0 <= s2 <= 59 | digits(s2, 2)"),
+        (words, "21.01.08", "1 <= s1 <= 28 | 1 <= s2 <= 12 | 1 <= s3 <= 12 | digits(s1, 2)"),
+        (words, "10.0.20.1", "s3 + \".\" + s4 | 0 <= s1 <= 255 | 0 <= s2 <= 255"),
+        ("The only line contains a string s (1 ≤ |s| ≤ 50).", "3-1", "s | 1 <= len(s) <= 50"),
+    ]);
+}
+
+#[test]
+fn a_limit_that_is_shown_twice_serves_two_values() {
+    let list =
+        "The first line contains an integer n (1 ≤ n ≤ 5000). The second line contains n integers.";
+    assert_guesses(&[
+        (&format!("{list} No parcel weighs more than 5000 grams."), "2 / 7 9", "1 <= a <= 5000"),
+        (list, "2 / 7 9", "1 <= a <= 10"),
+    ]);
+}
+
+#[test]
+fn strings_of_one_length_are_no_reason_to_ignore_a_limit() {
+    let words = "The first line contains an integer n (1 ≤ n ≤ 9). The next n lines contain a string s each.";
+    assert_guesses(&[
+        (
+            &format!("{words} No ribbon has more than 2000 beads."),
+            "2 / abc / cab",
+            "len(s) <= 2000",
+        ),
+        (words, "2 / abc / cab", "len(s) == 3"),
+    ]);
+}
+
+#[test]
+fn two_values_after_a_list_keep_to_its_size() {
+    let words = "The first line contains an integer n (2 ≤ n ≤ 500). The second line contains n integers \
+        a_i (1 ≤ a_i ≤ 99). The third line contains two integers s and e.";
+    assert_guesses(&[(words, "3 / 5 6 7 / 1 3", "1 <= s <= n | 1 <= e <= n")]);
+}
+
+#[test]
+fn a_list_of_letters_is_an_alphabet_and_advice_on_printing_is_no_promise() {
+    let words = "The only line contains a string s consisting of no more than 1000 characters `a`, `b`, ..., `t`. \
+        Please, do not use the `%lld` specifier to read or write 64-bit integers.";
+    let inference = inferred(&format!("## Input\n{words}"), "abt");
+    assert_eq!(
+        (&*shown(&inference), inference.unread),
+        ("s | len(s) <= 1000 | s in [a-t]", vec![])
+    );
+}
