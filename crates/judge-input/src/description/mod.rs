@@ -9,6 +9,7 @@ pub mod size_limits;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use judge_base::Cancel;
 
@@ -32,6 +33,8 @@ pub struct Description {
     shared: Arc<Shared>,
     pub(super) cancel: Cancel,
     pub(super) search_tuning: &'static Tuning,
+    /// The most time that making one input may take.
+    time_per_input: Option<Duration>,
 }
 
 #[derive(Debug)]
@@ -61,7 +64,7 @@ impl Description {
 
     fn of(draft: Draft, schema: Schema, warnings: Vec<DescriptionError>, cancel: Cancel) -> Self {
         let shared = Arc::new(Shared { draft, schema, warnings, plan: OnceLock::new() });
-        Description { shared, cancel, search_tuning: &SEARCH }
+        Description { shared, cancel, search_tuning: &SEARCH, time_per_input: None }
     }
 
     /// This description with more constraints. An error's [`Part::Constraint`] indexes `extra`.
@@ -104,6 +107,16 @@ impl Description {
     /// gives up on an input that proves hard to make.
     pub fn with_little_patience(self) -> Description {
         Description { search_tuning: &BRIEF_SEARCH, ..self }
+    }
+
+    /// A copy that gives up on an input after this long, for a search that must end in time.
+    pub fn with_time_per_input(&self, time: Option<Duration>) -> Description {
+        Description { time_per_input: time, ..self.clone() }
+    }
+
+    /// For an input that is begun now.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time_per_input?)
     }
 
     /// What is accepted but was probably not meant. After [`Description::narrowed`], only what the
@@ -157,7 +170,7 @@ impl Description {
         &self,
         tuning: &'static Tuning,
     ) -> Result<Generator<'_>, GenerateError> {
-        Ok(Generator::new(self.schema(), self.plan()?, tuning, &self.cancel))
+        Ok(Generator::new(self.schema(), self.plan()?, tuning, &self.cancel, self.deadline()))
     }
 
     /// Never cancelled, so that an interruption cannot pass for an invalid input.

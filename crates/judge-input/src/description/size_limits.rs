@@ -88,7 +88,7 @@ impl Description {
         size: &SizeLimit,
         random: &mut Random,
     ) -> Option<Vec<u8>> {
-        let (schema, cancel) = (self.schema(), &self.cancel);
+        let (schema, cancel, deadline) = (self.schema(), &self.cancel, self.deadline());
         let counts = sizes.iter().filter(|size| size.size.is_some());
         let rows = counts.map(|count| i128::from(count.limit)).max().unwrap_or(0);
         let shape = Shape {
@@ -105,7 +105,7 @@ impl Description {
         demands.take_while(|_| !cancel.is_cancelled()).find_map(|demanding| {
             let plan = Plan::new(&demanding).ok()?;
             (plan.least_rows <= Shape::FULL_ROWS).then_some(())?;
-            let data = Generator::new(&demanding, &plan, self.search_tuning, cancel)
+            let data = Generator::new(&demanding, &plan, self.search_tuning, cancel, deadline)
                 .generate(shape, random);
             Some(write::write(&demanding, &data.ok()?))
         })

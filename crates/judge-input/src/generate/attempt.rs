@@ -1,6 +1,7 @@
 //! An input under construction.
 
 use std::cell::Cell;
+use std::time::Instant;
 
 use judge_base::Cancel;
 
@@ -12,6 +13,9 @@ use crate::schema::MOST_ROWS;
 use crate::schema::ids::AxisId;
 use crate::solve::Plan;
 use crate::values::data::{Cursor, Data, View};
+
+/// The clock is asked once for so many questions to the solver.
+const QUESTIONS_PER_CLOCK: usize = 1024;
 
 pub struct Attempt<'a> {
     pub plan: &'a Plan,
@@ -31,6 +35,8 @@ pub struct Attempt<'a> {
     /// How many the solver has been asked.
     questions: Cell<usize>,
     cancel: &'a Cancel,
+    deadline: Option<Instant>,
+    is_late: Cell<bool>,
 }
 
 impl<'a> Attempt<'a> {
@@ -40,6 +46,7 @@ impl<'a> Attempt<'a> {
         shape: Shape,
         random: &'a mut Random,
         cancel: &'a Cancel,
+        deadline: Option<Instant>,
     ) -> Self {
         let mut data = Data::new(&plan.schema);
         data.set(plan.budget, 0, shape.rows.clamp(1, MOST_ROWS) as i128);
@@ -56,6 +63,8 @@ impl<'a> Attempt<'a> {
             parts: 1,
             questions: Cell::new(0),
             cancel,
+            deadline,
+            is_late: Cell::new(false),
         }
     }
 
@@ -81,11 +90,20 @@ impl<'a> Attempt<'a> {
     /// Notes a question to the solver. False if there is no point in answering it.
     pub fn count_question(&self) -> bool {
         self.questions.set(self.questions.get() + 1);
+        if self.questions.get().is_multiple_of(QUESTIONS_PER_CLOCK) {
+            self.notice_deadline();
+        }
         !self.is_cancelled()
     }
 
+    /// Asks the clock whether the deadline has passed. The attempt then counts as cancelled.
+    pub fn notice_deadline(&self) -> bool {
+        self.is_late.set(self.deadline.is_some_and(|deadline| Instant::now() >= deadline));
+        self.is_late.get()
+    }
+
     pub fn is_cancelled(&self) -> bool {
-        self.cancel.is_cancelled()
+        self.is_late.get() || self.cancel.is_cancelled()
     }
 
     /// Whether this attempt has cost far more than one that is going well.

@@ -1,6 +1,7 @@
 //! Takes the steps of a plan, and tries again with a smaller wish when they lead nowhere.
 
 use std::cell::Cell;
+use std::time::Instant;
 
 use judge_base::Cancel;
 
@@ -37,6 +38,7 @@ pub struct Generator<'a> {
     pub plan: &'a Plan,
     tuning: &'static Tuning,
     pub cancel: &'a Cancel,
+    deadline: Option<Instant>,
     /// The effort of all attempts since this was last reset.
     pub effort: Cell<usize>,
 }
@@ -47,8 +49,13 @@ impl<'a> Generator<'a> {
         plan: &'a Plan,
         tuning: &'static Tuning,
         cancel: &'a Cancel,
+        deadline: Option<Instant>,
     ) -> Self {
-        Generator { schema, plan, tuning, cancel, effort: Cell::new(0) }
+        Generator { schema, plan, tuning, cancel, deadline, effort: Cell::new(0) }
+    }
+
+    fn attempt<'b>(&'b self, shape: Shape, random: &'b mut Random) -> Attempt<'b> {
+        Attempt::new(self.plan, self.tuning, shape, random, self.cancel, self.deadline)
     }
 
     /// A valid input of about this shape, or a sentence that names the constraints in the way.
@@ -56,7 +63,7 @@ impl<'a> Generator<'a> {
         let mut wasted = 0;
         let mut failures = 0;
         loop {
-            let mut attempt = Attempt::new(self.plan, self.tuning, shape, random, self.cancel);
+            let mut attempt = self.attempt(shape, random);
             let Err(failure) = self.complete(&mut attempt) else {
                 return Ok(attempt.data);
             };
@@ -66,7 +73,10 @@ impl<'a> Generator<'a> {
             wasted += attempt.effort();
             failures += 1;
             let may_end = failures >= FEWEST_ATTEMPTS || self.tuning.gives_up_early;
-            if failures == ATTEMPTS || wasted > WASTED_EFFORT && may_end {
+            if failures == ATTEMPTS
+                || wasted > WASTED_EFFORT && may_end
+                || attempt.notice_deadline()
+            {
                 return Err(self.explain(&failure));
             }
             shape = shape.relaxed(failures);
@@ -76,7 +86,7 @@ impl<'a> Generator<'a> {
     /// An input with these styles, one for each fill, if the first attempt leads to one.
     pub fn styled(&self, shape: Shape, styles: &[FillStyle]) -> Option<Data> {
         let mut random = Random::new(0);
-        let mut attempt = Attempt::new(self.plan, self.tuning, shape, &mut random, self.cancel);
+        let mut attempt = self.attempt(shape, &mut random);
         attempt.styles = styles.iter();
         self.complete(&mut attempt).ok()?;
         Some(attempt.data)
@@ -84,7 +94,7 @@ impl<'a> Generator<'a> {
 
     /// The valid input nearest to an edited one, if one is found.
     pub fn mend(&self, edit: &Edit, shape: Shape, random: &mut Random) -> Option<Data> {
-        let mut attempt = Attempt::new(self.plan, self.tuning, shape, random, self.cancel);
+        let mut attempt = self.attempt(shape, random);
         attempt.reuse = Some(Reuse::new(self.schema, edit));
         self.complete(&mut attempt).ok()?;
         Some(attempt.data)
@@ -98,7 +108,7 @@ impl<'a> Generator<'a> {
 
     fn follow_plan(&self, attempt: &mut Attempt) -> Result<(), Failure<'a>> {
         for action in &self.plan.actions {
-            if self.cancel.is_cancelled() {
+            if attempt.is_cancelled() {
                 return Err(Failure::Broke(None));
             }
             match action {

@@ -17,6 +17,8 @@ pub enum Sizes {
 pub enum Cases {
     Few,
     Many,
+    /// One huge case, and then many tiny ones.
+    Lopsided,
     Any,
 }
 

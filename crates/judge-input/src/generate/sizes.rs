@@ -20,6 +20,7 @@ pub fn draw(
     let upper = random.between(uniform, high);
     let spot = match (size, shape.cases, shape.sizes) {
         (Size::Cases, Cases::Few, _) => Spot::One,
+        (Size::Cases, Cases::Lopsided, _) => return allowed.nearest(high / 2),
         (Size::Cases, Cases::Many, _) | (_, _, Sizes::Largest) => Spot::High,
         (Size::Cases, ..) => random.weighted(tuning.cases),
         (Size::Side, _, Sizes::Any) => random.weighted(tuning.any_side),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::column::OpenColumn;
 use super::running_sum::RunningSum;
-use super::shape::Sizes;
+use super::shape::{Cases, Sizes};
 use super::tuning::Sharing;
 use crate::solve::{Interval, SharedSum};
 
@@ -67,6 +67,7 @@ fn sharing(column: &mut OpenColumn, rows: &Range<usize>) -> (Sharing, usize) {
     let anywhere = rows.start + random.below(rows.len());
     let lucky = random.pick(&[anywhere, rows.end - 1]);
     match column.attempt.shape.sizes {
+        _ if column.attempt.shape.cases == Cases::Lopsided => (Sharing::One, rows.start),
         Sizes::Largest => (Sharing::Even, lucky),
         _ => (random.weighted(column.attempt.tuning.sums.sharings), lucky),
     }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use judge_base::Cancel;
 
 use super::descriptions::DESCRIPTIONS;
@@ -5,7 +7,7 @@ use super::exercise::assert_valid;
 use super::{described, text};
 use crate::generate::tuning::{GraphTuning, SEARCH, STORED_TEST_SHAPE, Tree, Tuning};
 use crate::values::write;
-use crate::{Cases, Lean, Random, Shape, Shrinker, Sizes, Trial};
+use crate::{Cases, Description, Lean, Random, Shape, Shrinker, Sizes, Trial};
 
 #[test]
 fn a_search_writes_every_place_of_a_decimal_and_a_stored_test_does_not() {
@@ -92,6 +94,18 @@ fn a_cancelled_description_gives_up_but_still_validates() {
     assert!((0..20).all(|seed| description.mutate(&input, &mut Random::new(seed)).is_none()));
     assert!(!Shrinker::new(&description, &input).unwrap().reduce(&mut |_| Trial::Fails));
     assert_eq!(description.validate(&input), Ok(()));
+}
+
+#[test]
+fn a_description_with_no_time_gives_up_on_a_hard_input_and_still_makes_an_easy_one() {
+    let hard = described("N\nA[N]", "N == 5000;; 1 <= A <= 10^6;; A[i] + A[i+1] <= 10^6");
+    let generate =
+        |description: &Description| description.generate(Shape::within(5000), &mut Random::new(1));
+    assert!(generate(&hard).is_ok());
+    assert!(generate(&hard.with_time_per_input(Some(Duration::ZERO))).is_err());
+    assert!(
+        generate(&described("N", "1 <= N <= 9").with_time_per_input(Some(Duration::ZERO))).is_ok()
+    );
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl<'a> Variator<'a> {
         let (generator, mut random) =
             (self.description.search_generator().ok()?, Random::new(style.seed));
         let data = generator
-            .styled(shape, &style.fills)
+            .styled(shape, &style.fills_within(self.plan, rows))
             .or_else(|| generator.generate(shape, &mut random).ok())?;
         if !style.has_attacks() {
             return Some(self.written(&data));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use judge_base::text::{clip, count, some_of};
+use judge_base::units::{show_limit, show_ms, show_size};
 use serde::{Deserialize, Serialize};
 
 use super::infer::FORMAT;
@@ -136,6 +137,10 @@ impl SelfCheck {
 }
 
 impl Stress {
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.failure.iter().chain(&self.timeout)
+    }
+
     /// "the debug build on 40 inputs, a second run on 24 inputs". Empty if none was made.
     pub fn self_checks_made(&self) -> String {
         let made = self.self_checks.iter();
@@ -178,7 +183,14 @@ impl Stress {
             |sizes: String| if sizes.is_empty() { sizes } else { format!(" up to {sizes}") };
         let (run, compared) = (up_to(self.largest_run()), up_to(self.largest_compared()));
         let run = if run.is_empty() { run } else { format!("; run{run}") };
-        format!("{start}{run}; {} compared{compared}", self.compared)
+        let slowest = self.slowest.iter().map(|slowest| {
+            format!("; slowest {} of {}", show_ms(slowest.cpu_ms), show_limit(self.time_limit_ms))
+        });
+        let memory = self.most_memory.iter().map(|most| {
+            format!("; most memory {}", show_size(most.memory_kib.saturating_mul(1024)))
+        });
+        let costs: String = slowest.chain(memory).collect();
+        format!("{start}{run}; {} compared{compared}{costs}", self.compared)
     }
 
     /// Whether a search that found nothing has left nothing out that its headline must name.

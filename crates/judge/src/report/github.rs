@@ -91,8 +91,9 @@ fn remarks(report: &Report) -> Vec<Remark<'_>> {
             ..error(format!("{}: {}", run.problem, run.solution), message)
         });
     }
-    if let Some(stress) = &report.stress
-        && let Some(failure) = &stress.failure
+    let searches = report.stress.iter();
+    for (stress, failure) in
+        searches.flat_map(|stress| std::iter::repeat(stress).zip(stress.failures()))
     {
         let message =
             format!("{}: {}\nreplay: {}", failure.verdict, failure.test.message, failure.replay);

@@ -10,7 +10,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::model::grade::Grade;
 use crate::model::scale::Scale;
-use crate::model::stress::Stress;
+use crate::model::stress::{Failure, Stress};
 use crate::model::{Code, Finding, Level, Report, Run, Side, TestResult, Verdict};
 
 pub fn render(report: &Report) -> Result<String> {
@@ -180,15 +180,17 @@ fn finding_suites(report: &Report) -> Vec<TestSuite> {
 }
 
 fn stress_suite(stress: &Stress) -> TestSuite {
-    let status = stress.failure.as_ref().map_or_else(TestCaseStatus::success, |failure| {
+    let failed = |failure: &Failure| {
         let evidence = evidence(&failure.test);
         let path = &failure.input_path;
         let details = format!("{evidence}\n\ninput file: {path}\nreplay: {}", failure.replay);
         status_of(failure.verdict, &details)
-    });
-    let mut case = case("stress", status);
-    case.set_system_out(text(&format!("seed {}: {}", stress.seed, stress.coverage())));
-    suite(&format!("{}: {}", stress.problem, stress.solution), [case])
+    };
+    let mut search =
+        case("stress", stress.failure.as_ref().map_or_else(TestCaseStatus::success, failed));
+    search.set_system_out(text(&format!("seed {}: {}", stress.seed, stress.coverage())));
+    let timeout = stress.timeout.iter().map(|timeout| case("stress timeout", failed(timeout)));
+    suite(&format!("{}: {}", stress.problem, stress.solution), [search].into_iter().chain(timeout))
 }
 
 fn scale_suite(scale: &Scale, ok: bool) -> TestSuite {

@@ -24,6 +24,7 @@ pub enum Attack {
     Corridor {
         is_turned: bool,
     },
+    FarEnds,
 }
 
 impl Attack {
@@ -34,6 +35,7 @@ impl Attack {
         all.extend(targets.graph.iter().flat_map(Edges::all_for).map(Attack::Edges));
         let corridors = [false, true].map(|is_turned| Attack::Corridor { is_turned });
         all.extend(corridors.into_iter().filter(|_| targets.grid.is_some()));
+        all.extend((!targets.ends.is_empty()).then_some(Attack::FarEnds));
         all.extend(targets.points.map(|_| Attack::Parabola));
         all.extend(Letters::ALL.into_iter().filter(|_| targets.has_texts).map(Attack::Letters));
         let phases = (0..KINDS * KINDS).map(|pair| Attack::Phases([pair / KINDS, pair % KINDS]));
@@ -69,6 +71,7 @@ impl Attack {
             Attack::Corridor { is_turned } => {
                 targets.grid.into_iter().for_each(|grid| figures::corridor(sheet, grid, is_turned))
             }
+            Attack::FarEnds => figures::far_ends(sheet, &targets.ends),
             Attack::Letters(kind) => strings::overwrite(sheet, kind),
         }
     }
@@ -82,6 +85,7 @@ impl Attack {
             Attack::Edges(shape) => shape.name(),
             Attack::Parabola => "points that lie on their hull",
             Attack::Corridor { .. } => "a winding corridor",
+            Attack::FarEnds => "a start and a goal in opposite corners",
             Attack::Letters(_) => "strings that nearly match everywhere",
         }
     }

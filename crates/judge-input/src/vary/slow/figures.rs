@@ -1,4 +1,4 @@
-//! A maze with one long corridor, and points that all lie on their hull.
+//! A maze with one long corridor, the ends of a path through it, and points that all lie on their hull.
 
 use crate::schema::ids::VarId;
 use crate::vary::sheet::{Sheet, Text};
@@ -45,6 +45,16 @@ pub fn corridor(sheet: &mut Sheet, grid: VarId, is_turned: bool) {
         }
     }
     sheet.set_texts(grid, &texts);
+}
+
+/// The first half of the positions are at their lowest, and the others at their highest.
+pub fn far_ends(sheet: &mut Sheet, positions: &[VarId]) {
+    for (at, &var) in positions.iter().enumerate() {
+        for row in 0..sheet.rows(var) {
+            let bounds = sheet.bounds((var, row));
+            sheet.set((var, row), if 2 * at < positions.len() { bounds.low } else { bounds.high });
+        }
+    }
 }
 
 /// As many points as the bounds allow lie on a parabola, and the others inside it.

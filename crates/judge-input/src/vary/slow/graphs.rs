@@ -20,6 +20,8 @@ pub enum Edges {
     },
     /// Many vertices each improve the distance of a hub, so a queue keeps many stale entries of it.
     Improvements,
+    /// The same with edges that repeat, for a graph with far more edges than vertices.
+    Parallel,
     /// A path, and an edge from the start to each vertex of it that is a little longer. A plain queue
     /// then improves each distance once for every vertex before it.
     Shortcuts {
@@ -41,7 +43,7 @@ impl Edges {
             .flat_map(|is_turned| [Self::Path { is_turned }, Self::Star { is_turned }])
             .collect();
         if !graph.is_tree {
-            all.extend([Self::Improvements, Self::Lattice]);
+            all.extend([Self::Improvements, Self::Parallel, Self::Lattice]);
             all.extend(both.map(|is_reversed| Self::Shortcuts { is_reversed }));
         }
         all
@@ -51,7 +53,7 @@ impl Edges {
         match self {
             Self::Path { .. } => "a long path",
             Self::Star { .. } => "a star",
-            Self::Improvements => "a vertex whose distance improves many times",
+            Self::Improvements | Self::Parallel => "a vertex whose distance improves many times",
             Self::Shortcuts { .. } => "a long path with edges from its start",
             Self::Lattice => "a narrow lattice",
         }
@@ -82,6 +84,13 @@ impl Edges {
                         (hub + 1..vertices).map(|leaf| Edge { ends: [hub, leaf], weight: heavy }),
                     )
                     .collect()
+            }
+            Self::Parallel => {
+                let ways = (most / 2).min(usize::try_from(heavy).unwrap_or(usize::MAX));
+                let to_hub = (1..=ways).rev().map(|weight| edge(0, 1, weight));
+                let leaves =
+                    (2..vertices).cycle().map(|leaf| Edge { ends: [1, leaf], weight: heavy });
+                to_hub.chain(leaves).take(most).collect()
             }
             Self::Shortcuts { is_reversed } => {
                 let used = vertices.min(most / 2 + 1);

@@ -1,22 +1,27 @@
 //! How to make an input of any size.
 
 use super::attack::Attack;
+use super::numbers::Numbers;
 use super::targets::Targets;
-use crate::generate::{Cases, FillStyle, Lean, Sizes};
+use crate::generate::{Cases, FillStyle, Lean, Shape, Sizes};
 use crate::maths::random::Random;
-use crate::schema::ids::ROOT;
+use crate::schema::ids::{ROOT, VarId};
 use crate::solve::{Fill, Plan, Size};
 use crate::vary::sheet::Sheet;
 
 /// An attack that wants one size halved is tried with each of the first so many.
 const HALVED_SIZES: usize = 3;
 const MOST_ATTACKS: usize = 3;
+/// Where there are at most so many columns of numbers, each is also attacked alone.
+const FEW_NUMBERS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputStyle {
     pub(in crate::vary) cases: Cases,
-    pub(in crate::vary) fills: Vec<FillStyle>,
+    fills: Vec<FillStyle>,
     attacks: Vec<Attack>,
+    /// The one column that an attack on numbers changes, in place of all.
+    only_number: Option<VarId>,
     /// It decides what the attacks leave to chance.
     pub(in crate::vary) seed: u64,
 }
@@ -54,6 +59,7 @@ impl InputStyle {
             cases: Cases::Few,
             fills: (0..).zip(plan.fills()).map(style).collect(),
             attacks: Vec::new(),
+            only_number: None,
             seed: 0,
         }
     }
@@ -71,12 +77,23 @@ impl InputStyle {
                 && !targets.ranges.is_empty();
             let style = plain.clone().with(attack);
             let style = if has_queries { style.with(Attack::Spans) } else { style };
+            let has_path = matches!(attack, Attack::Letters(_) | Attack::Corridor { .. })
+                && !targets.ends.is_empty();
+            let style = if has_path { style.with(Attack::FarEnds) } else { style };
             for (at, _) in sizes.iter().filter(|_| attack.wants_half() && sizes.len() > 1) {
                 let mut halved = style.clone();
                 halved.fills[*at].parts = 2;
                 all.push(halved);
             }
             all.push(style);
+        }
+        let place = if targets.graph.is_some() { all.len() } else { all.len().min(1) };
+        all.splice(place..place, plain.with_each_number_alone(plan, targets));
+        if plan.fills().any(|fill| fill.size == Some(Size::Cases)) {
+            all.splice(
+                0..0,
+                [Cases::Many, Cases::Lopsided].map(|cases| Self { cases, ..plain.clone() }),
+            );
         }
         for lean in [Lean::Rising, Lean::Falling, Lean::High, Lean::Low] {
             let mut style = plain.clone();
@@ -85,6 +102,21 @@ impl InputStyle {
             all.push(style);
         }
         all
+    }
+
+    /// One number is as hard as it can be, and the others are low, so that they cut nothing short.
+    fn with_each_number_alone(&self, plan: &Plan, targets: &Targets) -> Vec<Self> {
+        let mut low = Self { cases: Cases::Many, ..self.clone() };
+        let values = low.fills.iter_mut().zip(plan.fills()).filter(|(_, fill)| fill.size.is_none());
+        values.for_each(|(style, _)| style.lean = Lean::Low);
+        let numbers =
+            targets.numbers.iter().filter(|_| (2..=FEW_NUMBERS).contains(&targets.numbers.len()));
+        let alone = |var: &VarId| {
+            [Numbers::MostDivisors, Numbers::Primes].map(|kind| {
+                Self { only_number: Some(*var), ..low.clone() }.with(Attack::Numbers(kind))
+            })
+        };
+        numbers.flat_map(alone).collect()
     }
 
     fn with(mut self, attack: Attack) -> Self {
@@ -107,13 +139,15 @@ impl InputStyle {
         match (random.below(16), plan.fills().nth(at)) {
             (0..3, _) if !attacks.is_empty() => {
                 self.seed = random.bits();
+                self.only_number =
+                    targets.numbers.get(random.below(2 * targets.numbers.len() + 1)).copied();
                 return self.with(random.pick(&attacks));
             }
             (3, _) if !self.attacks.is_empty() => {
                 _ = self.attacks.remove(random.below(self.attacks.len()))
             }
             (_, Some(fill)) if fill.size == Some(Size::Cases) => {
-                self.cases = random.pick(&[Cases::Few, Cases::Many, Cases::Any]);
+                self.cases = random.pick(&[Cases::Few, Cases::Many, Cases::Lopsided, Cases::Any]);
                 self.fills[at].seed = random.bits();
             }
             (_, Some(fill)) => self.fills[at] = any_fill_style(fill, random),
@@ -122,12 +156,28 @@ impl InputStyle {
         self
     }
 
+    /// Where a table may only have `rows` cells, its first side leaves as much for the second.
+    pub(in crate::vary) fn fills_within(&self, plan: &Plan, rows: usize) -> Vec<FillStyle> {
+        let mut fills = self.fills.clone();
+        let is_side = |(_, fill): &(&mut FillStyle, &Fill)| fill.size == Some(Size::Side);
+        if let Some((style, fill)) = fills.iter_mut().zip(plan.fills()).find(is_side)
+            && rows < Shape::FULL_ROWS
+        {
+            let longest = plan.overall[fill.vars[0]].high.min(rows as i128);
+            style.parts =
+                style.parts.saturating_mul((longest / rows.isqrt().max(1) as i128).max(1));
+        }
+        fills
+    }
+
     pub(in crate::vary) fn has_attacks(&self) -> bool {
         !self.attacks.is_empty()
     }
 
     pub(in crate::vary) fn attack(&self, sheet: &mut Sheet, targets: &Targets) {
-        self.attacks.iter().for_each(|attack| attack.apply(sheet, targets));
+        let numbers = self.only_number.map_or_else(|| targets.numbers.clone(), |var| vec![var]);
+        let targets = Targets { numbers, ..targets.clone() };
+        self.attacks.iter().for_each(|attack| attack.apply(sheet, &targets));
     }
 
     /// What is special about it, in words.
@@ -136,6 +186,8 @@ impl InputStyle {
         match self.attacks.iter().find(|attack| **attack != Attack::Spans).or(self.attacks.first())
         {
             Some(attack) => attack.name(),
+            None if self.cases == Cases::Many => "many small cases",
+            None if self.cases == Cases::Lopsided => "one huge case and many tiny ones",
             None if has(Lean::Rising) => "rising values",
             None if has(Lean::Falling) => "falling values",
             None if has(Lean::Low) => "the lowest values",

@@ -1,7 +1,7 @@
 //! The columns of a description, by the attacks that suit them.
 
 use crate::schema::ids::{ROOT, VarId};
-use crate::schema::{Kind, Property};
+use crate::schema::{Kind, Property, Schema};
 use crate::solve::{Plan, Strategy};
 use crate::vary::sheet::Columns;
 
@@ -33,7 +33,16 @@ pub struct Targets {
     /// The first list of pairs that may be points, and the first list of strings.
     pub points: Option<[VarId; 2]>,
     pub grid: Option<VarId>,
+    /// The single positions beside a table, which may be the start and the goal of a path.
+    pub ends: Vec<VarId>,
     pub has_texts: bool,
+}
+
+/// The names in its upper bounds, also those of its own line.
+fn limiting(schema: &Schema, var: VarId) -> Vec<VarId> {
+    let bounds = schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
+    let upper = bounds.filter(|(comparison, _)| comparison.rises() == Some(true));
+    upper.flat_map(|(_, bound)| bound.vars()).collect()
 }
 
 impl Targets {
@@ -41,17 +50,23 @@ impl Targets {
         let schema = &plan.schema;
         let mut values = columns.values.clone();
         values.sort_unstable();
+        let limits = |limit: VarId, var: VarId| limiting(schema, var).contains(&limit);
+        // A number that bounds several others is a size, although no list is as long as it.
+        let is_size = |var: &VarId| values.iter().filter(|other| limits(*var, **other)).count() > 1;
+        let (sizes, values): (Vec<_>, Vec<_>) = values.iter().copied().partition(is_size);
         let mut ranges: Vec<[VarId; 2]> = Vec::new();
         for pair in values.windows(2) {
             let [first, second] = [pair[0], pair[1]];
             let is_alike = schema.axis_of(first) == schema.axis_of(second)
                 && plan.overall[first].high.abs_diff(plan.overall[second].high) <= 1;
-            if is_alike && ranges.last().is_none_or(|last| last[1] != first) {
-                ranges.push([first, second]);
+            if is_alike && ranges.last().is_none_or(|last| !last.contains(&first)) {
+                ranges.push(if limits(first, second) { [second, first] } else { [first, second] });
             }
         }
-        let is_position =
-            |var: &VarId| schema.limits(*var, true).iter().any(|limit| !limit.vars().is_empty());
+        let is_position = |var: &VarId| {
+            schema.limits(*var, true).iter().any(|limit| !limit.vars().is_empty())
+                || sizes.iter().chain(&columns.sizes).any(|size| limits(*size, *var))
+        };
         let stated = plan.fills().find(|fill| matches!(fill.strategy, Strategy::Edges(_)));
         let likely = ranges
             .iter()
@@ -73,12 +88,25 @@ impl Targets {
                 is_tree: stated.is_some_and(|fill| fill.requires(Property::Tree)),
             }
         });
+        let text = columns.texts.iter().copied().find(|var| schema.axis_of(*var) != ROOT);
+        let table = text.map(|text| schema.axis_of(text)).or_else(|| {
+            let axes = values.iter().map(|var| schema.axis_of(*var));
+            axes.map(|axis| schema.parent(axis)).find(|axis| *axis != ROOT)
+        });
+        let is_in_table = |var: &VarId| {
+            table.is_some_and(|table| schema.axis_of(*var) == schema.parent(table))
+                && is_position(var)
+        };
+        let singles: Vec<_> = values.iter().copied().filter(is_in_table).collect();
         let is_kind = |var: &VarId| {
             let is_listed = matches!(schema.vars[*var].kind, Kind::Choice | Kind::Word(_));
             schema.axis_of(*var) != ROOT
                 && (is_listed || (1..MOST_KINDS).contains(&plan.overall[*var].width()))
         };
         Self {
+            ends: Some(singles)
+                .filter(|singles| matches!(singles.len(), 2 | 4))
+                .unwrap_or_default(),
             kind: columns.labels.iter().chain(&values).copied().find(is_kind),
             numbers: values
                 .into_iter()
@@ -87,7 +115,7 @@ impl Targets {
             points: ranges.iter().copied().find(|[x, _]| {
                 schema.axis_of(*x) != ROOT && !is_position(x) && plan.overall[*x].high >= LEAST_WIDE
             }),
-            grid: columns.texts.iter().copied().find(|var| schema.axis_of(*var) != ROOT),
+            grid: text,
             ranges,
             graph,
             has_texts: !columns.texts.is_empty(),

@@ -198,7 +198,7 @@ fn conclude(measured: Measured, time_limit_ms: f64) -> Scale {
         (Growth::Fitted(fit), _) => {
             let steps =
                 counted.map(|counted| format!(" and its steps like {by}^{:.2}", counted.exponent));
-            let (steps, class) = (steps.unwrap_or_default(), counted.unwrap_or(fit).class(by));
+            let (steps, class) = (steps.unwrap_or_default(), class.as_deref().unwrap_or_default());
             format!("the time grows like {by}^{:.2}{steps}, nearest to {class}", fit.exponent)
         }
         (_, Some(stop)) if points.is_empty() => format!(

@@ -7,7 +7,7 @@ use judge_statement::Properties;
 
 use super::options::Options;
 use super::save::{self, Saved};
-use super::{proof, several_answers};
+use super::{proof, pypy, several_answers};
 use crate::model::Verdict;
 use crate::model::stress::Failure;
 use crate::search::{
@@ -124,7 +124,7 @@ impl Findings<'_> {
         Ok(doubts)
     }
 
-    /// Adds the cause of a crash, or a hint about a wrong answer.
+    /// Adds the cause of a crash, or a hint about a wrong answer or a timeout.
     fn explain(&self, trial: &mut Trial) -> Result<()> {
         let host = self.host;
         let result = &trial.result;
@@ -140,6 +140,9 @@ impl Findings<'_> {
                 }
                 let hints = hints.into_iter().flatten();
                 trial.result.hint = hints.reduce(|first, second| format!("{first}; {second}"));
+            }
+            Verdict::Tle if result.hint.is_none() && !result.idle => {
+                trial.result.hint = pypy::hint(host, trial)?;
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! `judge stress`: search for an input that breaks a solution, then shrink and save it.
 
+mod beside;
 mod findings;
 mod growth;
 mod inputs;
@@ -8,6 +9,7 @@ mod narrowing;
 mod options;
 mod oracles;
 mod proof;
+mod pypy;
 mod save;
 mod searching;
 mod self_checks;

@@ -7,6 +7,7 @@ use crate::model::ProgramRef;
 use crate::problem::Generator;
 use crate::search::Size;
 
+#[derive(Clone)]
 pub struct Options {
     pub against: Option<ProgramRef>,
     /// Its name is the flag's value, as it was written.

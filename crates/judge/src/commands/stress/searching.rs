@@ -15,6 +15,9 @@ use crate::search::{
 
 /// A stage with fewer inputs has not tried what it gives up.
 const FEWEST_INPUTS: u64 = 10;
+/// Making one input may take half of the search's time, and at least this long. A stage that keeps
+/// properties allows an eighth of that, since they may leave no large input at all.
+const TIME_PER_INPUT: Duration = Duration::from_secs(5);
 
 pub struct Searching<'a> {
     pub host: &'a RealHost<'a>,
@@ -68,7 +71,10 @@ impl Searching<'_> {
                 done + ((runs - done) as f64 * part).ceil().min((runs - done) as f64) as u64
             });
             let time = time.map(|time| time.saturating_sub(host.now() - started).mul_f64(part));
-            if number > 0 && number + 1 < stages.len() && time == Some(Duration::ZERO) {
+            // A stage between two others is worth nothing if it cannot even try one input.
+            let per_input = (host.now() - started).div_f64(done.max(1) as f64);
+            let least = if stage.size == Size::Small { per_input } else { Duration::ZERO };
+            if number > 0 && number + 1 < stages.len() && time.is_some_and(|time| time <= least) {
                 number += 1;
                 continue;
             }
@@ -102,6 +108,12 @@ impl Searching<'_> {
         searched: &mut Searched,
     ) -> Result<Option<Failed>> {
         let Self { host, supply, options, any_failure, .. } = *self;
+        let per_input = options.time.filter(|_| !host.is_repeatable);
+        let parts = if stage.held.is_empty() { 1 } else { 8 };
+        let per_input = per_input.map(|time| (time / 2).max(TIME_PER_INPUT) / parts);
+        let description =
+            stage.description.map(|description| description.with_time_per_input(per_input));
+        let stage = &Stage { description: description.as_ref(), ..stage.clone() };
         let wants_limits = self.wants_limits && supply.is_described() && stage.size != Size::Small;
         let terms = LimitTerms {
             description: stage.description.filter(|_| wants_limits),
@@ -115,7 +127,7 @@ impl Searching<'_> {
             seed,
             supply,
             options,
-            self.wants_limits && !options.debug,
+            self.wants_limits && stage.seeks_slow && !options.debug,
         )?;
         let source = ToLimits::new(host, &*source, &searched.reach, terms);
         let slow_run = SlowRun { time_limit: any_failure.time_limit };

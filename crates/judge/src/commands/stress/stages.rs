@@ -13,6 +13,8 @@ const INSIDE_ALL: f64 = 5.0;
 const INSIDE_LIKELY: f64 = 7.0;
 const INSIDE_NONE: f64 = 3.0;
 const GAP: f64 = 2.5;
+/// With no output to compare, the stages that look for slow inputs are worth this much more.
+const SLOW_WITHOUT_ORACLE: f64 = 3.0;
 
 #[derive(Clone)]
 pub struct Stage<'a> {
@@ -21,6 +23,8 @@ pub struct Stage<'a> {
     pub held: Vec<String>,
     pub size: Size,
     pub share: f64,
+    /// Whether slow inputs are looked for. Properties that only hold by chance would keep them out.
+    pub seeks_slow: bool,
     /// How suspect its inputs can be, by the properties that it has given up.
     pub suspicion: Option<Suspicion>,
 }
@@ -30,6 +34,7 @@ pub fn plan<'a>(
     description: Option<&'a Description>,
     properties: Option<&'a Properties>,
     options: &Options,
+    has_oracle: bool,
 ) -> Vec<Stage<'a>> {
     let all = properties.iter().flat_map(|properties| &properties.all);
     let held: Vec<_> =
@@ -45,6 +50,7 @@ pub fn plan<'a>(
             _ if given_up < slight => (Size::Small, GAP / slight as f64),
             _ => (Size::Small, GAP / (held.len() - slight) as f64),
         };
+        let seeks_slow = given_up >= slight && size == Size::All;
         Some(Stage {
             description: held
                 .get(given_up)
@@ -55,7 +61,8 @@ pub fn plan<'a>(
                 .map(|property| property.constraint.clone())
                 .collect(),
             size,
-            share,
+            share: if seeks_slow && !has_oracle { share * SLOW_WITHOUT_ORACLE } else { share },
+            seeks_slow,
             suspicion: (given_up > 0).then_some(if given_up <= slight {
                 Suspicion::Slight
             } else {

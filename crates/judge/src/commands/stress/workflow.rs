@@ -12,23 +12,21 @@ use super::legality::Legality;
 use super::options::Options;
 use super::searching::{Failed, Searched, Searching};
 use super::stages::{self, Stage};
-use super::{inputs, narrowing, oracles, self_checks, several_answers, slowest};
+use super::{beside, inputs, narrowing, oracles, self_checks, several_answers, slowest};
 use crate::judging::{Contestant, Session, disproof, samples_of};
 use crate::model::stress::{Failure, Stress, StressEvent};
 use crate::model::{Event, Verdict};
 use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
-    AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks, Size,
-    Supply, Trial, texts, warn_of_tests_outside,
+    AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks, Supply,
+    texts, warn_of_tests_outside,
 };
 
 /// Most failures show sooner than a debug build is made. So a search first
 /// goes without one, for this long and for at most one such part of its time.
 const BEFORE_DEBUG_BUILD: Duration = Duration::from_secs(1);
 const PARTS_OF_TIME: u32 = 8;
-/// How long small inputs are still compared once a large one has timed out.
-const AFTER_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// What all searches of one command share.
 struct Setting<'a> {
@@ -74,7 +72,7 @@ pub fn stress(
         .as_ref()
         .map(|properties| Legality::new(&host, properties, samples))
         .transpose()?;
-    let stages = stages::plan(description, properties.as_ref(), options);
+    let stages = stages::plan(description, properties.as_ref(), options, !host.oracles.is_empty());
     let setting = Setting {
         legality: legality.as_ref(),
         stages: &stages,
@@ -162,14 +160,13 @@ impl Setting<'_> {
             require_inputs(&counts, options)?;
             stress.set_aside = oracles.report_crashes()?;
             if let Some((trial, number)) = found {
-                let wrong = self.wrong_beside_timeout(&trial, &any_failure)?;
-                let report = |(trial, number): Failed| {
-                    findings.failure(trial, number.filter(|_| self.stages.len() == 1))
+                let other = beside::other_failure(&searching, self.stages, &trial)?;
+                let first = findings.failure(trial, number.filter(|_| self.stages.len() == 1))?;
+                let second = other.map(|trial| findings.failure(trial, None)).transpose()?;
+                (stress.failure, stress.timeout) = match second {
+                    Some(second) if first.verdict == Verdict::Tle => (Some(second), Some(first)),
+                    second => (Some(first), second),
                 };
-                stress.failure = Some(report((trial, number))?);
-                if let Some((trial, _)) = wrong {
-                    stress.timeout = stress.failure.replace(report((trial, None))?);
-                }
             } else if let Some(trial) = doubtful.take() {
                 stress.failure = findings.repeated_failure(trial)?;
             }
@@ -191,33 +188,6 @@ impl Setting<'_> {
             session.events.emit(Event::Stress(StressEvent::Finished(Box::new(stress))));
         }
         concluded.map(Some)
-    }
-
-    /// A timeout on a large input must not hide a wrong answer that small ones would soon show.
-    fn wrong_beside_timeout(
-        &self,
-        timeout: &Trial,
-        any_failure: &AnyFailure,
-    ) -> Result<Option<Failed>> {
-        let Self { host, supply, options, .. } = *self;
-        let is_open = options.runs.is_none() && options.size == Size::All && !options.slowest;
-        let can_compare = !host.oracles.is_empty() && supply.is_described();
-        if timeout.result.verdict != Verdict::Tle
-            || !timeout.input.is_large
-            || !is_open
-            || !can_compare
-        {
-            return Ok(None);
-        }
-        let any_failure = &AnyFailure { doubtful: &Doubtful::default(), ..*any_failure };
-        let searching = Searching { host, supply, options, any_failure, wants_limits: false };
-        let small = Stage { size: Size::Small, ..self.stages[0].clone() };
-        let found = searching.run(
-            &[small],
-            options.time.min(Some(AFTER_TIMEOUT)),
-            &mut Searched::new(None),
-        )?;
-        Ok(found.filter(|(trial, _)| trial.result.verdict != Verdict::Tle))
     }
 
     fn summary(&self, counts: &Counts) -> Stress {

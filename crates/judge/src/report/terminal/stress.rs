@@ -59,7 +59,7 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     let after = match failure.may_be_illegal {
         true => format!(", but only on an input that may be illegal · {} tried", stress.inputs),
         false if stress.timeout.is_some() && verdict != Verdict::Tle => {
-            " too, on a small input".into()
+            " too, on another input".into()
         }
         false => format!(" on input {}", stress.inputs),
     };

@@ -285,7 +285,7 @@ impl<'a> Oracles<'a> {
             Urgency::Routine { .. } if oracle.is_reference => Some(full),
             Urgency::Routine { left } => {
                 let budget = locked(&oracle.budget);
-                let most = if budget.has_finished() || input.is_large {
+                let most = if budget.has_finished() || oracle.works() || input.is_large {
                     full.min((left.unwrap_or(full) / 3).max(full / 10))
                 } else {
                     full

@@ -30,7 +30,7 @@ pub trait Strategy: Sync {
     /// What is worth remembering of a run.
     type Lesson: Send;
 
-    /// No ticket of an earlier round comes back. An ordered round is planned as a whole.
+    /// No ticket of an earlier round comes back. A round of a repeatable search is planned as a whole.
     fn begin_round(&self, most: u64) -> Round;
     fn plan(&self, index: u64) -> Self::Ticket;
     /// The number of the seed's random input, if the ticket asks for one of those.
@@ -114,7 +114,7 @@ impl<S: Strategy> Source for Scheduler<'_, S> {
         }
         locked(&self.tickets).clear();
         let round = self.strategy.begin_round(most);
-        if round.is_ordered {
+        if round.is_ordered && self.is_repeatable {
             (0..round.steps).for_each(|offset| _ = self.take_up(start.wrapping_add(offset)));
         }
         round

@@ -67,6 +67,8 @@ struct State {
     /// A probe that took far longer than all before it, and the longest time of any.
     urgent: Option<Arc<InputStyle>>,
     longest_probe_ms: f64,
+    /// That of any run, which is about the time that the program takes to start.
+    shortest_ms: f64,
     inputs: Ranking<Made>,
     probes: usize,
     grown: usize,
@@ -109,6 +111,7 @@ impl<'a> SlowStrategy<'a> {
             inputs: Ranking::default(),
             urgent: None,
             longest_probe_ms: 0.0,
+            shortest_ms: f64::INFINITY,
             probes: 0,
             grown: 0,
             next_number: terms.first.unwrap_or(0),
@@ -119,7 +122,9 @@ impl<'a> SlowStrategy<'a> {
 
     /// Takes in a run that another strategy has asked for.
     pub fn note(&self, Timing { input, effort }: Timing) {
-        locked(&self.state).inputs.add(&(input, None), effort);
+        let mut state = locked(&self.state);
+        state.shortest_ms = state.shortest_ms.min(effort.cpu_ms);
+        state.inputs.add(&(input, None), effort);
     }
 
     fn order(&self, way: Way, state: &mut State, random: &mut Random) -> Option<Order> {
@@ -222,11 +227,12 @@ impl Strategy for SlowStrategy<'_> {
             state.shares.settle(turn, if self.terms.counts_runs { USUAL_COST } else { cost }, 1.0);
         }
         let Some(Timing { input, effort }) = timing else { return };
+        state.shortest_ms = state.shortest_ms.min(effort.cpu_ms);
         if let Order::Probe(style) = &order {
             state.probes += 1;
             state.probed.add(style, effort);
-            if state.probes > 1 && effort.cpu_ms > (state.longest_probe_ms + NOISE_MS) * FAR_LONGER
-            {
+            let usual_ms = state.longest_probe_ms.max(state.shortest_ms * FAR_LONGER);
+            if effort.cpu_ms > (usual_ms + NOISE_MS) * FAR_LONGER {
                 state.urgent = Some(style.clone());
             } else {
                 state.ungrown.add(style, effort);

@@ -75,7 +75,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         Ticket<<Guided<'a> as Strategy>::Ticket, <SlowStrategy<'a> as Strategy>::Ticket>,
         Option<Turn<Aim>>,
     );
-    type Lesson = (<Guided<'a> as Strategy>::Lesson, Timing);
+    type Lesson = (Option<<Guided<'a> as Strategy>::Lesson>, Timing);
 
     fn begin_round(&self, most: u64) -> Round {
         locked(&self.state).shares.forget_open_turns();
@@ -118,11 +118,11 @@ impl<'a> Strategy for WrongOrSlow<'a> {
     }
 
     fn lesson(&self, trial: &Trial, traces: Traces, cost: Duration) -> Self::Lesson {
-        let (for_guided, for_slow) = match trial.input.is_only_timed {
-            true => (Traces::default(), traces),
-            false => (traces, Traces::default()),
-        };
-        (self.guided.lesson(trial, for_guided, cost), self.slow.lesson(trial, for_slow, cost))
+        if trial.input.is_only_timed {
+            return (None, self.slow.lesson(trial, traces, cost));
+        }
+        let timing = self.slow.lesson(trial, Traces::default(), cost);
+        (Some(self.guided.lesson(trial, traces, cost)), timing)
     }
 
     fn learn(&self, (ticket, turn): Self::Ticket, cost: Duration, lesson: Option<Self::Lesson>) {
@@ -144,7 +144,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         match ticket {
             Ticket::Wrong(ticket) => {
                 timing.into_iter().for_each(|timing| self.slow.note(timing));
-                self.guided.learn(ticket, cost, run);
+                self.guided.learn(ticket, cost, run.flatten());
             }
             Ticket::Slow(ticket) => self.slow.learn(ticket, cost, timing),
         }

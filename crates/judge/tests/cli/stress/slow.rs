@@ -3,7 +3,7 @@
 
 use super::{SPIN, input_of, program, summing};
 use crate::needs;
-use crate::support::Folder;
+use crate::support::{Folder, assert_mentions};
 
 /// A search ends at its first failure, long before this.
 const PLAIN: &str = "stress a.cpp --time 5m --no-shrink --no-save --time-limit 500ms";
@@ -56,6 +56,48 @@ fn dijkstra_meets_stale_entries() {
         while (q.size()) { int u = q.top().second; q.pop();
             for (auto [v, w] : g[u]) if (steps++, d[u] + w < d[v]) q.push({-(d[v] = d[u] + w), v}); }";
     assert_too_slow(counting(GRAPH, 400_000, &format!("{READ_GRAPH} {body}")));
+}
+
+#[test]
+fn so_does_one_with_a_start_and_a_goal_in_a_graph_that_need_not_be_connected() {
+    needs!("g++");
+    let graph = (
+        "N M s t; repeat M { u v w }",
+        "'2 <= N <= 2000', '0 <= M <= 2000', '1 <= s, t, u, v <= N', 's != t', 'u != v', '1 <= w <= 10^9'",
+    );
+    let read = READ_GRAPH
+        .replace("m = next();", "m = next(), s = next(), t = next();")
+        .replace("d[1]", "d[s]");
+    let body = "priority_queue<pair<long, int>> q; q.push({0, s});
+        while (q.size() && q.top().second != t) { int u = q.top().second; q.pop();
+            for (auto [v, w] : g[u]) if (steps++, d[u] + w < d[v]) q.push({-(d[v] = d[u] + w), v}); }";
+    assert_too_slow(counting(graph, 400_000, &format!("{read} {body}")));
+}
+
+#[test]
+fn so_does_one_with_few_vertices_and_edges_that_may_repeat() {
+    needs!("g++");
+    let graph = (
+        "N M; repeat M { u v w }",
+        "'2 <= N <= 20', '1 <= M <= 2000', '1 <= u, v <= N', '1 <= w <= 10^9'",
+    );
+    let body = "priority_queue<pair<long, int>> q; q.push({0, 1});
+        while (q.size()) { int u = q.top().second; q.pop();
+            for (auto [v, w] : g[u]) if (steps++, d[u] + w < d[v]) q.push({-(d[v] = d[u] + w), v}); }";
+    assert_too_slow(counting(graph, 1_500_000, &format!("{READ_GRAPH} {body}")));
+}
+
+#[test]
+fn an_open_grid_comes_with_a_start_and_a_goal_in_opposite_corners() {
+    needs!("g++");
+    let grid = (
+        "H W; repeat H { S }; a b c d",
+        "'1 <= H, W <= 50', 'S in [.#]', 'len(S) == W', '1 <= a, c <= H', '1 <= b, d <= W'",
+    );
+    let body = r#"int h = next(); next(); char s[51]; bool is_open = true;
+        while (h-- && scanf("%s", s) == 1) is_open &= !strchr(s, '#');
+        long a = next(), b = next(), c = next(), d = next(); steps = is_open * (c - a + d - b);"#;
+    assert_too_slow(counting(grid, 97, body));
 }
 
 #[test]
@@ -121,6 +163,51 @@ fn repeated_removal_meets_a_word_within_itself() {
     let body = r#"static char s[2001]; if (scanf("%s", s) != 1) return 9;
         for (char *last = s + 2001, *at; (at = strstr(s, "qxz")) && at < last; last = at) memmove(at, at + 3, strlen(at + 3) + 1), steps++;"#;
     assert_too_slow(counting(("S", "'S in [a-z]', '1 <= len(S) <= 2000'"), 600, body));
+}
+
+#[test]
+fn a_table_that_is_cleared_for_each_case_meets_tiny_cases_after_a_huge_one() {
+    needs!("g++");
+    let cases = ("T; repeat T { N; A[N] }", "'1 <= T, N <= 2000', 'sum(N) <= 2000', '1 <= A <= 9'");
+    let body = "long room = 0; for (int t = next(); t--;) { long n = next(); steps += room = max(room, n); while (n--) next(); }";
+    assert_too_slow(counting(cases, 990_000, body));
+}
+
+#[test]
+fn a_loop_over_divisors_meets_a_rich_number_beside_a_low_one() {
+    needs!("g++");
+    let queries = ("Q; repeat Q { n f }", "'1 <= Q <= 200', '1 <= f <= n <= 10^5'");
+    let body = "for (int q = next(); q--;) { long n = next(), f = next(); for (long d = 1; d * d <= n; d++) steps += n % d == 0 && n / d * f <= n; }";
+    assert_too_slow(counting(queries, 12_700, body));
+}
+
+#[test]
+fn undefined_behaviour_does_not_hide_a_timeout() {
+    needs!("g++");
+    let body = "int sum = 0; for (int n = next(); n--;) { long x = next(), d = 2; sum += (int)x; while (d < 300 && x % d) d++; steps += d == 300; }
+        printf(\"%d\\n\", sum);";
+    let folder = counting(ARRAY, 1990, body);
+    let stress = &folder.json(&format!("{PLAIN} --junit r.xml --html r.html"))["stress"];
+    assert_eq!(stress["failure"]["self_check"], "debug_build", "{stress:#}");
+    assert_eq!(stress["timeout"]["verdict"], "TLE", "{stress:#}");
+    assert!(folder.read("r.xml").contains("stress timeout"));
+    assert_eq!(folder.read("r.html").matches("Counterexample").count(), 2);
+}
+
+#[test]
+fn a_timeout_of_python_says_how_pypy_fares() {
+    needs!("python3", "pypy3");
+    let folder = summing("time_limit = '1s'");
+    for (condition, hint) in [
+        ("sys.implementation.name != 'pypy'", "`--lang pypy`"),
+        ("True", "too slow on this input too"),
+    ] {
+        folder.write("a.py", format!("import sys\nwhile {condition}: pass\n"));
+        let failure =
+            &folder.json("stress a.py --runs 1 --no-shrink --no-save")["stress"]["failure"];
+        assert_eq!(failure["verdict"], "TLE");
+        assert_mentions(&failure["test"]["hint"], hint);
+    }
 }
 
 #[test]

@@ -1,0 +1,46 @@
+//! A short second search, since a program can be both wrong and too slow.
+
+use std::time::Duration;
+
+use judge_base::Result;
+
+use super::options::Options;
+use super::searching::{Searched, Searching};
+use super::stages::Stage;
+use crate::model::Verdict;
+use crate::search::{AnyFailure, Doubtful, Size, Trial};
+
+/// How long small inputs are still compared once a large one has timed out.
+const AFTER_TIMEOUT: Duration = Duration::from_millis(1500);
+/// How long slow inputs are still looked for once the program has failed a check against itself.
+const AFTER_SELF_CHECK: Duration = Duration::from_secs(3);
+
+/// A failure of the other kind, from the first stage that could show one.
+pub fn other_failure(
+    searching: &Searching,
+    stages: &[Stage],
+    found: &Trial,
+) -> Result<Option<Trial>> {
+    let Searching { host, supply, options, any_failure, .. } = *searching;
+    if options.runs.is_some()
+        || options.size != Size::All
+        || options.slowest
+        || !supply.is_described()
+    {
+        return Ok(None);
+    }
+    let is_timeout = |trial: &Trial| trial.result.verdict == Verdict::Tle;
+    let (size, time) = match is_timeout(found) {
+        true if found.input.is_large && !host.oracles.is_empty() => (Size::Small, AFTER_TIMEOUT),
+        // The ordinary build has run well so far, so the question of its time is still open.
+        false if found.flaw.is_some() && !options.debug => (Size::All, AFTER_SELF_CHECK),
+        _ => return Ok(None),
+    };
+    let any_failure = &AnyFailure { doubtful: &Doubtful::default(), ..*any_failure };
+    let options = &Options { slowest: !is_timeout(found), ..options.clone() };
+    let searching = Searching { host, supply, options, any_failure, wants_limits: false };
+    let stage = stages.iter().find(|stage| stage.seeks_slow || !options.slowest);
+    let stages = [Stage { size, ..stage.unwrap_or(&stages[0]).clone() }];
+    let other = searching.run(&stages, options.time.min(Some(time)), &mut Searched::new(None))?;
+    Ok(other.map(|(trial, _)| trial).filter(|trial| is_timeout(trial) != is_timeout(found)))
+}
