@@ -53,7 +53,7 @@ class Trial:
     load: float
 
     def __str__(self) -> str:
-        timing = f"{self.ratio:.2f}x of {self.old_ms:.0f} ms in {self.pairs} pairs"
+        timing = f"{self.ratio:.3f}x of {self.old_ms:.0f} ms in {self.pairs} pairs"
         return f"{self.outcome}: {timing}, {self.seconds:.1f} s at load {self.load:.1f}"
 
 
@@ -61,6 +61,7 @@ class Trial:
 class Bench:
     judge: Path
     folder: Path
+    gate_flags: tuple[str, ...]
 
     @property
     def problem(self) -> Path:
@@ -116,7 +117,7 @@ class Bench:
 
     def trial(self) -> Trial:
         started = time.monotonic()
-        report = self.run("ci", "--baseline", "HEAD")
+        report = self.run("ci", "--baseline", "HEAD", *self.gate_flags)
         baseline = report["verify"]["problems"][0]["baseline"]
         if baseline is None or baseline["measured"] is None:
             sys.exit(f"the gate measured nothing:\n{json.dumps(report, indent=1)}")
@@ -125,6 +126,8 @@ class Bench:
                 f"the exit status disagrees with the gate:\n{json.dumps(report, indent=1)}"
             )
         measured = baseline["measured"]
+        if ("instructions" in self.gate_flags) != ("instructions" in measured):
+            sys.exit(f"the gate used another measure:\n{json.dumps(report, indent=1)}")
         return Trial(
             outcome=baseline["outcome"],
             old_ms=measured["old_ms"],
@@ -187,6 +190,8 @@ def main() -> int:
     parser.add_argument(
         "--target-ms", type=float, default=100, help="the old solution's time"
     )
+    parser.add_argument("--measure", default="time", help="as in `judge ci`")
+    parser.add_argument("--max-slowdown", default="10", help="as in `judge ci`")
     others = (os.cpu_count() or 2) - 1
     parser.add_argument(
         "--busy", type=int, default=others, help="busy loops to run meanwhile"
@@ -201,7 +206,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as loops:
         for _ in range(args.busy):
             loops.enter_context(busy_core())
-        bench = Bench(Path(judge).resolve(), Path(folder))
+        flags = ("--measure", args.measure, "--max-slowdown", args.max_slowdown)
+        bench = Bench(Path(judge).resolve(), Path(folder), flags)
         bench.set_up(args.target_ms)
         print(f"cores: {os.cpu_count()}, busy loops: {args.busy}")
         bench.write_solution(round(100 * args.slowdown))

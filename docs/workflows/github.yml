@@ -38,14 +38,23 @@ jobs:
         with:
           name: judge
           path: ${{ runner.temp }}
+      - name: Keep builds and generated tests
+        uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/judge-cache
+          key: judge-${{ matrix.shard }}-${{ github.sha }}
+          restore-keys: judge-${{ matrix.shard }}-
       - name: Check one shard
         # The report job gives the verdict and the annotations, so that each appears once.
         continue-on-error: true
         env:
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
-          BASE: ${{ github.event.pull_request.base.sha }}
+          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+          JUDGE_CACHE_DIR: ${{ runner.temp }}/judge-cache
         run: |
+          # The first push to a branch, and a forced one, have no earlier commit in the clone.
+          git cat-file -e "$BASE^{commit}" || BASE=
           chmod +x "$RUNNER_TEMP/judge"
           env -u GITHUB_ACTIONS "$RUNNER_TEMP/judge" ci --shard "$SHARD/$SHARDS" \
             ${BASE:+--baseline "$BASE"} --json > "$RUNNER_TEMP/shard-$SHARD.json"

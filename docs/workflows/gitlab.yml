@@ -25,10 +25,18 @@ check:
   stage: check
   parallel: 4
   allow_failure: true # the report job gives the verdict
+  variables:
+    JUDGE_CACHE_DIR: $CI_PROJECT_DIR/.judge/cache
+  cache: # builds and generated tests
+    key: judge-$CI_NODE_INDEX
+    paths: [.judge/cache]
   script:
+    - BASE=${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$CI_COMMIT_BEFORE_SHA}
+    # The first push to a branch, and a forced one, have no earlier commit in the clone.
+    - git cat-file -e "$BASE^{commit}" || BASE=
     - >
       .judge/bin/judge ci --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
-      ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--baseline "$CI_MERGE_REQUEST_DIFF_BASE_SHA"}
+      ${BASE:+--baseline "$BASE"}
       --json > "shard-$CI_NODE_INDEX.json"
   artifacts:
     when: always

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::folder;
 use crate::launch::{Confinement, Finished, Launch, Sample, Turn};
-use crate::platform::{Platform, State};
+use crate::platform::{InstructionCounter, Platform, State};
 use crate::system::SystemPlatform;
 
 /// How long a wait may go without noticing that it was cancelled.
@@ -49,6 +49,11 @@ impl Launcher {
             folder::empty(self.folder()).cannot("empty", self.folder())?;
         }
         Ok(())
+    }
+
+    /// For the programs that it starts from now on. None if the processor cannot count for us.
+    pub fn count_instructions(&self) -> Option<InstructionCounter> {
+        self.platform.count_instructions()
     }
 
     pub fn folder(&self) -> &Path {

@@ -26,6 +26,11 @@ pub trait Platform: Sized {
     fn stop(&mut self) -> State;
     fn wait(&mut self, timeout: Duration) -> State;
 
+    /// For the programs that are launched from now on. None if the processor cannot count for us.
+    fn count_instructions(&self) -> Option<InstructionCounter> {
+        None
+    }
+
     /// Takes a server's stdin, stdout and trace. From then on, turns take the place of launches.
     fn keep_server(&mut self, _service: Service, _files: [&File; 3]) -> Result<()> {
         Err(no_servers())
@@ -35,6 +40,9 @@ pub trait Platform: Sized {
         Err(no_servers())
     }
 }
+
+/// It gives the count so far.
+pub type InstructionCounter = Box<dyn FnMut() -> Option<u64>>;
 
 fn no_servers() -> Error {
     Error::judge("this system has no servers")

@@ -19,7 +19,7 @@ use super::messages::{Reply, Request};
 use super::shortage;
 use super::ulimits::Ulimit;
 use crate::launch::{Confinement, Launch, Service, Turn};
-use crate::platform::{Platform, State};
+use crate::platform::{InstructionCounter, Platform, State};
 
 pub struct HelperLink {
     channel: Channel,
@@ -64,6 +64,10 @@ impl Platform for HelperLink {
         };
         let (channel, helper) = spawn().map_err(lost)?;
         Ok(Self { channel, helper, folder: folder.to_owned(), program: PathBuf::new() })
+    }
+
+    fn count_instructions(&self) -> Option<InstructionCounter> {
+        super::kernel::count_instructions(self.helper.id())
     }
 
     fn launch(&mut self, launch: Launch, stdin: &File, stdout: Option<&File>) -> Result<()> {

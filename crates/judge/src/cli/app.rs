@@ -36,6 +36,7 @@ pub fn load_config(here: &Path, encoding: Option<&'static Encoding>) -> Result<A
 }
 
 /// What PROBLEM arguments come to.
+#[derive(Default)]
 pub struct Problems {
     pub paths: Vec<PathBuf>,
     /// The folders that were taken to hold several.
@@ -89,6 +90,9 @@ impl<'a> App<'a> {
     /// The paths of [`Self::find_problems`], with a warning for tasks that are not listed.
     pub fn all_problems(&self, arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let Problems { paths, unlisted, .. } = self.find_problems(arguments)?;
+        if paths.is_empty() {
+            return Err(no_problems());
+        }
         unlisted.into_iter().for_each(|warning| self.reporter.emit(Event::Warning(warning)));
         Ok(paths)
     }
@@ -126,15 +130,14 @@ impl<'a> App<'a> {
                 }
             }
         }
-        if paths.is_empty() {
-            return Err(Error::usage(
-                "there is no problem in or below this folder, nor in a problems/ folder above it",
-            )
-            .help("name a problem's folder, or start one with `judge new NAME`"));
-        }
         let is_named = |argument: &PathBuf| formats::format_of(&self.here.join(argument)).is_some();
         let names_any = arguments.iter().any(is_named);
         let unlisted = if names_any { Vec::new() } else { formats::unlisted_tasks(&paths) };
         Ok(Problems { paths, searched, unlisted })
     }
+}
+
+pub fn no_problems() -> Error {
+    Error::usage("there is no problem in or below this folder, nor in a problems/ folder above it")
+        .help("name a problem's folder, or start one with `judge new NAME`")
 }

@@ -6,7 +6,7 @@ use judge_base::{Exit, Result};
 
 use super::app::App;
 use super::flags::JudgingFlags;
-use crate::commands::verify::{Gates, parse_shard};
+use crate::commands::verify::{Gates, Measure, parse_shard};
 use crate::model::verify::Shard;
 
 const EXAMPLES: &str = "\
@@ -14,6 +14,9 @@ Examples:
   judge ci                               Every problem, with half of each time limit to spare
   judge ci --margin 80                   Reference solutions may use a fifth of the limit
   judge ci --baseline origin/main        Also fail if one is slower than on main
+  judge ci --changed origin/main         Only what a change since main can affect
+  judge ci --baseline HEAD --measure instructions --max-slowdown 1
+                                         An exact gate, which a busy machine cannot move
   judge ci --junit junit.xml             A report for the CI server
   judge ci --shard 2/4 --json > 2.json   A quarter of the problems, for `judge report` to merge";
 
@@ -21,7 +24,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Problems, or folders of them [default: every problem]
+    /// Problems, test files of a library, or folders of either [default: every problem]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// The share of the time limit that a reference solution must leave unused
@@ -30,6 +33,15 @@ pub struct Args {
     /// Fail if a reference solution is clearly slower than it was at this revision
     #[arg(long, value_name = "GIT_REV")]
     baseline: Option<String>,
+    /// How much slower than at --baseline it may be
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = parse_slowdown, requires = "baseline")]
+    max_slowdown: f64,
+    /// What is compared with --baseline
+    #[arg(long, value_enum, default_value = "time", requires = "baseline")]
+    measure: Measure,
+    /// Check only the problems that a change since this revision can affect
+    #[arg(long, value_name = "GIT_REV")]
+    changed: Option<String>,
     /// Check only the Ith of N parts of the problems, counting from 1
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
@@ -42,11 +54,19 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
     percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("write a number from 0 to 100")
 }
 
+fn parse_slowdown(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim().trim_end_matches('%').parse().ok();
+    percent
+        .filter(|percent| (0.0..=1e6).contains(percent))
+        .ok_or("write a number of 0 or more, like 2.5")
+}
+
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let mut selection = super::verify::select(app, &args.problems)?;
+    let mut selection = super::selection::select(app, &args.problems)?;
     if let Some(shard) = args.shard {
         selection = selection.shard(shard);
     }
-    let gates = Gates { margin: Some(args.margin), baseline: args.baseline };
-    super::verify::check(app, &selection, &args.judging, &gates)
+    let Args { margin, baseline, max_slowdown, measure, changed, .. } = args;
+    let gates = Gates { margin: Some(margin), baseline, max_slowdown, measure, changed };
+    super::verify::check(app, selection, &args.judging, &gates)
 }

@@ -20,6 +20,7 @@ mod problem_choice;
 mod report;
 mod run;
 mod scale;
+mod selection;
 mod stress;
 mod target;
 mod verify;

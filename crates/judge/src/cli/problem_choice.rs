@@ -66,7 +66,12 @@ pub fn find(
         // A class is judged on the teacher's tests, even if an entrant has handed in some too.
         let class =
             merged(solutions.iter().map(|program| search.open(&app.here, program)).collect());
-        if matches!(&class[..], [only] if only.tests().is_some_and(|tests| !tests.is_empty())) {
+        let is_teachers = |test: &Test| {
+            let mut folders = test.input.ancestors().skip(1).take_while(|above| *above != app.here);
+            !test.input.starts_with(&app.here)
+                || folders.all(|folder| formats::solutions_in(folder, &app.config).is_empty())
+        };
+        if matches!(&class[..], [only] if only.tests().into_iter().flatten().any(is_teachers)) {
             return Ok(class);
         }
     }
@@ -163,13 +168,23 @@ impl ProblemFinder<'_> {
             |folder: &PathBuf| folder.starts_with(here) || folder.parent() == here.parent();
         let at = if folders.first().is_none_or(is_near) { folders.len() } else { 0 };
         folders.insert(at, here.clone());
+        let names_its_tests = file_of(solution).filter(|file| formats::names_its_tests(file));
+        let mut named = names_its_tests.map(|file| self.open(&file, solution));
         let mut tried = Vec::new();
         for folder in &folders {
+            // Loose tests further up may be those of any other source.
+            let is_loose = !tried.is_empty() && format_of(folder).is_none();
+            if let Some(named) = named.take_if(|named| is_loose && named.has_tests()) {
+                return named;
+            }
             let choice = self.open(folder, solution);
             if choice.is_settled() {
                 return choice;
             }
             tried.push(choice);
+        }
+        if let Some(named) = named {
+            return named;
         }
         match (tried.iter().position(ProblemChoice::has_tests), self.namesake(solution)) {
             (Some(at), _) => tried.swap_remove(at),

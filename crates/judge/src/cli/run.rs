@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use judge_base::text::shown;
+use judge_base::text::{count, shown, some_of};
 use judge_base::{Exit, Result};
 
 use super::app::App;
@@ -13,7 +13,7 @@ use crate::cache::{Area, Key};
 use crate::commands::authoring::typed;
 use crate::commands::run::{self, Options};
 use crate::compile::Purpose;
-use crate::model::{Run, Verdict};
+use crate::model::{Event, Events, Run, Verdict};
 use crate::problem::Test;
 
 const EXAMPLES: &str = "\
@@ -116,11 +116,29 @@ pub fn once(
         explain: !args.no_explain,
     };
     let mut runs = Vec::new();
-    for choice in args.choices(app)? {
+    let choices = args.choices(app)?;
+    let has_several = choices.len() > 1;
+    for choice in choices {
         let target = app
             .target_in(choice, &args.arguments, &args.judging)?
             .in_language(&args.language, &app.config)?;
         runs.extend(run::run(&app.session(&args.judging), target, &options, sources)?);
     }
+    if has_several {
+        app.reporter.emit(Event::Note(format!("\n{}", summary(&runs))));
+    }
     Ok(runs)
+}
+
+/// The last verdict must not pass for that of all.
+fn summary(runs: &[Run]) -> String {
+    let failed = runs.iter().filter(|run| run.verdict != Verdict::Ac);
+    let failed: Vec<_> = failed.map(|run| format!("{} ({})", run.solution, run.verdict)).collect();
+    let passed =
+        format!("{} of {} passed", runs.len() - failed.len(), count(runs.len(), "solution"));
+    if failed.is_empty() {
+        passed
+    } else {
+        format!("{passed}; the others: {}", some_of(&failed, 20))
+    }
 }

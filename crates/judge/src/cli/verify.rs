@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use judge_base::{Exit, Result};
 
-use super::app::{App, Problems};
+use super::app::App;
 use super::flags::JudgingFlags;
+use super::selection::select;
 use crate::commands::verify::{self, Gates, Selection};
 use crate::config::Config;
 use crate::formats;
@@ -33,24 +34,10 @@ pub fn execute(app: &App, mut args: Args) -> Result<Exit> {
     if args.problems.is_empty() {
         args.problems.push(app.here.clone());
     }
-    check(app, &select(app, &args.problems)?, &args.judging, &Gates::default())
+    check(app, select(app, &args.problems)?, &args.judging, &Gates::default())
 }
 
-/// The problems that the arguments name, and what lies among them and is left out.
-pub fn select(app: &App, arguments: &[PathBuf]) -> Result<Selection> {
-    let Problems { paths, searched, mut unlisted } = app.find_problems(arguments)?;
-    for folder in &searched {
-        unlisted.extend(formats::left_out(folder, &paths, &app.config, &app.cache));
-    }
-    Ok(Selection::new(paths, unlisted))
-}
-
-pub fn check(
-    app: &App,
-    selection: &Selection,
-    flags: &JudgingFlags,
-    gates: &Gates,
-) -> Result<Exit> {
+pub fn check(app: &App, selection: Selection, flags: &JudgingFlags, gates: &Gates) -> Result<Exit> {
     let session = app.session(flags);
     if flags.stdio {
         session.warn("--stdio only applies to a SOLUTION argument, and this command takes none");

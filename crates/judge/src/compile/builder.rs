@@ -87,7 +87,12 @@ impl Builder {
         let path = match &reference.source {
             Source::Path(path) => path,
             Source::Cargo { name, from } => {
-                let binary = Binary { name: name.clone(), from: from.clone(), file: None };
+                let binary = Binary {
+                    name: name.clone(),
+                    from: from.clone(),
+                    file: None,
+                    is_example: false,
+                };
                 return self.build_binary(reference, &binary, purpose);
             }
         };
@@ -159,6 +164,11 @@ impl Builder {
         let language = offline.as_ref().unwrap_or(sources.language);
         let sources = &Sources { language, ..sources.clone() };
         let mut flags = reference.flags.clone();
+        if let Some((flag, library)) =
+            language.include_flag.as_ref().zip(reference.library.as_ref())
+        {
+            flags.push(format!("{flag}{}", library.display()));
+        }
         if language.include_flag.as_deref() == Some("-I")
             && (purpose == Purpose::Tool || rewrite.text.contains(TESTLIB))
         {

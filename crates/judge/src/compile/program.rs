@@ -74,6 +74,8 @@ pub struct Program {
     pub(super) run: Vec<String>,
     /// Replaces the first word of `run`.
     pub(super) runner: Option<PathBuf>,
+    /// What stands before `run`, such as a tool that counts instructions.
+    pub(super) wrapper: Vec<OsString>,
     pub(super) values: Values,
     pub(super) readable: Vec<PathBuf>,
     /// Paths of copies in the cache, and the user's names for them.
@@ -104,6 +106,7 @@ impl Program {
             module_path: None,
             run: vec!["{exe}".into()],
             runner: None,
+            wrapper: Vec::new(),
             values: Values::default().with("exe", path),
             readable: vec![path.to_owned()],
             renames: Vec::new(),
@@ -117,6 +120,15 @@ impl Program {
             reference.languages = vec![self.language.id.clone()];
         }
         ProgramRef { preferred_standard: None, keeps_standard: true, ..reference }
+    }
+
+    /// Has a tool start it. The tool may read the folder that it is installed in, above `bin`.
+    pub fn run_under(&mut self, tool: &Path, options: Vec<OsString>) {
+        self.wrapper = [vec![tool.into()], options].concat();
+        let real = tool.canonicalize().unwrap_or_default();
+        self.readable.extend(
+            real.ancestors().nth(2).filter(|home| home.parent().is_some()).map(Path::to_owned),
+        );
     }
 
     pub fn label(&self) -> &str {
@@ -184,6 +196,7 @@ impl Program {
         if let (Some(runner), Some(first)) = (&self.runner, argv.first_mut()) {
             *first = runner.into();
         }
+        argv.splice(0..0, self.wrapper.iter().cloned());
         argv.extend(args.into_iter().map(Into::into));
         let has_sanitizer = self.is_debug() || self.is_sanitized;
         Launch {

@@ -30,6 +30,7 @@ struct File {
     cache_limit: Option<Size>,
     encoding: Option<toml::Spanned<String>>,
     language: Option<String>,
+    packages: Vec<PathBuf>,
     languages: BTreeMap<String, Language>,
     templates: BTreeMap<String, PathBuf>,
 }
@@ -39,6 +40,10 @@ struct File {
 pub struct Config {
     /// The files that were read, the weakest first.
     pub files: Vec<PathBuf>,
+    /// The nearest folder with a judge.toml or a repository, or else the current one.
+    pub top: PathBuf,
+    /// Where the problems that sources name are looked for, the nearest file's first.
+    pub packages: Vec<PathBuf>,
     /// For problems that state no limits.
     pub limits: Limits,
     /// In bytes.
@@ -64,8 +69,12 @@ impl Config {
     /// The same from another copy of some files. `moved` tells where the copy of a path is, for
     /// each judge.toml and for the libraries that it names.
     pub fn load_moved(here: &Path, moved: &dyn Fn(&Path) -> PathBuf) -> Result<Self> {
+        let is_top =
+            |folder: &&Path| ["judge.toml", ".git"].iter().any(|name| folder.join(name).exists());
         let mut config = Self {
             files: Vec::new(),
+            top: moved(here.ancestors().find(is_top).unwrap_or(here)),
+            packages: Vec::new(),
             limits: Limits::default(),
             cache_limit: DEFAULT_CACHE_LIMIT,
             encoding: None,
@@ -108,6 +117,8 @@ impl Config {
             self.encoding = Some(parse_encoding(name.get_ref()).map_err(mistake)?);
         }
         self.language = file.language.or(self.language.take());
+        let packages = file.packages.iter().map(|path| libraries::resolve(path, folder));
+        self.packages.splice(0..0, packages.map(|path| path.canonicalize().unwrap_or(path)));
         self.templates.extend(
             file.templates.into_iter().map(|(id, path)| (id, libraries::resolve(&path, folder))),
         );

@@ -1,6 +1,6 @@
 //! What looks like a problem among those that a gate checks, and is not one of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use judge_base::Message;
@@ -21,12 +21,17 @@ pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache
     // Beside a problems/ folder lies the rest of a repository, whose fixtures are no problems.
     let listed = root.join("problems");
     let has_list = checked.iter().all(|path| path.starts_with(&listed));
+    let problems: HashSet<_> = checked.iter().map(PathBuf::as_path).collect();
+    let beside_problems: HashSet<_> = checked.iter().map(|problem| problem.parent()).collect();
+    let above_problems: HashSet<_> =
+        checked.iter().flat_map(|problem| problem.ancestors()).collect();
     let is_unwanted = |entry: &Entry| {
         let is_beside = has_list && !entry.path.starts_with(&listed);
         let name = entry.name();
         entry.is_litter()
             || entry.depth > if is_beside { MOST_DEPTH } else { 3 * MOST_DEPTH }
             || entry.path == cache.root
+            || entry.depth > 0 && config.packages.contains(&entry.path)
             || entry.kind == Kind::Folder && name != "problems" && NOT_TESTS.contains(&&*name)
     };
     let mut found = BTreeMap::new();
@@ -35,14 +40,14 @@ pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache
     for _ in 0..MOST_ENTRIES {
         let Some(entry) = walk.next() else { break };
         let Ok(Entry { path, kind, depth }) = entry else { continue };
-        if let Some(problem) = checked.iter().find(|problem| path.starts_with(problem)) {
+        if let Some(problem) = path.ancestors().find_map(|above| problems.get(above)) {
             if path != *problem && kind == Kind::Folder && path.join(MANIFEST).is_file() {
                 found.extend(reason(&path).map(|reason| (path, reason)));
             }
         } else if kind == Kind::File {
             files.push(path);
         } else if kind == Kind::Folder && depth > 0 {
-            let is_among_problems = checked.iter().any(|problem| problem.parent() == path.parent());
+            let is_among_problems = beside_problems.contains(&path.parent());
             if is_described(&path) {
                 walk.skip_folder();
                 found.extend(reason(&path).map(|reason| (path, reason)));
@@ -52,7 +57,7 @@ pub fn left_out(root: &Path, checked: &[PathBuf], config: &Config, cache: &Cache
         }
     }
     for test in problem::tests_among(root, files).iter().filter(|test| test.answer.is_some()) {
-        let folder = home_of(&test.input, root, checked, config);
+        let folder = home_of(&test.input, root, &above_problems, config);
         found.insert(folder.to_owned(), lacks_manifest(folder, "tests"));
     }
     found.into_values().collect()
@@ -93,8 +98,13 @@ fn reason(folder: &Path) -> Option<Message> {
 }
 
 /// The nearest folder above a test that has a source, or else the largest with no checked problem.
-fn home_of<'a>(input: &'a Path, root: &'a Path, checked: &[PathBuf], config: &Config) -> &'a Path {
-    let has_no_problem = |folder: &&Path| !checked.iter().any(|path| path.starts_with(folder));
+fn home_of<'a>(
+    input: &'a Path,
+    root: &'a Path,
+    above_problems: &HashSet<&Path>,
+    config: &Config,
+) -> &'a Path {
+    let has_no_problem = |folder: &&Path| !above_problems.contains(folder);
     let folders = input.ancestors().skip(1).take_while(|folder| *folder != root);
     let folders: Vec<_> = folders.take_while(has_no_problem).collect();
     let has_source = |folder: &&&Path| {

@@ -12,6 +12,7 @@ mod polygon;
 #[cfg(test)]
 mod released_generator;
 pub mod statement_file;
+mod submissions;
 mod yaml;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub use cms::unlisted_tasks;
 pub use find::{Format, find_all, find_inside, format_of};
 pub use left_out::left_out;
+pub use submissions::{Submissions, find_submissions, names_its_tests, solutions_in};
 
 use crate::cache::Cache;
 use crate::config::Config;
@@ -29,7 +31,7 @@ use judge_base::files::name_of;
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Result};
 
-/// Reads a folder or an archive, given by its absolute path.
+/// Reads a folder, an archive or the problem of a submission, given by its absolute path.
 pub fn open(
     path: &Path,
     overrides: &Overrides,
@@ -37,6 +39,9 @@ pub fn open(
     cache: &Cache,
 ) -> Result<Arc<Problem>> {
     let archived = problem::is_archive(path);
+    if !archived && path.is_file() {
+        return Ok(submissions::read(path, config, cache)?.finish(overrides));
+    }
     let name = if archived { path.file_stem() } else { path.file_name() };
     let name = name.unwrap_or(path.as_os_str()).to_string_lossy();
     let root = if archived { problem::unpack(path, config, cache)? } else { path.to_owned() };
@@ -88,6 +93,9 @@ pub fn submit(
     config: &Config,
     cache: &Cache,
 ) -> Result<ProgramRef> {
+    if let Some(submission) = problem.submission.as_ref().filter(|known| known.is_same(&solution)) {
+        return Ok(ProgramRef { label: solution.label, ..submission.clone() });
+    }
     let format = format_of(&problem.root).unwrap_or(Format::Native);
     if format == Format::Native || solution.path().is_none_or(|path| !path.exists()) {
         return Ok(problem.as_solution(solution));

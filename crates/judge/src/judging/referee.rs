@@ -374,6 +374,10 @@ impl Referee {
         first: bool,
         result: &mut TestResult,
     ) -> Result<Option<Data>> {
+        if self.problem.check.accepts_any_output {
+            result.verdict = Verdict::Ac;
+            return Ok(None);
+        }
         if case.answer.is_none() && self.problem.check.needs_answer {
             result.verdict = Verdict::Unchecked;
             result.message = "no answer to compare with".into();

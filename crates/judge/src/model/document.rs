@@ -105,7 +105,7 @@ impl Report {
                 self.runs.extend(checked.runs);
                 self.findings.extend(checked.findings);
             }
-            VerifyEvent::Finished(_) => {}
+            VerifyEvent::Finished(totals) => verification.unaffected = totals.unaffected,
         }
     }
 }

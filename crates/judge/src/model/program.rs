@@ -33,6 +33,8 @@ pub struct ProgramRef {
     pub data_files: Vec<(PathBuf, PathBuf)>,
     /// Words added to the compile command, such as `-I` folders.
     pub flags: Vec<String>,
+    /// The top of the library that it tests, from which its headers and modules are found.
+    pub library: Option<PathBuf>,
     /// A `-std=` flag to build with, unless the program compiles only without it.
     pub preferred_standard: Option<String>,
     /// Whether an earlier build has found its standard, so that no other is tried.
@@ -88,6 +90,7 @@ impl ProgramRef {
             working_folder: None,
             data_files: Vec::new(),
             flags: Vec::new(),
+            library: None,
             preferred_standard: None,
             keeps_standard: false,
             function: None,

@@ -17,6 +17,13 @@ pub struct Verification {
     /// The one that `--shard` asked for, or all those that were merged.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shards: Vec<Shard>,
+    /// How many problems `--changed` has left out.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unaffected: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -109,6 +116,7 @@ pub struct Baseline {
 pub enum Change {
     New,
     Unchanged,
+    Faster,
     #[default]
     NotCompared,
     NotSlower,
@@ -116,7 +124,7 @@ pub enum Change {
     Slower,
 }
 
-/// Medians over interleaved pairs of runs on one test.
+/// Old against new on one test: medians over interleaved pairs of runs, or else counts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Paired {
@@ -127,6 +135,29 @@ pub struct Paired {
     pub pairs: usize,
     /// The pairs in which the new program was slower by enough to matter.
     pub slower_pairs: usize,
+    /// With these, no time was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<Instructions>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Instructions {
+    pub old: u64,
+    pub new: u64,
+    pub counted_by: String,
+}
+
+impl Paired {
+    /// The old figure, the new one, and the change in percent.
+    pub fn figures(&self) -> [String; 3] {
+        let millions = |count: u64| format!("{:.2} M", count as f64 / 1e6);
+        let change = format!("{:+.1}%", (self.ratio - 1.0) * 100.0);
+        match &self.instructions {
+            Some(counts) => [millions(counts.old), millions(counts.new), change],
+            None => [show_ms(self.old_ms), show_ms(self.new_ms), change],
+        }
+    }
 }
 
 impl fmt::Display for Suggestion {
@@ -154,8 +185,14 @@ impl fmt::Display for Margin {
 
 impl fmt::Display for Paired {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let old = show_ms(self.old_ms);
-        let new = show_ms(self.new_ms);
+        let [old, new, change] = self.figures();
+        if let Some(Instructions { counted_by, .. }) = &self.instructions {
+            return write!(
+                f,
+                "{old} → {new} instructions on {}, {change}, as {counted_by} counts them",
+                self.test
+            );
+        }
         let pairs = count(self.pairs, "pair");
         write!(f, "{old} → {new} on {}, {:.2}× over {pairs} of runs", self.test, self.ratio)
     }
@@ -166,6 +203,7 @@ impl fmt::Display for Baseline {
         let relation = match self.outcome {
             Change::New => "new since",
             Change::Unchanged => "unchanged since",
+            Change::Faster => "faster than",
             Change::NotCompared => "not compared with",
             Change::NotSlower => "not slower than",
             Change::Inconclusive => "not clearly slower than",
@@ -173,6 +211,19 @@ impl fmt::Display for Baseline {
         };
         write!(f, "{relation} {}", self.revision)?;
         self.measured.iter().try_for_each(|measured| write!(f, " ({measured})"))
+    }
+}
+
+impl Verification {
+    /// For each problem that was measured against a baseline: its name, the test, and its figures.
+    pub fn old_against_new(&self) -> Vec<[String; 5]> {
+        let row = |problem: &Verified| {
+            let measured = problem.baseline.as_ref()?.measured.as_ref()?;
+            let [old, new, change] = measured.figures();
+            let unit = if measured.instructions.is_some() { " instructions" } else { "" };
+            Some([problem.name.clone(), measured.test.clone(), old + unit, new + unit, change])
+        };
+        self.problems.iter().filter_map(row).collect()
     }
 }
 
@@ -206,6 +257,7 @@ pub struct Totals {
     pub skipped: usize,
     /// Problems that the baseline lacks, so that they were not timed against it.
     pub new: usize,
+    pub unaffected: usize,
 }
 
 impl Totals {
@@ -238,10 +290,11 @@ impl fmt::Display for Totals {
         let errors = count(self.errors, "error");
         let warnings = count(self.warnings, "warning");
         write!(f, "{passed} of {all} passed · {errors} · {warnings} · {} skipped", self.skipped)?;
-        match self.new {
-            0 => Ok(()),
-            new => write!(f, " · {new} with no baseline"),
-        }
+        let rest =
+            [(self.new, "with no baseline"), (self.unaffected, "not affected by the changes")];
+        rest.iter()
+            .filter(|(count, _)| *count > 0)
+            .try_for_each(|(count, what)| write!(f, " · {count} {what}"))
     }
 }
 

@@ -8,7 +8,7 @@ use judge_base::{Error, Limits, Message, Result};
 use judge_input::Description;
 use judge_input::function::Function;
 
-use super::expectation::Expectation;
+use super::expectation::{Expectation, Role};
 use super::generator::Generator;
 use super::io_files::Files;
 use super::policy::Policy;
@@ -51,6 +51,8 @@ pub struct Problem {
     pub validators: Vec<Validator>,
     pub solution: Option<ProgramRef>,
     pub brute: Option<ProgramRef>,
+    /// The one program to judge, where the problem is somebody else's and is not checked itself.
+    pub submission: Option<ProgramRef>,
     /// In test order.
     pub tests: Vec<Test>,
     /// What looks like a test, but like another problem's or a leftover.
@@ -128,6 +130,8 @@ pub struct Check {
     pub is_incomplete: bool,
     /// False for checkers that rule on a test which has no answer.
     pub needs_answer: bool,
+    /// Whether a run is right as soon as it ends well, as that of a program which checks itself.
+    pub accepts_any_output: bool,
     pub interactor: Option<ProgramRef>,
     pub protocol: Protocol,
     /// The most times that a solution runs on one test. Above 1 for multi-pass problems.
@@ -175,6 +179,7 @@ impl Problem {
                 checkers: Vec::new(),
                 is_incomplete: false,
                 needs_answer: true,
+                accepts_any_output: false,
                 interactor: None,
                 protocol: Protocol::default(),
                 passes: 1,
@@ -187,6 +192,7 @@ impl Problem {
             validators: Vec::new(),
             solution: None,
             brute: None,
+            submission: None,
             tests: Vec::new(),
             left_out: Vec::new(),
             owner: None,
@@ -330,8 +336,20 @@ impl Problem {
         settings.comparison.unwrap_or(self.check.comparison)
     }
 
-    /// The reference first, then the labelled solutions, then the brute force if it has no label.
+    /// The program that must pass, and that the gates measure.
+    pub fn main_solution(&self) -> Option<&ProgramRef> {
+        self.submission.as_ref().or(self.solution.as_ref())
+    }
+
+    /// The reference first, then the labelled solutions, then the brute force if it has no label. A
+    /// submission takes the place of them all.
     pub fn all_expectations(&self) -> Vec<Expectation> {
+        if let Some(submission) = &self.submission {
+            return vec![Expectation {
+                role: Role::Submission,
+                ..Expectation::of_reference(submission.clone())
+            }];
+        }
         let reference = self.solution.clone().map(Expectation::of_reference);
         let mut all: Vec<_> = reference.into_iter().chain(self.expectations.clone()).collect();
         if let Some(brute) = &self.brute

@@ -24,6 +24,7 @@ pub struct Expectation {
 pub enum Role {
     Reference,
     Brute,
+    Submission,
     /// By `[expect]`, or by a package's folder or tag.
     Labelled,
 }

@@ -171,7 +171,7 @@ fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String
 }
 
 fn problems(verification: &Verification, report: &Report) -> String {
-    let mut totals = Totals::default();
+    let mut totals = Totals { unaffected: verification.unaffected, ..Totals::default() };
     totals.add_findings(&report.findings);
     verification.problems.iter().for_each(|problem| totals.add_problem(problem));
     let rows = verification.problems.iter().map(|problem| {
@@ -179,7 +179,11 @@ fn problems(verification: &Verification, report: &Report) -> String {
         let result = if problem.exit_code == 0 { "✅ passed" } else { "❌ failed" };
         [problem.name.clone(), result.into(), problem.tests.to_string(), facts.collect()]
     });
-    format!("{totals}\n\n{}", table(["Problem", "Result", "Tests", "Timing"], rows))
+    let changes = table(
+        ["Problem", "Test", "Old", "New", "Change"],
+        verification.old_against_new().into_iter(),
+    );
+    format!("{totals}\n\n{changes}{}", table(["Problem", "Result", "Tests", "Timing"], rows))
 }
 
 /// None for a command that judged nothing.

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::launch::{Confinement, FileAccess, Launch, Sample, Support};
+use crate::platform::InstructionCounter;
 
 pub type Pid = libc::pid_t;
 
@@ -85,5 +86,6 @@ pub struct System {
     pub available_memory: fn() -> Option<u64>,
     pub own_wait: fn() -> Duration,
     pub lacks_tasks: fn(u64, u64) -> bool,
+    pub count_instructions: fn(u32) -> Option<InstructionCounter>,
     pub hold_core: fn() -> Option<Box<dyn HeldCore>>,
 }

@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::launch::{Confinement, Support};
+use crate::platform::InstructionCounter;
 use interface::{HeldCore, Kernel, System};
 pub use setup::is_passed_on;
 
@@ -50,6 +51,11 @@ pub fn spool() -> io::Result<File> {
 /// Binds the calling thread to a core of its own, if there is one.
 pub fn hold_core() -> Option<Box<dyn HeldCore>> {
     (SYSTEM.hold_core)()
+}
+
+/// For the programs that the process `helper` starts from now on.
+pub fn count_instructions(helper: u32) -> Option<InstructionCounter> {
+    (SYSTEM.count_instructions)(helper)
 }
 
 pub fn available_memory() -> Option<u64> {

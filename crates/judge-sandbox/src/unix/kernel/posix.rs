@@ -24,6 +24,7 @@ pub(super) const SYSTEM: System = System {
     available_memory: || None,
     own_wait: Duration::default,
     lacks_tasks: |limit, spare| limit < spare,
+    count_instructions: |_| None,
     hold_core: || None,
 };
 

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use judge_base::text::{count, some_of};
+use judge_base::units::trimmed;
 use judge_base::{Message, Result};
 
 use super::audit::Audit;
+use super::counted::{self, Counts};
 use super::old_version::{self, OldVersion};
-use super::paired::{self, LEAST_MS, LEAST_RATIO, Side};
+use super::paired::{self, LEAST_MS, Side};
 use super::revision::{Checkout, Revision};
 use super::selection::Open;
 use super::solutions::{self, Judged};
-use crate::judging::{Contestant, Session};
+use crate::judging::{Contestant, Counter, Session};
 use crate::model::verify::{Baseline, Change, Paired};
 use crate::model::{Code, Level, TestResult, Verdict};
 use crate::prepare::Prepared;
@@ -30,6 +32,9 @@ pub struct Gate<'a> {
     pub solution: &'a Judged,
     pub judged: &'a [Judged],
     pub revision: &'a Revision,
+    /// The slowdown that is allowed, and what counts instructions in place of time.
+    pub most_ratio: f64,
+    pub counter: Option<&'a Counter>,
     /// Today's problem, and the way to read the old one.
     pub path: &'a Path,
     pub open: Open<'a>,
@@ -145,7 +150,10 @@ impl Gate<'_> {
             );
             audit.add(Level::Skipped, Code::BaselineSkipped, message);
         }
-        let worst = self.time(old, suspects(timed))?;
+        let worst = match self.count(old, &timed, audit)? {
+            None => self.time(old, suspects(timed))?,
+            counted => counted,
+        };
         worst.iter().for_each(|(change, paired)| self.report_times(*change, paired, audit));
         let (change, paired) = worst.unzip();
         Ok((change.unwrap_or_default(), paired))
@@ -230,6 +238,52 @@ impl Gate<'_> {
         self.report(audit, Level::Error, Code::AnswersChanged, message);
     }
 
+    /// None where time is to be measured. If that was not asked for, a note says why.
+    fn count(
+        &self,
+        old: &Contestant,
+        tests: &[&Compared],
+        audit: &mut Audit,
+    ) -> Result<Option<(Change, Paired)>> {
+        let Self { session, prepared, solution, .. } = *self;
+        let Some(counter) = self.counter else { return Ok(None) };
+        let count = |worker: &mut _, test: &Test, side| {
+            let contestant = if side == Side::Old { old } else { &solution.contestant };
+            counter.count(worker, &prepared.referee, contestant, &prepared.case(test))
+        };
+        let mut instead = |cause: String| {
+            let message = format!("{} was timed, since {cause}", solution.run.solution);
+            self.report(audit, Level::Warning, Code::NotCounted, message);
+            Ok(None)
+        };
+        if let Some(unsuited) =
+            [&solution.contestant, old].into_iter().find(|program| !Counter::suits(program))
+        {
+            return instead(format!(
+                "counts of instructions do not repeat in {}",
+                unsuited.program.language.title()
+            ));
+        }
+        session.status(format!("{}: counting instructions", prepared.problem().name));
+        let all = session.map(tests, session.jobs(prepared.limits), |worker, compared| {
+            let counts = count(worker, compared.test, Side::Old)?.zip(count(
+                worker,
+                compared.test,
+                Side::New,
+            )?);
+            Ok(counts.map(|(old, new)| Counts { test: &compared.test.name, old, new }))
+        })?;
+        let Some(all) = all.into_iter().collect::<Option<Vec<_>>>() else {
+            return instead(format!("{} could not count its instructions", counter.name()));
+        };
+        let again =
+            |at: usize, side| session.with_worker(|worker| count(worker, tests[at].test, side));
+        match counted::compare(&all, self.most_ratio, counter.name(), again)? {
+            None => instead("its count of instructions changes from run to run, as with a clock or a random seed".into()),
+            counted => Ok(counted),
+        }
+    }
+
     /// The worst change on these tests.
     fn time(&self, old: &Contestant, tests: Vec<&Test>) -> Result<Option<(Change, Paired)>> {
         let Self { session, prepared, solution, .. } = *self;
@@ -239,7 +293,7 @@ impl Gate<'_> {
             session.status(format!("{name}: timing old against new on {}", test.name));
             let case = prepared.case(test);
             let (change, paired) = session.with_worker(|worker| {
-                paired::compare(&test.name, |side| {
+                paired::compare(&test.name, self.most_ratio, |side| {
                     let contestant = if side == Side::Old { old } else { &solution.contestant };
                     Ok(prepared.referee.produce(worker, contestant, &case)?.result.cpu_ms)
                 })
@@ -256,11 +310,13 @@ impl Gate<'_> {
 
     fn report_times(&self, change: Change, paired: &Paired, audit: &mut Audit) {
         let (label, name) = (&self.solution.run.solution, &self.revision.name);
-        let votes = format!(
-            "it took over {:.0}% longer in {} of those pairs",
-            (LEAST_RATIO - 1.0) * 100.0,
-            paired.slower_pairs
-        );
+        let allowed = trimmed((self.most_ratio - 1.0) * 100.0, 2);
+        let votes = match paired.instructions {
+            Some(_) => format!("{allowed}% more is allowed"),
+            None => {
+                format!("it took over {allowed}% longer in {} of those pairs", paired.slower_pairs)
+            }
+        };
         if change == Change::Slower {
             let message = format!("{label} is slower than at {name}: {paired}\n{votes}");
             self.report(audit, Level::Error, Code::SlowerThanBaseline, message);

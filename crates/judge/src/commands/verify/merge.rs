@@ -44,7 +44,9 @@ pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
     if !shards.is_empty() {
         checked_problems.sort_by(|a, b| natord::compare(&a.problem.name, &b.problem.name));
     }
-    let mut totals = Totals::default();
+    let verifications = reports.iter().flat_map(|(_, report)| &report.verify);
+    let unaffected = verifications.map(|verification| verification.unaffected).sum();
+    let mut totals = Totals { unaffected, ..Totals::default() };
     if verified {
         let shards = shards.into_iter().map(|(_, shard)| shard).collect();
         events.emit(Event::Verify(VerifyEvent::Started(shards)));

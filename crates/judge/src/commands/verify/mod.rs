@@ -3,7 +3,9 @@
 mod answers;
 mod audit;
 mod baseline;
+mod changes;
 mod checker;
+mod counted;
 mod examine;
 mod inputs;
 mod margin;
@@ -16,8 +18,9 @@ mod selection;
 mod self_tests;
 mod solutions;
 mod statement;
+mod submission;
 mod suggestion;
 
-pub use examine::{Gates, verify_all};
+pub use examine::{Gates, Measure, verify_all};
 pub use merge::merge;
 pub use selection::{Selection, parse_shard};

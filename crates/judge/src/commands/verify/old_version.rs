@@ -89,7 +89,7 @@ pub fn build(
 fn predecessor(solution: &Judged, today: &Problem, old: &Problem) -> Option<ProgramRef> {
     let has_reference = old.policy.reference != Reference::Picked;
     if solution.is_reference && has_reference {
-        return old.solution.clone();
+        return old.main_solution().cloned();
     }
     let (expectations, kept) = (old.all_expectations(), today.all_expectations());
     let is_renamed = |expectation: &&Expectation| {

@@ -10,8 +10,7 @@ use judge_base::Result;
 
 use crate::model::verify::{Change, Paired};
 
-/// A slowdown matters if it is beyond both of these.
-pub const LEAST_RATIO: f64 = 1.10;
+/// A slowdown matters if it is beyond this, as well as beyond the ratio that is allowed.
 pub const LEAST_MS: f64 = 5.0;
 /// The share of pairs that vote "slower" where there is a real slowdown.
 const REAL_SHARE: f64 = 0.8;
@@ -31,9 +30,29 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }
 
-/// Calls `measure` for CPU times in milliseconds until the evidence is clear either way.
+/// Calls `measure` for CPU times in milliseconds until the evidence is clear either way. A program
+/// is faster if the old one would have failed against it.
 pub fn compare(
     test: &str,
+    most_ratio: f64,
+    mut measure: impl FnMut(Side) -> Result<f64>,
+) -> Result<(Change, Paired)> {
+    let (change, paired) = vote(test, most_ratio, &mut measure)?;
+    if change != Change::NotSlower || !is_beyond(paired.old_ms, paired.new_ms, most_ratio) {
+        return Ok((change, paired));
+    }
+    let swapped = |side| measure(if side == Side::Old { Side::New } else { Side::Old });
+    let is_faster = vote(test, most_ratio, swapped)?.0 == Change::Slower;
+    Ok((if is_faster { Change::Faster } else { change }, paired))
+}
+
+fn is_beyond(longer: f64, shorter: f64, ratio: f64) -> bool {
+    longer > shorter * ratio && longer > shorter + LEAST_MS
+}
+
+fn vote(
+    test: &str,
+    most_ratio: f64,
     mut measure: impl FnMut(Side) -> Result<f64>,
 ) -> Result<(Change, Paired)> {
     let mut pairs = Vec::new();
@@ -48,7 +67,7 @@ pub fn compare(
             (measure(Side::Old)?, new)
         };
         pairs.push((old, new));
-        let slower = new > old * LEAST_RATIO && new > old + LEAST_MS;
+        let slower = is_beyond(new, old, most_ratio);
         slower_pairs += usize::from(slower);
         likelihood *= if slower { REAL_SHARE } else { 1.0 - REAL_SHARE } / 0.5;
         if likelihood >= 1.0 / FALSE_ALARM {
@@ -66,6 +85,7 @@ pub fn compare(
         ratio: median(pairs.iter().map(|(old, new)| new / old.max(0.001))),
         pairs: pairs.len(),
         slower_pairs,
+        instructions: None,
     };
     Ok((change, paired))
 }
@@ -74,6 +94,8 @@ pub fn compare(
 mod tests {
     use super::*;
 
+    const LEAST_RATIO: f64 = 1.10;
+
     /// `noise` gives the factor by which the machine slows down its nth run.
     fn trial(old: f64, new: f64, mut noise: impl FnMut(usize) -> f64) -> (Change, Paired) {
         let mut runs = 0;
@@ -81,7 +103,7 @@ mod tests {
             runs += 1;
             Ok(if side == Side::Old { old } else { new } * noise(runs - 1))
         };
-        compare("big", measure).unwrap()
+        compare("big", LEAST_RATIO, measure).unwrap()
     }
 
     /// How many of 2000 trials fail, where every run takes up to 25% longer, and one in ten twice that.
@@ -109,7 +131,8 @@ mod tests {
         assert_eq!(trial(1000.0, 1090.0, |_| 1.0).0, Change::NotSlower);
         assert_eq!(trial(1.0, 4.0, |_| 1.0).0, Change::NotSlower);
         assert_eq!(trial(0.0, 6.0, |_| 1.0).0, Change::Slower);
-        assert_eq!(trial(130.0, 100.0, |_| 1.0).0, Change::NotSlower);
+        assert_eq!(trial(105.0, 100.0, |_| 1.0).0, Change::NotSlower);
+        assert_eq!(trial(130.0, 100.0, |_| 1.0).0, Change::Faster);
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub struct Revision {
     pub name: String,
     pub commit: String,
     /// The top of the work tree.
-    top: PathBuf,
+    pub top: PathBuf,
 }
 
 /// The files of a revision, in the cache.
@@ -49,22 +49,19 @@ fn answer(command: &mut Command) -> Result<Result<String, String>> {
     match ask(command, PATIENCE) {
         Some((true, said)) => Ok(Ok(said.lines().next_back().unwrap_or_default().to_owned())),
         Some((false, said)) => Ok(Err(said.trim().to_owned())),
-        None => {
-            Err(Error::toolchain("--baseline needs `git`, which is missing or does not answer")
-                .help("install git"))
-        }
+        None => Err(Error::toolchain("`git` is missing or does not answer").help("install git")),
     }
 }
 
 impl Revision {
-    /// Looks the name up in the repository that holds a problem.
-    pub fn resolve(name: &str, problem: &Path) -> Result<Self> {
+    /// Looks the name up in the repository that holds a problem. `flag` is the one that gave it.
+    pub fn resolve(flag: &str, name: &str, problem: &Path) -> Result<Self> {
         let folder = problem.ancestors().find(|path| path.is_dir()).unwrap_or(problem);
         let ask_git = |words: &[&str]| answer(git(folder).arg("rev-parse").args(words));
         let top = ask_git(&["--show-toplevel"])?.map_err(|said| {
             let place = shown(problem);
-            Error::usage(format!("--baseline needs {place} to be in a git work tree:\n{said}"))
-                .help("run it in a clone of the repository, or leave out --baseline")
+            Error::usage(format!("{flag} needs {place} to be in a git work tree:\n{said}"))
+                .help(format!("run it in a clone of the repository, or leave out {flag}"))
         })?;
         let wanted = format!("{name}^{{commit}}");
         if let Ok(commit) = ask_git(&["--verify", "--quiet", "--end-of-options", &wanted])?
@@ -81,8 +78,44 @@ impl Revision {
                 "name a branch, tag or commit, like origin/main or HEAD~1; `git fetch` brings new ones"
             }
         };
-        Err(Error::usage(format!("--baseline: the repository in {top} has no commit `{name}`"))
+        Err(Error::usage(format!("{flag}: the repository in {top} has no commit `{name}`"))
             .help(step))
+    }
+
+    /// What differs in the work tree, is new there and not ignored, or is gone. None if a name is not UTF-8.
+    pub fn changed_files(&self) -> Result<Option<Vec<PathBuf>>> {
+        let differing = [
+            "diff",
+            "--name-only",
+            "-z",
+            "--no-renames",
+            "--ignore-submodules=none",
+            &self.commit,
+            "--",
+        ];
+        let new = ["ls-files", "-z", "--others", "--exclude-standard"];
+        let mut names = Vec::new();
+        for words in [&differing[..], &new] {
+            let mut command = git(&self.top);
+            let listed = command
+                .env("GIT_OPTIONAL_LOCKS", "0")
+                .args(words)
+                .output()
+                .cannot("run git in", &self.top)?;
+            if !listed.status.success() {
+                let said = String::from_utf8_lossy(&listed.stderr);
+                return Err(Error::usage(format!(
+                    "git cannot list the changes since {}:\n{}",
+                    self.name,
+                    said.trim()
+                ))
+                .help("leave out --changed"));
+            }
+            names.extend(listed.stdout);
+        }
+        let whole =
+            |names: String| names.split_terminator('\0').map(|name| self.top.join(name)).collect();
+        Ok(String::from_utf8(names).ok().map(whole))
     }
 
     pub fn check_out(&self, cache: &Cache) -> Result<Checkout<'_>> {

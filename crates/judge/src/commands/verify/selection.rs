@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::{entries, stem_of};
 use judge_base::{Message, Result};
 
 use crate::cache::Key;
@@ -21,6 +22,8 @@ pub struct Selection {
     pub shard: Option<Shard>,
     /// One for each folder that looks like a problem, and is not among them.
     pub left_out: Vec<Finding>,
+    /// How many were taken out, since no change can affect them.
+    pub unaffected: usize,
 }
 
 pub fn parse_shard(text: &str) -> Result<Shard, String> {
@@ -33,13 +36,23 @@ pub fn parse_shard(text: &str) -> Result<Shard, String> {
     }
 }
 
-/// The last `parts` components of a path.
+/// The last `parts` components of a path. A `main.py` goes by its folder, unless it is to be told
+/// from a `main.cpp` there.
 fn ending(path: &Path, parts: usize) -> String {
+    let is_main = stem_of(path).eq_ignore_ascii_case("main") && path.extension().is_some();
+    let path = path.parent().filter(|_| is_main && !has_twin(path)).unwrap_or(path);
     if parts == 1 && is_archive(path) {
         return path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
     let before = path.iter().count().saturating_sub(parts);
     path.iter().skip(before).collect::<PathBuf>().display().to_string()
+}
+
+fn has_twin(file: &Path) -> bool {
+    let beside = file.parent().and_then(|folder| entries(folder).ok()).unwrap_or_default();
+    beside.iter().any(|other| {
+        other != file && other.file_stem() == file.file_stem() && other.extension().is_some()
+    })
 }
 
 impl Selection {
@@ -57,7 +70,12 @@ impl Selection {
             }
         }
         let finding = |message| Finding::new("", Level::Skipped, Code::LeftOut, message);
-        Self { problems, shard: None, left_out: left_out.into_iter().map(finding).collect() }
+        Self {
+            problems,
+            shard: None,
+            left_out: left_out.into_iter().map(finding).collect(),
+            unaffected: 0,
+        }
     }
 
     /// Deals the problems out in order of name, so that neither the order of the arguments nor
@@ -65,10 +83,11 @@ impl Selection {
     pub fn shard(mut self, mut shard: Shard) -> Self {
         self.problems.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
         shard.split = Key::default().words(self.problems.iter().map(|(name, _)| name)).finish();
-        let from_first = self.problems.into_iter().skip(usize::from(shard.index) - 1);
+        let from_first =
+            std::mem::take(&mut self.problems).into_iter().skip(usize::from(shard.index) - 1);
         let problems = from_first.step_by(shard.count.into()).collect();
         // Only one shard reports them, so that the merged summary counts each once.
         self.left_out.retain(|_| shard.index == 1);
-        Self { problems, shard: Some(shard), left_out: self.left_out }
+        Self { problems, shard: Some(shard), ..self }
     }
 }

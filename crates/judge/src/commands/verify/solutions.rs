@@ -45,7 +45,7 @@ pub fn build(session: &Session, problem: &Problem) -> Result<Vec<Entry>> {
     let built = session.build_all(&programs, Purpose::Solution)?;
     let entries = groups.into_iter().zip(built).map(|((program, expectations), built)| {
         let is = |role: &Option<ProgramRef>| role.as_ref().is_some_and(|p| p.is_same(&program));
-        let is_reference = is(&problem.solution);
+        let is_reference = is(&problem.main_solution().cloned());
         let is_brute = is(&problem.brute);
         Entry { program, is_reference, is_brute, expectations, built }
     });
@@ -163,6 +163,7 @@ fn hold_to(expectations: &[Expectation], run: &Run, audit: &mut Audit) -> bool {
         Role::Reference => {
             (Code::FailingReference, format!("the reference solution {label} {instead}"))
         }
+        Role::Submission => (Code::FailingSolution, format!("{label} {instead}")),
         Role::Brute => (Code::FailingBrute, format!("the brute force {label} {instead}")),
         Role::Labelled => (
             Code::UnmetExpectation,

@@ -57,10 +57,11 @@ struct Target {
 }
 
 impl Package {
-    fn binaries(&self) -> impl Iterator<Item = &str> {
+    /// `kind` is `bin` or `example`.
+    fn binaries<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a str> {
         self.targets
             .iter()
-            .filter(|target| target.kind.iter().any(|kind| kind == "bin"))
+            .filter(move |target| target.kind.iter().any(|other| other == kind))
             .map(|t| t.name.as_str())
     }
 }
@@ -81,6 +82,8 @@ pub struct Binary {
     pub from: PathBuf,
     /// Its main source, if it was named by that.
     pub file: Option<PathBuf>,
+    /// It is one of a library's examples, which is where verification tools keep their tests.
+    pub is_example: bool,
 }
 
 impl Binary {
@@ -90,19 +93,32 @@ impl Binary {
         let from = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
         let manifest: toml::Table = text_of(&from.join("Cargo.toml")).parse().ok()?;
         let package = manifest.get("package")?;
-        let listed = manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
-        let mut listed =
-            listed.filter_map(|value| Some((value.get("name")?, value.get("path")?.as_str()?)));
+        let listed = |kind: &str| {
+            let is_it = |target: &&toml::Value| {
+                target
+                    .get("path")
+                    .and_then(toml::Value::as_str)
+                    .is_some_and(|path| resolve(from, path) == file)
+            };
+            manifest.get(kind)?.as_array()?.iter().find(is_it)?.get("name")
+        };
         let parts: Vec<_> =
             file.strip_prefix(from).ok()?.iter().filter_map(|rest| rest.to_str()).collect();
-        let name = match (listed.find(|(_, path)| resolve(from, path) == file), &parts[..]) {
-            (Some((name, _)), _) => name.as_str()?,
+        let name = match (listed("bin").or(listed("example")), &parts[..]) {
+            (Some(name), _) => name.as_str()?,
             (None, ["src", "main.rs"]) => package.get("name")?.as_str()?,
-            (None, ["src", "bin", name]) => name.strip_suffix(".rs")?,
-            (None, ["src", "bin", name, "main.rs"]) => name,
+            (None, ["src", "bin", name] | ["examples", name]) => name.strip_suffix(".rs")?,
+            (None, ["src", "bin", name, "main.rs"] | ["examples", name, "main.rs"]) => name,
             _ => return None,
         };
-        Some(Self { name: name.to_owned(), from: from.to_owned(), file: Some(file.clone()) })
+        let is_example =
+            listed("bin").is_none() && (listed("example").is_some() || parts[0] == "examples");
+        Some(Self {
+            name: name.to_owned(),
+            from: from.to_owned(),
+            file: Some(file.clone()),
+            is_example,
+        })
     }
 }
 
@@ -112,7 +128,7 @@ pub fn build(
     binary: &Binary,
     purpose: Purpose,
 ) -> Result<Built> {
-    let Binary { name, from, file } = binary;
+    let Binary { name, from, file, is_example } = binary;
     let folder =
         from.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).ok_or_else(|| {
             Error::usage(format!("cargo:{name} needs a Cargo.toml at or above {}", from.display()))
@@ -146,7 +162,7 @@ pub fn build(
     };
     let make = |to: &Path| {
         let main = file.as_deref().unwrap_or(folder);
-        Ok(screened(secrets, main, file.as_slice(), cargo.build(name, to)?))
+        Ok(screened(secrets, main, file.as_slice(), cargo.build(name, *is_example, to)?))
     };
     let stored = stored(&runner.cache, &reference.label, recipe, make)?;
     Ok(stored.map(|stored| {
@@ -210,14 +226,16 @@ impl Cargo<'_> {
     }
 
     /// Builds the binary, copies it into `folder`, and lists what it was made from.
-    fn build(&self, name: &str, folder: &Path) -> Result<Built<Dependencies>> {
+    fn build(&self, name: &str, is_example: bool, folder: &Path) -> Result<Built<Dependencies>> {
+        let (kind, place) = if is_example { ("example", "examples") } else { ("bin", "") };
         let Metadata { workspace_root, packages } = self.metadata()?;
         let package = packages
             .iter()
-            .filter(|package| package.binaries().any(|binary| binary == name))
+            .filter(|package| package.binaries(kind).any(|binary| binary == name))
             .min_by_key(|package| package.manifest_path.parent() != Some(self.folder))
             .ok_or_else(|| {
-                let known: Vec<_> = packages.iter().flat_map(Package::binaries).collect();
+                let known: Vec<_> =
+                    packages.iter().flat_map(|package| package.binaries(kind)).collect();
                 Error::usage(format!(
                     "the workspace in {} has no binary `{name}`",
                     workspace_root.display()
@@ -250,7 +268,7 @@ impl Cargo<'_> {
                 packages.iter().map(|package| format!("--package={}", package.name)).collect(),
             )?;
         }
-        let mut words = vec![format!("--package={}", package.name), format!("--bin={name}")];
+        let mut words = vec![format!("--package={}", package.name), format!("--{kind}={name}")];
         if self.debug {
             words.extend(DEBUG.map(|key| format!("--config=profile.release.{key}")));
         }
@@ -269,14 +287,15 @@ impl Cargo<'_> {
                 pattern("--> (.*)").replace_all(&said, whole).into_owned(),
             )));
         }
-        let binary = release.join(name);
+        let binary = release.join(place).join(name);
         if !binary.is_file() {
             return Ok(Err(CompileError::new(format!(
                 "cargo built no {name} for this machine; is `build.target` set?"
             ))));
         }
         fs::copy(&binary, folder.join("main")).cannot("copy", &binary)?;
-        let mut found = Dependencies::in_rule(&release.join(format!("{name}.d")), cache);
+        let mut found =
+            Dependencies::in_rule(&release.join(place).join(format!("{name}.d")), cache);
         found.read.retain(|path| !path.starts_with(&target));
         found.read.extend(packages.iter().map(|package| package.manifest_path.clone()));
         found.read.extend(["Cargo.lock", "Cargo.toml"].map(|file| workspace_root.join(file)));

@@ -375,6 +375,7 @@ impl Compilation<'_> {
                 .unwrap_or_default(),
             file_names: Vec::new(),
             module_roots: modules.roots.clone(),
+            wrapper: Vec::new(),
             own_files: places_in(reference.path().unwrap_or(&sources.main), others),
             purpose: self.purpose,
             main_class: Some(class.to_owned()).filter(|class| !class.is_empty()),

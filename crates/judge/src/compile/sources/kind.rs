@@ -32,6 +32,8 @@ pub struct Sources<'a> {
     pub files: Vec<PathBuf>,
     /// The code page of each that is not UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// The top of the library that it tests.
+    pub library: Option<PathBuf>,
 }
 
 impl Sources<'_> {
@@ -118,6 +120,7 @@ pub fn identify<'a>(
     sources.extend(reference.linked.iter().cloned());
     sources.sort_by_key(|file| *file == main);
     Ok(ProgramKind::Sources(Sources {
+        library: reference.library.clone(),
         language,
         main,
         compiled: sources,

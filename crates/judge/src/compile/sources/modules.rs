@@ -108,7 +108,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
     for root in extra_roots {
         search.add_root(root.clone());
     }
-    search.add_module_path();
+    search.add_module_path(sources.library.as_deref());
     // An interpreter looks beside the file that a link leads to.
     let target = main.canonicalize().unwrap_or_default();
     if let Some(folder) = target.parent().filter(|&folder| folder != search.home) {
@@ -197,9 +197,9 @@ impl ModuleFinder<'_> {
         files.filter(|entry| entry.kind == Kind::File).map(|entry| entry.path).collect()
     }
 
-    fn add_module_path(&mut self) {
+    fn add_module_path(&mut self, library: Option<&Path>) {
         let Some(variable) = &self.language.module_path else { return };
-        for folder in self.language.libraries() {
+        for folder in library.map(Path::to_owned).into_iter().chain(self.language.libraries()) {
             self.add_to_search_path(folder);
         }
         let configured = self.language.env.as_ref().and_then(|env| env.get(variable));

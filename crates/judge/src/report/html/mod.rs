@@ -41,6 +41,7 @@ pub fn render(report: &Report) -> Result<String> {
         findings => Serde(&findings),
         more_findings => report.findings.len() - findings.len(),
         groups => Serde(runs::groups(report)),
+        changes => Serde(report.verify.as_ref().map(|verification| verification.old_against_new())),
         board => Serde(report.grade.as_ref().map(board::of)),
         infer => Serde(report.infer.as_ref().map(|infer| [infer.headline(), infer.keys()])),
         stress => Serde(&report.stress),

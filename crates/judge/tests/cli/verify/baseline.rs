@@ -11,19 +11,19 @@ use super::{FIRST, OTHER_SUM, SUM, archive, finds, message, problem, spinning, w
 use crate::needs;
 use crate::support::{Folder, Ran, SUM_RS, assert_mentions};
 
-fn git(folder: &Folder, args: &str) {
+pub fn git(folder: &Folder, args: &str) {
     let args = format!("-c user.name=test -c user.email=test@example.org {args}");
     let mut command = folder.command_of(Path::new("git"), &args);
     Ran::of(command.env("GIT_CONFIG_GLOBAL", "/dev/null")).exits(0);
 }
 
-fn commit(folder: &Folder) {
+pub fn commit(folder: &Folder) {
     for args in ["init -q", "add --all", "commit -qm Save"] {
         git(folder, args);
     }
 }
 
-fn baseline(report: &Value) -> &Value {
+pub fn baseline(report: &Value) -> &Value {
     &report["verify"]["problems"][0]["baseline"]
 }
 
@@ -60,6 +60,12 @@ fn a_slowdown_in_a_local_header_fails_without_touching_the_repository() {
 
     folder.write("sub dir/lib/work.h", "#define MS 20 /* as before */\n");
     assert_eq!(baseline(&finds(&folder, args, 0, &[]))["outcome"], "not-slower");
+
+    folder.write("sub dir/lib/work.h", "#define MS 35\n");
+    let lax = format!("{args} --max-slowdown 200");
+    assert_eq!(baseline(&finds(&folder, &lax, 0, &[]))["outcome"], "not-slower");
+    folder.write("sub dir/lib/work.h", "#define MS 2\n");
+    assert_eq!(baseline(&finds(&folder, args, 0, &[]))["outcome"], "faster");
 }
 
 #[test]

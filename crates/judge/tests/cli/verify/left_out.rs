@@ -5,12 +5,12 @@ use crate::needs;
 use crate::support::{Folder, assert_mentions};
 
 #[test]
-fn a_folder_with_tests_and_no_problem_toml_is_named() {
+fn a_folder_with_tests_and_no_clear_solution_is_named() {
     needs!("python3");
     for (home, tests) in [("c", "c"), ("c", "c/tests"), ("old/c", "old/c/test")] {
         let folder = Folder::new();
         ["a/", "b/"].iter().for_each(|prefix| write_problem(&folder, prefix, ""));
-        folder.write(&format!("{home}/main.py"), FIRST);
+        folder.write(&format!("{home}/quick.py"), FIRST).write(&format!("{home}/other.py"), FIRST);
         folder.write(&format!("{tests}/1.in"), "1 2").write(&format!("{tests}/1.out"), "3");
         folder.write("lib/util.py", "").write("lib/MANIFEST.in", "");
         for command in ["ci", "ci .", "verify"] {

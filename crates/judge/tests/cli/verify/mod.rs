@@ -1,13 +1,17 @@
 //! `judge verify`, `judge ci`, `judge report`, and the reports for CI servers.
 
+mod archives;
 mod baseline;
 mod bundled;
+mod changed;
 mod checker;
+mod counted;
 mod gates;
 mod github;
 mod inputs;
 mod junit;
 mod left_out;
+mod libraries;
 mod merging;
 mod solutions;
 mod statement;

@@ -5,6 +5,7 @@ mod file_calls;
 mod files;
 mod footprint;
 mod guarded_calls;
+mod instructions;
 mod lifeline;
 mod private_tmp;
 mod procfs;
@@ -44,6 +45,7 @@ pub(super) const SYSTEM: System = System {
     available_memory: procfs::available_memory,
     own_wait: || procfs::waited("/proc/thread-self"),
     lacks_tasks: procfs::lacks_tasks,
+    count_instructions: instructions::count,
     hold_core: cores::hold,
 };
 

@@ -1,0 +1,71 @@
+//! Finding the submissions below a folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use judge_base::files::{Entry, Kind, Walk};
+
+use super::marks::Marks;
+use super::{cargo_compete, own_tests};
+use crate::cache::Cache;
+use crate::config::Config;
+use crate::formats::find::format_of;
+use crate::formats::foreign;
+use crate::problem::NOT_TESTS;
+
+const MOST_DEPTH: usize = 12;
+
+#[derive(Default)]
+pub struct Submissions {
+    /// They are in natural order.
+    pub sources: Vec<PathBuf>,
+    /// The folders whose tests belong to one of them.
+    pub homes: Vec<PathBuf>,
+}
+
+/// Those at or below `root`, outside all described problems. A solution that only has tests beside it
+/// counts where `takes_unmarked` says so of its folder.
+pub fn find_submissions(
+    root: &Path,
+    takes_unmarked: &dyn Fn(&Path) -> bool,
+    config: &Config,
+    cache: &Cache,
+) -> Submissions {
+    let is_unwanted = |entry: &Entry| {
+        let name = entry.name();
+        let is_foreign = || {
+            name != "problems" && NOT_TESTS.contains(&&*name)
+                || entry.path == cache.root
+                || config.packages.contains(&entry.path)
+        };
+        entry.depth > 0
+            && (entry.is_litter()
+                || entry.depth > MOST_DEPTH
+                || entry.kind == Kind::Folder && is_foreign())
+    };
+    let (mut sources, mut homes) = (HashSet::new(), Vec::new());
+    let mut walk = Walk::new(root).skipping(is_unwanted);
+    while let Some(entry) = walk.next() {
+        let Ok(Entry { path, kind, .. }) = entry else { continue };
+        if kind == Kind::Folder {
+            let solutions = own_tests::solutions_in(&path, config);
+            if format_of(&path).is_some() || !solutions.is_empty() && foreign::is_package(&path) {
+                walk.skip_folder();
+            } else if !solutions.is_empty() && takes_unmarked(&path) {
+                sources.extend(solutions);
+                homes.push(path);
+            }
+        } else if let Some(suite) = cargo_compete::suite_of(&path) {
+            homes.extend(suite.parent().map(Path::to_owned));
+            sources.insert(path);
+        } else if let Some(marks) = config.language_of(&path).and_then(|_| Marks::of(&path)) {
+            let cases = marks.get("LOCALCASE").map(|cases| path.with_file_name("").join(cases));
+            homes.extend(cases.and_then(|cases| cases.canonicalize().ok()));
+            sources.insert(path);
+        }
+    }
+    let mut sources: Vec<_> = sources.into_iter().collect();
+    sources
+        .sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b)));
+    Submissions { sources, homes }
+}
