@@ -108,7 +108,8 @@ pub fn judge(
     }
 
     let lack = if lacks_reference && problem.policy.reference == Reference::Required {
-        "the reference solution could not be judged on this machine".into()
+        let role = if problem.submission.is_some() { "" } else { "reference " };
+        format!("the {role}solution could not be judged on this machine").into()
     } else if lacks_accepted && !judged.iter().any(|solution| solution.is_accepted) {
         "no accepted solution could be judged on this machine".into()
     } else if audit.runs.is_empty() {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use judge_base::files::{entries, has_extension};
 use judge_base::text::{nearest, shown};
-use judge_base::{Error, IoContext, Limits, Result};
+use judge_base::{Error, IoContext, Limits, Message, Result};
 use judge_syntax::pattern;
 use regex_lite::Captures;
 use serde::Deserialize;
@@ -22,7 +22,7 @@ use crate::compile::program::{Program, Purpose};
 use crate::compile::sources::mentions::resolve;
 use crate::compile::sources::modules::real;
 use crate::compile::sources::text::text_of;
-use crate::compile::toolchain::probe::probe;
+use crate::compile::toolchain::probe::{answer, probe};
 use crate::compile::toolchain::runner::Runner;
 use crate::model::{ProgramRef, Secrets};
 
@@ -69,6 +69,8 @@ impl Package {
 struct Cargo<'a> {
     runner: &'a Runner,
     tool: PathBuf,
+    /// Such as `+stable`, where the project asks for one that is not installed.
+    toolchain: Option<String>,
     folder: &'a Path,
     debug: bool,
     /// The binary was named by its source, so it sees `ONLINE_JUDGE` as any other file does.
@@ -139,10 +141,24 @@ pub fn build(
             .help("install Rust with rustup")
     };
     let tool = which::which("cargo").map_err(|_| missing())?;
-    let version =
-        probe(&runner.cache, &tool, &["--version".into()], folder).map_err(|_| missing())?;
+    let version = |toolchain: &Option<String>| {
+        let words: Vec<_> = toolchain.iter().cloned().chain(["--version".into()]).collect();
+        probe(&runner.cache, &tool, &words, folder)
+    };
+    let (version, toolchain) = match version(&None) {
+        Ok(version) => (version, None),
+        Err(_) => {
+            let default = default_toolchain(&tool, folder);
+            (version(&default).map_err(|_| missing())?, default)
+        }
+    };
+    let note = toolchain.is_some().then(|| {
+        let used = version.split_whitespace().nth(1).unwrap_or_default();
+        Message::new(format!("the project's version of Rust is not installed, so {used} was used"))
+            .help("run `rustup toolchain install` in the project, to get its own version")
+    });
     let (debug, secrets) = (purpose.is_debug(), reference.secrets.as_ref());
-    let cargo = Cargo { runner, tool, folder, debug, is_file: file.is_some(), secrets };
+    let cargo = Cargo { runner, tool, toolchain, folder, debug, is_file: file.is_some(), secrets };
     let steers = |name: &str| {
         let starts = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC"];
         name.ends_with("RUSTFLAGS") || starts.iter().any(|start| name.starts_with(start))
@@ -165,6 +181,10 @@ pub fn build(
         Ok(screened(secrets, main, file.as_slice(), cargo.build(name, *is_example, to)?))
     };
     let stored = stored(&runner.cache, &reference.label, recipe, make)?;
+    let stored = stored.map_err(|failure| match &note {
+        Some(note) => CompileError::new(format!("{}\nnote: {}", failure.said, note.text)),
+        None => failure,
+    });
     Ok(stored.map(|stored| {
         let mut inputs = stored.dependencies.read;
         let is_main = |input: &PathBuf| match file {
@@ -173,15 +193,30 @@ pub fn build(
         };
         inputs.sort_by_cached_key(|input| !is_main(input));
         let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
-        Program { inputs, purpose, build: stored.name, ..executable }
+        let notes = Vec::from_iter(note);
+        Program { inputs, purpose, notes, build: stored.name, ..executable }
     }))
+}
+
+/// The word by which rustup's `cargo` is made to use the default toolchain.
+fn default_toolchain(cargo: &Path, folder: &Path) -> Option<String> {
+    let said = answer(&cargo.with_file_name("rustup"), &["default"], folder).ok()?;
+    Some(format!("+{}", said.split_whitespace().next()?))
 }
 
 /// The features that are on, by the real folder of each local package that the one in `folder` is
 /// built from.
 pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<String>>> {
     let tool = which::which("cargo").unwrap_or_default();
-    let cargo = Cargo { runner, tool, folder, debug: false, is_file: false, secrets: None };
+    let cargo = Cargo {
+        runner,
+        tool,
+        toolchain: None,
+        folder,
+        debug: false,
+        is_file: false,
+        secrets: None,
+    };
     let words = ["tree", "--edges=normal", "--prefix=none", "--no-dedupe", "--format={p}|{f}"];
     let listed =
         cargo.run(words.map(OsString::from), None)?.map_err(|CompileError { said, .. }| {
@@ -205,8 +240,10 @@ impl Cargo<'_> {
         args: impl IntoIterator<Item = OsString>,
         target: Option<&Path>,
     ) -> Result<Built<Vec<u8>>> {
-        let argv = [self.tool.clone().into(), "--color=never".into(), "--quiet".into()]
+        let argv = [self.tool.clone().into()]
             .into_iter()
+            .chain(self.toolchain.iter().map(OsString::from))
+            .chain(["--color=never".into(), "--quiet".into()])
             .chain(args);
         let secrets = self.secrets.map(|secrets| secrets.opening(target));
         self.runner.run_without(secrets, argv.collect(), Some(self.folder), LIMITS)

@@ -32,10 +32,11 @@ pub fn heading(run: &Run) -> Line {
         if run.language.is_empty() { String::new() } else { format!("{}, ", run.language) };
     let limits =
         format!("{}, {}", show_limit(run.time_limit_ms), show_size(run.memory_limit_kib * 1024));
-    Line::new(BOLD, &run.problem)
-        .with(DIM, " · ")
-        .with(BOLD, &run.solution)
-        .with(DIM, format!(" · {language}{limits}"))
+    let mut line = Line::new(BOLD, &run.problem);
+    if run.solution != run.problem {
+        line = line.with(DIM, " · ").with(BOLD, &run.solution);
+    }
+    line.with(DIM, format!(" · {language}{limits}"))
 }
 
 /// The share of the time limit, which stands out once it is over a half.

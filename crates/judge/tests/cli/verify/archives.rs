@@ -2,7 +2,7 @@
 
 use super::{FIRST, SUM, finds, message, problem_names};
 use crate::needs;
-use crate::support::{Folder, SUM_RS, assert_mentions};
+use crate::support::{Folder, Ran, SUM_RS, assert_mentions};
 
 fn solved(folder: &Folder, place: &str, source: &str) {
     folder.write(&format!("{place}/main.py"), source);
@@ -82,4 +82,21 @@ fn cargo_competes_suites_give_the_tests_the_limit_and_the_tolerance() {
     folder.judge("run abc/src/bin/a.rs").exits(0).says("2/2 passed");
     folder.write("abc/testcases/a.yml", suite(" Lines").replace('\n', "\r\n"));
     finds(&folder, "ci abc/src/bin/a.rs", 1, &["error failing-solution"]);
+}
+
+#[test]
+fn a_version_of_rust_that_is_not_installed_gives_way_to_the_default_with_a_warning() {
+    needs!("rustup");
+    let folder = Folder::with(&[
+        ("rust-toolchain", "not-installed\n"),
+        ("Cargo.toml", "[package]\nname = 'abc'\nversion = '0.1.0'\n[workspace]\n"),
+        ("src/bin/a.rs", SUM_RS),
+        ("testcases/a.yml", "cases:\n  - in: 1 2\n    out: '3'\n"),
+    ]);
+    let shims = which::which("rustup").unwrap().with_file_name("");
+    let path = std::env::var_os("PATH").unwrap();
+    let path =
+        std::env::join_paths([shims].into_iter().chain(std::env::split_paths(&path))).unwrap();
+    let ran = Ran::of(folder.command("ci").env("PATH", path).env_remove("RUSTUP_TOOLCHAIN"));
+    ran.exits(0).says("1 of 1 problem passed").says("version of Rust is not installed");
 }
