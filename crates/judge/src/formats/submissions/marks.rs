@@ -28,7 +28,7 @@ impl Marks {
     fn in_text(text: &str, dialect: Option<Dialect>) -> Option<Self> {
         KINDS_OF_TEST.iter().find(|kind| text.contains(*kind))?;
         static COMMENTS: LazyLock<Regex> = LazyLock::new(|| pattern(COMMENT));
-        let lines = text.lines().filter(|line| line.contains("verif"));
+        let lines = text.split(['\n', '\r']).filter(|line| line.contains("verif"));
         let mut marks: HashMap<_, _> = lines.filter_map(|line| mark(&COMMENTS, line)).collect();
         // Both tools read macros only in a file that has no such comment.
         if let Some(dialect @ (Dialect::C | Dialect::Cpp)) = dialect.filter(|_| marks.is_empty()) {
