@@ -28,6 +28,7 @@ pub use description::Description;
 pub use description::cases::CaseSigns;
 pub use description::dimension::Dimension;
 pub use description::extents::{Extent, Measure};
+pub use description::last_list::LastList;
 pub use description::size_limits::SizeLimit;
 pub use error::{DescriptionError, GenerateError, Part};
 pub use generate::{Cases, Lean, Shape, Sizes};

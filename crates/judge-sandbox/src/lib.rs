@@ -28,8 +28,9 @@ pub use relay::Relay;
 pub use server::Server;
 pub use streams::{filled_pipe, was_read};
 pub use system::{
-    Crash, HELPER_COMMAND, KEPT_STDERR, Shortage, address_space, available_memory, build_shortage,
-    can_serve, cancel_on_interrupt, cause_of_stack_ceiling, check_complaints, check_own_cpu,
-    check_ulimits, claim_resources, detach, files, is_passed_on, out_of_resources, own_cpu_time,
-    own_wait, places, serve, spool, stack_ceiling, stack_limit, support, take_lowest_priority,
+    Crash, HELPER_COMMAND, KEPT_STDERR, Keyboard, Shortage, address_space, available_memory,
+    build_shortage, can_serve, cancel_on_interrupt, cause_of_stack_ceiling, check_complaints,
+    check_own_cpu, check_ulimits, claim_resources, detach, files, hand_over, is_passed_on,
+    out_of_resources, own_cpu_time, own_wait, places, serve, spool, stack_ceiling, stack_limit,
+    support, take_lowest_priority,
 };

@@ -5,6 +5,7 @@ pub mod coverage;
 pub mod dimension;
 pub mod driver;
 pub mod extents;
+pub mod last_list;
 pub mod size_limits;
 
 use std::fmt;

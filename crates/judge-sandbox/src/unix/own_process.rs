@@ -4,6 +4,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::time::{ClockId, clock_gettime};
 
 /// The CPU time that the calling thread has used.
@@ -13,6 +14,16 @@ pub fn own_cpu_time() -> Duration {
 
 pub fn take_lowest_priority() {
     _ = rustix::process::nice(19);
+}
+
+/// Becomes the command, which so gets the terminal and its Ctrl-C, with this much stack. Returns only on failure.
+pub fn hand_over(command: &mut Command, stack: u64) -> std::io::Error {
+    let maximum = getrlimit(Resource::Stack).maximum;
+    _ = setrlimit(
+        Resource::Stack,
+        Rlimit { current: Some(stack.min(maximum.unwrap_or(stack))), maximum },
+    );
+    command.exec()
 }
 
 /// Keeps the terminal's Ctrl-C from the command.

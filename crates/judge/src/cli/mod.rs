@@ -6,6 +6,7 @@ mod bundle;
 mod ci;
 mod clean;
 mod completions;
+mod debug;
 mod doctor;
 mod export;
 mod flags;
@@ -62,6 +63,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Debug(debug::Args),
     Add(add::Args),
     Stress(stress::Args),
     Scale(scale::Args),
@@ -128,6 +130,7 @@ fn dispatch(app: &App, command: Command) -> Result<Exit> {
     match command {
         Command::Run(args) if args.watch => watch::execute(app, &args),
         Command::Run(args) => run::execute(app, args),
+        Command::Debug(args) => debug::execute(app, args),
         Command::Add(args) => add::execute(app, args),
         Command::Stress(args) => stress::execute(app, args),
         Command::Scale(args) => scale::execute(app, args),

@@ -10,7 +10,7 @@ use super::app::App;
 use super::flags::{JudgingFlags, LanguageFlag, LenientFlag};
 use super::problem_choice::{self, Need, ProblemChoice};
 use crate::cache::{Area, Key};
-use crate::commands::authoring::typed;
+use crate::commands::authoring::{describe, typed};
 use crate::commands::run::{self, Options};
 use crate::compile::Purpose;
 use crate::model::{Event, Events, Run, Verdict};
@@ -34,7 +34,7 @@ pub struct Args {
     /// is a source file, an executable or cargo:NAME [default: the problem's own]
     #[arg(value_name = "PROBLEM|SOLUTION")]
     pub arguments: Vec<PathBuf>,
-    /// Only the tests whose name or folder matches; may be repeated
+    /// Only the tests whose name or folder matches, or else starts so; may be repeated
     #[arg(short, long, value_name = "GLOB")]
     test: Vec<String>,
     /// Run on this input instead of the tests, and show the output; `-` is standard input
@@ -43,6 +43,12 @@ pub struct Args {
     /// What `--input` gave, if it can be read only once.
     #[arg(skip)]
     typed: OnceLock<Vec<u8>>,
+    /// Only the tests that failed last time
+    #[arg(long, conflicts_with = "input")]
+    last_failed: bool,
+    /// Show the lines that take the time on the slowest test, also if it passes
+    #[arg(long, conflicts_with = "debug")]
+    profile: bool,
     /// Skip the tests after the first failure
     #[arg(long)]
     fail_fast: bool,
@@ -52,7 +58,7 @@ pub struct Args {
     /// Build with sanitizers and overflow checks, and relax the limits
     #[arg(long)]
     debug: bool,
-    /// Do not run the first crash again in a debug build to find its cause
+    /// Do not run failed tests again to find the crash, the wrong case or the slow lines
     #[arg(long)]
     no_explain: bool,
     #[command(flatten)]
@@ -78,22 +84,26 @@ impl Args {
         runs.iter().filter(|run| !is_clean(run)).map(Run::exit).max().unwrap_or(Exit::Passed)
     }
 
-    /// The test that `--input` stands for.
     pub fn given_test(&self, app: &App, argument: &Path) -> Result<Test> {
-        let is_typed = argument == Path::new("-");
-        if argument.is_file() && !is_typed {
-            return Ok(Test::new(shown(argument), app.here.join(argument), None));
-        }
-        let bytes = match self.typed.get() {
-            Some(bytes) => bytes,
-            None => {
-                let bytes = typed::test_file(argument, "the input", &app.cancel, app.reporter)?;
-                self.typed.get_or_init(|| bytes)
-            }
-        };
-        let name = Key::default().bytes(bytes).finish();
-        Ok(Test::new("input", app.cache.store(Area::Inputs, &name, &bytes[..])?, None))
+        given_test(app, argument, &self.typed)
     }
+}
+
+/// The test that `--input` stands for. `kept` holds an input that can be read only once.
+pub fn given_test(app: &App, argument: &Path, kept: &OnceLock<Vec<u8>>) -> Result<Test> {
+    let is_typed = argument == Path::new("-");
+    if argument.is_file() && !is_typed {
+        return Ok(Test::new(shown(argument), app.here.join(argument), None));
+    }
+    let bytes = match kept.get() {
+        Some(bytes) => bytes,
+        None => {
+            let bytes = typed::test_file(argument, "the input", &app.cancel, app.reporter)?;
+            kept.get_or_init(|| bytes)
+        }
+    };
+    let name = Key::default().bytes(bytes).finish();
+    Ok(Test::new("input", app.cache.store(Area::Inputs, &name, &bytes[..])?, None))
 }
 
 /// Judges each solution, the tests named in `first` before the others. `sources` gains the files
@@ -114,6 +124,9 @@ pub fn once(
         is_verbose: app.reporter.is_verbose(),
         fail_fast: args.fail_fast,
         explain: !args.no_explain,
+        profile: args.profile,
+        only_last_failed: args.last_failed,
+        infer: &describe::quietly,
     };
     let mut runs = Vec::new();
     let choices = args.choices(app)?;

@@ -32,7 +32,7 @@ pub fn select(app: &App, arguments: &[PathBuf]) -> Result<Selection> {
     let roots: Vec<_> = searched.iter().chain(paths.iter().filter(is_apart)).cloned().collect();
     let mut covered = Vec::new();
     for root in roots {
-        let Submissions { sources, homes } = submissions_in(app, &root);
+        let Submissions { sources, homes, left_out } = submissions_in(app, &root);
         // A folder with no problem.toml stands for the submissions in it.
         let above: HashSet<_> = sources.iter().flat_map(|source| source.ancestors()).collect();
         paths.retain(|path| !(above.contains(path.as_path()) && is_plain(path)));
@@ -40,6 +40,7 @@ pub fn select(app: &App, arguments: &[PathBuf]) -> Result<Selection> {
             searched.push(root);
         }
         covered.extend(homes);
+        unlisted.extend(left_out);
         paths.extend(sources);
     }
     paths.extend(sources.iter().filter_map(|source| source.canonicalize().ok()));

@@ -70,7 +70,7 @@ pub struct Args {
     /// Do not add the input to the problem's tests
     #[arg(long)]
     no_save: bool,
-    /// Run the debug build on every input, also on those that an oracle answers
+    /// Run the debug build on every input, also on those that a brute force answers
     #[arg(long, conflicts_with = "slowest")]
     debug: bool,
     /// Spend all the time on slow inputs, and save the slowest

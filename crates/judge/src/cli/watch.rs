@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use judge_base::{Cancel, ErrorKind, Exit, Result};
+use judge_sandbox::Keyboard;
 
 use super::app::{App, load_config};
 use super::problem_choice;
@@ -28,14 +29,25 @@ struct Watch<'a> {
     sources: Vec<PathBuf>,
     /// Whether `sources` is all of them, which only a build that succeeds can tell.
     built: bool,
+    keyboard: Option<Keyboard>,
+    has_quit: bool,
 }
 
 pub fn execute(app: &App, args: &Args) -> Result<Exit> {
     // A save must not interrupt the typing.
     args.input.as_deref().map(|argument| args.given_test(app, argument)).transpose()?;
     let watcher = Watcher::new(app.cache.clone())?;
-    let mut watch =
-        Watch { app, args, watcher, problems: Vec::new(), sources: Vec::new(), built: false };
+    let mut watch = Watch {
+        app,
+        args,
+        watcher,
+        problems: Vec::new(),
+        sources: Vec::new(),
+        built: false,
+        keyboard: Keyboard::take(),
+        has_quit: false,
+    };
+    let mut exit = Exit::Passed;
     let mut failed = Vec::new();
     let mut is_first = true;
     loop {
@@ -49,7 +61,7 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
             cancel.cancel();
             (round.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), changed)
         });
-        if changed.as_ref().is_ok_and(Vec::is_empty) {
+        if changed.as_ref().is_ok_and(Vec::is_empty) && !watch.has_quit {
             let outcome = match outcome {
                 // No save can mend the command line.
                 Err(error) if is_first && error.kind == ErrorKind::Usage => return Err(error),
@@ -58,12 +70,17 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
             watch.learn(sources, outcome.as_deref().unwrap_or_default());
             remember_failures(&mut failed, outcome.as_deref().unwrap_or_default());
             let before = before.extended_to(watch.snapshot()?, began);
-            app.reporter.finish(outcome.map(|runs| args.exit_of(&runs)));
-            app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Watching));
+            exit = app.reporter.finish(outcome.map(|runs| args.exit_of(&runs)));
+            app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Watching {
+                takes_keys: watch.keyboard.is_some(),
+            }));
             changed = match before.differences(&watch.snapshot()?) {
                 none if none.is_empty() => watch.wait(&before, || false),
                 some => Ok(some),
             };
+        }
+        if watch.has_quit {
+            return Ok(exit);
         }
         app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Changed(changed?)));
         is_first = false;
@@ -132,10 +149,12 @@ impl Watch<'_> {
         self.watcher.snapshot(files)
     }
 
-    /// Waits for files to differ from `before`, and names them. Names none if `done` comes first.
+    /// Waits for files to differ from `before`, and names them. Names none if `done` or `q` comes first.
     fn wait(&mut self, before: &Snapshot, done: impl Fn() -> bool) -> Result<Vec<String>> {
         let mut changed = Vec::new();
-        while changed.is_empty() && !done() && !self.app.cancel.is_cancelled() {
+        while changed.is_empty() && !done() && !self.app.cancel.is_cancelled() && !self.has_quit {
+            self.has_quit =
+                matches!(self.keyboard.as_ref().and_then(Keyboard::key), Some(b'q' | b'Q'));
             if self.watcher.stirred(PATIENCE) {
                 changed = before.differences(&self.snapshot()?);
             }

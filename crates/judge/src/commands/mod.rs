@@ -2,6 +2,7 @@
 
 pub mod authoring;
 pub mod bundle;
+pub mod debug;
 pub mod doctor;
 pub mod export;
 pub mod grade;

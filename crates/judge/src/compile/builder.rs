@@ -77,7 +77,7 @@ impl Builder {
         self.runner.keeping_helpers(work)
     }
 
-    fn build_with(
+    pub(super) fn build_with(
         &self,
         reference: &ProgramRef,
         purpose: Purpose,
@@ -243,7 +243,7 @@ impl Builder {
         }
     }
 
-    fn install(&self, server_files: &ServerFiles) -> Result<PathBuf> {
+    pub(super) fn install(&self, server_files: &ServerFiles) -> Result<PathBuf> {
         let Some((id, _)) = server_files.build else {
             return server_files.install(&self.runner, None);
         };

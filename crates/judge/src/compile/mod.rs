@@ -3,6 +3,7 @@
 mod build;
 mod builder;
 mod error;
+mod observed;
 mod program;
 mod rewrite;
 mod servers;

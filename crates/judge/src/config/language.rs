@@ -113,6 +113,8 @@ language! {
     precompile: String,
     server: ServerKind,
     trace: Words,
+    profile: Words,
+    symbols: Words,
     debug: Words,
     debug_env: BTreeMap<String, String>,
     out_of_memory: Vec<String>,

@@ -25,7 +25,7 @@ pub struct RunOptions {
     pub fail_fast: bool,
     /// Run the first RE again in a debug build, to find its cause.
     pub explain: bool,
-    /// Send the run and each test as events. Otherwise only progress is sent.
+    /// Send the start of the run and each test as events. Otherwise only progress is sent.
     pub announce: bool,
     pub excerpts: Excerpts,
 }
@@ -88,9 +88,6 @@ impl Referee {
             run.tests.iter_mut().zip(tests).find(|(result, _)| result.verdict == Verdict::Re);
         if let Some((result, test)) = crash.filter(|_| options.explain && !program.is_debug()) {
             result.cause = self.explain(session, contestant, &Case::of(test, &self.problem))?;
-        }
-        if options.announce {
-            session.events.emit(Event::RunFinished(run.clone()));
         }
         Ok(run)
     }

@@ -37,6 +37,8 @@ pub struct Report {
     pub verify: Option<Verification>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doctor: Option<Doctor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub debug: Option<super::debug::Debugging>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bundle: Option<Bundle>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -70,6 +72,7 @@ impl Report {
             Event::Note(text) => self.notes.push(text),
             Event::Warning(message) => self.warnings.push(message),
             Event::RunFinished(run) | Event::Tried(run) => self.runs.push(run),
+            Event::Debugging(debug) => self.debug = Some(debug),
             Event::Class(runs) => self.runs.extend(runs),
             Event::Finding(finding) => self.findings.push(finding),
             Event::Problems(problems) => self.problems.extend(problems),
@@ -92,7 +95,7 @@ impl Report {
             | Event::Stress(StressEvent::Started { .. })
             | Event::Scale(ScaleEvent::Started(_))
             | Event::Harden(HardenEvent::Started(_))
-            | Event::Housekeeping(HousekeepingEvent::Watching) => {}
+            | Event::Housekeeping(HousekeepingEvent::Watching { .. }) => {}
         }
     }
 

@@ -36,6 +36,7 @@ pub enum Event {
     RunFinished(Run),
     /// A run on one input that the user gave, made to see what it prints.
     Tried(Run),
+    Debugging(super::debug::Debugging),
     /// Several solutions to one problem, shown as a table.
     Class(Vec<Run>),
     Finding(Finding),

@@ -95,5 +95,7 @@ pub enum HousekeepingEvent {
     /// A watch begins again because these files changed. What an unfinished round said is dropped.
     Changed(Vec<String>),
     /// A watch has finished a round.
-    Watching,
+    Watching {
+        takes_keys: bool,
+    },
 }

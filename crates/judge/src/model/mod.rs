@@ -1,6 +1,7 @@
 //! Plain data about programs and what the commands find: verdicts, results, findings and events.
 
 mod comparison;
+pub mod debug;
 mod document;
 mod event;
 mod finding;
@@ -22,7 +23,8 @@ pub use event::{Event, Events};
 pub use finding::{Code, Finding, Level};
 pub use program::{Graders, ProgramRef, Source};
 pub use results::{
-    Cause, GroupScore, ProblemSummary, Run, SCORE_SLACK, Speaker, TestResult, TestScore, Utterance,
+    Cause, FailingCase, GroupScore, HotLine, ProblemSummary, Run, SCORE_SLACK, Speaker, TestResult,
+    TestScore, Utterance,
 };
 pub use secrets::Secrets;
 pub use verdict::Verdict;

@@ -6,7 +6,7 @@ use judge_base::units::millis;
 use judge_base::{Exit, Limits, Message, Usage};
 use serde::{Deserialize, Serialize};
 
-use super::comparison::Mismatch;
+use super::comparison::{DiffLine, Mismatch, Side};
 use super::verdict::Verdict;
 
 /// Scores are sums of floating-point shares.
@@ -156,6 +156,11 @@ pub struct TestResult {
     pub stderr: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<FailingCase>,
+    /// The user's lines that take the time, the slowest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profile: Vec<HotLine>,
     /// The end of an interactive conversation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conversation: Vec<Utterance>,
@@ -181,6 +186,20 @@ impl TestResult {
             (Verdict::Ac, _) => 1.0,
             _ => 0.0,
         }
+    }
+
+    /// Whether the answer and the output are one token each, which the message quotes.
+    pub fn message_says_all(&self) -> bool {
+        let is_quoted = |line: &DiffLine| {
+            let token = line.text.trim();
+            line.side != Side::Both
+                && !token.is_empty()
+                && !token.contains(' ')
+                && self.message.contains(token)
+        };
+        self.mismatch.as_ref().is_some_and(|mismatch| {
+            matches!(&mismatch.diff[..], [wanted, got] if is_quoted(wanted) && is_quoted(got) && wanted.side != got.side && wanted.text.trim() != got.text.trim())
+        })
     }
 
     /// Whether it is a WA that has earned something.
@@ -209,6 +228,44 @@ pub struct Cause {
     pub column: Option<u32>,
     /// The text of that line.
     pub code: Option<String>,
+}
+
+/// The first of a test's cases or queries whose output is wrong.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FailingCase {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+    pub is_query: bool,
+    pub input: String,
+    /// It ends with `…` if it is not known where the next case's answer starts.
+    pub expected: String,
+    pub got: String,
+    /// Whether it is wrong with no other case or query before it, if that is known.
+    pub fails_alone: Option<bool>,
+}
+
+impl FailingCase {
+    /// "case 5 of 8, which also fails alone".
+    pub fn headline(&self) -> String {
+        let noun = if self.is_query { "query" } else { "case" };
+        let alone = match self.fails_alone {
+            Some(true) => ", which also fails alone",
+            Some(false) => ", which passes alone: look for values left from earlier cases",
+            None => "",
+        };
+        format!("{noun} {} of {}{alone}", self.number, self.of)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HotLine {
+    pub file: String,
+    pub line: u32,
+    /// Of the run's time, from 0 to 1. That in a library counts for the line that called it.
+    pub share: f64,
+    pub code: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

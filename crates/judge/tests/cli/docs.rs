@@ -52,7 +52,8 @@ fn every_command_in_the_docs_and_in_the_help_is_accepted() {
     assert!(shown.len() > 40, "{shown:?}");
     // The parser reads every flag and value before it comes to `--help`.
     for args in shown {
-        folder.judge(&format!("{args} --help")).exits(0);
+        let own = args.split(" -- ").next().unwrap();
+        folder.judge(&format!("{own} --help")).exits(0);
     }
 }
 
@@ -61,7 +62,8 @@ fn every_toml_example_is_read() {
     let mut read = 0;
     for (page, text) in pages() {
         for block in blocks(&text, "toml") {
-            let settings = ["[languages.", "[templates]", "cache_limit", "language ="];
+            let settings =
+                ["[languages.", "[templates]", "cache_limit", "language =", "packages ="];
             let is_settings = settings.iter().any(|key| block.contains(key));
             let folder =
                 Folder::sum(&[(if is_settings { "judge.toml" } else { "problem.toml" }, block)]);

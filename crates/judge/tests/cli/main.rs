@@ -9,6 +9,7 @@ mod comparing;
 mod conda;
 mod contest;
 mod crashes;
+mod debugging;
 mod docs;
 mod files;
 mod formats;

@@ -37,7 +37,7 @@ fn luck_is_accepted_and_its_bad_solutions_are_not() {
     folder
         .judge(&format!("{submissions}/assumes-zero.rs"))
         .exits(1)
-        .says("- expected")
+        .says("expected 60, got 0")
         .says("WA  wrong answer on");
     folder.judge("run lukc").exits(2).says("did you mean `luck`?");
     folder.judge("run").exits(2).says("judge list");

@@ -1,5 +1,7 @@
 //! Reads the blocks and lines of a format.
 
+use std::ops::Range;
+
 use super::reader::{Reader, excerpt};
 use crate::error::Violation;
 use crate::schema::expr::Expr;
@@ -13,6 +15,15 @@ use crate::values::totals::Needed;
 const STEPS_PER_BYTE: usize = 16;
 
 pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
+    read_with_places(schema, input, None).map(|(data, _)| data)
+}
+
+/// Also gives the bytes that each row of the block `watched` takes.
+pub fn read_with_places(
+    schema: &Schema,
+    input: &[u8],
+    watched: Option<AxisId>,
+) -> Result<(Data, Vec<Range<usize>>), Violation> {
     let end = input.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(0, |last| last + 1);
     // Spaces on the last line may belong to a string.
     let has_spaces =
@@ -32,6 +43,8 @@ pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
         line: &[],
         started: false,
         number: 0,
+        watched,
+        left_at_rows: Vec::new(),
     };
     reader.block(&schema.layout)?;
     while !reader.rest.is_empty() {
@@ -43,7 +56,8 @@ pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
             )));
         }
     }
-    Ok(reader.data)
+    let places = reader.left_at_rows.iter().map(|[before, after]| end - before..end - after);
+    Ok((reader.data, places.collect()))
 }
 
 /// Whether the text of `data` could take more steps to read than any input is given.
@@ -138,8 +152,17 @@ impl<'a> Reader<'a> {
             return self.repeat_until(axis, length, body);
         }
         for row in self.open(axis)? {
-            self.cursor.step(axis, row);
-            self.block(body)?;
+            self.row(axis, row, body)?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, axis: AxisId, row: usize, body: &[Element]) -> Result<(), Violation> {
+        let before = self.rest.len();
+        self.cursor.step(axis, row);
+        self.block(body)?;
+        if self.watched == Some(axis) {
+            self.left_at_rows.push([before, self.rest.len()]);
         }
         Ok(())
     }
@@ -164,8 +187,7 @@ impl<'a> Reader<'a> {
             let left = self.rest.len();
             count += 1;
             let rows = self.data.lay_out(axis, parent_row, count);
-            self.cursor.step(axis, rows.end - 1);
-            self.block(body)?;
+            self.row(axis, rows.end - 1, body)?;
             self.set(length, count as i128);
             if self.rest.len() == left {
                 break;
@@ -185,7 +207,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Works out how many rows `axis` has here.
-    fn open(&mut self, axis: AxisId) -> Result<std::ops::Range<usize>, Violation> {
+    fn open(&mut self, axis: AxisId) -> Result<Range<usize>, Violation> {
         let count = &self.schema.axes[axis].count;
         self.take_steps(1)?;
         count.walk(&mut |part| {

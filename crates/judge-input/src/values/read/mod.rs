@@ -6,5 +6,5 @@
 mod blocks;
 mod reader;
 
-pub use blocks::{may_run_out_of_steps, read};
+pub use blocks::{may_run_out_of_steps, read, read_with_places};
 pub use reader::excerpt;

@@ -2,7 +2,7 @@
 
 use crate::error::Violation;
 use crate::maths::decimal;
-use crate::schema::ids::VarId;
+use crate::schema::ids::{AxisId, VarId};
 use crate::schema::{Item, Kind, MOST_ROWS, Schema};
 use crate::values::data::{Cursor, Data, View};
 use crate::values::totals::Needed;
@@ -19,6 +19,9 @@ pub struct Reader<'a> {
     pub line: &'a [u8],
     pub started: bool,
     pub number: usize,
+    /// A block, and the length of `rest` before and after each of its rows.
+    pub watched: Option<AxisId>,
+    pub left_at_rows: Vec<[usize; 2]>,
 }
 
 /// The start of some input text, in quotes, with nothing that a terminal would act on.

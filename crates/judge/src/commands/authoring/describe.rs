@@ -90,6 +90,19 @@ fn failure(statement: Option<&Statement>, samples: usize) -> Error {
     }
 }
 
+/// A description that also accepts `input`, with no word on how it came about.
+pub fn quietly(
+    problem: &Problem,
+    solution: &ProgramRef,
+    input: Option<String>,
+) -> Option<Description> {
+    let statement = statement_in(&problem.root).and_then(|path| Statement::read(&path).ok());
+    let mut samples = samples_of(problem).ok()?;
+    samples.extend(input.filter(|input| !samples.contains(input)));
+    let programs = reads_of(problem.solution.iter().chain([solution]));
+    Some(describe(statement.as_ref(), samples, &programs).ok()?.description)
+}
+
 /// For a search on a problem with no `[input]`: infers one and shows it. `None` if nothing fits.
 pub fn for_search(
     problem: &Problem,

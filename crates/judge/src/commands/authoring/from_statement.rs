@@ -2,8 +2,8 @@
 
 use judge_base::files::NewFiles;
 use judge_base::text::{clip, count, shown};
-use judge_base::units::millis;
-use judge_base::{Message, Result};
+use judge_base::units::{millis, show_limit, show_size};
+use judge_base::{Limits, Message, Result};
 use judge_statement::{Role, Settings};
 use minijinja::context;
 
@@ -25,7 +25,7 @@ pub fn write(
 ) -> Result<()> {
     let Place { name, folder, solution } = place;
     let settings = Settings::of(&statement.document);
-    let mut warnings = warnings(statement, &settings);
+    let mut warnings = warnings(statement, &settings, starter.limits);
     let mut files = Files::default();
     let mut samples = Vec::new();
     let mut inferred = None;
@@ -104,17 +104,13 @@ pub fn write(
 }
 
 /// What the user has to see to.
-fn warnings(statement: &Statement, settings: &Settings) -> Vec<Message> {
+fn warnings(statement: &Statement, settings: &Settings, defaults: Limits) -> Vec<Message> {
     let mut warnings = Vec::new();
-    let lacking = match (settings.time, settings.memory) {
-        (None, None) => "time_limit and memory_limit",
-        (None, _) => "time_limit",
-        (_, None) => "memory_limit",
-        _ => "",
-    };
-    if !lacking.is_empty() {
-        let text = "the statement does not give every limit, so the default holds";
-        warnings.push(Message::new(text).help(format!("set {lacking} in problem.toml")));
+    let time = settings.time.is_none().then(|| ("time", show_limit(millis(defaults.time))));
+    let memory = settings.memory.is_none().then(|| ("memory", show_size(defaults.memory)));
+    for (limit, default) in time.into_iter().chain(memory) {
+        let text = format!("the statement gives no {limit} limit, so {default} is used");
+        warnings.push(Message::new(text).help(format!("set {limit}_limit in problem.toml")));
     }
     if settings.is_interactive {
         let text = "the problem is interactive, so its samples are not tests";

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use judge_base::text::{nearest, shown};
-use judge_base::{Error, IoContext, Result};
+use judge_base::{Error, IoContext, Limits, Result};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
@@ -32,6 +32,8 @@ pub struct Starter {
     /// The folder that new problems go into.
     pub home: PathBuf,
     pub language: Language,
+    /// Those of a problem that states none.
+    pub limits: Limits,
     /// Whether its programs are to read a line at a time, and flush.
     pub is_interactive: bool,
     /// Why the language cannot be run yet.
@@ -67,6 +69,7 @@ impl Starter {
         let starter = Self {
             here: here.to_owned(),
             home,
+            limits: config.limits,
             is_interactive: false,
             missing: builder.toolchain(&language).err(),
             own_template: configured

@@ -8,6 +8,7 @@ use judge_statement::Properties;
 use super::options::Options;
 use super::save::{self, Saved};
 use super::{proof, pypy, several_answers};
+use crate::judging::Case;
 use crate::model::Verdict;
 use crate::model::stress::Failure;
 use crate::search::{
@@ -124,7 +125,7 @@ impl Findings<'_> {
         Ok(doubts)
     }
 
-    /// Adds the cause of a crash, or a hint about a wrong answer or a timeout.
+    /// Adds the cause of a crash, a hint about a wrong answer, or the slow lines of a timeout.
     fn explain(&self, trial: &mut Trial) -> Result<()> {
         let host = self.host;
         let result = &trial.result;
@@ -143,6 +144,8 @@ impl Findings<'_> {
             }
             Verdict::Tle if result.hint.is_none() && !result.idle => {
                 trial.result.hint = pypy::hint(host, trial)?;
+                let case = Case::new(trial.input.data(), None, &host.referee.problem);
+                _ = host.referee.profile(host.session, host.solution, &case, &mut trial.result)?;
             }
             _ => {}
         }
@@ -169,7 +172,7 @@ impl Findings<'_> {
 
     /// For an input that was judged without an answer. An oracle gets the time limit.
     pub fn late_answer(&self, input: &Input) -> Result<Reply> {
-        self.host.status("asking the oracle for the answer".into());
+        self.host.status("asking the brute force for the answer".into());
         let urgency = Urgency::Optional(self.objective.time_limit);
         self.host.with_programs(|programs| self.objective.oracles.ask(programs, input, urgency))
     }

@@ -43,7 +43,7 @@ pub fn choose(
         }
     }
     let tests = tests_searched(problem, description, options)?;
-    for program in session.build_trusted(&references, Purpose::Solution, "oracle")? {
+    for program in session.build_trusted(&references, Purpose::Solution, "brute force")? {
         let program = prepared.contestant(program).into_oracle();
         let examined =
             prepared.referee.examine_oracle(session, &program, prepared.limits.time, &tests)?;
@@ -129,11 +129,12 @@ fn tests_searched<'a>(
 
 /// An error for the program that `--against` names. The search goes on without any other.
 pub fn dismiss(session: &Session, complaint: Message, options: &Options) -> Result<()> {
-    let message = Message { text: format!("{}\nso it is no oracle", complaint.text), ..complaint };
+    let message =
+        Message { text: format!("{}\nso its answers are not used", complaint.text), ..complaint };
     if options.against.is_some() {
         return Err(Error::judge(message).help("fix it, or name another program after `--against`"));
     }
-    session.warn(message.help("fix it, or name an oracle with `--against PROGRAM`"));
+    session.warn(message.help("fix it, or name a brute force with `--against PROGRAM`"));
     Ok(())
 }
 

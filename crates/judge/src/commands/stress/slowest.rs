@@ -109,7 +109,7 @@ fn answer_to_save(findings: &Findings, input: &Input) -> Result<(Option<Answer>,
         (Some(answer), _) => proof::doubts_of_answer(findings.host, oracles, input, answer, None)?,
         (None, Some(oracle)) => vec![format!("{oracle} crashes on it, so it may be illegal")],
         (None, None) if findings.has_dismissed_oracle || oracles.silent().next().is_some() => {
-            vec!["no oracle gives its answer".into()]
+            vec!["no brute force gives its answer".into()]
         }
         (None, None) => Vec::new(),
     };

@@ -236,8 +236,9 @@ impl Setting<'_> {
             stress.uncompared = 0;
         }
         if stress.compared == 0 && stress.uncompared > stress.set_aside {
-            session
-                .warn("no oracle finished any input, so no output was checked; try `--size small`");
+            session.warn(
+                "no brute force finished any input, so no output was checked; try `--size small`",
+            );
         }
         Ok(())
     }
@@ -263,9 +264,11 @@ fn warn_of_idle_checker(session: &Session, problem: &Problem) {
     else {
         return;
     };
-    let text =
-        format!("the checker {} is not run, because no oracle gives it answers", checker.label);
-    let mut message = Message::new(text).help("name an oracle with `--against PROGRAM`");
+    let text = format!(
+        "the checker {} is not run, because no brute force gives it answers",
+        checker.label
+    );
+    let mut message = Message::new(text).help("name a brute force with `--against PROGRAM`");
     if problem.policy.takes_manifest {
         message = message
             .help("if it needs no answer, set needs_answer = false under [check] in problem.toml");

@@ -10,7 +10,7 @@ use super::saved;
 use crate::model::harden::HardenEvent;
 use crate::model::scale::ScaleEvent;
 use crate::model::stress::StressEvent;
-use crate::model::verify::{CheckedProblem, Shard, Totals, VerifyEvent};
+use crate::model::verify::{CheckedProblem, Shard, Totals, Verification, VerifyEvent};
 use crate::model::{Code, Event, Events, Finding, Level, Report, Run};
 
 /// A file's name, and the report in it.
@@ -29,6 +29,12 @@ pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
     }
     let shards = keep_each_shard_once(&mut reports, &mut faults);
     faults.extend(gaps_in(&shards));
+    // One shard may well be empty, so only here can it be seen that all are.
+    let is_empty = |verify: &Verification| verify.problems.len() + verify.unaffected == 0;
+    let mut verifications = reports.iter().flat_map(|(_, report)| &report.verify);
+    if faults.is_empty() && !shards.is_empty() && verifications.all(is_empty) {
+        faults.push(Error::usage("no shard judged anything").help("see why each file was skipped"));
+    }
     let exits = reports.iter().map(|(_, report)| saved::exit_of(report));
     let exit = exits.chain(faults.iter().map(Error::exit)).max().unwrap_or(Exit::Passed);
     for (name, report) in &mut reports {
@@ -38,14 +44,14 @@ pub fn merge(paths: &[PathBuf], events: &dyn Events) -> Result<Exit> {
         faults.extend(report.error.take().map(stopped));
     }
 
+    let verifications = reports.iter().flat_map(|(_, report)| &report.verify);
+    let unaffected = verifications.map(|verification| verification.unaffected).sum();
     let verified = reports.iter().any(|(_, report)| report.verify.is_some());
     let mut checked_problems: Vec<_> =
         reports.iter_mut().flat_map(|(_, r)| take_checked(r)).collect();
     if !shards.is_empty() {
         checked_problems.sort_by(|a, b| natord::compare(&a.problem.name, &b.problem.name));
     }
-    let verifications = reports.iter().flat_map(|(_, report)| &report.verify);
-    let unaffected = verifications.map(|verification| verification.unaffected).sum();
     let mut totals = Totals { unaffected, ..Totals::default() };
     if verified {
         let shards = shards.into_iter().map(|(_, shard)| shard).collect();

@@ -70,9 +70,9 @@ pub fn build(
     };
     if let Some(file) = program.inputs.iter().find(|file| checkout.has_changed(file)) {
         let cause = Message::new(format!("it would be built with today's {}", shown(file)));
-        return Ok(OldVersion::Unusable(
-            cause.help("reach that file by a relative path, or through `include` in judge.toml"),
-        ));
+        return Ok(OldVersion::Unusable(cause.help(
+            "list its folder under `include` in judge.toml, or give its path from the source",
+        )));
     }
     let old = Contestant { files: problem.files.clone(), ..prepared.contestant(program) };
     let identity = |Contestant { program, files, .. }: &Contestant| {

@@ -1,5 +1,6 @@
 //! Judging one source on somebody else's problem. The problem itself is trusted, and not checked.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use judge_base::{Limits, Message, Result};
@@ -32,13 +33,18 @@ pub fn why_not_judged(problem: &Problem) -> Option<&Message> {
 
 /// Whether it is a template that nobody has filled in: its text has no way to print, and it prints nothing.
 pub fn is_blank(session: &Session, prepared: &Prepared, submission: &ProgramRef) -> Result<bool> {
-    let is_silent = |path| !pattern(PRINTING).is_match(&text_of(path));
+    let is_silent = |path: &Path| !pattern(PRINTING).is_match(&text_of(path));
     if submission.library.is_some() || !submission.path().is_some_and(is_silent) {
         return Ok(false);
     }
     let Ok(Ok(program)) = session.builder.build(submission, Purpose::Solution) else {
         return Ok(false);
     };
+    let mut modules =
+        program.inputs.iter().filter(|file| session.builder.config.language_of(file).is_some());
+    if !modules.all(|file| is_silent(file)) {
+        return Ok(false);
+    }
     let contestant = prepared.contestant(program);
     let tests: Vec<_> = prepared.tests.iter().collect();
     let examined =

@@ -51,6 +51,18 @@ pub(super) const TRACER: ServerFiles = ServerFiles {
     build: Some(("c", "-O2 -fPIE -c -o tracer.o tracer.c")),
     product: "tracer.o",
 };
+pub(super) const SAMPLER: ServerFiles = ServerFiles {
+    files: sources!["sampler.c"],
+    build: Some(("c", "-O2 -fPIE -c -o sampler.o sampler.c")),
+    product: "sampler.o",
+};
+pub(super) const PYTHON_LAUNCHER: ServerFiles =
+    ServerFiles { files: sources!["judge_launcher.py"], build: None, product: "judge_launcher.py" };
+pub(super) const JVM_LAUNCHER: ServerFiles = ServerFiles {
+    files: sources!["JudgeLauncher.java"],
+    build: Some(("java", "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -d . JudgeLauncher.java")),
+    product: "",
+};
 const PYTHON: ServerFiles = ServerFiles {
     files: sources!["judge_server.py", "judge_tracer.py"],
     build: None,

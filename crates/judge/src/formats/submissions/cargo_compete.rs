@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_base::files::{Kind, Walk, has_extension, stem_of};
+use judge_base::files::{Kind, Walk, entry_named, has_extension, stem_of};
 use judge_base::units::{MIB, parse_time};
 use judge_base::{Message, Result};
 
+use super::own_tests::drop_unanswered;
 use crate::cache::{Area, Cache, Key};
 use crate::formats::package::{give_up, inside, skip};
 use crate::formats::yaml::Yaml;
@@ -17,13 +18,26 @@ use crate::problem::{Problem, Test, TestSettings};
 /// A suite states none, and this is AtCoder's.
 const MEMORY: u64 = 1024 * MIB;
 
-pub fn suite_of(source: &Path) -> Option<PathBuf> {
-    let folder = source
+/// The package's folder of suites, and the name of the one for this source.
+fn place_of(source: &Path) -> Option<(PathBuf, String)> {
+    let is_in_folder = source.ends_with("main.rs") && !source.ends_with("bin/main.rs");
+    let binary = if is_in_folder { source.parent()? } else { source };
+    let folder = binary
         .parent()
         .filter(|folder| folder.ends_with("src/bin") && has_extension(source, "rs"))?;
-    let suite =
-        folder.parent()?.with_file_name("testcases").join(format!("{}.yml", stem_of(source)));
-    suite.is_file().then_some(suite)
+    let suites =
+        Some(folder.parent()?.with_file_name("testcases")).filter(|suites| suites.is_dir())?;
+    Some((suites, format!("{}.yml", stem_of(binary))))
+}
+
+pub fn suite_of(source: &Path) -> Option<PathBuf> {
+    let (suites, name) = place_of(source)?;
+    entry_named(&suites, &name)
+}
+
+/// What a source with no suite lacks, where its package has suites.
+pub fn lack_of(source: &Path) -> Option<String> {
+    place_of(source).map(|(_, name)| format!("there is no testcases/{name}"))
 }
 
 pub fn read(mut problem: Problem, path: &Path, cache: &Cache) -> Result<Problem> {
@@ -69,17 +83,16 @@ pub fn read(mut problem: Problem, path: &Path, cache: &Cache) -> Result<Problem>
     }
     for extension in suite.get("extend").iter().flat_map(Yaml::items) {
         match extension.get("path") {
-            Some(place) => problem.tests.extend(files(&extension, &folder.join(place.text()?))?),
+            Some(place) => {
+                problem.tests.extend(files(&extension, &folder.join(place.text()?))?);
+            }
             None => skip(
                 &mut problem,
                 format!("{name} asks for system tests, which are not downloaded"),
             ),
         }
     }
-    if problem.tests.is_empty() {
-        problem.lacks_tests =
-            Some(Message::new(format!("{name} has no cases")).help("add one under `cases`"));
-    }
+    drop_unanswered(&mut problem, &format!("{name} has no case with `in` and `out`"));
     Ok(problem)
 }
 
@@ -127,10 +140,10 @@ fn files(extension: &Yaml, folder: &Path) -> Result<Vec<Test>> {
     };
     let answers = matching("out")?;
     let test = |input: &PathBuf| {
-        let answer = answers.iter().find(|answer| answer.file_stem() == input.file_stem())?;
-        Some(Test::new(format!("files/{}", stem_of(input)), input.clone(), Some((*answer).clone())))
+        let answer = answers.iter().find(|answer| answer.file_stem() == input.file_stem());
+        Test::new(format!("files/{}", stem_of(input)), input.clone(), answer.copied().cloned())
     };
-    let mut tests: Vec<_> = matching("in")?.into_iter().filter_map(test).collect();
+    let mut tests: Vec<_> = matching("in")?.into_iter().map(test).collect();
     Test::sort(&mut tests);
     Ok(tests)
 }

@@ -7,7 +7,8 @@ use judge_base::text::shown;
 use judge_base::units::{MIB, parse_size, parse_tolerance};
 use judge_base::{Error, Message, Result};
 
-use super::marks::Marks;
+use super::marks::{HOW_TO_MARK, Marks};
+use super::own_tests::drop_unanswered;
 use super::packages::{self, Place};
 use crate::cache::{Area, Cache};
 use crate::config::Config;
@@ -37,6 +38,9 @@ pub fn read(
             problem.limits.time = problem.limits.time.max(TIME);
             problem.limits.memory = problem.limits.memory.max(MEMORY);
         }
+        if problem.solution.is_none() {
+            drop_unanswered(&mut problem, &format!("no test in {} has an answer", shown(folder)));
+        }
         Ok::<_, Error>(problem)
     };
     let is_ignored = ["IGNORE", "IGNORE_IF_GCC"].iter().any(|key| marks.get(key).is_some());
@@ -46,6 +50,9 @@ pub fn read(
     } else if let Some(cases) = marks.get("LOCALCASE") {
         Some(of_tests(&local_cases(cases, &source, &library)?)?)
     } else if let Some(url) = marks.get("PROBLEM") {
+        if url.is_empty() {
+            return Err(Error::in_file(&source, "the mark PROBLEM has no URL").help(HOW_TO_MARK));
+        }
         match packages::find(url, &config.packages, &library) {
             Ok(Place::LibraryChecker(folder)) => {
                 program = library_checker::submit(program, config);
@@ -76,10 +83,9 @@ pub fn read(
 
 /// Both tools run at the top of the repository, and look for headers and modules from there.
 fn top_of(folder: &Path, config: &Config) -> PathBuf {
-    if folder.starts_with(&config.top) {
-        return config.top.clone();
-    }
-    let is_top = |above: &&Path| TOP_MARKS.iter().any(|name| above.join(name).exists());
+    let is_top = |above: &&Path| {
+        *above == config.top || TOP_MARKS.iter().any(|name| above.join(name).exists())
+    };
     folder.ancestors().find(is_top).unwrap_or(folder).to_owned()
 }
 

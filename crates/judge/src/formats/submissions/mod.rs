@@ -45,9 +45,10 @@ pub fn read(source: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
         (Some(marked), None) => marked,
         (None, None) => {
             let cause = format!("{} has no tests beside it, and names no problem", shown(source));
-            return Err(
-                Error::usage(cause).help("put its tests into a folder named tests, beside it")
-            );
+            return Err(Error::usage(cause).help(format!(
+                "put its tests into a folder named tests, or {}",
+                marks::HOW_TO_MARK
+            )));
         }
     };
     problem.submission.get_or_insert(program);

@@ -57,6 +57,12 @@ pub fn read(source: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
     problem::choose_tests(&mut problem, source, config, cache)?;
     foreign::account_for_settings(&mut problem, config, false)?;
     problem.findings.retain(|finding| finding.code != Code::TestsChosen);
+    drop_unanswered(&mut problem, "no test with an answer is named after it");
+    Ok(problem)
+}
+
+/// A test with no answer would pass any output. `lack` is for the case that no other is left.
+pub fn drop_unanswered(problem: &mut Problem, lack: &str) {
     let unanswered =
         problem.tests.extract_if(.., |test| test.answer.is_none() && problem.check.needs_answer);
     for test in unanswered.collect::<Vec<_>>() {
@@ -67,7 +73,6 @@ pub fn read(source: &Path, config: &Config, cache: &Cache) -> Result<Problem> {
         );
     }
     if problem.tests.is_empty() {
-        problem.lacks_tests = Some("no test with an answer is named after it".into());
+        problem.lacks_tests = Some(lack.into());
     }
-    Ok(problem)
 }

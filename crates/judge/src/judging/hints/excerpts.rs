@@ -21,7 +21,7 @@ pub enum Excerpts {
     OfFailures,
     /// The input, output and stderr of a test with no answer.
     WithUnchecked,
-    /// The stderr of every test.
+    /// All the stderr that was kept, of every test.
     WithStderr,
     /// All of the output and of stderr, for a run that is made to see them.
     Whole,
@@ -37,14 +37,16 @@ impl Excerpts {
         let result = &mut outcome.result;
         let is_unchecked = self >= Self::WithUnchecked && result.verdict == Verdict::Unchecked;
         if is_unchecked || self >= Self::WithStderr {
-            result.stderr = Some(stderr_of(program, &outcome.finished));
+            result.stderr = Some(match self >= Self::WithStderr {
+                true => program.with_users_paths(&printable(&outcome.finished.stderr)),
+                false => stderr_of(program, &outcome.finished),
+            });
         }
         if is_unchecked {
             result.input = Some(case.input.head()?);
             result.output = outcome.output.as_ref().map(|output| output.head()).transpose()?;
         }
         if self == Self::Whole {
-            result.stderr = Some(program.with_users_paths(&printable(&outcome.finished.stderr)));
             if let Some(output) = &outcome.output {
                 let mut bytes = Vec::new();
                 let mut start = output.reader()?.take(LONGEST_OUTPUT + 1);

@@ -3,5 +3,7 @@
 pub mod environment;
 pub mod excerpts;
 pub mod explain;
+mod profile;
 pub mod small_stack;
+mod stacks;
 pub mod wrong_channel;

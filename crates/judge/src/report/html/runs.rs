@@ -127,7 +127,8 @@ pub fn view(run: &Run, number: usize, runs: usize) -> View<'_> {
         let open = test.verdict.is_failure() && !seen.contains(&test.verdict);
         seen.push(test.verdict);
         let in_full = open || room > 0 && !matches!(test.verdict, Verdict::Ac | Verdict::Skipped);
-        let in_full = in_full && (test.input.is_some() || !test.message.is_empty());
+        let in_full = in_full && (test.input.is_some() || !test.message.is_empty())
+            || !test.profile.is_empty();
         room = room.saturating_sub(in_full.into());
         Row { anchor: anchor(index), test, in_full, open }
     });

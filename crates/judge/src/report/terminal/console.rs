@@ -27,6 +27,11 @@ pub struct Console {
     after_blank: bool,
 }
 
+fn columns_of(stream: impl IsTerminal) -> usize {
+    let size = stream.is_terminal().then(terminal_size::terminal_size).flatten();
+    size.map_or(usize::MAX, |(width, _)| width.0.into())
+}
+
 impl Console {
     pub fn new(quiet: bool, verbose: bool) -> Self {
         let live = io::stderr().is_terminal()
@@ -41,7 +46,27 @@ impl Console {
         }
     }
 
+    /// Those of the terminal. A file or a pipe has no end of line.
+    pub fn columns(&self) -> usize {
+        columns_of(io::stdout())
+    }
+
+    /// In a terminal, a long line is broken between its words.
     pub fn line(&mut self, line: Line) {
+        self.verbatim(line.wrapped(self.columns()));
+    }
+
+    /// A new screen, where there is one.
+    pub fn clear(&mut self) {
+        if self.live && !self.quiet && io::stdout().is_terminal() {
+            self.end_progress();
+            _ = io::stdout().write_all(b"\x1b[H\x1b[2J");
+            self.after_blank = true;
+        }
+    }
+
+    /// A line that may be copied, and so is never broken.
+    pub fn verbatim(&mut self, line: Line) {
         self.after_blank = line.width == 0;
         if !self.quiet {
             self.clear_of_bar(|| _ = anstream::stdout().write_all(format!("{line}\n").as_bytes()));
@@ -62,7 +87,7 @@ impl Console {
             self.line(Line::new(DIM, "    (empty)"));
         }
         for line in text.lines() {
-            self.line(Line::new(DIM, "    │ ").text(line));
+            self.verbatim(Line::new(DIM, "    │ ").text(line));
         }
     }
 
@@ -87,11 +112,12 @@ impl Console {
     pub fn complain(&mut self, style: Style, label: &str, message: &Message) {
         let mut lines = message.text.lines();
         let first = Line::new(style, format!("{label}: ")).text(lines.next().unwrap_or_default());
-        let mut text = format!("{first}\n");
+        let columns = columns_of(io::stderr());
+        let mut text = format!("{}\n", first.wrapped(columns));
         lines.for_each(|line| text += &format!("{}\n", Line::plain(line)));
         let mut steps = message.help.iter().flat_map(|help| help.lines());
         if let Some(step) = steps.next() {
-            text += &format!("{}\n", Line::new(BOLD, "help: ").text(step));
+            text += &format!("{}\n", Line::new(BOLD, "help: ").text(step).wrapped(columns));
         }
         steps.for_each(|line| text += &format!("{}\n", Line::plain(line)));
         self.clear_of_bar(|| _ = anstream::stderr().write_all(text.as_bytes()));
@@ -100,7 +126,7 @@ impl Console {
     /// Text that goes into a file or a pipe byte for byte, and is escaped only for a terminal.
     pub fn document(&mut self, text: &str) {
         if io::stdout().is_terminal() {
-            text.lines().for_each(|line| self.line(Line::plain(line)));
+            text.lines().for_each(|line| self.verbatim(Line::plain(line)));
         } else if !self.quiet {
             _ = io::stdout().write_all(&bytes_of(text));
         }

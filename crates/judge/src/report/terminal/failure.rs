@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED};
-use crate::model::{Cause, Mismatch, Side, Speaker, TestResult};
+use crate::model::{Cause, HotLine, Mismatch, Side, Speaker, TestResult};
 
 pub fn show(console: &mut Console, test: &TestResult) {
     let mut message = test.message.lines();
@@ -11,6 +11,13 @@ pub fn show(console: &mut Console, test: &TestResult) {
         Line::verdict(test.verdict).text(" on ").with(BOLD, &test.name).text(format!(": {first}")),
     );
     message.for_each(|line| console.line(Line::plain(format!("    {line}"))));
+    if let Some(case) = &test.case {
+        console.line(Line::plain("  ").with(RED.bold(), "in ").with(RED.bold(), case.headline()));
+        console.block("its input", &case.input);
+        console.block("expected", &case.expected);
+        console.block("got", &case.got);
+        return evidence(console, &TestResult { mismatch: None, ..test.clone() });
+    }
     if let Some(input) = &test.input {
         console.block("input", input);
     }
@@ -20,9 +27,9 @@ pub fn show(console: &mut Console, test: &TestResult) {
     evidence(console, test);
 }
 
-/// What there is besides the input and the output: the diff, the conversation, stderr, cause and hint.
+/// What there is besides the input and the output: the diff, the conversation, stderr, cause, slow lines and hint.
 pub fn evidence(console: &mut Console, test: &TestResult) {
-    if let Some(mismatch) = &test.mismatch {
+    if let Some(mismatch) = test.mismatch.as_ref().filter(|_| !test.message_says_all()) {
         diff(console, mismatch);
     }
     if !test.conversation.is_empty() {
@@ -33,10 +40,10 @@ pub fn evidence(console: &mut Console, test: &TestResult) {
             Speaker::Solution => (CYAN, "      solution > "),
             Speaker::Interactor => (DIM, "    interactor > "),
         };
-        console.line(Line::new(style, who).text(&utterance.text));
+        console.verbatim(Line::new(style, who).text(&utterance.text));
     }
     if let Some(stderr) = &test.stderr {
-        console.block("end of stderr", stderr);
+        console.block(if console.verbose { "stderr" } else { "end of stderr" }, stderr);
     }
     if let Some(Cause { message, file, line, column, code }) = &test.cause {
         // As compilers write it, so that editors jump there.
@@ -49,8 +56,17 @@ pub fn evidence(console: &mut Console, test: &TestResult) {
         };
         console.line(start.text(message));
         if let Some((line, code)) = line.zip(code.as_ref()) {
-            console.line(Line::new(DIM, format!("    {line} │ ")).text(code));
+            console.verbatim(Line::new(DIM, format!("    {line} │ ")).text(code));
         }
+    }
+    if !test.profile.is_empty() {
+        console.line(Line::plain("  ").with(BOLD, "where the time goes"));
+    }
+    let place = |hot: &HotLine| Line::new(BOLD, format!("{}:{}", hot.file, hot.line));
+    let widest = test.profile.iter().map(|hot| place(hot).width).max().unwrap_or(0);
+    for hot in &test.profile {
+        let share = Line::plain(format!("{:>7.0}%  ", hot.share * 100.0));
+        console.verbatim(share.join(place(hot).pad(widest)).with(DIM, " │ ").text(&hot.code));
     }
     if let Some(hint) = &test.hint {
         console.line(Line::plain("  ").with(CYAN.bold(), "hint: ").text(hint));
@@ -73,7 +89,7 @@ fn diff(console: &mut Console, mismatch: &Mismatch) {
         let (before, marked) = rest.split_at_checked(start).unwrap_or((rest, ""));
         let margin = Line::new(DIM, format!("    {:>digits$} │ ", line.number))
             .with(style, format!("{sign} "));
-        console.line(
+        console.verbatim(
             margin.with(style, before).with(style.bold().invert(), marked).with(style, after),
         );
     }

@@ -34,13 +34,15 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
         }
         HousekeepingEvent::NotBundled(why) => console.complain(RED.bold(), "error", why),
         HousekeepingEvent::Changed(files) => {
+            console.clear();
             console.gap();
             let rule = Line::new(CYAN, format!("── {} changed ", some_of(files, 1)));
             let rest = "─".repeat(72usize.saturating_sub(rule.width));
             console.line(rule.with(CYAN, rest));
         }
-        HousekeepingEvent::Watching => {
-            console.line(Line::new(DIM, "watching for changes; Ctrl-C stops"));
+        HousekeepingEvent::Watching { takes_keys } => {
+            let keys = if *takes_keys { "q or Ctrl-C" } else { "Ctrl-C" };
+            console.line(Line::new(DIM, format!("watching for changes; {keys} stops")));
         }
     }
 }

@@ -73,6 +73,40 @@ impl Line {
         self.text(" ".repeat(spaces))
     }
 
+    /// Broken between words to fit, and indented further after each break. A number stays with its
+    /// unit, and a command in backticks stays whole.
+    pub fn wrapped(self, columns: usize) -> Self {
+        if self.width <= columns {
+            return self;
+        }
+        let seen = |text: &str| anstream::adapter::strip_str(text).to_string();
+        let mut pieces: Vec<String> = Vec::new();
+        for word in self.text.split_inclusive(' ') {
+            let holds_on = |piece: &str| {
+                let (piece, word) = (seen(piece), seen(word));
+                let is_number = piece.trim_end().ends_with(|letter: char| letter.is_ascii_digit())
+                    && !piece.ends_with("  ");
+                piece.matches('`').count() % 2 == 1 || is_number || matches!(word.trim(), "" | "·")
+            };
+            match pieces.last_mut() {
+                Some(piece) if holds_on(piece) => *piece += word,
+                _ => pieces.push(word.into()),
+            }
+        }
+        let indent =
+            " ".repeat(seen(&self.text).bytes().take_while(|byte| *byte == b' ').count() + 4);
+        let (mut text, mut column) = (String::new(), 0);
+        for piece in pieces {
+            if column > indent.len() && column + seen(&piece).trim_end().width() >= columns {
+                text = format!("{}\n{indent}", text.trim_end());
+                column = indent.len();
+            }
+            column += seen(&piece).width();
+            text += &piece;
+        }
+        Self { text, ..self }
+    }
+
     pub fn right_aligned(self, width: usize) -> Self {
         Self::default().pad(width.saturating_sub(self.width)).join(self)
     }
@@ -93,5 +127,13 @@ mod tests {
         assert_eq!(Line::plain("\x1b[2J\n").to_string(), "\\x1b[2J\\n");
         assert_eq!(Line::plain("학생").pad(6).text("|").to_string(), "학생  |");
         assert_eq!(Line::new(RED, "ab").width, 2);
+    }
+
+    #[test]
+    fn a_long_line_breaks_between_words_but_not_before_a_unit_or_in_a_command() {
+        let wrapped = |text: &str| Line::plain(text).wrapped(20).to_string();
+        assert_eq!(wrapped("slowest test · 1.4 MiB"), "slowest test ·\n    1.4 MiB");
+        assert_eq!(wrapped("  try `judge run a.cpp` now"), "  try `judge run a.cpp`\n      now");
+        assert_eq!(wrapped("it fits"), "it fits");
     }
 }

@@ -13,6 +13,8 @@ const MOST_LISTED: usize = 50;
 /// In such a run, failures past this many are only counted too.
 const MOST_FAILURES: usize = 20;
 const MOST_UNCHECKED: usize = 5;
+/// With fewer columns left than this, a test's line has no message.
+const LEAST_MESSAGE: usize = 16;
 const WIDEST_NAME: usize = 40;
 const WIDEST_SUBTASK: usize = 16;
 const MOST_COMPILER_LINES: usize = 40;
@@ -87,10 +89,15 @@ impl Listing {
             line = line.text(format!("  scores {}", trimmed(points, 4)));
         }
         if let Some(message) = test.message.lines().next() {
-            line = line.text("  ").with(
-                if passed { DIM } else { PLAIN },
-                clip(message, if console.verbose { 200 } else { 64 }),
-            );
+            let room = console.columns().saturating_sub(line.width + 3);
+            let style = if passed { DIM } else { PLAIN };
+            match console.verbose {
+                true => line = line.text("  ").with(style, clip(message, 200)),
+                false if room >= LEAST_MESSAGE => {
+                    line = line.text("  ").with(style, clip(message, room.min(64)))
+                }
+                false => {}
+            }
         }
         console.line(line);
     }
@@ -125,7 +132,9 @@ impl Listing {
 /// What tests with no answer printed and, with `--verbose`, the stderr of those that passed.
 fn others_in_full(console: &mut Console, run: &Run) {
     let most = if console.verbose { usize::MAX } else { MOST_UNCHECKED };
-    let has_more = |test: &&TestResult| test.output.is_some() || test.stderr.is_some();
+    let has_more = |test: &&TestResult| {
+        test.output.is_some() || test.stderr.is_some() || !test.profile.is_empty()
+    };
     let mut others = run.tests.iter().filter(|test| !test.verdict.is_failure()).filter(has_more);
     for test in others.by_ref().take(most) {
         console.gap();
@@ -168,7 +177,7 @@ pub fn compile_error(console: &mut Console, run: &Run) {
     let most = if console.verbose { usize::MAX } else { MOST_COMPILER_LINES };
     let said = run.message.to_string();
     for line in said.lines().take(most) {
-        console.line(Line::plain(clip(line, 400)));
+        console.verbatim(Line::plain(clip(line, 400)));
     }
     if let Some(more @ 1..) = said.lines().count().checked_sub(most) {
         console

@@ -90,7 +90,10 @@ fn conclusions(console: &mut Console, scale: &Scale) {
     if scale.exponent.is_some() {
         console.line(Line::new(
             DIM,
-            format!("  the fit leaves out {} that every size takes", show_ms(scale.startup_ms)),
+            format!(
+                "  starting the program takes {}, which is not counted as growth",
+                show_ms(scale.startup_ms)
+            ),
         ));
     }
 }

@@ -42,15 +42,20 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     let test = &failure.test;
     let verdict = failure.verdict;
     let mut message = test.message.lines();
-    console.line(
-        Line::verdict(verdict).text(format!(": {}", message.next().unwrap_or(verdict.meaning()))),
-    );
+    let is_brief = test.message_says_all();
+    let mut answer = failure.expected.as_ref().zip(failure.oracle.as_ref());
+    let source =
+        answer.take_if(|_| is_brief).map(|(_, oracle)| format!(" (the answer is from {oracle})"));
+    let headline =
+        Line::verdict(verdict).text(format!(": {}", message.next().unwrap_or(verdict.meaning())));
+    console.line(headline.with(DIM, source.unwrap_or_default()));
     message.for_each(|line| console.line(Line::plain(format!("    {line}"))));
     console.block("input", test.input.as_deref().unwrap_or_default());
-    if let Some((expected, oracle)) = failure.expected.as_ref().zip(failure.oracle.as_ref()) {
+    if let Some((expected, oracle)) = answer {
         console.block(&format!("expected, by {oracle}"), expected);
     }
-    if let Some(got) = failure.got.as_ref().filter(|got| verdict == Verdict::Wa || !got.is_empty())
+    if let Some(got) =
+        failure.got.as_ref().filter(|got| !is_brief && (verdict == Verdict::Wa || !got.is_empty()))
     {
         console.block("got", got);
     }
@@ -88,7 +93,7 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
         (None, _) => fact(console, "input", path),
     }
     unsaved(console, &failure.doubts);
-    fact(console, "replay", Line::new(BOLD, &failure.replay));
+    console.verbatim(Line::new(DIM, "  replay").pad(12).with(BOLD, &failure.replay));
 }
 
 fn unsaved(console: &mut Console, doubts: &[String]) {
@@ -124,11 +129,18 @@ fn held(console: &mut Console, stress: &Stress) {
         fact(
             console,
             "timed",
-            Line::plain(format!("{} of them only, made to be slow", stress.only_timed)),
+            Line::plain(format!(
+                "{} of the inputs were made to be slow, and only their time was checked",
+                stress.only_timed
+            )),
         );
     }
     if !stress.self_checks.is_empty() {
-        fact(console, "itself", Line::plain(stress.self_checks_made()));
+        fact(
+            console,
+            "checked",
+            Line::plain(format!("its own output against {}", stress.self_checks_made())),
+        );
     }
     if stress.rejected > 0 {
         fact(
@@ -181,7 +193,7 @@ fn comparison(stress: &Stress) -> Line {
             if stress.self_checks.is_empty() { "" } else { ", and the program against itself" };
         return Line::new(
             YELLOW,
-            format!("none: with no oracle, only crashes and limits were checked{itself}"),
+            format!("none: with no brute force, only crashes and limits were checked{itself}"),
         )
         .text("; `--against PROGRAM` names one");
     }
@@ -191,12 +203,14 @@ fn comparison(stress: &Stress) -> Line {
         line = line.text(format!(", up to {sizes}"));
     }
     let why = match stress.set_aside {
-        0 => "as too slow for the oracle",
-        some if some < stress.uncompared => "where the oracle crashed or was too slow",
-        _ => "where the oracle crashed",
+        0 => "was too slow",
+        some if some < stress.uncompared => "crashed or was too slow",
+        _ => "crashed",
     };
     match stress.uncompared {
         0 => line,
-        rest => line.text("; ").with(YELLOW, format!("{rest} uncompared, {why}")),
+        rest => line
+            .text("; ")
+            .with(YELLOW, format!("{rest} not compared, because the brute force {why}")),
     }
 }

@@ -18,7 +18,7 @@ pub fn show(console: &mut Console, run: &Run) {
         if text.is_empty() {
             console.line(Line::new(DIM, "(empty)"));
         }
-        text.lines().for_each(|line| console.line(Line::plain(line)));
+        text.lines().for_each(|line| console.verbatim(Line::plain(line)));
     }
     console.gap();
     let ending = match test.verdict {

@@ -116,7 +116,7 @@ impl Oracle {
         }
         // A failure of its own says more than one that came of the wrong files.
         let telling = failures.into_iter().min_by_key(|failure| failure.missed_its_files);
-        telling.ok_or_else(|| Error::judge(format!("the oracle {} was not run", self.label)))
+        telling.ok_or_else(|| Error::judge(format!("the brute force {} was not run", self.label)))
     }
 }
 

@@ -59,7 +59,7 @@ impl Crashes {
     /// `lead` follows the oracle's name, and `path` holds the input.
     pub fn message(&self, lead: &str, path: &Path) -> Message {
         let result = &self.result;
-        let mut text = format!("the oracle {} {lead}", self.oracle);
+        let mut text = format!("the brute force {} {lead}", self.oracle);
         if result.verdict.is_failure() {
             text += &format!(": {}, {}", result.verdict, result.message);
         }

@@ -49,7 +49,11 @@ fn new_takes_the_limits_as_each_site_writes_them() {
         let found = ["time_limit", "memory_limit"].map(|key| manifest[key].as_str());
         assert_eq!(found, [Some(time), Some(memory)], "{written}");
     }
-    assert!(manifest_of(&LARGEST_GAP.replace(limits, "")).1.contains("set time_limit and memory"));
+    assert!(
+        manifest_of(&LARGEST_GAP.replace(limits, ""))
+            .1
+            .contains("no memory limit, so 256 MiB is used")
+    );
 }
 
 #[test]

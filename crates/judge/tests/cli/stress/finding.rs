@@ -28,7 +28,7 @@ fn a_wrong_answer_is_shrunk_saved_and_replayed() {
     folder
         .judge(replay)
         .exits(1)
-        .says("expected, by right.c")
+        .says("the answer is from right.c")
         .says("2147483648")
         .says("with its answer");
 }

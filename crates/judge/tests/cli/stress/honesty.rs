@@ -138,7 +138,7 @@ fn following_the_advice_about_files_ends_in_a_search() {
     folder
         .judge("stress right.c --against files.c --no-save")
         .exits(3)
-        .says("the oracle files.c")
+        .says("the brute force files.c")
         .omits("--stdio");
     folder.write("problem.toml", format!("[files]\ninput = 'in.txt'\noutput = 'out.txt'\n{ARRAY}"));
     folder.judge("stress files.c --against right.c --runs 10").exits(0);

@@ -78,7 +78,7 @@ fn an_input_that_crashes_the_oracle_is_set_aside() {
         folder.judge("stress right.c --against brute.c --runs 60 --seed 1 --json").exits(0).json();
     let stress = &report["stress"];
     assert!(stress["inputs"] == 60 && stress["set_aside"].as_u64() > Some(0), "{stress:#}");
-    assert_mentions(&report["warnings"][0], "the oracle brute.c crashed");
+    assert_mentions(&report["warnings"][0], "the brute force brute.c crashed");
     folder.judge("stress narrow.c --against brute.c --seed 1 --no-save").exits(1).says("WA");
 
     folder.write("same.c", program(&format!("if (n < 2) abort(); {PRINT_SUM}")));

@@ -35,7 +35,7 @@ fn an_oracle_that_crashes_is_the_judges_fault() {
     folder
         .judge("stress right.c --against crash.c")
         .exits(3)
-        .says("the oracle crash.c")
+        .says("the brute force crash.c")
         .says("the input is");
     folder.write("small.c", program(&format!("if (n > 1000) abort(); {PRINT_SUM}")));
     folder

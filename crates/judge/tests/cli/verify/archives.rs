@@ -80,8 +80,10 @@ fn cargo_competes_suites_give_the_tests_the_limit_and_the_tolerance() {
     let problem = &finds(&folder, "ci", 0, &["skipped not-judged"])["verify"]["problems"][0];
     assert_eq!((&problem["tests"], &problem["time_limit_ms"]), (&2.into(), &2500.0.into()));
     folder.judge("run abc/src/bin/a.rs").exits(0).says("2/2 passed");
+    folder.write("abc/src/bin/c.rs", "").write("abc/testcases/a/in/open.txt", "1 1");
+    folder.judge("ci").says("there is no testcases/c.yml").says("files/open has no answer");
     folder.write("abc/testcases/a.yml", suite(" Lines").replace('\n', "\r\n"));
-    finds(&folder, "ci abc/src/bin/a.rs", 1, &["error failing-solution"]);
+    finds(&folder, "ci abc/src/bin/a.rs", 1, &["error failing-solution", "skipped missing-answer"]);
 }
 
 #[test]

@@ -118,3 +118,31 @@ fn a_binary_of_cargo_is_affected_by_its_crates_and_not_by_its_neighbours() {
     folder.write("mine/src/part.rs", "pub const ONE: i32 = 2;\n");
     folder.judge("ci --changed HEAD").exits(1).says("failed: a.rs");
 }
+
+#[test]
+fn a_link_or_a_crate_that_is_gone_is_a_change_and_merged_shards_count_the_rest() {
+    needs!("git", "gcc");
+    let mark = "// competitive-verifier: STANDALONE\n";
+    let package = |name: &str| format!("[package]\nname = '{name}'\nversion = '0.1.0'\n");
+    let folder = Folder::with(&[
+        ("a.c", &format!("{mark}#include <now/zero.h>\nint main(void) {{ return ZERO; }}")),
+        ("v1/zero.h", "#define ZERO 0"),
+        ("user/Cargo.toml", &(package("user") + "[dependencies]\nbase = { path = '../base' }\n")),
+        ("user/src/bin/b.rs", &format!("{mark}fn main() {{}}")),
+        ("base/Cargo.toml", &package("base")),
+        ("base/src/lib.rs", ""),
+    ]);
+    std::os::unix::fs::symlink("v1", folder.path("now")).unwrap();
+    commit(&folder);
+    for shard in [1, 2] {
+        let saved = folder.judge(&format!("ci --changed HEAD --shard {shard}/2 --json")).stdout;
+        folder.write(&format!("{shard}.out"), saved);
+    }
+    folder.judge("report 1.out 2.out").exits(0).says("2 not affected");
+    for (gone, affected) in [("now", "a.c"), ("base", "b.rs")] {
+        git(&folder, "clean -qfd");
+        git(&folder, &format!("rm -qr {gone}"));
+        assert_eq!(problem_names(&folder.json("ci --changed HEAD")), [affected]);
+        git(&folder, "reset -q --hard");
+    }
+}

@@ -142,3 +142,38 @@ fn a_rust_library_keeps_its_tests_among_its_examples() {
     ]);
     finds(&folder, "ci", 0, &[]);
 }
+
+#[test]
+fn nothing_that_looks_like_a_test_is_passed_over_and_a_module_is_no_test() {
+    needs!("python3");
+    let mark = |text: &str| format!("# competitive-verifier: {text}\n");
+    let folder = Folder::with(&[
+        ("module.py", "def show(x): print(x)\n"),
+        ("data/1.in", "1"),
+        ("data/1.out", "1"),
+    ]);
+    folder.write("t/a.test.py", mark("LOCALCASE ../data") + "print(input())\n");
+    assert_eq!(problem_names(&finds(&folder, "ci", 0, &[])), ["a.test.py"]);
+    folder.write("t/bare.test.py", "").write("t/typo.py", mark(&format!("PROBELM {AOJ}")));
+    folder
+        .write("t/open.py", mark("LOCALCASE open") + "print('anything')\n")
+        .write("t/open/1.in", "1");
+    let ran = folder.judge("ci");
+    ran.exits(0)
+        .says("1 of 1 problem passed")
+        .says("3 skipped")
+        .says("no test in t/open has an answer");
+    ran.says("bare.test.py was not judged: it has no mark").says("typo.py was not judged");
+}
+
+#[test]
+fn shards_that_judge_nothing_do_not_pass_together() {
+    let folder = Folder::with(&[("a.py", &format!("# verification-helper: PROBLEM {YOSUPO}\n"))]);
+    for shard in [1, 2] {
+        folder.write(
+            &format!("{shard}.json"),
+            folder.judge(&format!("ci --shard {shard}/2 --json")).stdout,
+        );
+    }
+    folder.judge("report 1.json 2.json").exits(2).says("no shard judged anything");
+}

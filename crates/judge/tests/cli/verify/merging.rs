@@ -68,7 +68,7 @@ fn a_saved_run_is_shown_again_however_it_was_encoded() {
     folder.write("utf8.json", &text);
     folder.write("utf16.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     for file in ["utf8.json", "utf16.json"] {
-        folder.judge(&format!("report {file}")).exits(1).says("WA on top").says("- 18");
+        folder.judge(&format!("report {file}")).exits(1).says("WA on top").says("│ 9 9");
     }
 }
 

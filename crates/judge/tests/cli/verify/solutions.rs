@@ -14,12 +14,12 @@ fn expecting(verdict: &str, source: &str) -> Folder {
 }
 
 #[test]
-fn a_wrong_reference_is_shown_with_its_diff() {
+fn a_wrong_reference_is_shown_with_its_input() {
     needs!("python3");
     let folder = problem("", &[("sum.py", FIRST)]);
     let report = finds(&folder, "verify", 1, &["error failing-reference"]);
     assert_mentions(message(&report), "sum.py got WA on top");
-    folder.judge("verify").says("FAILED").says("- 18").says("0 of 1 problem passed · 1 error");
+    folder.judge("verify").says("FAILED").says("│ 9 9").says("0 of 1 problem passed · 1 error");
 }
 
 #[test]

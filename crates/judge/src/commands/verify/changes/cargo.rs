@@ -9,7 +9,7 @@ use super::files::Files;
 use crate::compile::{Binary, text_of};
 use crate::model::Source;
 
-/// There are none for a program that Cargo does not build. None if its main source is not found.
+/// There are none for a program that Cargo does not build. None if they are in doubt, as where one is gone.
 pub fn starts(source: &Source, files: &Files) -> Option<Vec<PathBuf>> {
     let mains: Vec<_> = match source {
         Source::Path(path) => Vec::from_iter(Binary::of_file(path)),
@@ -32,10 +32,16 @@ pub fn starts(source: &Source, files: &Files) -> Option<Vec<PathBuf>> {
         }
         let mut table: toml::Table = text_of(&manifest).parse().ok()?;
         table.retain(|key, _| !["bin", "example", "test", "bench"].contains(&key));
-        for path in paths(&Value::Table(table))
-            .iter()
-            .filter_map(|path| folder.join(path).canonicalize().ok())
-        {
+        // Cargo reads the manifests of all members, whichever it builds.
+        let is_of_member = |file: &Path| file.starts_with(&folder) && file.ends_with("Cargo.toml");
+        if table.contains_key("workspace") && files.changed().any(is_of_member) {
+            return None;
+        }
+        for path in paths(&Value::Table(table)) {
+            let path = folder.join(path).canonicalize().ok()?;
+            if path.is_dir() && !path.join("Cargo.toml").is_file() {
+                return None;
+            }
             if path.is_dir() { waiting.push(path) } else { starts.push(path) }
         }
         starts.extend(

@@ -42,9 +42,9 @@ impl<'a> Files<'a> {
             let stem = stem_of(file);
             let is_of_folder = FOLDER_MODULES.contains(&&*stem) || has_extension(file, "go");
             let folder = file.parent().filter(|_| is_of_folder).map(name_of);
-            for module in
-                folder.into_iter().chain([stem]).filter(|_| config.language_of(file).is_some())
-            {
+            let may_be_link = file.extension().is_none() && !file.is_file();
+            let is_module = may_be_link || config.language_of(file).is_some();
+            for module in folder.into_iter().chain([stem]).filter(|_| is_module) {
                 by_module.entry(module).or_default().push(file.clone());
             }
         }
@@ -105,7 +105,9 @@ impl<'a> Files<'a> {
         let language = |file: &Path| self.config.language_of(file).map(|language| &language.id);
         Some(
             named
-                .chain(imported.filter(|other| language(other) == language(file)))
+                .chain(imported.filter(|other| {
+                    language(other).is_none_or(|other| Some(other) == language(file))
+                }))
                 .cloned()
                 .collect(),
         )

@@ -21,7 +21,7 @@ static RUST_MODULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmod\s+(?:r#)?
 
 #[derive(Default)]
 pub struct Mentions {
-    /// Whole names of files, without their folders.
+    /// Each part of a path by itself, since a folder in it may be a link that has changed.
     pub names: HashSet<String>,
     /// Stems of sources in its own language.
     pub modules: HashSet<String>,
@@ -62,7 +62,7 @@ impl Mentions {
     }
 
     fn add_path(&mut self, path: &str) {
-        self.names.extend(path.rsplit(['/', '\\', '=']).next().map(String::from));
+        self.names.extend(path.split(['/', '\\', '=']).map(String::from));
     }
 
     fn add_imports(&mut self, file: &Path, text: &str, language: &Language) {

@@ -1,5 +1,9 @@
 //! The steps of `judge run`: build, prepare, and judge each solution.
 
+mod explain;
+mod failing_case;
+pub mod last_failed;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -35,6 +39,10 @@ pub struct Options<'a> {
     pub is_verbose: bool,
     pub fail_fast: bool,
     pub explain: bool,
+    /// Whether the slowest test is profiled, also if it passes.
+    pub profile: bool,
+    pub only_last_failed: bool,
+    pub infer: explain::Infer<'a>,
 }
 
 /// `sources` gains the files that the solutions were built from.
@@ -48,6 +56,9 @@ pub fn run(
     solutions.iter_mut().for_each(|solution| solution.is_lenient = options.is_lenient);
     let has_input = options.input.is_some();
     let mut tests = if has_input { Vec::new() } else { select(&problem, options.tests)? };
+    if options.only_last_failed {
+        last_failed::keep(session, &problem, &solutions, &mut tests);
+    }
     tests.sort_by_key(|test| !options.first.contains(&test.name));
     session.warm_up()?;
     let mut built = session.build_all(&solutions, options.purpose)?;
@@ -74,7 +85,7 @@ pub fn run(
         (false, true) => Excerpts::WithStderr,
         (false, false) => Excerpts::WithUnchecked,
     };
-    let Options { fail_fast, explain, .. } = *options;
+    let Options { fail_fast, explain, profile, infer, .. } = *options;
     let options = RunOptions { fail_fast, explain, announce: single && !has_input, excerpts };
     let is_table = !single && !has_input;
     let mut runs = Vec::new();
@@ -85,9 +96,20 @@ pub fn run(
                 let Some(prepared) = &prepared else { continue };
                 let contestant =
                     Contestant { files: files.clone(), role, ..prepared.contestant(program) };
-                let run = prepared.run(session, &contestant, options)?;
+                let mut run = prepared.run(session, &contestant, options)?;
+                if explain && !is_table {
+                    explain::wrong_answer(session, prepared, &contestant, &mut run, infer)?;
+                }
+                if profile || explain && !is_table {
+                    explain::time(session, prepared, &contestant, &mut run, profile)?;
+                }
                 if has_input {
                     session.events.emit(Event::Tried(run.clone()));
+                } else {
+                    last_failed::remember(session, &problem, solution, &run);
+                }
+                if options.announce {
+                    session.events.emit(Event::RunFinished(run.clone()));
                 }
                 runs.push(run);
             }
@@ -109,7 +131,7 @@ pub fn run(
 }
 
 /// The tests that `--test` asks for.
-fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
+pub fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
     if patterns.is_empty() || problem.left_out.is_empty() && problem.tests.is_empty() {
         problem.require_tests()?;
     }
@@ -117,7 +139,15 @@ fn select(problem: &Problem, patterns: &[String]) -> Result<Vec<Test>> {
     for pattern in patterns {
         let matches = glob(pattern).map_err(Error::usage)?;
         let among = |tests: &[Test]| tests.iter().filter(|test| matches(test)).cloned().collect();
-        let found: [Vec<_>; 2] = [among(&problem.tests), among(&problem.left_out)];
+        let starts_so = |test: &&Test| {
+            test.name.starts_with(pattern)
+                || test.name.split('/').any(|part| part.starts_with(pattern))
+        };
+        // `3` is no short name for `30`.
+        let is_short_name = pattern.len() > 2 || pattern.contains(char::is_alphabetic);
+        let by_start = problem.tests.iter().filter(starts_so).filter(|_| is_short_name);
+        let found: [Vec<_>; 3] =
+            [among(&problem.tests), among(&problem.left_out), by_start.cloned().collect()];
         let Some(found) = found.into_iter().find(|tests| !tests.is_empty()) else {
             let all = problem.tests.iter().chain(&problem.left_out);
             let names: Vec<_> = all.map(|test| &test.name).collect();

@@ -1,0 +1,247 @@
+//! Which of a test's cases or queries is the first with a wrong output.
+//!
+//! The input is cut after a case, and the program is run again: what it prints then is the output of
+//! those cases. A case is named only if that output is the start of the whole one.
+
+use std::collections::HashMap;
+
+use judge_base::Result;
+use judge_base::text::head;
+use judge_input::LastList;
+use judge_syntax::pattern;
+
+use crate::judging::{Case, Contestant, Data, Referee, Session, compare};
+use crate::model::{FailingCase, TestResult, Verdict};
+
+pub const LARGEST_FILE: u64 = 32 << 20;
+/// No further run is started once those for one search have taken this long.
+const PATIENCE_MS: f64 = 5000.0;
+
+/// A text's lines that are not blank, each with single spaces.
+type Lines = Vec<String>;
+
+pub fn lines_of(bytes: &[u8]) -> Lines {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
+pub fn text_of(lines: &[String]) -> Vec<u8> {
+    lines.iter().flat_map(|line| line.bytes().chain([b'\n'])).collect()
+}
+
+pub struct Search<'a> {
+    pub session: &'a Session<'a>,
+    pub referee: &'a Referee,
+    pub case: &'a Case,
+    pub list: &'a LastList,
+}
+
+/// A program's whole output, and where its cases end in that.
+struct Printed<'a> {
+    search: &'a Search<'a>,
+    program: &'a Contestant,
+    lines: Lines,
+    ends: HashMap<usize, usize>,
+    spent_ms: f64,
+}
+
+impl<'a> Printed<'a> {
+    fn of(search: &'a Search, program: &'a Contestant) -> Option<Self> {
+        let (lines, ends) = (Vec::new(), HashMap::from([(0, 0)]));
+        let mut printed = Self { search, program, lines, ends, spent_ms: 0.0 };
+        printed.lines = printed.run(search.case.input.clone())?;
+        printed.ends.insert(search.list.rows(), printed.lines.len());
+        Some(printed)
+    }
+
+    fn run(&mut self, input: Data) -> Option<Lines> {
+        let Search { session, referee, case, .. } = *self.search;
+        let case = Some(Case { input, ..case.clone() }).filter(|_| self.spent_ms < PATIENCE_MS)?;
+        let outcome = session.with_worker(|worker| referee.produce(worker, self.program, &case));
+        let outcome = outcome.ok().filter(|outcome| !outcome.result.verdict.is_failure())?;
+        self.spent_ms += outcome.result.wall_ms;
+        Some(lines_of(
+            &outcome.output.filter(|output| output.size() <= LARGEST_FILE)?.bytes().ok()?,
+        ))
+    }
+
+    /// Whether the first row takes its output along when it is moved to the end.
+    fn follows_the_order(&mut self) -> Option<bool> {
+        let (list, mut turned) = (self.search.list, self.lines.clone());
+        let first = self.end(1).filter(|end| (1..turned.len()).contains(end))?;
+        turned.rotate_left(first);
+        Some(self.run(list.only((1..list.rows()).chain([0])).into())? == turned)
+    }
+
+    /// How many lines the first cases take.
+    fn end(&mut self, cases: usize) -> Option<usize> {
+        if !self.ends.contains_key(&cases) {
+            let start = self.run(self.search.list.only(0..cases).into())?;
+            self.ends.insert(cases, self.lines.starts_with(&start).then_some(start.len())?);
+        }
+        Some(self.ends[&cases])
+    }
+}
+
+impl Search<'_> {
+    /// `reference` builds a solution that can tell where the cases end in the answer. Whatever goes
+    /// wrong on the way, no case is named.
+    pub fn find(
+        &self,
+        solution: &Contestant,
+        reference: &dyn Fn() -> Option<Contestant>,
+    ) -> Option<FailingCase> {
+        let answer = self.case.answer.as_ref().filter(|answer| answer.size() <= LARGEST_FILE)?;
+        let answer = lines_of(&answer.bytes().ok()?);
+        let mut got = Printed::of(self, solution)?;
+        let rows = self.list.rows();
+        // Otherwise the fault is one of spacing, or does not repeat.
+        self.accepts(0..rows, &answer, &got.lines).filter(|is_right| !is_right)?;
+        if self.list.may_be_items && !got.follows_the_order()? {
+            return None;
+        }
+        let is_line_for_line = answer.len() == rows && got.lines.len() == rows;
+        let reference = if is_line_for_line { None } else { reference() };
+        let right = reference.as_ref().and_then(|program| Printed::of(self, program));
+        let right =
+            right.filter(|right| self.accepts(0..rows, &answer, &right.lines) == Some(true));
+        let (number, expected, is_whole) = match right {
+            Some(mut right) => {
+                let number = first_wrong(rows, |cases| {
+                    let (wanted, printed) = (right.end(cases)?, got.end(cases)?);
+                    self.accepts(0..cases, &right.lines[..wanted], &got.lines[..printed])
+                })?;
+                let lines = right.end(number - 1)?..right.end(number)?;
+                (number, right.lines.get(lines)?.to_vec(), true)
+            }
+            None if !is_line_for_line && self.has_checker() => return None,
+            None => {
+                let number = first_wrong(rows, |cases| {
+                    let end = got.end(cases).filter(|end| !is_line_for_line || *end == cases)?;
+                    self.accepts(0..cases, &answer[..end.min(answer.len())], &got.lines[..end])
+                })?;
+                let (start, end) = (got.end(number - 1)?, got.end(number)?);
+                let (lines, is_whole) = match is_line_for_line {
+                    true => (1, true),
+                    false => self.extent(
+                        answer.get(start..)?,
+                        &got.lines[start..],
+                        end.checked_sub(start)?,
+                        number,
+                    )?,
+                };
+                (number, answer[start..start + lines].to_vec(), is_whole)
+            }
+        };
+        let part = got.end(number - 1)?..got.end(number)?;
+        // The items of one problem may give one answer, which is the same for any number of them.
+        if part.len() == got.lines.len() && self.list.are_queries {
+            return None;
+        }
+        let printed = got.lines.get(part)?.to_vec();
+        let is_query = self.list.are_queries;
+        let alone =
+            if is_query { None } else { got.run(self.list.only(number - 1..number).into()) };
+        let alone = alone.map(|alone| renumbered(alone, &printed, number));
+        let fails_alone = match &alone {
+            Some(alone) if *alone == printed => Some(true),
+            Some(alone) if is_whole => {
+                self.accepts(number - 1..number, &expected, alone).map(|is_right| !is_right)
+            }
+            _ => None,
+        };
+        Some(FailingCase {
+            number,
+            of: rows,
+            is_query,
+            input: head(self.list.row(number - 1)),
+            expected: head(&text_of(&expected)) + if is_whole { "" } else { "\n…" },
+            got: head(&text_of(&printed)),
+            fails_alone,
+        })
+    }
+
+    fn has_checker(&self) -> bool {
+        !self.referee.problem.check.checkers.is_empty()
+    }
+
+    /// Whether this output is right for these rows alone.
+    fn accepts(
+        &self,
+        rows: std::ops::Range<usize>,
+        answer: &[String],
+        output: &[String],
+    ) -> Option<bool> {
+        let (answer, output) = (Data::from(text_of(answer)), Data::from(text_of(output)));
+        let judged = || -> Result<TestResult> {
+            if self.has_checker() {
+                let input = self.list.only(rows).into();
+                let case = Case { input, answer: Some(answer), ..self.case.clone() };
+                return self
+                    .session
+                    .with_worker(|worker| self.referee.check(worker, &case, &output));
+            }
+            let mut result = TestResult::default();
+            let rules = self.referee.problem.comparison(&self.case.settings);
+            compare(&answer, &output, &rules, &mut result).map(|()| result)
+        };
+        let verdict = judged().ok()?.verdict;
+        matches!(verdict, Verdict::Ac | Verdict::Wa).then_some(verdict == Verdict::Ac)
+    }
+
+    /// Both texts start with the first case that differs, of which the solution printed `own` lines.
+    /// Gives how many lines of the answer are that case's, and whether it has no more. None if the
+    /// case before it may be the wrong one, by lacking lines or having too many.
+    fn extent(
+        &self,
+        answer: &[String],
+        got: &[String],
+        own: usize,
+        number: usize,
+    ) -> Option<(usize, bool)> {
+        let same = |a: &[String], b: &[String]| self.accepts(0..1, a, b) == Some(true);
+        let (printed, later) = got.split_at(own);
+        let lines = answer.len().checked_sub(later.len());
+        let lines = lines.filter(|lines| same(&answer[*lines..], later));
+        let first = answer.first().zip(printed.first());
+        let is_word = |line: &str| line.starts_with(char::is_alphabetic);
+        let starts_here = number == 1
+            || first.is_some_and(|(wanted, got)| wanted == got || is_word(wanted) && is_word(got));
+        match lines {
+            Some(lines) => {
+                let wanted = &answer[..lines];
+                let is_shifted = wanted.ends_with(printed) || printed.ends_with(wanted);
+                (!is_shifted || number == 1).then_some((lines, true))
+            }
+            None if starts_here || answer.len() == got.len() => {
+                Some((own.min(answer.len()), false))
+            }
+            None => None,
+        }
+    }
+}
+
+/// The least number of rows that are not right. All `rows` of them are not.
+fn first_wrong(rows: usize, mut are_right: impl FnMut(usize) -> Option<bool>) -> Option<usize> {
+    let (mut right, mut wrong) = (0, rows);
+    while wrong - right > 1 {
+        let middle = right.midpoint(wrong);
+        *(if are_right(middle)? { &mut right } else { &mut wrong }) = middle;
+    }
+    Some(wrong)
+}
+
+/// Alone, a case that prints `Case #5` prints `Case #1`.
+fn renumbered(mut alone: Lines, in_place: &[String], number: usize) -> Lines {
+    if let Some((first, model)) = alone.first_mut().zip(in_place.first())
+        && let Some(label) = pattern(r"^([^\d-]+)1\b").captures(first)
+    {
+        let label = label.get(1).map_or("", |label| label.as_str());
+        let numbered = format!("{label}{number}");
+        if model.starts_with(&numbered) {
+            *first = numbered + &first[label.len() + 1..];
+        }
+    }
+    alone
+}
