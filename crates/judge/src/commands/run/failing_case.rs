@@ -101,7 +101,9 @@ impl Search<'_> {
         if self.list.may_be_items && !got.follows_the_order()? {
             return None;
         }
-        let is_line_for_line = answer.len() == rows && got.lines.len() == rows;
+        // Each case prints something, but a query need not.
+        let is_even = got.lines.len() == rows;
+        let is_line_for_line = answer.len() == rows && (is_even || !self.list.are_queries);
         let reference = if is_line_for_line { None } else { reference() };
         let right = reference.as_ref().and_then(|program| Printed::of(self, program));
         let right =
@@ -118,8 +120,11 @@ impl Search<'_> {
             None if !is_line_for_line && self.has_checker() => return None,
             None => {
                 let number = first_wrong(rows, |cases| {
-                    let end = got.end(cases).filter(|end| !is_line_for_line || *end == cases)?;
-                    self.accepts(0..cases, &answer[..end.min(answer.len())], &got.lines[..end])
+                    let end = got
+                        .end(cases)
+                        .filter(|end| !(is_line_for_line && is_even) || *end == cases)?;
+                    let wanted = if is_line_for_line { cases } else { end.min(answer.len()) };
+                    self.accepts(0..cases, &answer[..wanted], &got.lines[..end])
                 })?;
                 let (start, end) = (got.end(number - 1)?, got.end(number)?);
                 let (lines, is_whole) = match is_line_for_line {
@@ -131,7 +136,7 @@ impl Search<'_> {
                         number,
                     )?,
                 };
-                (number, answer[start..start + lines].to_vec(), is_whole)
+                (number, answer.get(start..start + lines)?.to_vec(), is_whole)
             }
         };
         let part = got.end(number - 1)?..got.end(number)?;

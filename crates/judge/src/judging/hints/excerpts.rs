@@ -46,17 +46,17 @@ impl Excerpts {
             result.input = Some(case.input.head()?);
             result.output = outcome.output.as_ref().map(|output| output.head()).transpose()?;
         }
-        if self == Self::Whole {
-            if let Some(output) = &outcome.output {
-                let mut bytes = Vec::new();
-                let mut start = output.reader()?.take(LONGEST_OUTPUT + 1);
-                start.read_to_end(&mut bytes).cannot("read", output.origin())?;
-                let mut text = printable(&bytes).replace("\\r\n", "\n");
-                if bytes.len() as u64 > LONGEST_OUTPUT {
-                    text += &format!("\n… only the first {} is shown", show_size(LONGEST_OUTPUT));
-                }
-                result.output = Some(text);
+        if self == Self::Whole
+            && let Some(output) = &outcome.output
+        {
+            let mut bytes = Vec::new();
+            let mut start = output.reader()?.take(LONGEST_OUTPUT + 1);
+            start.read_to_end(&mut bytes).cannot("read", output.origin())?;
+            let mut text = printable(&bytes).replace("\\r\n", "\n");
+            if bytes.len() as u64 > LONGEST_OUTPUT {
+                text += &format!("\n… only the first {} is shown", show_size(LONGEST_OUTPUT));
             }
+            result.output = Some(text);
         }
         result.stderr.take_if(|text| text.is_empty());
         Ok(())

@@ -86,3 +86,10 @@ fn the_items_of_one_problem_are_no_cases() {
         assert_eq!(folder.expect("run a.py", "WA")["case"], Value::Null, "{body}");
     }
 }
+
+#[test]
+fn a_case_that_prints_nothing_is_named_where_each_has_one_line() {
+    needs!("python3");
+    let case = case_of("if n != 3: print(1)", "1\n1\n1\n1\n", &[]);
+    assert_eq!((&case["number"], &case["got"]), (&2.into(), &"".into()));
+}
