@@ -7,7 +7,7 @@ use judge_base::{Error, Exit, IoContext, Result};
 
 use super::app::App;
 use super::flags::{JudgingFlags, LanguageFlag};
-use super::problem_choice::{self, Need};
+use super::problem_choice::Need;
 use super::run::given_test;
 use crate::commands::debug;
 use crate::commands::run::{Target, last_failed, select};
@@ -48,11 +48,8 @@ pub struct Args {
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let need = if args.input.is_some() { Need::Settings } else { Need::Tests };
-    let mut choices = problem_choice::find(app, &args.arguments, &args.judging, need)?;
-    let mut choice = choices.remove(0);
-    choice.solutions.extend(choices.into_iter().flat_map(|choice| choice.solutions));
     let target = app
-        .target_in(choice, &args.arguments, &args.judging)?
+        .target_with(need, &args.arguments, &args.judging)?
         .in_language(&args.language, &app.config)?;
     let (solution, problem) = (target.only_solution("debug")?, &target.problem);
     if problem.check.interactor.is_some() {
@@ -73,11 +70,8 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
         Some(input) => given_test(app, input, &Default::default())?,
         None => chosen_test(session, &target, solution, args.test)?,
     };
-    let prepared = Prepared::new(
-        session,
-        problem,
-        Vec::from_iter(args.input.is_none().then(|| test.clone())).as_slice(),
-    )?;
+    let to_prepare = if args.input.is_some() { &[] } else { std::slice::from_ref(&test) };
+    let prepared = Prepared::new(session, problem, to_prepare)?;
     let case = prepared.case(prepared.tests.first().unwrap_or(&test));
     let contestant = Contestant { files: target.files.clone(), ..prepared.contestant(program) };
     let layout = debug::lay_out(session, &contestant, &case, &test.name)?;

@@ -22,7 +22,17 @@ use crate::problem::{Files, Generator, Problem};
 impl App<'_> {
     /// Reads `[PROBLEM] [SOLUTION]...` for a command that judges one solution.
     pub fn target(&self, arguments: &[PathBuf], flags: &JudgingFlags) -> Result<Target> {
-        let mut choices = problem_choice::find(self, arguments, flags, Need::Tests)?;
+        self.target_with(Need::Tests, arguments, flags)
+    }
+
+    /// The same for a command that may need only the problem's settings.
+    pub fn target_with(
+        &self,
+        need: Need,
+        arguments: &[PathBuf],
+        flags: &JudgingFlags,
+    ) -> Result<Target> {
+        let mut choices = problem_choice::find(self, arguments, flags, need)?;
         let mut first = choices.remove(0);
         first.solutions.extend(choices.into_iter().flat_map(|choice| choice.solutions));
         self.target_in(first, arguments, flags)

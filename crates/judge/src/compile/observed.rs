@@ -39,15 +39,16 @@ impl Builder {
             failure => return Ok(failure),
         };
         let words = Values::default().expand(Language::words(&program.language.symbols));
-        let built = match self.build_with(&program.reference, Purpose::Solution, &words)? {
-            Ok(_) if program.language.module_path.is_some() => {
-                self.build(reference, Purpose::Tool)?
+        let built = if program.language.module_path.is_some() {
+            self.build(reference, Purpose::Tool)?
+        } else {
+            match self.build_with(&program.reference, Purpose::Solution, &words)? {
+                // Cargo takes no words of ours.
+                Ok(same) if same.build == program.build => {
+                    self.build(reference, Purpose::Debug { halt: true })?
+                }
+                built => built,
             }
-            // Cargo takes no words of ours.
-            Ok(same) if same.build == program.build => {
-                self.build(reference, Purpose::Debug { halt: true })?
-            }
-            built => built,
         };
         Ok(built.map(|built| Program { own_files: program.own_files, ..built }))
     }

@@ -45,9 +45,10 @@ pub fn wrong_answer(
     let list_by = |description: &judge_input::Description| {
         description.last_list(&input).or_else(|| description.last_list(&tidy))
     };
-    let is_described = problem.input.as_ref().is_some_and(|format| format.validate(&tidy).is_ok());
+    let is_described =
+        || problem.input.as_ref().is_some_and(|format| format.validate(&tidy).is_ok());
     let list = match problem.input.as_ref().and_then(list_by) {
-        None if !is_described => infer(problem, own, sample).as_ref().and_then(list_by),
+        None if !is_described() => infer(problem, own, sample).as_ref().and_then(list_by),
         list => list,
     };
     result.case = list

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use judge_base::text::shown;
 use judge_base::units::{MIB, parse_size, parse_tolerance};
-use judge_base::{Error, Message, Result};
+use judge_base::{Error, Limits, Message, Result};
 
 use super::marks::{HOW_TO_MARK, Marks};
 use super::own_tests::drop_unanswered;
@@ -35,8 +35,7 @@ pub fn read(
     let of_tests = |folder: &Path| {
         let mut problem = problem::load(&blank.name, folder, config, cache)?;
         if !folder.join(problem::MANIFEST).is_file() {
-            problem.limits.time = problem.limits.time.max(TIME);
-            problem.limits.memory = problem.limits.memory.max(MEMORY);
+            problem.limits = generous(problem.limits);
         }
         if problem.solution.is_none() {
             drop_unanswered(&mut problem, &format!("no test in {} has an answer", shown(folder)));
@@ -81,6 +80,10 @@ pub fn read(
     Ok(problem)
 }
 
+fn generous(limits: Limits) -> Limits {
+    Limits { time: limits.time.max(TIME), memory: limits.memory.max(MEMORY), ..limits }
+}
+
 /// Both tools run at the top of the repository, and look for headers and modules from there.
 fn top_of(folder: &Path, config: &Config) -> PathBuf {
     let is_top = |above: &&Path| {
@@ -103,9 +106,7 @@ fn local_cases(written: &str, source: &Path, library: &Path) -> Result<PathBuf> 
 /// A program that checks itself gets no input, and only has to end well.
 fn standalone(name: &str, config: &Config, cache: &Cache) -> Result<Problem> {
     let nothing = cache.store(Area::Inputs, "empty.in", std::io::empty())?;
-    let mut problem = Problem::new(name, &cache.root, config.limits);
-    problem.limits.time = problem.limits.time.max(TIME);
-    problem.limits.memory = problem.limits.memory.max(MEMORY);
+    let mut problem = Problem::new(name, &cache.root, generous(config.limits));
     problem.check.needs_answer = false;
     problem.check.accepts_any_output = true;
     problem.tests.push(Test::new("standalone", nothing, None));
