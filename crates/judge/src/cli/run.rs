@@ -70,7 +70,7 @@ pub struct Args {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    Ok(args.exit_of(&once(app, &args, &[], &mut Vec::new())?))
+    Ok(args.exit_of(&once(app, &args, &mut Vec::new())?))
 }
 
 impl Args {
@@ -106,18 +106,12 @@ pub fn given_test(app: &App, argument: &Path, kept: &OnceLock<Vec<u8>>) -> Resul
     Ok(Test::new("input", app.cache.store(Area::Inputs, &name, &bytes[..])?, None))
 }
 
-/// Judges each solution, the tests named in `first` before the others. `sources` gains the files
-/// that the solutions were built from.
-pub fn once(
-    app: &App,
-    args: &Args,
-    first: &[String],
-    sources: &mut Vec<PathBuf>,
-) -> Result<Vec<Run>> {
+/// Judges each solution. `sources` gains the files that the solutions were built from.
+pub fn once(app: &App, args: &Args, sources: &mut Vec<PathBuf>) -> Result<Vec<Run>> {
     let given = args.input.as_deref().map(|argument| move || args.given_test(app, argument));
     let options = Options {
         tests: &args.test,
-        first,
+        has_failed_first: args.watch,
         input: given.as_ref().map(|given| given as _),
         purpose: if args.debug { Purpose::Debug { halt: true } } else { Purpose::Solution },
         is_lenient: args.leniency.lenient,

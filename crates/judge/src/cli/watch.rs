@@ -1,6 +1,5 @@
 //! `judge run --watch`: a round of `judge run` after every save.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
@@ -47,16 +46,16 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
         keyboard: Keyboard::take(),
         has_quit: false,
     };
-    let mut exit = Exit::Passed;
-    let mut failed = Vec::new();
     let mut is_first = true;
     loop {
+        // A round that `q` cuts short has judged nothing.
+        let mut exit = Exit::Unusable;
         let began = SystemTime::now();
         let before = watch.snapshot()?;
         let mut sources = Vec::new();
         let cancel = app.cancel.child();
         let (outcome, mut changed) = thread::scope(|scope| {
-            let round = scope.spawn(|| round(app, args, &cancel, &failed, &mut sources));
+            let round = scope.spawn(|| round(app, args, &cancel, &mut sources));
             let changed = watch.wait(&before, || round.is_finished());
             cancel.cancel();
             (round.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), changed)
@@ -68,7 +67,6 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
                 outcome => outcome,
             };
             watch.learn(sources, outcome.as_deref().unwrap_or_default());
-            remember_failures(&mut failed, outcome.as_deref().unwrap_or_default());
             let before = before.extended_to(watch.snapshot()?, began);
             exit = app.reporter.finish(outcome.map(|runs| args.exit_of(&runs)));
             app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Watching {
@@ -92,27 +90,12 @@ fn with_own_lease<'a>(app: &App<'a>) -> App<'a> {
     App { cache: Cache::at(&app.cache.root), ..app.clone() }
 }
 
-fn round(
-    app: &App,
-    args: &Args,
-    cancel: &Cancel,
-    first: &[String],
-    sources: &mut Vec<PathBuf>,
-) -> Result<Vec<Run>> {
+fn round(app: &App, args: &Args, cancel: &Cancel, sources: &mut Vec<PathBuf>) -> Result<Vec<Run>> {
     let config = load_config(&app.here, app.encoding)?;
     let app = App { config, cancel: cancel.clone(), ..with_own_lease(app) };
-    let runs = run::once(&app, args, first, sources);
+    let runs = run::once(&app, args, sources);
     super::clean::keep_within_limit(&app);
     runs
-}
-
-/// A test stays among the failed until it has been run again.
-fn remember_failures(failed: &mut Vec<String>, runs: &[Run]) {
-    let tests = || runs.iter().flat_map(|run| &run.tests);
-    let ran: HashSet<_> =
-        tests().filter(|test| test.verdict != Verdict::Skipped).map(|test| &test.name).collect();
-    failed.retain(|name| !ran.contains(name));
-    failed.extend(tests().filter(|test| test.verdict.is_failure()).map(|test| test.name.clone()));
 }
 
 impl Watch<'_> {

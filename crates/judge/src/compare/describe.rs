@@ -76,10 +76,11 @@ impl Scene {
         memchr::memrchr(b'\n', &self.bytes[..self.at]).map_or(0, |newline| newline + 1)
     }
 
-    /// The line of the offset and those after it.
+    /// The line of the offset and those after it: more than are shown, so that those at the edge
+    /// of the window find their partners.
     fn lines(&self, rules: &Comparison) -> Vec<&[u8]> {
         let lines = self.bytes[self.line_start()..].split_inclusive(|&byte| byte == b'\n');
-        lines.take(LINES_AFTER + 1).map(|line| without_ending(line, rules)).collect()
+        lines.take(4 * LINES_AFTER).map(|line| without_ending(line, rules)).collect()
     }
 
     /// The line of the offset, clipped around it, with `width` bytes from the offset marked.
@@ -228,6 +229,7 @@ fn diff(answer: &Scene, output: &Scene, rules: &Comparison) -> Vec<DiffLine> {
             let i = change.old_index().unwrap_or(0) + 1;
             let j = change.new_index().unwrap_or(0) + 1;
             match change.tag() {
+                _ if i.max(j) > LINES_AFTER => {}
                 ChangeTag::Delete => {
                     removed.push(plain(Side::Expected, answer.line + i as u64, expected[i]))
                 }

@@ -93,7 +93,7 @@ impl Builder {
                     file: None,
                     is_example: false,
                 };
-                return self.build_binary(reference, &binary, purpose);
+                return self.build_binary(reference, &binary, purpose, trace);
             }
         };
         match kind::identify(&self.config, &self.toolchains, reference, path, purpose)? {
@@ -128,9 +128,10 @@ impl Builder {
         reference: &ProgramRef,
         binary: &Binary,
         purpose: Purpose,
+        words: &[OsString],
     ) -> Result<Built> {
         let language = self.config.language("rust").cloned().unwrap_or_default();
-        Ok(match cargo::build(&self.runner, reference, binary, purpose)? {
+        Ok(match cargo::build(&self.runner, reference, binary, purpose, words)? {
             Ok(program) => Ok(Program { language, ..program }),
             Err(CompileError { said, .. }) => Err(CompileError::new(rename(
                 &[],
@@ -158,7 +159,7 @@ impl Builder {
             && !is_rewritten
             && let Some(binary) = Binary::of_file(&sources.main)
         {
-            return self.build_binary(reference, &binary, purpose);
+            return self.build_binary(reference, &binary, purpose, trace);
         }
         let offline = reference.lacks_online_judge.then(|| sources.language.without_online_judge());
         let language = offline.as_ref().unwrap_or(sources.language);
@@ -229,7 +230,9 @@ impl Builder {
     /// The same for another build of it, which reports its coverage.
     pub fn served_traced(&self, program: &Program) -> Result<Option<ServedProgram>> {
         let words = Language::words(&program.language.trace);
-        if words.is_empty() || program.is_debug() || program.reference.path().is_none() {
+        // Cargo would build every dependency once more, within the time of a search.
+        let is_cargos = program.reference.path().is_none_or(|path| Binary::of_file(path).is_some());
+        if words.is_empty() || program.is_debug() || is_cargos {
             return Ok(None);
         }
         let mut trace = Values::default().with("tracer", self.install(&TRACER)?).expand(words);

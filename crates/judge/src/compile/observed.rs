@@ -21,10 +21,6 @@ impl Builder {
     pub fn sampled(&self, program: &Program) -> Result<Option<Program>> {
         let words = Language::words(&program.language.profile);
         if words.is_empty() {
-            // PyPy tells only where each function starts.
-            if program.language.id == "pypy" {
-                return Ok(None);
-            }
             return self.launched(program.clone(), "sample", &EVEN_SAMPLES);
         }
         let words = Values::default().with("sampler", self.install(&SAMPLER)?).expand(words);
@@ -42,13 +38,7 @@ impl Builder {
         let built = if program.language.module_path.is_some() {
             self.build(reference, Purpose::Tool)?
         } else {
-            match self.build_with(&program.reference, Purpose::Solution, &words)? {
-                // Cargo takes no words of ours.
-                Ok(same) if same.build == program.build => {
-                    self.build(reference, Purpose::Debug { halt: true })?
-                }
-                built => built,
-            }
+            self.build_with(&program.reference, Purpose::Solution, &words)?
         };
         Ok(built.map(|built| Program { own_files: program.own_files, ..built }))
     }

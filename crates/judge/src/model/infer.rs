@@ -56,7 +56,10 @@ impl Doubts {
     /// Each on a new line.
     pub fn checks(&self) -> String {
         let mut text = String::new();
-        let lists = [("check that it keeps to", &self.unread), ("check the guess", &self.guessed)];
+        let lists = [
+            ("check this rule of the statement", &self.unread),
+            ("check this guess", &self.guessed),
+        ];
         for (lead, entries) in lists {
             for entry in entries.iter().take(MOST_LISTED) {
                 let entry = if entry == FORMAT { "the layout of its lines" } else { entry };

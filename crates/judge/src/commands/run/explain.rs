@@ -51,8 +51,9 @@ pub fn wrong_answer(
         None if !is_described() => infer(problem, own, sample).as_ref().and_then(list_by),
         list => list,
     };
-    result.case = list
-        .and_then(|list| Search { session, referee, case, list: &list }.find(solution, &reference));
+    result.case = list.as_ref().and_then(|list| {
+        Search { session, referee, case, list, is_one_line: false }.find(solution, &reference)
+    });
     session.cancel.check()
 }
 

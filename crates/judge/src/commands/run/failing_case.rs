@@ -35,6 +35,8 @@ pub struct Search<'a> {
     pub referee: &'a Referee,
     pub case: &'a Case,
     pub list: &'a LastList,
+    /// Whether all answers share a line, so that each token is taken for a line.
+    pub is_one_line: bool,
 }
 
 /// A program's whole output, and where its cases end in that.
@@ -61,9 +63,7 @@ impl<'a> Printed<'a> {
         let outcome = session.with_worker(|worker| referee.produce(worker, self.program, &case));
         let outcome = outcome.ok().filter(|outcome| !outcome.result.verdict.is_failure())?;
         self.spent_ms += outcome.result.wall_ms;
-        Some(lines_of(
-            &outcome.output.filter(|output| output.size() <= LARGEST_FILE)?.bytes().ok()?,
-        ))
+        self.search.lines_in(&outcome.output?)
     }
 
     /// Whether the first row takes its output along when it is moved to the end.
@@ -92,8 +92,10 @@ impl Search<'_> {
         solution: &Contestant,
         reference: &dyn Fn() -> Option<Contestant>,
     ) -> Option<FailingCase> {
-        let answer = self.case.answer.as_ref().filter(|answer| answer.size() <= LARGEST_FILE)?;
-        let answer = lines_of(&answer.bytes().ok()?);
+        let answer = self.lines_in(self.case.answer.as_ref()?)?;
+        if !self.is_one_line && answer.len() == 1 && !self.has_checker() {
+            return Self { is_one_line: true, ..*self }.find(solution, reference);
+        }
         let mut got = Printed::of(self, solution)?;
         let rows = self.list.rows();
         // Otherwise the fault is one of spacing, or does not repeat.
@@ -167,6 +169,14 @@ impl Search<'_> {
         })
     }
 
+    fn lines_in(&self, text: &Data) -> Option<Lines> {
+        let lines = lines_of(&Some(text).filter(|text| text.size() <= LARGEST_FILE)?.bytes().ok()?);
+        Some(match self.is_one_line {
+            true => lines.iter().flat_map(|line| line.split(' ')).map(String::from).collect(),
+            false => lines,
+        })
+    }
+
     fn has_checker(&self) -> bool {
         !self.referee.problem.check.checkers.is_empty()
     }
@@ -219,9 +229,8 @@ impl Search<'_> {
                 let is_shifted = wanted.ends_with(printed) || printed.ends_with(wanted);
                 (!is_shifted || number == 1).then_some((lines, true))
             }
-            None if starts_here || answer.len() == got.len() => {
-                Some((own.min(answer.len()), false))
-            }
+            None if answer.len() == got.len() => Some((own, self.list.are_queries && own == 1)),
+            None if starts_here => Some((own.min(answer.len()), false)),
             None => None,
         }
     }

@@ -22,6 +22,10 @@ pub fn names(session: &Session, problem: &Problem, solution: &ProgramRef) -> Vec
     kept.and_then(|path| serde_json::from_slice(&fs::read(path).ok()?).ok()).unwrap_or_default()
 }
 
+pub fn of_any(session: &Session, problem: &Problem, solutions: &[ProgramRef]) -> HashSet<String> {
+    solutions.iter().flat_map(|solution| names(session, problem, solution)).collect()
+}
+
 /// A test stays among the failed until it has been run again. A cache that is full costs only this list.
 pub fn remember(session: &Session, problem: &Problem, solution: &ProgramRef, run: &Run) {
     let before = names(session, problem, solution);
@@ -37,8 +41,7 @@ pub fn remember(session: &Session, problem: &Problem, solution: &ProgramRef, run
 
 /// Leaves all tests, and says so, if none of them has failed.
 pub fn keep(session: &Session, problem: &Problem, solutions: &[ProgramRef], tests: &mut Vec<Test>) {
-    let failed: HashSet<_> =
-        solutions.iter().flat_map(|solution| names(session, problem, solution)).collect();
+    let failed = of_any(session, problem, solutions);
     if tests.iter().any(|test| failed.contains(&test.name)) {
         let others = tests.extract_if(.., |test| !failed.contains(&test.name)).count();
         if others > 0 {

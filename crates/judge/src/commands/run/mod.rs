@@ -30,8 +30,8 @@ pub struct Target {
 pub struct Options<'a> {
     /// The patterns of `--test`.
     pub tests: &'a [String],
-    /// The names of the tests that go before the others.
-    pub first: &'a [String],
+    /// Whether the tests that failed last time go before the others.
+    pub has_failed_first: bool,
     /// Gives the input that takes the place of the tests. It may have to be typed.
     pub input: Option<&'a dyn Fn() -> Result<Test>>,
     pub purpose: Purpose,
@@ -59,7 +59,10 @@ pub fn run(
     if options.only_last_failed {
         last_failed::keep(session, &problem, &solutions, &mut tests);
     }
-    tests.sort_by_key(|test| !options.first.contains(&test.name));
+    if options.has_failed_first {
+        let failed = last_failed::of_any(session, &problem, &solutions);
+        tests.sort_by_key(|test| !failed.contains(&test.name));
+    }
     session.warm_up()?;
     let mut built = session.build_all(&solutions, options.purpose)?;
     sources.extend(built.iter().flatten().flatten().flat_map(|program| program.inputs.clone()));

@@ -34,8 +34,8 @@ const SETTINGS: [&str; 4] =
     [".cargo/config.toml", ".cargo/config", "rust-toolchain.toml", "rust-toolchain"];
 /// Files of a package that cargo finds by their names alone.
 const FOUND_BY_NAME: [&str; 3] = ["build.rs", "src/lib.rs", "src/main.rs"];
-const DEBUG: [&str; 5] =
-    ["debug=true", "strip=false", "overflow-checks=true", "debug-assertions=true", "opt-level=1"];
+const SYMBOLS: [&str; 2] = ["debug=true", "strip=false"];
+const CHECKS: [&str; 3] = ["overflow-checks=true", "debug-assertions=true", "opt-level=1"];
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -75,6 +75,8 @@ struct Cargo<'a> {
     debug: bool,
     /// The binary was named by its source, so it sees `ONLINE_JUDGE` as any other file does.
     is_file: bool,
+    /// For rustc, on the binary's own crate. With any, the build has symbols.
+    words: &'a [OsString],
     secrets: Option<&'a Secrets>,
 }
 
@@ -129,6 +131,7 @@ pub fn build(
     reference: &ProgramRef,
     binary: &Binary,
     purpose: Purpose,
+    words: &[OsString],
 ) -> Result<Built> {
     let Binary { name, from, file, is_example } = binary;
     let folder =
@@ -158,7 +161,8 @@ pub fn build(
             .help("run `rustup toolchain install` in the project, to get its own version")
     });
     let (debug, secrets) = (purpose.is_debug(), reference.secrets.as_ref());
-    let cargo = Cargo { runner, tool, toolchain, folder, debug, is_file: file.is_some(), secrets };
+    let cargo =
+        Cargo { runner, tool, toolchain, folder, debug, is_file: file.is_some(), words, secrets };
     let steers = |name: &str| {
         let starts = ["CARGO_PROFILE_", "CARGO_BUILD_", "RUSTC"];
         name.ends_with("RUSTFLAGS") || starts.iter().any(|start| name.starts_with(start))
@@ -172,6 +176,7 @@ pub fn build(
             .bytes(name)
             .bytes(&version)
             .words(file)
+            .words(words)
             .words(secrets.map(|secrets| secrets.is_enforced.to_string()))
             .bytes([u8::from(cargo.debug)]);
         env.iter().fold(key, |key, (name, value)| key.word(name).word(value))
@@ -215,6 +220,7 @@ pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<S
         folder,
         debug: false,
         is_file: false,
+        words: &[],
         secrets: None,
     };
     let words = ["tree", "--edges=normal", "--prefix=none", "--no-dedupe", "--format={p}|{f}"];
@@ -284,7 +290,11 @@ impl Cargo<'_> {
                         }),
                 )
             })?;
-        let entry = Key::default().word(&workspace_root).bytes([u8::from(self.debug)]).finish();
+        let entry = Key::default()
+            .word(&workspace_root)
+            .bytes([u8::from(self.debug)])
+            .words(self.words)
+            .finish();
         let cache = &self.runner.cache;
         let target = cache.folder(Area::Cargo, &entry, |_| Ok(()))?;
         let _lock = cache.lock(Area::Cargo, &entry, &self.runner.cancel)?;
@@ -306,13 +316,16 @@ impl Cargo<'_> {
             )?;
         }
         let mut words = vec![format!("--package={}", package.name), format!("--{kind}={name}")];
-        if self.debug {
-            words.extend(DEBUG.map(|key| format!("--config=profile.release.{key}")));
-        }
-        if self.is_file {
-            words.extend(["--", "--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"].map(String::from));
-        }
-        let built = command(if self.is_file { "rustc" } else { "build" }, words)?;
+        let symbols = SYMBOLS.iter().filter(|_| self.debug || !self.words.is_empty());
+        let keys = symbols.chain(CHECKS.iter().filter(|_| self.debug));
+        words.extend(keys.map(|key| format!("--config=profile.release.{key}")));
+        let online = ["--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"].iter().filter(|_| self.is_file);
+        let own = self.words.iter().map(|word| word.to_string_lossy().into_owned());
+        let for_rustc: Vec<_> = online.map(|word| word.to_string()).chain(own).collect();
+        let built = match for_rustc.is_empty() {
+            true => command("build", words)?,
+            false => command("rustc", [words, vec!["--".into()], for_rustc].concat())?,
+        };
         if release.exists() {
             seal::write(&release)?;
         }

@@ -16,8 +16,6 @@ def sample(code: types.CodeType, names: dict[str, object]) -> None:
     import faulthandler
     import signal
 
-    if sys.implementation.name != "cpython":
-        return
     read_line = builtins.input
 
     # A built-in function has no frame, so this one shows its share.
@@ -25,9 +23,22 @@ def sample(code: types.CodeType, names: dict[str, object]) -> None:
         return read_line(prompt)
 
     builtins.input = timed_input
-    # A handler in Python would run only at the next loop or call, and blame that line.
     file = os.open("judge-profile", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-    faulthandler.register(signal.SIGPROF, file, all_threads=False)
+
+    def write_stack(_: int, frame: types.FrameType | None) -> None:
+        lines = ["Stack\n"]
+        while frame and len(lines) < 100:
+            place = f'"{frame.f_code.co_filename}", line {frame.f_lineno}'
+            lines.append(f"  File {place} in {frame.f_code.co_name}\n")
+            frame = frame.f_back
+        os.write(file, "".join(lines).encode("ascii", "backslashreplace"))
+
+    # CPython runs a handler only at the next loop or call, which would get the blame.
+    # PyPy's faulthandler tells only where each function starts.
+    if sys.implementation.name == "cpython":
+        faulthandler.register(signal.SIGPROF, file, all_threads=False)
+    else:
+        signal.signal(signal.SIGPROF, write_stack)
     signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
     exec(code, names)  # noqa: S102
 

@@ -113,9 +113,7 @@ impl Referee {
         let (program, stacks) = match sample(session, contestant, case) {
             Ok(Some(sampled)) => sampled,
             Ok(None) => {
-                return Ok(Err(
-                    "only C, C++, Rust without Cargo, CPython, Java and Kotlin are sampled".into(),
-                ));
+                return Ok(Err("only C, C++, Rust, Python, Java and Kotlin are sampled".into()));
             }
             Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
             Err(error) => return Ok(Err(error.message.in_brief())),

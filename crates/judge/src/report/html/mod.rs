@@ -14,7 +14,7 @@ use minijinja::{Environment, Value, context};
 
 use crate::model::grade::{Grade, Student};
 use crate::model::scale::Scale;
-use crate::model::{Level, Report, Verdict};
+use crate::model::{FailingCase, Level, Report, Verdict};
 
 /// The extension turns escaping on.
 const TEMPLATES: [(&str, &str); 8] = [
@@ -93,6 +93,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.add_filter("points", |value: f64| trimmed(value, 2));
     environment.add_filter("of", |n: usize, noun: &str| count(n, noun));
     environment.add_filter("meaning", |verdict: Serde<Verdict>| verdict.meaning());
+    environment.add_filter("headline", |case: Serde<FailingCase>| case.headline());
     environment.add_filter("percent_of", |value: f64, limit: f64| {
         if limit > 0.0 { (1000.0 * value / limit).round() / 10.0 } else { 0.0 }
     });

@@ -43,7 +43,7 @@ fn a_case_that_inherits_a_value_passes_alone() {
         .judge("run a.py --html page.html")
         .says("in case 4 of 4, which passes alone")
         .says("│ 4 4");
-    assert!(folder.read("page.html").contains("In case 4 of 4</b>, which passes alone"));
+    assert!(folder.read("page.html").contains("In case 4 of 4, which passes alone"));
     folder.judge("run a.py --no-explain").omits("case 4 of");
 }
 
@@ -92,4 +92,11 @@ fn a_case_that_prints_nothing_is_named_where_each_has_one_line() {
     needs!("python3");
     let case = case_of("if n != 3: print(1)", "1\n1\n1\n1\n", &[]);
     assert_eq!((&case["number"], &case["got"]), (&2.into(), &"".into()));
+}
+
+#[test]
+fn a_case_is_named_where_all_answers_share_a_line() {
+    needs!("python3");
+    let case = case_of("print(max(a) % 5, end=' ')", "2 3 5 4\n", &[]);
+    assert_eq!((&case["number"], &case["expected"]), (&3.into(), &"5".into()));
 }

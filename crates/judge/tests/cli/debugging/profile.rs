@@ -100,3 +100,21 @@ fn a_run_that_passes_is_profiled_only_when_that_is_asked_for() {
     assert!(folder.read("page.html").contains("a.py:4  sum(range(99999))"));
     folder.judge("run a.py --profile --test 2").exits(0).says("ends too soon to be sampled");
 }
+
+#[test]
+fn pypy_and_cargo_programs_are_sampled_too() {
+    needs!("pypy3", "cargo");
+    let python = "a = list(range(99999))\ndef slow():\n    while True: a.reverse()\nslow()\n";
+    let folder = Folder::with(&[
+        ("a.py", python),
+        ("Cargo.toml", "[package]\nname = 'slow'\nedition = '2021'\n[workspace]"),
+        (
+            "src/main.rs",
+            "fn main() { loop {\n std::hint::black_box(format!(\"{:.500}\", 1e300));\n} }",
+        ),
+        ("1.in", "1"),
+        ("1.out", "1"),
+    ]);
+    assert_blames(&folder.expect("run a.py --lang pypy --time-limit 400ms", "TLE"), "a.py", 3);
+    assert_blames(&folder.expect("run cargo:slow --time-limit 400ms", "TLE"), "src/main.rs", 2);
+}

@@ -101,7 +101,7 @@ fn tests_from_a_guessed_description_stay_out_of_the_problem() {
     needs!("python3");
     let folder = at_least("solution = 'a.py'", &[("a.py", AT_LEAST_PY)]);
     folder.write("problem.toml", folder.read("problem.toml") + "guessed = ['1 <= A <= 9']");
-    folder.judge(&format!("{HARDEN} --write")).exits(0).says("check the guess: 1 <= A <= 9");
+    folder.judge(&format!("{HARDEN} --write")).exits(0).says("check this guess: 1 <= A <= 9");
     assert!(!folder.path("tests/hardened").exists());
 }
 

@@ -115,7 +115,7 @@ fn a_counterexample_under_doubt_says_what_to_check_and_is_not_saved() {
     let statement = LARGEST_GAP.replace("109).", &format!("109). {promise}"));
     pasting(&folder, "new gap --lang rust --statement -", &statement).exits(0).says("1 unread");
     let stress = "stress gap wrong.rs --against slow.rs --seed 1 --runs 200";
-    folder.judge(stress).exits(1).says(&format!("check that it keeps to: {promise}"));
+    folder.judge(stress).exits(1).says(&format!("check this rule of the statement: {promise}"));
     folder.judge("run gap wrong.rs").exits(0);
 
     let checked = folder.read("gap/problem.toml").replace(&format!("\"{promise}\","), "");
@@ -135,5 +135,5 @@ fn samples_alone_give_a_start() {
         .exits(1)
         .says("guessed from 1 sample")
         .says("--statement - --write")
-        .says("check the guess: the layout of its lines");
+        .says("check this guess: the layout of its lines");
 }
