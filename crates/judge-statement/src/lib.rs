@@ -4,7 +4,8 @@
 //! `blocks` and `prose` propose a `sketch` of the layout, and `formulas` and `words` propose claims.
 //! The `referee` keeps what the samples allow, `guesses` fills the gaps, and `unread` lists what is
 //! left. A `program`'s reads and the `shape` of the samples give `layouts` that compete with those.
-//! `properties` finds what the samples keep beyond a description.
+//! `properties` finds what the samples keep beyond a description. `posed` reads the page of a problem
+//! that is a function, which has no lines of input.
 
 mod blocks;
 mod claim;
@@ -20,6 +21,7 @@ mod layouts;
 mod observed;
 mod open_limits;
 mod outline;
+mod posed;
 mod program;
 mod properties;
 mod prose;
@@ -40,8 +42,10 @@ mod words;
 pub use document::{Document, LARGEST_PAGE, Role, Sample, read};
 pub use infer::infer;
 pub use inference::{Inference, Inferred};
+pub use posed::{Posed, posed};
 pub use properties::{Properties, Property};
 pub use settings::Settings;
+pub use several_answers::SeveralAnswers;
 pub use widening::widened;
 
 /// More samples than this, or larger ones in bytes, add time and tell little more.

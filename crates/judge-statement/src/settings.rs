@@ -6,7 +6,7 @@ use judge_base::units::{parse_size, parse_time};
 use regex_lite::{Captures, Regex};
 
 use crate::document::{Document, Role};
-use crate::several_answers;
+use crate::several_answers::SeveralAnswers;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -17,8 +17,7 @@ pub struct Settings {
     pub output_file: Option<String>,
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
-    /// The sentence that allows any of several answers.
-    pub several_answers: Option<String>,
+    pub several_answers: Option<SeveralAnswers>,
     pub is_interactive: bool,
 }
 
@@ -117,7 +116,7 @@ impl Settings {
         let output = text_of(document, |role| role == Role::Output);
         let task = text_of(document, |role| matches!(role, Role::Legend | Role::Notes));
         let limits = near_limits(&all);
-        let several_answers = several_answers::sentence(sentences(&output), sentences(&task));
+        let [in_output, in_task] = [&output, &task].map(|text| sentences(text).collect::<Vec<_>>());
         let case_cues = ["case", "register", "文字", "대소문자"];
         let interaction_cues = ["interactive", "インタラクティブ", "인터랙티브"];
         Self {
@@ -127,7 +126,7 @@ impl Settings {
             output_file: file(document, Role::Output, OUTPUT_FILE),
             tolerance: tolerance(&output).or_else(|| tolerance(&all)),
             ignore_case: sentence_with(&output, &case_cues, ANY_CASE).is_some(),
-            several_answers: several_answers.map(|sentence| sentence.trim().to_owned()),
+            several_answers: SeveralAnswers::of(&in_output, &in_task),
             is_interactive: document.blocks(Role::Interaction).next().is_some()
                 || sentence_with(&all, &interaction_cues, INTERACTIVE).is_some(),
         }

@@ -1,4 +1,4 @@
-//! Finds the sentence that lets a solution choose among several right answers.
+//! Whether a statement lets a solution choose among several right answers, and what they all share.
 
 use std::sync::LazyLock;
 
@@ -42,8 +42,73 @@ fn any_of(patterns: &[&str]) -> Option<Regex> {
     Regex::new(&patterns.join("|")).ok()
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeveralAnswers {
+    /// The one that allows them.
+    pub sentence: String,
+    /// The number that is printed where there is no answer. It may be empty.
+    pub no_answer: String,
+    /// Whether an answer starts with a number that is the best possible.
+    pub has_optimum: bool,
+}
+
+const NO_ANSWER: &str =
+    r"(?:impossible|\bno\b|not|n't|cannot|otherwise|unless|없|불가능|ない|なければ)";
+const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}[^\w\s-]*(-1(?: -1)*|0)\b|(-1(?: -1)*)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b";
+const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least|greatest|fewest|shortest|longest|biggest)\b|최[소대솟댓단]|最[小大短]";
+/// Before the optimum, these show that something else is printed first.
+const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically)\b|둘째|사전|辞書";
+const NO_OPTIMUM: &str = r"(?:not|n't|no) (?:\w+ ){0,6}(?:minimi[sz]e|maximi[sz]e|minim(?:al|um)|maxim(?:al|um)|optimal)|필요[는가]? ?없|必要は";
+
+impl SeveralAnswers {
+    pub fn of(output: &[&str], story: &[&str]) -> Option<Self> {
+        let sentence = sentence(output.iter().copied(), story.iter().copied())?;
+        let [no_answer, prints_number, optimum, other_first, no_optimum] =
+            [NO_ANSWER, PRINTS_NUMBER, OPTIMUM, OTHER_FIRST, NO_OPTIMUM]
+                .map(|pattern| Regex::new(pattern).ok());
+        let (no_answer, prints_number, no_optimum) = (no_answer?, prints_number?, no_optimum?);
+        let lower = |sentence: &&str| {
+            sentence.to_lowercase().replace('’', "'").replace("texttt", "").replace('\\', "")
+        };
+        let output: Vec<_> = output.iter().map(lower).collect();
+        let refusal = |sentence: &String| {
+            let found =
+                prints_number.captures(sentence).filter(|_| no_answer.is_match(sentence))?;
+            Some(found.iter().skip(1).flatten().next()?.as_str().to_owned())
+        };
+        let is_about_answer = |sentence: &&String| {
+            let is_decision = refusal(sentence).is_some()
+                || sentence.contains("yes")
+                || sentence.contains("impossible");
+            sentence.contains(' ')
+                && !(is_decision
+                    && optimum.as_ref().is_some_and(|optimum| !optimum.is_match(sentence)))
+                && !sentence.trim_end().ends_with(':')
+                && !sentence.trim_end().ends_with("lines.")
+        };
+        let first = output.iter().find(is_about_answer);
+        let before = first.and_then(|first| Some(&first[..optimum.as_ref()?.find(first)?.start()]));
+        let is_free = output
+            .iter()
+            .cloned()
+            .chain(story.iter().map(lower))
+            .any(|sentence| no_optimum.is_match(&sentence));
+        Some(Self {
+            sentence: sentence.trim().to_owned(),
+            no_answer: output
+                .iter()
+                .filter_map(refusal)
+                .min_by_key(|number| number == "0")
+                .unwrap_or_default(),
+            has_optimum: !is_free
+                && before
+                    .is_some_and(|before| other_first.is_some_and(|other| !other.is_match(before))),
+        })
+    }
+}
+
 /// The first such sentence of the output section, or else of the story and the notes.
-pub fn sentence<'a>(
+fn sentence<'a>(
     mut output: impl Iterator<Item = &'a str>,
     mut story: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {

@@ -3,9 +3,9 @@
 use crate::dialect::{Dialect, pattern};
 
 /// The next step for a solution that is only a class or a function.
-pub const MAIN_IS_MISSING: &str = "if it is a class or a function, as on TopCoder or LeetCode, add \
-    [function] to problem.toml with a line like call = \"Solution.solve(N, A)\", and the judge writes \
-    the main";
+pub const MAIN_IS_MISSING: &str = "if it is a class or a function, as on TopCoder or LeetCode, paste \
+    its page into `judge new NAME --statement -`, or add [function] to problem.toml; the judge then \
+    writes the main";
 
 /// `code` is from [`Dialect::code`]. A script has a main if it says so, or reads its input.
 pub fn has_main(dialect: Dialect, code: &str) -> bool {
@@ -21,6 +21,18 @@ pub fn has_main(dialect: Dialect, code: &str) -> bool {
         Dialect::JavaScript => r"\b(?:stdin|readFileSync|readSync|readline)\b|\brequire\.main\b",
     };
     pattern(sign).is_match(code)
+}
+
+/// The same where a driver may call it: a test of `__name__` may guard only a self-test, and a script's
+/// own `open` reads nothing.
+pub fn starts_by_itself(dialect: Dialect, code: &str) -> bool {
+    let mut code = pattern(r"\b__name__\b|\brequire\.main\b").replace_all(code, "").into_owned();
+    for name in ["open", "input"] {
+        if pattern(&format!(r"\bdef\s+{name}\b|\b{name}\s*=\s*lambda\b")).is_match(&code) {
+            code = pattern(&format!(r"\b{name}\b")).replace_all(&code, "").into_owned();
+        }
+    }
+    has_main(dialect, &code)
 }
 
 /// Whether a script prints, and does more than define things when it is started.

@@ -40,7 +40,8 @@ impl Description {
                 .rules
                 .iter()
                 .any(|rule| rule.axis != ROOT && rule.condition.vars().contains(&count));
-        (schema.layout.iter().any(is_block) && !is_tied).then_some((axis, count))
+        (schema.layout.iter().any(is_block) && !is_tied && schema.arguments.is_none())
+            .then_some((axis, count))
     }
 
     /// None if inputs cannot be lists of cases.

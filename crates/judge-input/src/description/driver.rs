@@ -7,14 +7,14 @@ use judge_base::text::nearest;
 use regex_lite::Regex;
 
 use super::Description;
-use crate::function::{Argument, Function, Step};
+use crate::function::{Argument, LineCall, Step};
 use crate::maths::operators::Operator;
 use crate::schema::expr::Expr;
 use crate::schema::ids::{AxisId, VarId};
 use crate::schema::{Element, Item, Kind, Schema};
+use crate::syntax::{Form, Term};
 
 const CALL: &str = r"^\s*(?:([A-Za-z_]\w*)\s*(?:\.|::)\s*)?([A-Za-z_]\w*)\s*\(([^()]*)\)\s*$";
-const ARGUMENT: &str = r"^\s*(?:\[([^\[\]]+)\]|([^\[\],\s]+))\s*(?:,|$)";
 
 fn unreadable() -> Message {
     Message::new("this is not a call with names from [input]")
@@ -27,21 +27,17 @@ fn unsupported(what: &str) -> Message {
 }
 
 impl Description {
-    pub fn function(&self, call: &str) -> Result<Function, Message> {
-        let captures = |pattern, text| Regex::new(pattern).ok()?.captures(text);
-        let parts = captures(CALL, call).ok_or_else(unreadable)?;
+    pub fn function(&self, call: &str) -> Result<LineCall, Message> {
+        let parts = Regex::new(CALL)
+            .ok()
+            .and_then(|pattern| pattern.captures(call))
+            .ok_or_else(unreadable)?;
         let schema = self.schema();
         let mut plan = Plan { schema, columns: 0, lists: Vec::new(), places: BTreeMap::new() };
         let steps = plan.steps(&schema.layout)?;
-        let mut arguments = Vec::new();
-        let mut rest = parts.get(3).map_or("", |list| list.as_str());
-        while !rest.trim().is_empty() {
-            let found = captures(ARGUMENT, rest).ok_or_else(unreadable)?;
-            let names = found.get(1).or(found.get(2)).map_or("", |names| names.as_str());
-            arguments.push(plan.argument(names, found.get(1).is_some())?);
-            rest = &rest[found[0].len()..];
-        }
-        Ok(Function {
+        let terms = Term::list(&parts[3]).map_err(|_| unreadable())?;
+        let arguments = terms.iter().map(|term| plan.argument(term)).collect::<Result<_, _>>()?;
+        Ok(LineCall {
             call: call.trim().to_owned(),
             class: parts.get(1).map(|class| class.as_str().to_owned()),
             name: parts[2].to_owned(),
@@ -172,11 +168,11 @@ impl Plan<'_> {
         })
     }
 
-    fn argument(&self, names: &str, is_row: bool) -> Result<Argument, Message> {
-        let vars = names.split(',').map(|name| self.named(name.trim()));
+    fn argument(&self, term: &Term) -> Result<Argument, Message> {
+        let vars = term.names.iter().map(|name| self.named(name));
         let vars = vars.collect::<Result<Vec<_>, _>>()?;
         if vars.iter().any(|var| self.schema.axis_of(*var) != self.schema.axis_of(vars[0])) {
-            return Err(Message::new(format!("the names in [{names}] are not of one row"))
+            return Err(Message::new(format!("the names in {term} are not of one row"))
                 .help("take them from one line, or from lists of one length"));
         }
         let is_truth = |word: &String| ["true", "false"].contains(&word.to_lowercase().as_str());
@@ -189,7 +185,7 @@ impl Plan<'_> {
                 _ => Argument::Text { column },
             }
         };
-        let inner = if is_row {
+        let inner = if term.form == Form::Row {
             Argument::Row { parts: vars.iter().map(leaf).collect() }
         } else {
             leaf(&vars[0])

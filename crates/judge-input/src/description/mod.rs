@@ -6,6 +6,7 @@ pub mod dimension;
 pub mod driver;
 pub mod extents;
 pub mod last_list;
+pub mod python;
 pub mod size_limits;
 
 use std::fmt;
@@ -22,7 +23,7 @@ use crate::generate::{Generator, Shape};
 use crate::maths::random::Random;
 use crate::schema::Schema;
 use crate::solve::Plan;
-use crate::syntax::Draft;
+use crate::syntax::{Call, Draft};
 use crate::validate::check;
 use crate::values::data::Data;
 use crate::values::{read, write};
@@ -56,6 +57,11 @@ impl fmt::Display for Description {
 impl Description {
     pub fn parse(format: &str, constraints: &[String]) -> Result<Description, DescriptionError> {
         Description::build(parse::constraints(parse::format(format)?, constraints)?)
+    }
+
+    /// This description for inputs that are the arguments of `call`, in JSON.
+    pub fn as_arguments(&self, call: &Call) -> Result<Description, DescriptionError> {
+        Description::build(Draft { call: Some(call.clone()), ..self.draft() })
     }
 
     pub fn build(draft: Draft) -> Result<Description, DescriptionError> {

@@ -3,6 +3,7 @@
 //! The constraints are read first, because they say which names are strings, words and decimals.
 //! The format then declares the names, and last the constraints become rules about them.
 
+mod arguments;
 mod axes;
 mod calls;
 mod compare;
@@ -53,5 +54,9 @@ pub fn resolve(draft: &Draft) -> Result<(Schema, Vec<DescriptionError>), Descrip
         let dropped = subscripts::dropped(&scope, &constraint.syntax).map_err(within(index))?;
         warnings.extend(constraint.warnings.iter().cloned().chain(dropped).map(within(index)));
     }
-    Ok((scope.schema, warnings))
+    let mut schema = scope.schema;
+    let arguments = draft.call.as_ref().map(|call| arguments::resolve(&schema, call));
+    schema.arguments =
+        arguments.transpose().map_err(|message| Mistake::new(0, message).within(Part::Format))?;
+    Ok((schema, warnings))
 }

@@ -6,11 +6,13 @@
 //! length and, on an axis of their own, its letters. The alternative that a `one of` took and totals
 //! such as `sum(N)` are unwritten variables.
 
+pub mod arguments;
 pub mod expr;
 pub mod ids;
 
 use crate::maths::operators::{Comparison, Operator};
 use crate::syntax::Syntax;
+use arguments::Arguments;
 use expr::Expr;
 use ids::{AxisId, ROOT, VarId};
 
@@ -238,6 +240,8 @@ pub struct Schema {
     pub claims: Vec<Vec<Rule>>,
     /// The constraints as written.
     pub sources: Vec<String>,
+    /// With these, an input is a line of JSON for each, and not the lines of the layout.
+    pub arguments: Option<Arguments>,
 }
 
 impl Schema {
@@ -252,6 +256,7 @@ impl Schema {
             compares_neighbours: false,
         };
         Schema {
+            arguments: None,
             layout: Vec::new(),
             vars: Vec::new(),
             axes: vec![root],
@@ -488,5 +493,15 @@ impl Schema {
                 .replace(char::is_control, " ")
                 .trim()
         )
+    }
+
+    /// A string whose length a constraint says to be this variable.
+    pub fn string_as_long_as(&self, var: VarId) -> Option<VarId> {
+        self.rules.iter().find_map(|rule| match rule.condition.as_bound_of(var)? {
+            (Comparison::Equal, Expr::Var(text)) => {
+                matches!(self.vars[*text].kind, Kind::Text { .. }).then_some(*text)
+            }
+            _ => None,
+        })
     }
 }

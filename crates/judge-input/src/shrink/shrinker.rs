@@ -123,7 +123,10 @@ impl<'a> Shrinker<'a> {
 }
 
 fn weigh(schema: &Schema, data: &Data, text: &[u8]) -> Weight {
-    let tokens = text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count();
+    let tokens = text
+        .split(|byte| byte.is_ascii_whitespace() || *byte == b',' && schema.arguments.is_some())
+        .filter(|token| !token.is_empty())
+        .count();
     let mut weight = Weight { length: (tokens, 0), bytes: text.len(), magnitude: 0 };
     for (var, about) in schema.vars.iter().enumerate().filter(|(_, about)| about.kind.is_chosen()) {
         let rows = data.rows(about.axis);

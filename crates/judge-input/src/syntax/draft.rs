@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::call::Call;
 use super::format::Block;
 use super::print;
 use super::tree::{Located, Syntax};
@@ -13,6 +14,8 @@ use crate::error::Mistake;
 pub struct Draft {
     pub format: Vec<Located<Block>>,
     pub constraints: Vec<Constraint>,
+    /// With one, inputs are its arguments in JSON, and the format only gives their structure.
+    pub call: Option<Call>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +35,11 @@ impl PartialEq for Constraint {
 
 impl Draft {
     pub fn new(format: impl IntoIterator<Item = impl Into<Located<Block>>>) -> Self {
-        Draft { format: format.into_iter().map(Into::into).collect(), constraints: Vec::new() }
+        Draft {
+            format: format.into_iter().map(Into::into).collect(),
+            constraints: Vec::new(),
+            call: None,
+        }
     }
 
     /// Adds a constraint.

@@ -2,6 +2,8 @@
 
 pub mod data;
 pub mod history;
+mod json;
 pub mod read;
 pub mod totals;
+mod trees;
 pub mod write;

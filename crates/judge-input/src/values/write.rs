@@ -1,6 +1,7 @@
 //! Values to text.
 
 use super::data::{Cursor, Data};
+use super::json;
 use crate::maths::decimal::{self, Decimals};
 use crate::schema::ids::{AxisId, VarId};
 use crate::schema::{Element, Item, Kind, Schema};
@@ -21,11 +22,17 @@ pub fn write(schema: &Schema, data: &Data) -> Vec<u8> {
 }
 
 pub fn write_with(schema: &Schema, data: &Data, decimals: Decimals) -> Vec<u8> {
-    Writer::run(schema, data, decimals, None).text
+    match &schema.arguments {
+        Some(arguments) => json::write(schema, arguments, data, decimals),
+        None => Writer::run(schema, data, decimals, None).text,
+    }
 }
 
 /// The line, from 1, that holds one value of a written variable.
 pub fn line_of(schema: &Schema, data: &Data, var: VarId, row: usize) -> usize {
+    if let Some(arguments) = &schema.arguments {
+        return arguments.line_of(var);
+    }
     let writer = Writer::run(schema, data, Decimals::Padded, Some((var, row)));
     memchr::memchr_iter(b'\n', &writer.text[..writer.found]).count() + 1
 }

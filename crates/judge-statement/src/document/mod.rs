@@ -20,4 +20,4 @@ mod text_samples;
 mod tree;
 
 pub use parts::{Block, Document, Form, Role, Sample};
-pub use read::{LARGEST_PAGE, read};
+pub use read::{LARGEST_PAGE, read, shown_lines};

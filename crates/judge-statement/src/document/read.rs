@@ -3,8 +3,8 @@
 use judge_base::Message;
 use judge_base::units::{MIB, show_size};
 
-use super::parts::{Block, Document, Form, Role};
-use super::{form, html, latex, markdown, sections, text};
+use super::parts::{Block, Document, Form, Piece, Role};
+use super::{form, html, inline, latex, markdown, sections, text};
 
 /// A saved page, with its scripts and drawn formulas.
 pub const LARGEST_PAGE: usize = 4 * MIB as usize;
@@ -12,7 +12,7 @@ pub const LARGEST_PAGE: usize = 4 * MIB as usize;
 const LARGEST_TEXT: usize = 256 * 1024;
 
 /// Something of what every description of an input says.
-const INPUT_WORDS: [&str; 17] = [
+const INPUT_WORDS: [&str; 18] = [
     "line",
     "input",
     "integer",
@@ -30,6 +30,7 @@ const INPUT_WORDS: [&str; 17] = [
     "ligne",
     "строк",
     "输入",
+    "return",
 ];
 
 pub fn read(text: &str) -> Result<Document, Message> {
@@ -42,7 +43,7 @@ pub fn read(text: &str) -> Result<Document, Message> {
     if text.contains('\0') {
         return Err(Message::new("it is not text").help("give text, HTML, Markdown or LaTeX"));
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(text);
     if text.trim().is_empty() {
         return Err(Message::new("it is empty").help("copy the whole statement from its page"));
     }
@@ -50,13 +51,7 @@ pub fn read(text: &str) -> Result<Document, Message> {
     if form != Form::Html && text.len() > LARGEST_TEXT {
         return Err(too_large(LARGEST_TEXT));
     }
-    let pieces = match form {
-        Form::Html => html::pieces(&text)?,
-        Form::Markdown => html::pieces(&markdown::to_html(&text))?,
-        Form::Latex => html::pieces(&latex::to_html(&text)?)?,
-        Form::Text => text::pieces(&text),
-    };
-    let document = sections::document(form, pieces);
+    let document = sections::document(form, pieces(form, &text)?);
     let blocks = document.sections.iter().flat_map(|section| &section.blocks);
     if blocks.map(|block| block.text().len()).sum::<usize>() > LARGEST_TEXT {
         return Err(too_large(LARGEST_TEXT));
@@ -66,6 +61,36 @@ pub fn read(text: &str) -> Result<Document, Message> {
             .help("copy the statement from its page, with its Input section and its samples"));
     }
     Ok(document)
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn pieces(form: Form, text: &str) -> Result<Vec<Piece>, Message> {
+    match form {
+        Form::Html => html::pieces(text),
+        Form::Markdown => html::pieces(&markdown::to_html(text)),
+        Form::Latex => html::pieces(&latex::to_html(text)?),
+        Form::Text => Ok(text::pieces(text)),
+    }
+}
+
+/// The lines that a browser would show, but with `^` before a power. Also whether it had markup.
+pub fn shown_lines(text: &str) -> Option<(Vec<String>, bool)> {
+    let text = with_plain_line_ends(text);
+    let (text, has_markup) = match form::form_of(&text) {
+        Form::Text => (text, false),
+        form => {
+            let words = pieces(form, &text).ok()?.into_iter().map(|piece| match piece {
+                Piece::Heading { text, .. } => text + "\n",
+                Piece::Block(block) => format!("{}\n", block.text()),
+            });
+            let script = regex_lite::Regex::new(r"(?:_|(\^))\{([^{}]*)\}").ok()?;
+            (script.replace_all(&words.collect::<String>(), "$1$2").replace('`', ""), true)
+        }
+    };
+    Some((inline::visible(&text).lines().map(|line| line.trim().to_owned()).collect(), has_markup))
 }
 
 fn too_large(limit: usize) -> Message {

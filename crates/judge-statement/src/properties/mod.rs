@@ -16,7 +16,6 @@ mod topics;
 
 use std::cell::LazyCell;
 
-use judge_input::syntax::Draft;
 use judge_input::{Description, Random, Shape};
 
 use proposal::{Columns, Family};
@@ -215,9 +214,9 @@ fn without_guesses(
         let is_member = |text: &String| {
             guessed.contains(text) && family.members.iter().any(|(member, _)| member == text)
         };
-        let Draft { format, mut constraints } = relaxed.draft();
-        if constraints.extract_if(.., |constraint| is_member(&constraint.text)).count() > 0
-            && let Ok(without) = Description::build(Draft { format, constraints })
+        let mut draft = relaxed.draft();
+        if draft.constraints.extract_if(.., |constraint| is_member(&constraint.text)).count() > 0
+            && let Ok(without) = Description::build(draft)
             && let Ok(wider) = without.narrowed(family.floor.as_slice())
             && generates(&wider)
         {

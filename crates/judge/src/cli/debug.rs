@@ -107,8 +107,9 @@ fn chosen_test(
         &contestant,
         RunOptions { fail_fast: true, ..RunOptions::default() },
     )?;
+    last_failed::remember(session, &target.problem, solution, &run);
     run.first_failure().and_then(|test| named(&test.name)).cloned().ok_or_else(|| {
-        Error::usage(format!("{} fails no test", solution.label))
+        Error::usage(format!("{} passes all tests", solution.label))
             .help("choose one with `--test NAME`, or give `--input FILE`")
     })
 }

@@ -55,9 +55,12 @@ pub struct JudgingFlags {
     /// Accept letters in either case, such as YES for Yes
     #[arg(long)]
     pub ignore_case: bool,
-    /// Judge outputs with this program, called as `checker INPUT OUTPUT ANSWER`
+    /// Judge outputs with this Python function `check(case, out, ans)`, or this testlib checker
     #[arg(long, value_name = "PROGRAM", value_parser = parse_program)]
     pub checker: Option<ProgramRef>,
+    /// Have solutions talk to this Python function `interact(case, talk)`, or this testlib interactor
+    #[arg(long, value_name = "PROGRAM", value_parser = parse_program)]
+    pub interactor: Option<ProgramRef>,
     /// Let solutions reach your files and the network; limits still hold
     #[arg(long)]
     pub no_sandbox: bool,
@@ -100,6 +103,7 @@ impl JudgingFlags {
             tolerance: self.tolerance,
             ignore_case: self.ignore_case,
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
         }
     }
 }

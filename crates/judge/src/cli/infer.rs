@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use judge_base::text::shown;
-use judge_base::{Exit, Result};
+use judge_base::{Error, Exit, Result};
 
 use super::app::App;
-use crate::commands::authoring::{describe, input_table, typed};
+use super::flags::JudgingFlags;
+use crate::commands::authoring::statement_keys::{SEVERAL_ANSWERS, StatementKeys};
+use crate::commands::authoring::{describe, manifest_edit, other_answers, typed};
 use crate::formats;
 use crate::formats::statement_file::{self, Statement};
 use crate::judging::samples_of;
+use crate::model::infer::Infer;
 use crate::model::{Event, Events};
 use crate::problem::{Overrides, statement_in};
 
@@ -46,7 +49,16 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let problem =
         if is_apart && formats::format_of(&path).is_none() { None } else { Some(open()?) };
     if let Some(problem) = problem.as_ref().filter(|_| args.write) {
-        input_table::check_place(problem)?;
+        manifest_edit::check_place(problem, "leave out `--write`; `stress` infers [input] itself")?;
+        if problem.input.is_some() {
+            let cause = format!(
+                "{} has an [input] already, which is kept",
+                shown(&manifest_edit::path_in(&problem.root))
+            );
+            return Err(
+                Error::usage(cause).help("leave out `--write` to compare the two, or remove it")
+            );
+        }
     }
     let in_problem = || problem.as_ref().and_then(|problem| statement_in(&problem.root));
     let statement = match named {
@@ -57,14 +69,43 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let programs = describe::reads_of(
         problem.iter().flat_map(|problem| problem.solution.iter().chain(&problem.brute)),
     );
-    let report =
-        describe::describe(statement.as_ref(), samples.unwrap_or_default(), &programs)?.report;
+    let samples = samples.unwrap_or_default();
+    let mut report = match &statement {
+        Some(statement) => {
+            let StatementKeys { input, function, check, .. } =
+                StatementKeys::of(statement, samples, &programs);
+            Infer { function, check, ..input?.report }
+        }
+        None => describe::describe(None, samples, &programs)?.report,
+    };
+    if let Some(problem) = problem.as_ref().filter(|_| report.check.is_empty()) {
+        let evidence = other_answers::evidence(&app.session(&JudgingFlags::default()), problem)?;
+        report.check.extend(evidence.map(|evidence| {
+            format!("{SEVERAL_ANSWERS}  # {}", evidence.replace(char::is_control, " "))
+        }));
+    }
     app.reporter.emit(Event::Infer(Box::new(report.clone())));
     if args.write {
-        let manifest = input_table::write(&path, &report)?;
+        // What the problem says already about how it is judged stays as it is.
+        let is_open = |name: &str| {
+            problem.as_ref().is_some_and(|problem| match name {
+                "function" => problem.additions.function.is_none(),
+                _ => {
+                    problem.check.decision.is_none()
+                        && problem.check.checkers.is_empty()
+                        && problem.additions.function.is_none()
+                }
+            })
+        };
+        let others = report
+            .other_tables()
+            .filter(|(name, _)| is_open(name))
+            .map(|(name, lines)| (name, lines.join("\n") + "\n"));
+        let tables: Vec<_> = [("input", report.keys())].into_iter().chain(others).collect();
+        let manifest = manifest_edit::add(&path, &tables)?;
         app.reporter.emit(Event::Note(format!("# written to {}", shown(&manifest))));
         let kept = statement
-            .map(|statement| input_table::keep_statement(&path, &statement))
+            .map(|statement| manifest_edit::keep_statement(&path, &statement))
             .transpose()?;
         if let Some(file) = kept.flatten() {
             app.reporter.emit(Event::Note(format!("# the statement is kept as {}", shown(&file))));

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use judge_base::{Exit, Result};
 
 use super::app::App;
+use super::flags::JudgingFlags;
 use crate::cache::Cache;
 use crate::commands::authoring::starter::Starter;
-use crate::commands::authoring::tool_starter::ToolStarter;
+use crate::commands::authoring::tool_starter::Tool;
 use crate::commands::authoring::{from_statement, scaffold, typed};
 use crate::compile::Builder;
 use crate::model::housekeeping::HousekeepingEvent;
@@ -18,7 +19,7 @@ Examples:
   judge new two-sum --statement -   From a statement that you paste
   judge new two-sum                 Under the nearest problems/, else in this folder
   judge new two-sum --lang python   With a solution in Python
-  judge new two-sum --checker       With a checker to build on; or --interactor
+  judge new two-sum --checker       With a checker to fill in; or --interactor
   judge new round-1/a               At that path";
 
 /// Start a problem: from its statement, or as an A+B to be turned into yours
@@ -31,11 +32,11 @@ pub struct Args {
     /// you paste
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// Add a checker, for a problem with several right answers or partial scores
-    #[arg(long, conflicts_with_all = ["statement", "interactor"])]
+    /// Add the outline of a checker, also to a problem that exists
+    #[arg(long, conflicts_with = "interactor")]
     checker: bool,
-    /// Make it interactive
-    #[arg(long, conflicts_with = "statement")]
+    /// The same for an interactor
+    #[arg(long)]
     interactor: bool,
     #[command(flatten)]
     language: LanguageFlag,
@@ -63,19 +64,28 @@ impl LanguageFlag {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let mut starter = args.language.starter(app)?;
-    starter.is_interactive = args.interactor;
-    let place = scaffold::place(&starter, &args.name)?;
-    if let Some(file) = &args.statement {
-        let statement = typed::statement(file, &app.cancel, app.reporter)?;
-        from_statement::write(&starter, &place, &statement, app.reporter)?;
-        return Ok(Exit::Passed);
-    }
-    let tool = (args.checker || args.interactor).then(|| {
-        let builder = Builder::new(app.config.clone(), app.cache.clone(), app.cancel.clone());
-        ToolStarter::choose(&builder, &starter.language, args.interactor)
-    });
-    let started = scaffold::write(&starter, place, tool.as_ref(), app.config.limits)?;
+    let tool = [(args.checker, Tool::Checker), (args.interactor, Tool::Interactor)];
+    let tool = tool.into_iter().find_map(|(is_asked, tool)| is_asked.then_some(tool));
+    let has_files =
+        |path: &PathBuf| path.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    let existing = app
+        .locate(Some(args.name.as_ref()))
+        .ok()
+        .filter(has_files)
+        .filter(|_| args.statement.is_none());
+    let started = if let Some((tool, path)) = tool.zip(existing) {
+        tool.add_to(&*app.open(&path, &JudgingFlags::default())?)?
+    } else {
+        let mut starter = args.language.starter(app)?;
+        starter.is_interactive = args.interactor;
+        let place = scaffold::place(&starter, &args.name)?;
+        if let Some(file) = &args.statement {
+            let statement = typed::statement(file, &app.cancel, app.reporter)?;
+            return from_statement::write(&starter, &place, &statement, tool, app.reporter)
+                .map(|()| Exit::Passed);
+        }
+        scaffold::write(&starter, place, tool, app.config.limits)?
+    };
     app.reporter.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
     Ok(Exit::Passed)
 }

@@ -40,6 +40,9 @@ pub struct Args {
     /// Run on this input instead of the tests, and show the output; `-` is standard input
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["test", "fail_fast"])]
     pub input: Option<PathBuf>,
+    /// Be the interactor yourself: see what the solution prints, and type the replies
+    #[arg(long, conflicts_with_all = ["test", "input", "watch", "last_failed", "profile", "debug", "json"])]
+    play: bool,
     /// What `--input` gave, if it can be read only once.
     #[arg(skip)]
     typed: OnceLock<Vec<u8>>,
@@ -70,6 +73,16 @@ pub struct Args {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
+    if args.play {
+        let target = app
+            .target_with(Need::Settings, &args.arguments, &args.judging)?
+            .in_language(&args.language, &app.config)?;
+        return run::play::play(
+            &app.session(&args.judging),
+            &target.problem,
+            target.only_solution("run --play")?,
+        );
+    }
     Ok(args.exit_of(&once(app, &args, &mut Vec::new())?))
 }
 

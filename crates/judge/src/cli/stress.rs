@@ -136,6 +136,7 @@ fn command(args: &Args) -> Vec<String> {
         ("--lang", args.language.lang.clone()),
         ("--subtask", args.subtask.clone()),
         ("--checker", flags.checker.as_ref().map(|checker| checker.label.clone())),
+        ("--interactor", flags.interactor.as_ref().map(|interactor| interactor.label.clone())),
         ("--time-limit", flags.time_limit.map(|time| format!("{}ms", millis(time)))),
         ("--memory-limit", flags.memory_limit.map(|bytes| format!("{}KiB", bytes.div_ceil(1024)))),
         ("--tolerance", flags.tolerance.map(|tolerance| format!("{tolerance:e}"))),

@@ -69,7 +69,12 @@ impl App<'_> {
                 ));
             }
         }
-        Ok(Target { problem, solutions, files, role })
+        let target = Target { problem, solutions, files, role };
+        if !target.problem.lacks_input_format() {
+            return Ok(target);
+        }
+        let format = describe::quietly(&target.problem, &target.solutions[0], None);
+        target.with_input(|problem| problem.check.guessed_format = format)
     }
 
     /// A SOLUTION argument, as it is to be built.
@@ -177,7 +182,8 @@ impl Target {
     ) -> Result<Self> {
         let problem = &self.problem;
         if problem.input.is_some() && problem.open_doubts().is_none()
-            || problem.check.interactor.is_some()
+            || problem.check.interactor.is_some() && problem.check.guessed_format.is_none()
+            || problem.check.comparison.is_json
         {
             return Ok(self);
         }
@@ -187,6 +193,8 @@ impl Target {
         if programs.is_empty() {
             programs = describe::reads_of(&self.solutions);
         }
+        // An interactive solution reads the interactor, and not the test.
+        programs.retain(|_| problem.check.interactor.is_none());
         let described = match problem.input {
             Some(_) => describe::with_programs(problem, &programs, events)?,
             None => describe::for_search(problem, &programs, events)?,

@@ -49,7 +49,7 @@ pub fn execute(app: &App, args: &Args) -> Result<Exit> {
     let mut is_first = true;
     loop {
         // A round that `q` cuts short has judged nothing.
-        let mut exit = Exit::Unusable;
+        let mut exit = Exit::Interrupted;
         let began = SystemTime::now();
         let before = watch.snapshot()?;
         let mut sources = Vec::new();

@@ -89,21 +89,25 @@ pub fn debugger(
             );
             jdb
         }
-        _ if program.executable_file().is_some() => native(layout, words)?,
+        _ if program.executable_file().is_some() => {
+            native(layout, program.language.id == "rust", words)?
+        }
         _ => {
             let cause = format!("the judge knows no debugger for {}", program.language.title());
-            return Err(
-                Error::usage(cause).help("`judge debug --json` prints how to start it in your own")
-            );
+            return Err(Error::usage(cause)
+                .help("`judge debug --json` prints how to start it in your own debugger"));
         }
     };
     command.envs(&layout.env).current_dir(&layout.cwd);
     Ok(command)
 }
 
-fn native(layout: &Debugging, words: &[OsString]) -> Result<Command> {
+fn native(layout: &Debugging, is_rust: bool, words: &[OsString]) -> Result<Command> {
     let tool = find(&["gdb", "lldb"], "gdb, like `apt install gdb`")?;
-    let mut command = Command::new(&tool);
+    // Rust's wrappers show the contents of a `Vec` or a `String`.
+    let wrapper =
+        is_rust.then(|| which::which(format!("rust-{}", files::name_of(&tool))).ok()).flatten();
+    let mut command = Command::new(wrapper.as_ref().unwrap_or(&tool));
     if tool.ends_with("gdb") {
         let stdin = if layout.reads_stdin { format!(" < {STDIN_FILE}") } else { String::new() };
         let start = format!("start {}{stdin}", shell_words::join(&layout.args));

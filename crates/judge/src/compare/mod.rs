@@ -5,11 +5,16 @@
 //! buffers, whatever the size of a text or of one token.
 
 mod cursor;
+mod decision;
 mod describe;
 mod difference;
+mod likeness;
 mod numbers;
 #[cfg(test)]
 mod tests;
+pub mod values;
 
+pub use decision::{Decisions, Shape};
 pub use describe::describe;
 pub use difference::{Difference, first_difference};
+pub use likeness::likeness;

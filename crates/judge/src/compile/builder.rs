@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use judge_base::{Cancel, Error, Result, locked};
+use judge_input::function::Function;
 
 use super::build::cargo::Binary;
 use super::build::compilation::Compilation;
@@ -147,13 +148,11 @@ impl Builder {
         purpose: Purpose,
         trace: &[OsString],
     ) -> Result<Built> {
-        let function = reference.function.as_deref();
         let encoding = self.config.encoding;
-        let rewrite =
-            match Rewrite::of(&sources.main, function, reference.text.as_deref(), encoding)? {
-                Ok(rewrite) => rewrite,
-                Err(failure) => return Ok(Err(failure)),
-            };
+        let rewrite = match Rewrite::of(&sources.main, reference, encoding)? {
+            Ok(rewrite) => rewrite,
+            Err(failure) => return Ok(Err(failure)),
+        };
         let is_rewritten = rewrite.is_needed();
         if reference.path() == Some(&sources.main)
             && !is_rewritten
@@ -216,7 +215,10 @@ impl Builder {
         }
         Ok(built.map_err(|CompileError { said, .. }| {
             let said = rename(&[], &advice::with_places(&said, &sources.main));
-            let call = function.map(|function| function.call.as_str());
+            let call = reference.function.as_deref().map(|function| match function {
+                Function::InLines(call) => call.call.as_str(),
+                Function::InJson { .. } => "the page's function",
+            });
             advice::with_advice(said, language, &rewrite, call)
         }))
     }

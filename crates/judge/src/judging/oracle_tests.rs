@@ -100,7 +100,8 @@ impl Referee {
 pub fn disproof(examined: &[Examined], accepts_other_answers: bool) -> Option<&Examined> {
     let with = |verdict| examined.iter().filter(move |test| test.result.verdict == verdict);
     let wrong = with(Verdict::Wa).find(|test| test.is_blank || !accepts_other_answers);
-    let has_answered = with(Verdict::Ac).chain(with(Verdict::Wa)).next().is_some();
+    let has_answered =
+        with(Verdict::Ac).chain(with(Verdict::Wa)).chain(with(Verdict::Unchecked)).next().is_some();
     wrong.or(with(Verdict::Re).next().filter(|_| !has_answered))
 }
 

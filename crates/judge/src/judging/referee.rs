@@ -7,6 +7,8 @@ use judge_sandbox::{Crash, Ending};
 
 use super::case::Case;
 use super::checkers::checker::CheckerFolder;
+use super::checkers::served as served_checker;
+use super::checkers::several_answers::SeveralAnswers;
 use super::contestant::{Contestant, Role};
 use super::data::Data;
 use super::execute::batch::{self, Execution, LaunchOptions};
@@ -21,7 +23,7 @@ use super::outcome::Outcome;
 use super::precedence::{Fault, classify, classify_wrong, lost_a_thread};
 use super::scoring::marks;
 use super::session::Session;
-use crate::compile::Program;
+use crate::compile::{Program, ServedProgram};
 use crate::model::{TestResult, Verdict};
 use crate::problem::scoring::Marks;
 use crate::problem::{Files, Problem, Protocol};
@@ -40,11 +42,19 @@ pub struct Referee {
     pub problem: Arc<Problem>,
     checkers: Vec<Program>,
     interactor: Option<Program>,
+    served_checker: Option<ServedProgram>,
+    several_answers: SeveralAnswers,
 }
 
 impl Referee {
     pub fn new(problem: Arc<Problem>, checkers: Vec<Program>, interactor: Option<Program>) -> Self {
-        Self { problem, checkers, interactor }
+        let several_answers = SeveralAnswers::default();
+        Self { problem, checkers, interactor, served_checker: None, several_answers }
+    }
+
+    /// For a checker that is one function.
+    pub fn with_served_checker(self, served_checker: Option<ServedProgram>) -> Self {
+        Self { served_checker, ..self }
     }
 
     pub fn interactor(&self) -> Option<&Program> {
@@ -385,7 +395,28 @@ impl Referee {
         }
         if let Some(answer) = case.answer.as_ref().filter(|_| self.checkers.is_empty()) {
             let rules = self.problem.comparison(&case.settings);
-            return batch::compare(answer, output, &rules, result).map(|()| None);
+            batch::compare(answer, output, &rules, result)?;
+            if let Some(decision) =
+                self.problem.check.decision.as_ref().filter(|_| result.verdict == Verdict::Wa)
+            {
+                self.several_answers.reconsider(
+                    &self.problem,
+                    decision,
+                    case,
+                    [answer, output],
+                    result,
+                )?;
+            }
+            return Ok(None);
+        }
+        let limits = self.problem.check.limits;
+        if self
+            .served_checker
+            .as_ref()
+            .is_some_and(|checker| served_checker::accepts(worker, checker, limits, case, output))
+        {
+            (result.verdict, result.message) = (Verdict::Ac, String::new());
+            return Ok(None);
         }
         let launcher = if first { worker.tools.fresh()? } else { worker.tools.get()? };
         let mut folder = CheckerFolder::fill(&self.problem, case, launcher)?;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub const CHECKER_HELP: &str = "to check all of an output, run `judge new PROBLEM --checker`, and fill in its few lines of Python";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -27,6 +29,20 @@ pub struct Comparison {
     pub relative: Option<f64>,
     /// Whether the tolerance also holds between two integer tokens, as in ICPC packages.
     pub tolerate_integers: bool,
+    /// Whether both texts are a function's result in JSON, and are compared as values.
+    pub is_json: bool,
+    /// Whether the items of such a list may come in any order, and those of the lists in it.
+    pub any_order: bool,
+    pub any_inner_order: bool,
+}
+
+/// What all right answers to one case share, where there are several.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    /// The line that says that there is no answer, besides NO and IMPOSSIBLE. It may be empty.
+    pub no_answer: String,
+    /// Whether an answer starts with a number that is the best possible.
+    pub has_optimum: bool,
 }
 
 impl Comparison {

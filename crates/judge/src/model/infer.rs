@@ -27,6 +27,11 @@ pub struct Infer {
     /// Whether the text of a solution shows that it reads this format.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_read_by_program: bool,
+    /// The lines of TOML that the statement gives these two tables.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub function: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub check: Vec<String>,
 }
 
 /// Why an input that a description allows may still be one that the problem does not.
@@ -131,6 +136,13 @@ impl Infer {
     /// The keys of `[input]`, as problem.toml has them.
     pub fn keys(&self) -> String {
         self.lines().iter().map(|(toml, comment)| format!("{toml}{comment}\n")).collect()
+    }
+
+    /// The other tables that have keys, each with its name.
+    pub fn other_tables(&self) -> impl Iterator<Item = (&'static str, &[String])> {
+        [("function", &self.function[..]), ("check", &self.check)]
+            .into_iter()
+            .filter(|(_, lines)| !lines.is_empty())
     }
 
     /// Where it comes from, and how far it can be trusted.

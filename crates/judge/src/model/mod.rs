@@ -17,11 +17,11 @@ pub mod stress;
 mod verdict;
 pub mod verify;
 
-pub use comparison::{Comparison, DiffLine, Mismatch, Mode, Side};
+pub use comparison::{CHECKER_HELP, Comparison, Decision, DiffLine, Mismatch, Mode, Side};
 pub use document::Report;
 pub use event::{Event, Events};
 pub use finding::{Code, Finding, Level};
-pub use program::{Graders, ProgramRef, Source};
+pub use program::{Graders, ProgramRef, Source, ToolCall};
 pub use results::{
     Cause, FailingCase, GroupScore, HotLine, ProblemSummary, Run, SCORE_SLACK, Speaker, TestResult,
     TestScore, Utterance,

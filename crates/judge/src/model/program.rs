@@ -41,6 +41,8 @@ pub struct ProgramRef {
     pub keeps_standard: bool,
     /// What a driver is to call, if the source has no main.
     pub function: Option<Arc<Function>>,
+    /// How it is called, if it is a checker or an interactor that is one function.
+    pub tool_call: Option<Arc<ToolCall>>,
     pub graders: Option<Arc<Graders>>,
     /// Whether Windows habits are forgiven.
     pub is_lenient: bool,
@@ -52,6 +54,13 @@ pub struct ProgramRef {
     pub secrets: Option<Secrets>,
     /// The entrant's sources for other problems. None of them takes the place of a standard module.
     pub other_solutions: Vec<PathBuf>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct ToolCall {
+    pub protocol: String,
+    /// The format of the input, in Python.
+    pub layout: String,
 }
 
 /// The problem's own mains, with which its solutions are built.
@@ -94,6 +103,7 @@ impl ProgramRef {
             preferred_standard: None,
             keeps_standard: false,
             function: None,
+            tool_call: None,
             graders: None,
             is_lenient: false,
             text: None,

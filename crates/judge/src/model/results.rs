@@ -74,8 +74,13 @@ impl Run {
     pub fn meaning(&self) -> &'static str {
         match self.first_failure() {
             Some(test) if test.is_partial() => "partially correct",
+            None if self.has_other_answers() => "another answer, which only a checker can judge",
             _ => self.verdict.meaning(),
         }
+    }
+
+    pub fn has_other_answers(&self) -> bool {
+        self.tests.iter().any(|test| test.differs)
     }
 
     pub fn slowest(&self) -> Option<&TestResult> {
@@ -139,6 +144,9 @@ pub struct TestResult {
     /// A TLE that used little CPU.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub idle: bool,
+    /// An UNCHECKED output that differs from the answer, where several are right.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub differs: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -247,12 +255,14 @@ pub struct FailingCase {
 }
 
 impl FailingCase {
-    /// "case 5 of 8, which also fails alone".
+    /// "case 5 of 8, which also fails as the only case".
     pub fn headline(&self) -> String {
         let noun = if self.is_query { "query" } else { "case" };
         let alone = match self.fails_alone {
-            Some(true) => ", which also fails alone",
-            Some(false) => ", which passes alone: look for values left from earlier cases",
+            Some(true) => ", which also fails as the only case",
+            Some(false) => {
+                ", which passes as the only case: look for values left from earlier cases"
+            }
             None => "",
         };
         format!("{noun} {} of {}{alone}", self.number, self.of)

@@ -23,6 +23,9 @@ pub struct Stress {
     pub uncompared: u64,
     /// Inputs that were aimed at the limits, and whose output nothing was asked to check.
     pub only_timed: u64,
+    /// Those of the compared inputs whose output was another than the oracle's, with the same decision.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub only_decided: u64,
     /// Inputs on which an oracle crashed.
     pub set_aside: u64,
     /// Each size that `[input]` names.
@@ -66,6 +69,10 @@ pub struct Stress {
     pub slowest: Option<Slowest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most_memory: Option<MostMemory>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
 }
 
 /// How far one size got.
@@ -223,6 +230,8 @@ impl Stress {
         let gaps = [
             self.has_doubted_failure.then(|| "it fails on an input that may be illegal".into()),
             self.failed_sample.as_ref().map(|name| format!("it fails {name}")),
+            (self.only_decided > 0)
+                .then(|| format!("in {} of them only the decision was checked", self.only_decided)),
             compared.or(unchecked.map(|sizes| format!("outputs were compared only up to {sizes}"))),
             below.or(self.is_narrowed.then(|| "only some kinds of input were asked for".into())),
             guesses_in_words(&self.guessed),

@@ -9,9 +9,9 @@ use super::inputs::{TestSet, inputs};
 use super::limits::limits;
 use crate::compile::{Program, Purpose};
 use crate::judging::{Case, Contestant, Referee, Role, RunOptions, Session};
-use crate::model::Run;
+use crate::model::{ProgramRef, Run};
 use crate::problem::scoring::Group;
-use crate::problem::{Problem, Test};
+use crate::problem::{Problem, Protocol, Test};
 
 pub struct Prepared {
     pub referee: Referee,
@@ -26,10 +26,19 @@ pub struct Prepared {
 pub fn tools(session: &Session, problem: &Arc<Problem>) -> Result<Referee> {
     session.warn_of_small_stack(problem.limits);
     let check = &problem.check;
-    let checkers = session.build_trusted(&check.checkers, Purpose::Tool, "checker")?;
-    let interactor =
-        session.build_trusted(check.interactor.as_slice(), Purpose::Tool, "interactor")?.pop();
-    Ok(Referee::new(problem.clone(), checkers, interactor))
+    let build = |programs: &[ProgramRef], role| {
+        let programs = programs.iter().map(|program| problem.as_tool(program));
+        session.build_trusted(&programs.collect::<Result<Vec<_>>>()?, Purpose::Tool, role)
+    };
+    let checkers = build(&check.checkers, "checker")?;
+    let interactor = build(check.interactor.as_slice(), "interactor")?.pop();
+    let served = match &checkers[..] {
+        [only] if only.reference.tool_call.is_some() && check.protocol == Protocol::Testlib => {
+            session.builder.served(only)?
+        }
+        _ => None,
+    };
+    Ok(Referee::new(problem.clone(), checkers, interactor).with_served_checker(served))
 }
 
 impl Prepared {

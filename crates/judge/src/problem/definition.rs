@@ -7,6 +7,7 @@ use std::time::Duration;
 use judge_base::{Error, Limits, Message, Result};
 use judge_input::Description;
 use judge_input::function::Function;
+use judge_syntax::{AnswerUse, ToolFunction};
 
 use super::expectation::{Expectation, Role};
 use super::generator::Generator;
@@ -14,8 +15,9 @@ use super::io_files::Files;
 use super::policy::Policy;
 use super::scoring::{Group, Objective, USUAL_POINTS};
 use super::test::{SelfTest, Test, TestSettings, earning_points};
+use super::tool_function::tool_function;
 use crate::model::infer::Doubts;
-use crate::model::{Code, Comparison, Finding, Graders, Level, ProgramRef};
+use crate::model::{Code, Comparison, Decision, Finding, Graders, Level, ProgramRef};
 
 pub const MANIFEST: &str = "problem.toml";
 
@@ -92,6 +94,7 @@ pub struct Overrides {
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
     pub checker: Option<ProgramRef>,
+    pub interactor: Option<ProgramRef>,
     /// The file whose tests are wanted, from a folder that describes no problem.
     pub solution: Option<PathBuf>,
 }
@@ -132,6 +135,12 @@ pub struct Check {
     pub needs_answer: bool,
     /// Whether a run is right as soon as it ends well, as that of a program which checks itself.
     pub accepts_any_output: bool,
+    /// Whether a checker that needs no answer uses one where there is any.
+    pub may_read_answer: bool,
+    /// Where several answers are right, what is compared if there is no checker.
+    pub decision: Option<Decision>,
+    /// Where there is no `[input]`, a guess at the format, by which cases are told apart.
+    pub guessed_format: Option<Description>,
     pub interactor: Option<ProgramRef>,
     pub protocol: Protocol,
     /// The most times that a solution runs on one test. Above 1 for multi-pass problems.
@@ -180,6 +189,9 @@ impl Problem {
                 is_incomplete: false,
                 needs_answer: true,
                 accepts_any_output: false,
+                may_read_answer: false,
+                decision: None,
+                guessed_format: None,
                 interactor: None,
                 protocol: Protocol::default(),
                 passes: 1,
@@ -232,8 +244,18 @@ impl Problem {
         if overrides.ignore_case {
             self.change_comparisons(|comparison| comparison.ignore_case = true);
         }
+        if let Some(interactor) = &overrides.interactor {
+            self.check.interactor = Some(interactor.clone());
+            self.files = Files::default();
+        }
         if let Some(checker) = &overrides.checker {
             self.replace_checkers(checker);
+        }
+        if let [checker] = &self.check.checkers[..]
+            && let Some(ToolFunction { answer, .. }) = tool_function(checker)
+        {
+            self.check.needs_answer &= answer == AnswerUse::Always;
+            self.check.may_read_answer = answer != AnswerUse::Never;
         }
         if (overrides.tolerance.is_some() || overrides.ignore_case)
             && !self.check.checkers.is_empty()

@@ -16,6 +16,8 @@ mod policy;
 pub mod scoring;
 mod statement_place;
 mod test;
+mod tool_call;
+mod tool_function;
 
 pub use archive::{is_archive, is_archive_name, unpack, unpack_hand_in};
 pub use definition::{MANIFEST, Overrides, Problem, Protocol, TimeRule, Validator};

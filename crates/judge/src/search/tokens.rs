@@ -13,8 +13,11 @@ pub fn bits(value: i128) -> u32 {
     i128::BITS - value.unsigned_abs().leading_zeros()
 }
 
+/// The items of a list in JSON count too.
 pub fn tokens_of(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+    let has_lists = text.starts_with(b"[") || memchr::memmem::find(text, b"\n[").is_some();
+    text.split(move |byte| byte.is_ascii_whitespace() || has_lists && b",[]".contains(byte))
+        .filter(|token| !token.is_empty())
 }
 
 /// A number without its decimals.

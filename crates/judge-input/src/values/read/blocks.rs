@@ -46,6 +46,10 @@ pub fn read_with_places(
         watched,
         left_at_rows: Vec::new(),
     };
+    if let Some(arguments) = &schema.arguments {
+        return super::arguments::read(&mut reader, arguments, input)
+            .map(|()| (reader.data, Vec::new()));
+    }
     reader.block(&schema.layout)?;
     while !reader.rest.is_empty() {
         reader.next_line();

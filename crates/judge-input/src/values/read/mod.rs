@@ -3,6 +3,7 @@
 //! What editors add or drop is let through: blanks at the ends of lines, blank lines at the end and
 //! a missing final line end. Every other departure from single spaces is reported.
 
+mod arguments;
 mod blocks;
 mod reader;
 

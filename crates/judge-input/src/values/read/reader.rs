@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn store(&mut self, var: VarId, token: &[u8]) -> Result<(), Violation> {
+    pub fn store(&mut self, var: VarId, token: &[u8]) -> Result<(), Violation> {
         let about = &self.schema.vars[var];
         let value = match &about.kind {
             Kind::Text { letters, .. } => {

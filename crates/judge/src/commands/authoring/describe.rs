@@ -6,7 +6,7 @@ use judge_base::reads::Reads;
 use judge_base::text::count;
 use judge_base::{Error, Message, Result};
 use judge_input::Description;
-use judge_statement::{Document, MOST_SAMPLES, Settings};
+use judge_statement::{Document, Inference, MOST_SAMPLES, Settings};
 use judge_syntax::{Dialect, pattern};
 use regex_lite::Captures;
 
@@ -56,19 +56,24 @@ pub fn describe(
             .help("describe what the interactor reads under [input] in problem.toml"),
             None => failure(statement, samples.len()),
         })?;
+    Ok(reported(inference, statement, samples.len()))
+}
+
+pub fn reported(inference: Inference, statement: Option<&Statement>, samples: usize) -> Described {
     let format = inference.format_guessed.then_some(FORMAT);
     let guessed = format.into_iter().chain(inference.guessed()).map(String::from).collect();
     let report = Infer {
         statement: statement.map(|statement| statement.name.clone()),
-        samples: samples.len(),
+        samples,
         format: inference.description.draft().format_text(),
         constraints: inference.constraints.iter().map(|inferred| inferred.text.clone()).collect(),
         sources: inference.constraints.iter().map(|inferred| inferred.source.clone()).collect(),
         doubts: Doubts { guessed, unread: inference.unread },
         notes: inference.notes,
         is_read_by_program: inference.is_read_by_program,
+        ..Infer::default()
     };
-    Ok(Described { description: inference.description, report })
+    Described { description: inference.description, report }
 }
 
 fn failure(statement: Option<&Statement>, samples: usize) -> Error {
@@ -96,11 +101,21 @@ pub fn quietly(
     solution: &ProgramRef,
     input: Option<String>,
 ) -> Option<Description> {
+    Some(of_problem(problem, Some(solution), input)?.description)
+}
+
+pub fn of_problem(
+    problem: &Problem,
+    solution: Option<&ProgramRef>,
+    input: Option<String>,
+) -> Option<Described> {
     let statement = statement_in(&problem.root).and_then(|path| Statement::read(&path).ok());
     let mut samples = samples_of(problem).ok()?;
     samples.extend(input.filter(|input| !samples.contains(input)));
-    let programs = reads_of(problem.solution.iter().chain([solution]));
-    Some(describe(statement.as_ref(), samples, &programs).ok()?.description)
+    let programs = reads_of(
+        problem.solution.iter().chain(solution).filter(|_| problem.check.interactor.is_none()),
+    );
+    describe(statement.as_ref(), samples, &programs).ok()
 }
 
 /// For a search on a problem with no `[input]`: infers one and shows it. `None` if nothing fits.

@@ -4,14 +4,16 @@ use judge_base::files::NewFiles;
 use judge_base::text::{clip, count, shown};
 use judge_base::units::{millis, show_limit, show_size};
 use judge_base::{Limits, Message, Result};
-use judge_statement::{Role, Settings};
+use judge_statement::{Role, Sample, Settings};
 use minijinja::context;
 
-use super::describe::describe;
 use super::scaffold::Place;
 use super::starter::{Starter, fill, quoted};
+use super::statement_keys::{SEVERAL_ANSWERS, StatementKeys};
+use super::tool_starter::Tool;
 use crate::formats::statement_file::Statement;
 use crate::model::housekeeping::{HousekeepingEvent, Started};
+use crate::model::infer::Infer;
 use crate::model::{Event, Events};
 use crate::problem::{Files, MANIFEST};
 
@@ -21,22 +23,49 @@ pub fn write(
     starter: &Starter,
     place: &Place,
     statement: &Statement,
+    tool: Option<Tool>,
     events: &dyn Events,
 ) -> Result<()> {
     let Place { name, folder, solution } = place;
-    let settings = Settings::of(&statement.document);
-    let mut warnings = warnings(statement, &settings, starter.limits);
-    let mut files = Files::default();
-    let mut samples = Vec::new();
-    let mut inferred = None;
-    // An interactive problem's samples show a conversation, and would give wrong verdicts as tests.
-    if !settings.is_interactive {
-        files = Files { input: settings.input_file.clone(), output: settings.output_file.clone() };
-        samples = statement.document.samples();
-    }
-    match describe(Some(statement), Vec::new(), &[]) {
-        Ok(described) => inferred = Some(described.report),
-        Err(error) => warnings.push(error.message.context("problem.toml has no [input]")),
+    let mut settings = Settings::of(&statement.document);
+    let StatementKeys { input, function, mut check, samples, title } =
+        StatementKeys::of(statement, Vec::new(), &[]);
+    let is_function = !function.is_empty();
+    settings.is_interactive =
+        tool == Some(Tool::Interactor) || settings.is_interactive && !is_function;
+    let samples = if settings.is_interactive { Vec::new() } else { samples };
+    let mut warnings = warnings(statement, &settings, &samples, starter.limits);
+    let files = match settings.is_interactive || is_function {
+        true => Files::default(),
+        false => Files { input: settings.input_file.clone(), output: settings.output_file.clone() },
+    };
+    let described = input
+        .map_err(|error| warnings.push(error.message.context("problem.toml has no [input]")))
+        .ok();
+    let inferred = described.as_ref().map(|described| Infer {
+        function: function.clone(),
+        check: check.clone(),
+        ..described.report.clone()
+    });
+    match tool {
+        Some(tool) => check.insert(0, tool.key()),
+        None if settings.is_interactive => {
+            let step = format!(
+                "`judge new {} --interactor` writes the outline of its interactor",
+                starter.argument(folder)
+            );
+            warnings.push(
+                Message::new("the problem is interactive, so its samples are not tests").help(step),
+            );
+        }
+        None if check.iter().any(|line| line.starts_with(SEVERAL_ANSWERS)) => {
+            let text = "any of several answers is right, so an output that differs is checked only in part";
+            warnings.push(Message::new(text).help(format!(
+                "`judge new {} --checker` writes the outline of a checker",
+                starter.argument(folder)
+            )));
+        }
+        None => {}
     }
 
     let time_limit = settings.time.map(|time| format!("{}s", millis(time) / 1000.0));
@@ -55,7 +84,7 @@ pub fn write(
         inferred.as_ref().map(|_| "[input]".into()),
     ];
     let values = context! {
-        name => quoted(&clip(statement.document.title.as_ref().unwrap_or(name), 200)),
+        name => quoted(&clip(title.as_ref().unwrap_or(name), 200)),
         time_limit,
         memory_limit,
         solution => quoted(&solution.reference),
@@ -66,6 +95,8 @@ pub fn write(
         tolerance,
         ignore_case => settings.ignore_case,
         interactive => settings.is_interactive,
+        function,
+        check,
     };
     let manifest = folder.join(MANIFEST);
     let kept = folder.join(statement.file_name());
@@ -73,9 +104,26 @@ pub fn write(
     let mut new_files = NewFiles::default();
     new_files.add(&manifest, fill(TEMPLATE, values)?);
     new_files.add(&kept, statement.text.as_str());
-    new_files.add(&solution.path, starter.solution(&files, false)?);
+    new_files.add(
+        &solution.path,
+        if is_function { starter.function_outline() } else { starter.solution(&files, false)? },
+    );
+    if let Some(tool) = tool {
+        new_files.add(
+            &folder.join(tool.file()),
+            tool.outline(described.as_ref().map(|described| &described.description))?,
+        );
+    }
     for (number, sample) in (1..).zip(&samples) {
-        new_files.add(&tests.join(format!("{number}.ans")), sample.answer.as_str());
+        if !is_function || !sample.answer.is_empty() {
+            new_files.add(&tests.join(format!("{number}.ans")), sample.answer.as_str());
+        } else {
+            let text = format!(
+                "the output of example {number} is no JSON value, so that test has no answer"
+            );
+            warnings
+                .push(Message::new(text).help(format!("write it into tests/sample/{number}.ans")));
+        }
         new_files.add(&tests.join(format!("{number}.in")), sample.input.as_str());
     }
     new_files.write()?;
@@ -85,6 +133,11 @@ pub fn write(
         (shown(&manifest), facts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
         (shown(&kept), "the statement".into()),
     ];
+    listed.extend(
+        tool.map(|tool| {
+            (shown(&folder.join(tool.file())), format!("{}; fill it in", tool.purpose()))
+        }),
+    );
     let argument = starter.argument(folder);
     let mut next = Vec::new();
     if !samples.is_empty() {
@@ -93,9 +146,16 @@ pub fn write(
     }
     if let Some(report) = inferred {
         events.emit(Event::Infer(Box::new(report)));
-        let command = format!("judge stress {argument} --against slow.py");
-        let step = (command, "the smallest input on which the two differ".into());
-        next.extend((!settings.is_interactive).then_some(step));
+        let step = match tool {
+            Some(_) => {
+                (format!("judge stress {argument}"), "the smallest input on which it fails".into())
+            }
+            None => (
+                format!("judge stress {argument} --against slow.py"),
+                "the smallest input on which the two differ".into(),
+            ),
+        };
+        next.extend((!settings.is_interactive || tool.is_some()).then_some(step));
     }
     let started = Started { headline: format!("created {}", shown(folder)), files: listed, next };
     events.emit(Event::Housekeeping(HousekeepingEvent::Started(started)));
@@ -104,7 +164,12 @@ pub fn write(
 }
 
 /// What the user has to see to.
-fn warnings(statement: &Statement, settings: &Settings, defaults: Limits) -> Vec<Message> {
+fn warnings(
+    statement: &Statement,
+    settings: &Settings,
+    samples: &[Sample],
+    defaults: Limits,
+) -> Vec<Message> {
     let mut warnings = Vec::new();
     let time = settings.time.is_none().then(|| ("time", show_limit(millis(defaults.time))));
     let memory = settings.memory.is_none().then(|| ("memory", show_size(defaults.memory)));
@@ -112,12 +177,7 @@ fn warnings(statement: &Statement, settings: &Settings, defaults: Limits) -> Vec
         let text = format!("the statement gives no {limit} limit, so {default} is used");
         warnings.push(Message::new(text).help(format!("set {limit}_limit in problem.toml")));
     }
-    if settings.is_interactive {
-        let text = "the problem is interactive, so its samples are not tests";
-        warnings.push(Message::new(text).help("write an interactor; see problem.toml"));
-        return warnings;
-    }
-    if statement.document.samples().is_empty() {
+    if samples.is_empty() && !settings.is_interactive {
         let text = match statement.document.blocks(Role::Samples).next() {
             Some(_) => {
                 "the text does not show where each sample's input ends and its answer begins"
@@ -126,13 +186,6 @@ fn warnings(statement: &Statement, settings: &Settings, defaults: Limits) -> Vec
         };
         warnings
             .push(Message::new(text).help("save each as tests/sample/1.in and 1.ans, and so on"));
-    }
-    if let Some(sentence) = &settings.several_answers {
-        let text = format!(
-            "any of several answers is allowed, so a right one may get WA: \"{}\"",
-            clip(sentence, 200)
-        );
-        warnings.push(Message::new(text).help("name a `checker` under [check] in problem.toml"));
     }
     warnings
 }

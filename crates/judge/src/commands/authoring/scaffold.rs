@@ -10,7 +10,7 @@ use judge_base::{Error, Limits, Result};
 use minijinja::context;
 
 use super::starter::{SolutionFile, Starter, fill, quoted};
-use super::tool_starter::ToolStarter;
+use super::tool_starter::Tool;
 use crate::model::housekeeping::Started;
 use crate::problem::{Files, MANIFEST};
 
@@ -51,7 +51,7 @@ pub fn place(starter: &Starter, argument: &str) -> Result<Place> {
 pub fn write(
     starter: &Starter,
     place: Place,
-    tool: Option<&ToolStarter>,
+    tool: Option<Tool>,
     limits: Limits,
 ) -> Result<Started> {
     let Place { name, folder, solution } = place;
@@ -63,8 +63,7 @@ pub fn write(
         memory_limit => show_size(limits.memory).replace(' ', ""),
         solution => quoted(&solution.reference),
         brute => quoted(&brute),
-        role => tool.map(ToolStarter::role),
-        tool => tool.map(|tool| quoted(&tool.file)),
+        tool => tool.map(Tool::key),
         has_brute => brute_program.is_some(),
     };
     let mut new_files = NewFiles::default();
@@ -84,10 +83,8 @@ pub fn write(
         list(&folder.join(&brute), "what `judge stress` compares it with");
     }
     if let Some(tool) = tool {
-        new_files.add(&folder.join(&tool.file), tool.source);
-        let purpose =
-            if tool.is_interactor { "talks to the solution" } else { "rules on an output" };
-        list(&folder.join(&tool.file), purpose);
+        new_files.add(&folder.join(tool.file()), tool.for_sum()?);
+        list(&folder.join(tool.file()), tool.purpose());
     }
     list(&folder.join(MANIFEST), "the limits, and what an input looks like");
     for (file, text) in SAMPLES {

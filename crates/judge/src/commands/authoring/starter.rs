@@ -119,6 +119,12 @@ impl Starter {
         Ok(self.own_template.clone().or(built_in).unwrap_or_default())
     }
 
+    /// The solution of a problem that is posed as a function.
+    pub fn function_outline(&self) -> Vec<u8> {
+        let mark = if self.extension().starts_with("py") { "#" } else { "//" };
+        format!("{mark} Paste the class or the function from the site's editor here. The judge writes the main.\n").into()
+    }
+
     pub fn place_solution(&self, folder: &Path) -> SolutionFile {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let fits_cargo = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))

@@ -1,53 +1,96 @@
-//! The checker or the interactor that a new problem starts with.
+//! The outline of a checker or an interactor.
 
-use crate::compile::Builder;
-use crate::config::Language;
+use judge_base::files::NewFiles;
+use judge_base::text::shown;
+use judge_base::{Error, Result};
+use judge_input::Description;
+use minijinja::context;
 
-/// A language's id and extension, its checker and its interactor.
-const TEMPLATES: [[&str; 4]; 3] = [
-    [
-        "cpp",
-        "cpp",
-        include_str!("templates/checker.cpp.txt"),
-        include_str!("templates/interactor.cpp.txt"),
-    ],
-    [
-        "python",
-        "py",
-        include_str!("templates/checker.py.txt"),
-        include_str!("templates/interactor.py.txt"),
-    ],
-    [
-        "rust",
-        "rs",
-        include_str!("templates/checker.rs.txt"),
-        include_str!("templates/interactor.rs.txt"),
-    ],
-];
+use super::starter::fill;
+use super::{describe, manifest_edit};
+use crate::model::housekeeping::Started;
+use crate::problem::Problem;
 
-pub struct ToolStarter {
-    pub is_interactor: bool,
-    pub file: String,
-    pub source: &'static str,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Checker,
+    Interactor,
 }
 
-impl ToolStarter {
-    /// In the solution's language if that has a template, else in the first that is installed.
-    pub fn choose(builder: &Builder, solution: &Language, is_interactor: bool) -> Self {
-        let is_installed = |id| {
-            builder.config.language(id).is_some_and(|language| builder.toolchain(language).is_ok())
-        };
-        let same_language = TEMPLATES.iter().find(|[id, ..]| *id == solution.id);
-        let chosen = same_language.or_else(|| TEMPLATES.iter().find(|[id, ..]| is_installed(id)));
-        let [_, extension, checker, interactor] = *chosen.unwrap_or(&TEMPLATES[0]);
-        let source = if is_interactor { interactor } else { checker };
-        let mut tool = Self { is_interactor, file: String::new(), source };
-        tool.file = format!("{}.{extension}", tool.role());
-        tool
+impl Tool {
+    /// Also its key in problem.toml.
+    pub fn role(self) -> &'static str {
+        if self == Self::Interactor { "interactor" } else { "checker" }
     }
 
-    /// Also its key in problem.toml.
-    pub fn role(&self) -> &'static str {
-        if self.is_interactor { "interactor" } else { "checker" }
+    pub fn file(self) -> String {
+        format!("{}.py", self.role())
+    }
+
+    pub fn key(self) -> String {
+        format!("{} = \"{}\"", self.role(), self.file())
+    }
+
+    pub fn purpose(self) -> &'static str {
+        if self == Self::Interactor { "talks to the solution" } else { "rules on an output" }
+    }
+
+    fn fill(self, names: &[String], has_cases: bool, sum: bool) -> Result<Vec<u8>> {
+        let names = match names {
+            [] => "the values that [input] in problem.toml names, like case.n".into(),
+            _ => names.iter().map(|name| format!("case.{name}")).collect::<Vec<_>>().join(", "),
+        };
+        let template = match self {
+            Self::Checker => include_str!("templates/checker.jinja"),
+            Self::Interactor => include_str!("templates/interactor.jinja"),
+        };
+        fill(template, context! { names, has_cases, sum })
+    }
+
+    pub fn for_sum(self) -> Result<Vec<u8>> {
+        self.fill(&["A".into(), "B".into()], false, true)
+    }
+
+    pub fn outline(self, format: Option<&Description>) -> Result<Vec<u8>> {
+        let names = format.map(Description::names_of_a_case).unwrap_or_default();
+        self.fill(&names, format.is_some_and(Description::has_cases), false)
+    }
+
+    /// Writes the outline into a problem that exists, and names it in problem.toml.
+    pub fn add_to(self, problem: &Problem) -> Result<Started> {
+        let (check, path) = (&problem.check, problem.root.join(self.file()));
+        let own =
+            if self == Self::Checker { check.checkers.first() } else { check.interactor.as_ref() };
+        manifest_edit::check_place(problem, "copy it into a folder of your own")?;
+        if let Some(taken) = own
+            .map(|own| own.label.clone())
+            .or(path.symlink_metadata().is_ok().then(|| shown(&path)))
+        {
+            let cause = format!("{} has {taken} already", problem.name);
+            return Err(Error::usage(cause).help(format!(
+                "edit that, with {} under [check]; nothing was written",
+                self.key()
+            )));
+        }
+        // The names in the outline must stay the names of the values.
+        let inferred =
+            problem.input.is_none().then(|| describe::of_problem(problem, None, None)).flatten();
+        let format =
+            problem.input.as_ref().or(inferred.as_ref().map(|described| &described.description));
+        let mut tables = vec![("check", self.key() + "\n")];
+        tables.extend(inferred.as_ref().map(|described| ("input", described.report.keys())));
+        let manifest = manifest_edit::add(&problem.root, &tables)?;
+        let mut files = NewFiles::default();
+        files.add(&path, self.outline(format)?);
+        files.write()?;
+        let added = if inferred.is_some() { "names it, and has a new [input]" } else { "names it" };
+        Ok(Started {
+            headline: format!("added the outline of the {} to {}", self.role(), problem.name),
+            files: vec![
+                (shown(&path), format!("{}; fill it in", self.purpose())),
+                (shown(&manifest), added.into()),
+            ],
+            next: Vec::new(),
+        })
     }
 }

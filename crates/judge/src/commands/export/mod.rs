@@ -39,6 +39,7 @@ pub fn export(session: &Session, problem: &Arc<Problem>, kind: Kind, path: &Path
         );
     }
     problem.require_tests()?;
+    problem.require_checker("a package cannot say")?;
     let target = Target::new(path)?;
     for finding in &problem.findings {
         session.events.emit(Event::Finding(finding.clone()));
@@ -47,6 +48,11 @@ pub fn export(session: &Session, problem: &Arc<Problem>, kind: Kind, path: &Path
 
     let draft = target.draft()?;
     let package = Package { session, prepared: &prepared, problem, folder: draft.path() };
+    if problem.check.comparison.is_json && problem.check.checkers.is_empty() {
+        package.not_carried(
+            "comparing results as values: the package wants the same text, in the same order",
+        );
+    }
     let contents = match kind {
         Kind::Icpc => icpc::write(&package, &target.problem_name())?,
         Kind::Cms => cms::write(&package)?,

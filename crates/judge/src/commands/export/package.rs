@@ -73,8 +73,8 @@ impl Package<'_> {
     }
 
     pub fn tool(&self, reference: &ProgramRef, role: &str) -> Result<Program> {
-        let references = std::slice::from_ref(reference);
-        Ok(self.session.build_trusted(references, Purpose::Tool, role)?.remove(0))
+        let references = [self.problem.as_tool(reference)?];
+        Ok(self.session.build_trusted(&references, Purpose::Tool, role)?.remove(0))
     }
 
     /// Validates every test, and gives what `note` makes of each input.

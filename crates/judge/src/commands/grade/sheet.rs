@@ -52,6 +52,7 @@ impl Sheet {
 /// Nobody could earn the points of such a test.
 fn refuse_unanswered(prepared: &Prepared) -> Result<()> {
     let problem = prepared.problem();
+    problem.require_checker("nobody can tell")?;
     let check = &problem.check;
     let tests = prepared.tests.iter().filter(|test| test.answer.is_none());
     let names: Vec<_> = tests.map(|test| &test.name).collect();

@@ -1,7 +1,6 @@
 //! Adds to a run the case of its first wrong answer, and the slow lines of its first timeout.
 
 use judge_base::Result;
-use judge_statement::LARGEST_SAMPLE;
 
 use super::failing_case::{LARGEST_FILE, Search, lines_of, text_of};
 use crate::compile::Purpose;
@@ -9,6 +8,8 @@ use crate::judging::{Contestant, Session};
 use crate::model::{ProgramRef, Run, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::Problem;
+
+const LARGEST_TO_INFER_FROM: usize = 1 << 20;
 
 /// Guesses the format of a problem's inputs, with the help of a solution and perhaps one more input.
 pub type Infer<'a> =
@@ -28,7 +29,8 @@ pub fn wrong_answer(
         return Ok(());
     };
     let case = &prepared.case(test);
-    if !referee.can_serve() || case.input.size() > LARGEST_FILE {
+    if !referee.can_serve() || problem.check.comparison.is_json || case.input.size() > LARGEST_FILE
+    {
         return Ok(());
     }
     session.status(format!("looking for the wrong case in {}", test.name));
@@ -36,7 +38,7 @@ pub fn wrong_answer(
     let tidy = text_of(&lines_of(&input));
     let own = &solution.program.reference;
     let sample =
-        (tidy.len() as u64 <= LARGEST_SAMPLE).then(|| String::from_utf8_lossy(&tidy).into_owned());
+        (tidy.len() <= LARGEST_TO_INFER_FROM).then(|| String::from_utf8_lossy(&tidy).into_owned());
     let reference = || {
         let reference = problem.solution.as_ref().filter(|reference| !reference.is_same(own))?;
         let program = session.builder.build(reference, Purpose::Solution).ok()?.ok()?;
@@ -74,7 +76,7 @@ pub fn time(
     if let Err(cause) = prepared.referee.profile(session, solution, &case, result)?
         && is_asked
     {
-        session.warn(format!("there is no profile of {}: {cause}", result.name));
+        session.warn(format!("there is no profile of test {}: {cause}", result.name));
     }
     Ok(())
 }

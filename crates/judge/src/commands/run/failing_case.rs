@@ -16,6 +16,7 @@ use crate::model::{FailingCase, TestResult, Verdict};
 pub const LARGEST_FILE: u64 = 32 << 20;
 /// No further run is started once those for one search have taken this long.
 const PATIENCE_MS: f64 = 5000.0;
+const MOST_LOOKED_BACK: usize = 30;
 
 /// A text's lines that are not blank, each with single spaces.
 type Lines = Vec<String>;
@@ -100,13 +101,15 @@ impl Search<'_> {
         let rows = self.list.rows();
         // Otherwise the fault is one of spacing, or does not repeat.
         self.accepts(0..rows, &answer, &got.lines).filter(|is_right| !is_right)?;
-        if self.list.may_be_items && !got.follows_the_order()? {
+        if self.list.may_be_items
+            && !(got.follows_the_order()? && are_mostly_alike(&answer, &got.lines))
+        {
             return None;
         }
         // Each case prints something, but a query need not.
         let is_even = got.lines.len() == rows;
         let is_line_for_line = answer.len() == rows && (is_even || !self.list.are_queries);
-        let reference = if is_line_for_line { None } else { reference() };
+        let reference = if is_line_for_line && is_even { None } else { reference() };
         let right = reference.as_ref().and_then(|program| Printed::of(self, program));
         let right =
             right.filter(|right| self.accepts(0..rows, &answer, &right.lines) == Some(true));
@@ -129,7 +132,19 @@ impl Search<'_> {
                     self.accepts(0..cases, &answer[..wanted], &got.lines[..end])
                 })?;
                 let (start, end) = (got.end(number - 1)?, got.end(number)?);
+                // An earlier case that printed nothing may lack the lines that the later ones seem to.
+                let earlier = number.saturating_sub(MOST_LOOKED_BACK).max(1)..number;
+                let lacks_lines = !self.list.are_queries && answer.len() != got.lines.len();
+                for case in earlier.filter(|_| lacks_lines) {
+                    (got.end(case)? > got.end(case - 1)?).then_some(())?;
+                }
                 let (lines, is_whole) = match is_line_for_line {
+                    // Each other case must have its one line, or the answer's may be uneven too.
+                    true if !is_even && !self.has_checker() => {
+                        let is_rest_right =
+                            self.accepts(0..1, &answer[number..], &got.lines[end..])?;
+                        (start + 1 == number && is_rest_right).then_some((1, true))?
+                    }
                     true => (1, true),
                     false => self.extent(
                         answer.get(start..)?,
@@ -178,7 +193,8 @@ impl Search<'_> {
     }
 
     fn has_checker(&self) -> bool {
-        !self.referee.problem.check.checkers.is_empty()
+        let problem = &self.referee.problem;
+        !problem.check.checkers.is_empty() || problem.compares_decisions()
     }
 
     /// Whether this output is right for these rows alone.
@@ -201,8 +217,8 @@ impl Search<'_> {
             let rules = self.referee.problem.comparison(&self.case.settings);
             compare(&answer, &output, &rules, &mut result).map(|()| result)
         };
-        let verdict = judged().ok()?.verdict;
-        matches!(verdict, Verdict::Ac | Verdict::Wa).then_some(verdict == Verdict::Ac)
+        let TestResult { verdict, differs, .. } = judged().ok()?;
+        (differs || matches!(verdict, Verdict::Ac | Verdict::Wa)).then_some(verdict != Verdict::Wa)
     }
 
     /// Both texts start with the first case that differs, of which the solution printed `own` lines.
@@ -234,6 +250,15 @@ impl Search<'_> {
             None => None,
         }
     }
+}
+
+/// A wrong output for the items of one question is wrong nearly everywhere, or only in its order.
+fn are_mostly_alike(answer: &[String], got: &[String]) -> bool {
+    let alike = answer.iter().zip(got).filter(|(wanted, got)| wanted == got).count();
+    let [mut first, mut second] = [answer.to_vec(), got.to_vec()];
+    first.sort_unstable();
+    second.sort_unstable();
+    first != second && 2 * alike >= answer.len().min(got.len())
 }
 
 /// The least number of rows that are not right. All `rows` of them are not.

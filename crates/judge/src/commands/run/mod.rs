@@ -3,6 +3,7 @@
 mod explain;
 mod failing_case;
 pub mod last_failed;
+pub mod play;
 
 use std::collections::HashSet;
 use std::path::PathBuf;

@@ -60,9 +60,10 @@ pub fn choose(
             chosen.has_dismissed = true;
             continue;
         }
-        let has_answered = examined
-            .iter()
-            .any(|test| !test.is_blank && matches!(test.result.verdict, Verdict::Ac | Verdict::Wa));
+        let has_answered = examined.iter().any(|test| {
+            !test.is_blank
+                && (test.result.differs || matches!(test.result.verdict, Verdict::Ac | Verdict::Wa))
+        });
         chosen.oracles.push(describe(&program, problem, has_answered));
         chosen.programs.push(program);
     }
@@ -82,7 +83,7 @@ fn named(
             return Err(Error::usage(cause).help("name another solution, such as a brute force"));
         }
         Some(against) => vec![against.clone()],
-        None if !problem.check.needs_answer => Vec::new(),
+        None if !problem.check.needs_answer && !problem.check.may_read_answer => Vec::new(),
         None => problem.brute.iter().chain(&problem.solution).filter(is_other).cloned().collect(),
     };
     references.dedup_by(|a, b| a.is_same(b));

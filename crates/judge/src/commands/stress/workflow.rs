@@ -206,6 +206,7 @@ impl Setting<'_> {
             compared: counts.checked,
             uncompared: if asks_oracles { counts.unchecked } else { 0 },
             only_timed: counts.only_timed,
+            only_decided: counts.only_decided,
             memory_limit_kib: self.host.solution.allowed().memory / 1024,
             repeated: counts.repeated,
             rejected: counts.rejected,
@@ -253,8 +254,9 @@ fn require_interactor(problem: &Problem) -> Result<()> {
             "the statement of {} says that it is interactive, and there is no interactor",
             problem.name
         );
-        return Err(Error::usage(cause)
-            .help("write one, and name it as `interactor` under [check] in problem.toml"));
+        return Err(
+            Error::usage(cause).help("`judge new PROBLEM --interactor` writes the outline of one")
+        );
     }
     Ok(())
 }

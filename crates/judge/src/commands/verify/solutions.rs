@@ -8,7 +8,7 @@ use judge_base::{ErrorKind, Exit, Message, Result};
 use super::audit::Audit;
 use crate::compile::{Built, Purpose};
 use crate::judging::{Contestant, RunOptions, Session};
-use crate::model::{Code, Level, ProgramRef, Run, TestResult, Verdict};
+use crate::model::{CHECKER_HELP, Code, Level, ProgramRef, Run, TestResult, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::expectation::{Role, Unmet};
 use crate::problem::{Expectation, Problem, Reference, Test};
@@ -221,6 +221,15 @@ pub fn check_answers(prepared: &Prepared, judged: &[Judged], audit: &mut Audit) 
         (format!("test {} has no answer; {step}", test.name), test.input.as_path())
     });
     audit.add_each(Level::Error, Code::MissingAnswer, missing.collect());
+
+    let mut others = judged.iter().filter(|solution| solution.run.has_other_answers());
+    if let Some(first) = others.next() {
+        let labels: Vec<_> =
+            [first].into_iter().chain(others).map(|solution| &solution.run.solution).collect();
+        let text =
+            format!("only the decision was checked in some outputs of {}", some_of(&labels, 5));
+        audit.add(Level::Warning, Code::UnconfirmedAnswer, Message::new(text).help(CHECKER_HELP));
+    }
 
     let confirmed = tests_with(Verdict::Ac, witnesses(judged));
     let is_unconfirmed = |test: &&Test| {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use judge_base::files::name_of;
 use judge_base::text::shown;
 use judge_syntax::{Dialect, MAIN_IS_MISSING, pattern};
 use regex_lite::{Captures, Match};
@@ -88,11 +89,11 @@ pub fn with_advice(
             shown(&rewrite.main)
         ));
     }
-    let hints = hint(&said, language, rewrite).into_iter().collect();
-    CompileError { hints, ..CompileError::new(said) }
+    let hints = hint(&said, language).into_iter().collect();
+    CompileError { hints, ..CompileError::new(without_driver(&said, rewrite)) }
 }
 
-fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {
+fn hint(said: &str, language: &Language) -> Option<String> {
     if let Some(found) = pattern(NO_HEADER).captures(said) {
         return Some(about_header(found.get(1).or(found.get(2))?.as_str(), language));
     }
@@ -104,14 +105,45 @@ fn hint(said: &str, language: &Language, rewrite: &Rewrite) -> Option<String> {
             "if {name} is a crate, keep the solution in src/bin/ of a Cargo package that depends on it"
         ));
     }
-    let call = &rewrite.driver.as_ref()?.call;
-    let lines = rewrite.text.lines().count();
-    let place = pattern(r"(?m)^(.*?):(\d+):\d+: (?:fatal )?error").captures(said)?;
-    let is_in_driver =
-        place[1].ends_with(driver::NAME) || place[2].parse().is_ok_and(|n: usize| n > lines);
-    is_in_driver.then(|| {
-        format!("the judge's main cannot call {call}; check that the function is public, takes those parameters and returns its result")
-    })
+    None
+}
+
+/// Leaves out all that the compiler says about the driver. If no error is left, the call is at fault.
+fn without_driver(said: &str, rewrite: &Rewrite) -> String {
+    let Some(driver) = &rewrite.driver else { return said.to_owned() };
+    let (lines, own_name) = (rewrite.text.lines().count(), name_of(&rewrite.main));
+    let place = pattern(r"^(\S.*?):(?:(\d+):| )");
+    let (mut kept, mut is_drivers, mut has_own_error) = (String::new(), false, false);
+    let mut margin = 0;
+    for line in said.lines() {
+        if let Some(found) = place
+            .captures(line)
+            .filter(|found| found[1].contains('.') || found[1].ends_with(driver::NAME))
+        {
+            let is_own = found[1].ends_with(&own_name);
+            let is_past = found
+                .get(2)
+                .is_some_and(|number| number.as_str().parse().is_ok_and(|n: usize| n > lines));
+            is_drivers = found[1].ends_with(driver::NAME) || is_own && is_past;
+            has_own_error |=
+                !is_drivers && line.contains("error") && (is_own || !said.contains(driver::NAME));
+        }
+        // Java's imports stand on the first line, and the caret below it follows them.
+        let quoted = line.strip_prefix(&driver.before).filter(|_| !driver.before.is_empty());
+        let line = quoted.or(line.get(margin..)).unwrap_or(line);
+        margin = quoted.map_or(0, |_| driver.before.len());
+        if !is_drivers {
+            kept.extend([line, "\n"]);
+        }
+    }
+    if has_own_error || kept.trim_end() == said.trim_end() {
+        return kept.trim_end().to_owned();
+    }
+    format!(
+        "{}:1:1: error: the judge's main cannot call {}\nhint: check that it is public, takes those parameters and returns its result",
+        shown(&rewrite.main),
+        driver.call
+    )
 }
 
 fn about_header(header: &str, language: &Language) -> String {

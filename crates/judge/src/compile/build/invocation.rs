@@ -116,7 +116,14 @@ impl Invocation<'_> {
 
     /// Gives the options that it was built with.
     pub fn compile(&self, target: &Target) -> Result<Built<Options>> {
-        let has_optional = !self.debug && !Language::words(&self.language.optional).is_empty();
+        // A debugger shows the contents of containers only where the library is a shared one.
+        let is_for_debugger = !self.trace.is_empty()
+            && self
+                .trace
+                .iter()
+                .eq(Language::words(&self.language.symbols).iter().map(|word| word.as_str()));
+        let has_optional =
+            !self.debug && !is_for_debugger && !Language::words(&self.language.optional).is_empty();
         let asked = Options::asked_by(&self.command(&Values::default()), has_optional);
         let entry =
             self.settings().words(self.flags).words(self.trace).bytes("accepted options").finish();

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use judge_base::Result;
 use judge_base::files::name_of;
-use judge_base::text::bytes_of;
-use judge_input::function::Function;
+use judge_base::text::{bytes_of, shown};
 use judge_syntax::{Dialect, pattern};
 
 use super::driver::{self, Driver};
-use crate::compile::error::Built;
+use crate::compile::error::{Built, CompileError};
 use crate::compile::sources::text::Cleaned;
+use crate::model::ProgramRef;
 
 /// The changes to a program's main source.
 pub struct Rewrite {
@@ -25,24 +25,26 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
-    /// `replacement` takes the place of the file's text.
     pub fn of(
         main: &Path,
-        function: Option<&Function>,
-        replacement: Option<&str>,
+        reference: &ProgramRef,
         encoding: Option<&'static Encoding>,
     ) -> Result<Built<Self>> {
         let Cleaned { text: cleaned, note } = Cleaned::read(main, encoding).unwrap_or_default();
+        let replacement = reference.text.as_deref();
         let text = replacement.unwrap_or(&cleaned);
-        let driver = match function.zip(Dialect::of(main)) {
+        let driver = match reference.function.as_deref().zip(Dialect::of(main)) {
             // Python's driver only needs to know the names, which a replacement may load later.
             Some((function, Dialect::Python)) => {
                 Driver::for_source(function, Dialect::Python, &cleaned)?
             }
             Some((function, dialect)) => Driver::for_source(function, dialect, text)?,
-            None => Ok(None),
+            None => Ok(reference.tool_call.as_ref().and_then(|call| Driver::for_tool(call, text))),
         };
-        Ok(driver.map(|driver| Self {
+        let placed = |failure: CompileError| {
+            CompileError::new(format!("{}:1:1: error: {}", shown(main), failure.said))
+        };
+        Ok(driver.map_err(placed).map(|driver| Self {
             main: main.to_owned(),
             text: text.to_owned(),
             is_changed: note.is_some() || replacement.is_some(),

@@ -2,49 +2,55 @@
 
 use judge_base::{Error, Result};
 use judge_input::function::Function;
-use judge_syntax::{Dialect, has_main, is_only_definitions, pattern};
-use minijinja::value::Serde;
+use judge_syntax::{
+    AnswerUse, Dialect, ToolFunction, is_only_definitions, pattern, starts_by_itself,
+};
 use minijinja::{Environment, context};
 
+use super::callee::Callee;
 use crate::compile::error::{Built, CompileError};
+use crate::model::ToolCall;
 
 /// The name that the driver's own lines go by, and its class in Java.
 pub const NAME: &str = "JudgeDriver";
-/// What LeetCode puts before a solution.
-const CPP_START: &str = "#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n";
-const JAVA_START: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
-const PYTHON_START: &str = include_str!("drivers/python-start.jinja");
 const READ_STEPS: &str = include_str!("drivers/read.jinja");
+const TOOL_LIBRARY: &str = include_str!("drivers/judge_function.py");
+const LAZY_ANNOTATIONS: &str = "from __future__ import annotations\n";
+/// A checker's source may have given these names to things of its own.
+const BUILTINS: &str = "abs, all, any, dict, enumerate, filter, float, int, len, list, map, next, open, print, range, str, tuple, type, vars, zip";
 
 /// What goes around a source. Its lines keep their numbers, except in Python.
+#[derive(Default)]
 pub struct Driver {
+    /// In words for a message.
     pub call: String,
-    before: &'static str,
+    pub before: String,
     /// Where in the source `before` goes.
     at: usize,
+    /// Where the source has a `main` of its own, which gets another name.
+    own_main: Option<usize>,
     after: String,
 }
 
-fn template_of(dialect: Dialect) -> Option<&'static str> {
+/// What goes before a source, and what after it.
+fn templates_of(dialect: Dialect) -> Option<[&'static str; 2]> {
     Some(match dialect {
-        Dialect::Cpp => include_str!("drivers/cpp.jinja"),
-        Dialect::Java => include_str!("drivers/java.jinja"),
-        Dialect::Python => include_str!("drivers/python.jinja"),
-        Dialect::Rust => include_str!("drivers/rust.jinja"),
-        Dialect::JavaScript => include_str!("drivers/javascript.jinja"),
+        Dialect::Cpp => {
+            [include_str!("drivers/cpp-start.jinja"), include_str!("drivers/cpp.jinja")]
+        }
+        Dialect::Java => {
+            [include_str!("drivers/java-start.jinja"), include_str!("drivers/java.jinja")]
+        }
+        Dialect::Python => {
+            [include_str!("drivers/python-start.jinja"), include_str!("drivers/python.jinja")]
+        }
+        Dialect::Rust => ["", include_str!("drivers/rust.jinja")],
+        Dialect::JavaScript => [
+            include_str!("drivers/javascript-start.jinja"),
+            include_str!("drivers/javascript.jinja"),
+        ],
         _ => return None,
     })
-}
-
-/// The function's name as the source spells it: `countWays` may be `count_ways`.
-fn spelling<'a>(name: &str, code: &'a str) -> Option<&'a str> {
-    let plain = |word: &str| word.replace('_', "").to_lowercase();
-    let used = pattern(r"\b(\w+)\s*[(=<]");
-    let names = used.captures_iter(code).filter_map(|found| Some(found.get(1)?.as_str()));
-    let is_class = |word: &&str| word.starts_with(char::is_uppercase) && *word != name;
-    names
-        .filter(|word| plain(word) == plain(name) && !is_class(word))
-        .min_by_key(|text| *text != name)
 }
 
 impl Driver {
@@ -55,54 +61,67 @@ impl Driver {
         text: &str,
     ) -> Result<Built<Option<Self>>> {
         let code = dialect.code(text);
-        let template = template_of(dialect).filter(|_| !has_main(dialect, &code));
-        let Some(template) = template else { return Ok(Ok(None)) };
-        let Some(name) = spelling(&function.name, &code) else {
-            let Function { name, call, .. } = function;
-            let said = format!("it has no main, and no `{name}` for the problem's call {call}");
-            return Ok(match is_only_definitions(dialect, &code) {
-                true => Err(CompileError::new(said)),
-                false => Ok(None),
-            });
+        let Some([start, end]) = templates_of(dialect) else { return Ok(Ok(None)) };
+        let callee = Callee { dialect, code: &code, text };
+        let has_main = starts_by_itself(dialect, &code);
+        // Beside a class for the site, a main is only a self-test.
+        let is_for_site = match function {
+            Function::InJson { call, .. } => callee.has(&format!(
+                r"\b(?:class|struct|impl)\s+{}\b",
+                call.class.as_deref().unwrap_or("Solution")
+            )),
+            Function::InLines(_) => false,
         };
-        let has = |text: &str| pattern(text).is_match(&code);
-        let classes = [function.class.as_deref().unwrap_or("Solution"), "Solution"];
-        let class =
-            classes.into_iter().find(|class| has(&format!(r"\b(?:class|struct|impl)\s+{class}\b")));
-        let any_class =
-            pattern(r"\bclass\s+(\w+)").captures(&code).map(|found| found[1].to_owned());
-        let class_name = class.unwrap_or_default();
-        let values = context! {
-            name, class, any_class,
-            steps => Serde(&function.steps),
-            arguments => Serde(&function.arguments),
-            columns => function.columns,
-            is_python => dialect == Dialect::Python,
-            is_declared => has(&format!(r"\bstruct\s+{class_name}\b")),
-            has_fields => has(&format!(r"\bstruct\s+{class_name}\s*(?:\{{\s*[^}}\s]|\()")),
-            has_new => has(r"\bfn\s+new\s*\(\s*\)"),
-            takes_self => has(&format!(r"\bfn\s+{name}\s*\(\s*&?\s*(?:mut\s+)?self\b")),
-        };
-        let after = Environment::new()
-            .render_str(&[READ_STEPS, template].concat(), values)
-            .map_err(|cause| Error::judge(format!("cannot write the driver: {cause:#}")))?;
-        let (before, at) = match dialect {
-            Dialect::Cpp if !has(r"#\s*include") || !has(r"\bstd\b") => (CPP_START, 0),
-            Dialect::Java => (
-                JAVA_START,
-                pattern(r"^\s*package\b[^;]*;").find(&code).map_or(0, |found| found.end()),
-            ),
-            Dialect::Python => {
-                let future = pattern(r"(?m)^from __future__ .*\n");
-                (PYTHON_START, future.find_iter(&code).last().map_or(0, |found| found.end()))
+        if has_main && !is_for_site {
+            return Ok(Ok(None));
+        }
+        let (call, values) = match callee.call(function) {
+            Ok(found) => found,
+            Err(lack)
+                if is_only_definitions(dialect, &code)
+                    || matches!(function, Function::InJson { .. }) =>
+            {
+                return Ok(Err(CompileError::new(format!("it has {lack}"))));
             }
-            _ => ("", 0),
+            Err(_) => return Ok(Ok(None)),
         };
-        Ok(Ok(Some(Self { call: function.call.clone(), before, at, after })))
+        let values = context! { ..values, ..callee.supplied(function) };
+        let render = |template: &str| {
+            let rendered = Environment::new().render_str(template, &values);
+            rendered.map_err(|cause| Error::judge(format!("cannot write the driver: {cause:#}")))
+        };
+        let end_of =
+            |text: &str| pattern(text).find_iter(&code).last().map_or(0, |found| found.end());
+        let at = match dialect {
+            Dialect::Java => end_of(r"^\s*package\b[^;]*;"),
+            Dialect::Python => end_of(r"(?m)^from __future__ .*\n"),
+            Dialect::JavaScript => pattern(r"^#!.*\n").find(text).map_or(0, |found| found.end()),
+            _ => 0,
+        };
+        let own_main = pattern(r"\b(?:fn|int|signed|int32_t|auto)\s+(main)\s*\(").captures(&code);
+        let own_main = own_main.and_then(|found| Some(found.get(1)?.start()));
+        let (before, after) = (render(start)?, render(&[READ_STEPS, end].concat())?);
+        Ok(Ok(Some(Self { call, before, at, own_main, after })))
+    }
+
+    /// None for a checker or an interactor that is a whole program.
+    pub fn for_tool(call: &ToolCall, text: &str) -> Option<Self> {
+        let ToolFunction { name, answer } = ToolFunction::in_text(text)?;
+        // Inside a function it keeps clear of the source's names, and a server compiles it once.
+        let library = TOOL_LIBRARY.replace(LAZY_ANNOTATIONS, "").replace('\n', "\n    ");
+        let reads_answer = if answer == AnswerUse::Never { "False" } else { "True" };
+        let ToolCall { protocol, layout } = call;
+        let after = format!(
+            "def _judge_main(function):\n    from builtins import {BUILTINS}\n    {library}\n    \
+             main(function, \"{protocol}\", {layout}, {reads_answer})\n\n\n_judge_main({name})"
+        );
+        Some(Self { before: LAZY_ANNOTATIONS.into(), after, call: name, ..Self::default() })
     }
 
     /// One whole program.
     pub fn around(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        self.own_main.into_iter().for_each(|at| text.replace_range(at..at + 1, "_"));
         let (start, rest) = text.split_at(self.at);
         format!("{start}{}{rest}\n{}\n", self.before, self.after)
     }

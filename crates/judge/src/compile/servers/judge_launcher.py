@@ -53,7 +53,10 @@ def debug(code: types.CodeType, names: dict[str, object], input_file: str) -> No
     try:
         debugger.run(code, names)  # type: ignore[arg-type, unused-ignore]
     except Exception as error:  # noqa: BLE001
-        traceback.print_exc()
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_code is not code:
+            trace = trace.tb_next
+        traceback.print_exception(type(error), error, trace)
         debugger.reset()
         debugger.interaction(None, error.__traceback__)
 

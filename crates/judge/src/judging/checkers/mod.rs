@@ -2,4 +2,6 @@
 
 pub mod checker;
 pub mod ruling;
+pub mod served;
+pub mod several_answers;
 pub mod testlib;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::time::Duration;
 
+use judge_base::text::clip;
 use judge_base::{Cancel, IoContext, Result};
 use judge_sandbox::{Finished, Launch, Launcher, Running, filled_pipe, was_read};
 
@@ -197,6 +198,17 @@ pub fn compare(
         result.verdict = Verdict::Ac;
         return Ok(());
     };
+    if rules.is_json
+        && let Ok(wanted) = serde_json::from_slice(&answer.bytes()?)
+    {
+        let fault = match serde_json::from_slice(&output.bytes()?) {
+            Ok(got) => compare::values::difference(&wanted, &got, rules),
+            Err(_) => Some(format!("the result is not JSON: {}", clip(&output.head()?, 60))),
+        };
+        result.verdict = if fault.is_some() { Verdict::Wa } else { Verdict::Ac };
+        result.message = fault.unwrap_or_default();
+        return Ok(());
+    }
     let by_tokens = Comparison { mode: Mode::Tokens, ..*rules };
     let spacing_only =
         rules.mode != Mode::Tokens && difference(answer, output, &by_tokens)?.is_none();

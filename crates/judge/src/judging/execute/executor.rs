@@ -50,6 +50,10 @@ static POLICY: LazyLock<Policy> =
         _ => Policy::WhenReady,
     });
 
+pub fn may_fork() -> bool {
+    *POLICY != Policy::Never
+}
+
 /// What a program is run for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
@@ -181,7 +185,7 @@ impl Executor {
         forking: Forking,
         coverage: &mut Option<Coverage>,
     ) -> Result<Option<Outcome>> {
-        if *POLICY == Policy::Never || !job.referee.can_serve() {
+        if !may_fork() || !job.referee.can_serve() {
             return Ok(None);
         }
         let Forking { traced_steps, waits } = forking;

@@ -42,6 +42,9 @@ impl Excerpts {
                 false => stderr_of(program, &outcome.finished),
             });
         }
+        if self >= Self::WithStderr {
+            result.conversation = outcome.transcript.shown_lines();
+        }
         if is_unchecked {
             result.input = Some(case.input.head()?);
             result.output = outcome.output.as_ref().map(|output| output.head()).transpose()?;

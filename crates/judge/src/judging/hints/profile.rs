@@ -7,6 +7,7 @@ use std::time::Duration;
 use judge_base::text::{clip, printable, shown};
 use judge_base::units::MIB;
 use judge_base::{ErrorKind, Limits, Result};
+use judge_syntax::pattern;
 
 use super::stacks::{self, Frame, Stack};
 use crate::compile::{Program, text_of};
@@ -16,7 +17,7 @@ use crate::judging::execute::batch::{self, LaunchOptions};
 use crate::judging::execute::worker::Worker;
 use crate::judging::referee::Referee;
 use crate::judging::session::Session;
-use crate::model::{HotLine, TestResult};
+use crate::model::{HotLine, TestResult, Verdict};
 use crate::problem::Files;
 
 const SAMPLES_FILE: &str = "judge-profile";
@@ -32,7 +33,7 @@ struct Habit {
     functions: &'static [&'static str],
     /// One of these must have been seen too, if there are any.
     proof: &'static [&'static str],
-    /// What the line that calls them says.
+    /// A pattern for the line that calls them.
     code: &'static str,
     doing: &'static str,
     remedy: &'static str,
@@ -82,12 +83,12 @@ const HABITS: [Habit; 7] = [
     Habit {
         functions: &["java.io.PrintStream"],
         proof: &[],
-        code: "System.out",
+        code: r"System\.out|(?:^|[^.\w])print(?:ln)?\(",
         doing: "`System.out`, which flushes each line",
         remedy: "print through a `PrintWriter`, and flush it once",
     },
     Habit {
-        functions: &["2io5stdio6_print"],
+        functions: &["2io5stdio6_print", "2io5stdio6__print"],
         proof: &[],
         code: "println",
         doing: "`println!`, which flushes each line",
@@ -119,7 +120,13 @@ impl Referee {
             Err(error) => return Ok(Err(error.message.in_brief())),
         };
         if stacks.len() < LEAST_SAMPLES {
-            return Ok(Err("it ends too soon to be sampled".into()));
+            let is_stuck = result.verdict == Verdict::Tle;
+            return Ok(Err(if is_stuck {
+                "its time goes into one long call"
+            } else {
+                "it is too fast to measure"
+            }
+            .into()));
         }
         let mut sources = Sources { program: &program, known: HashMap::new() };
         let mut lines = BTreeMap::<_, Vec<&[_]>>::new();
@@ -138,7 +145,8 @@ impl Referee {
             frames.iter().any(is_named)
         };
         let hints = HABITS.iter().filter_map(|habit| {
-            let calls = lines.iter().filter(|((_, _, code), _)| code.contains(habit.code));
+            let sign = pattern(habit.code);
+            let calls = lines.iter().filter(|((_, _, code), _)| sign.is_match(code));
             let calls =
                 calls.flat_map(|(_, calls)| calls).filter(|frames| is_in(frames, habit.functions));
             let share = share(calls.clone().count());
@@ -149,7 +157,7 @@ impl Referee {
                 .then(|| format!("{:.0}% of the time goes to {doing}: {remedy}", share * 100.0))
         });
         result.hint =
-            hints.chain(result.hint.take()).reduce(|first, second| format!("{first}; {second}"));
+            hints.chain(result.hint.take()).reduce(|first, second| format!("{first}\n{second}"));
         let hot = lines.iter().map(|((file, line, code), samples)| HotLine {
             file: shown(file),
             line: *line,

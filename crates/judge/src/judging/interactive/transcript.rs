@@ -47,15 +47,24 @@ impl Transcript {
         Some(lines)
     }
 
-    pub fn last_lines(&self) -> Vec<Utterance> {
+    /// All that was kept, ready to show.
+    pub fn shown_lines(&self) -> Vec<Utterance> {
         let mut lines = Vec::new();
-        for (from, bytes) in self.turns.iter().skip(self.turns.len().saturating_sub(KEPT_LINES)) {
+        if let Some((from, _)) = self.turns.front().filter(|_| self.bytes > SHORT) {
+            lines.push(Utterance { from: *from, text: "…".into() });
+        }
+        for (from, bytes) in &self.turns {
             lines.extend(
                 printable(bytes)
                     .lines()
                     .map(|line| Utterance { from: *from, text: clip(line, 120) }),
             );
         }
+        lines
+    }
+
+    pub fn last_lines(&self) -> Vec<Utterance> {
+        let mut lines = self.shown_lines();
         lines.split_off(lines.len().saturating_sub(KEPT_LINES))
     }
 }

@@ -1,6 +1,7 @@
 //! Reading a folder, with or without a problem.toml, into a `Problem`.
 
 mod expectations;
+mod function;
 mod generators;
 mod graders;
 mod input;

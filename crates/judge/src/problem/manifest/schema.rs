@@ -34,7 +34,7 @@ pub struct Manifest {
     pub files: Files,
     pub check: Check,
     pub input: Input,
-    pub function: Option<Function>,
+    pub function: Option<Spanned<Function>>,
     pub grader: BTreeMap<Text, Spanned<OneOrMore>>,
     pub generate: Vec<Spanned<Generate>>,
     pub expect: BTreeMap<Text, Spanned<Expected>>,
@@ -55,6 +55,11 @@ pub struct Check {
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    pub several_answers: bool,
+    pub optimum: Option<Spanned<bool>>,
+    pub no_answer: Option<Text>,
+    pub any_order: Option<Spanned<bool>>,
+    pub any_inner_order: Option<Spanned<bool>>,
     pub checker: Option<Text>,
     pub needs_answer: Option<Spanned<bool>>,
     pub interactor: Option<Text>,
@@ -74,10 +79,14 @@ pub struct Input {
     pub validator: Option<Text>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Function {
-    pub call: Text,
+    pub call: Option<Text>,
+    pub arguments: Option<Text>,
+    pub class: Option<Text>,
+    pub methods: Vec<Text>,
+    pub keeps_prefix: bool,
 }
 
 #[derive(Default, Deserialize)]

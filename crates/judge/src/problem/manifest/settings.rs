@@ -1,14 +1,13 @@
-//! The keys at the top, `[files]`, `[check]`, `[input]` and `[function]`.
-
-use std::sync::Arc;
+//! The keys at the top, `[files]`, `[check]` and `[input]`.
 
 use judge_base::Result;
+use toml::Spanned;
 
 use super::input;
 use super::reader::Reader;
-use super::schema::{self, Manifest};
-use crate::model::Mode;
-use crate::problem::{Files, Protocol, Validator};
+use super::schema::Manifest;
+use crate::model::{Decision, Mode};
+use crate::problem::{Protocol, Validator};
 
 impl Reader {
     pub(super) fn settings(&mut self, manifest: &Manifest) -> Result<()> {
@@ -53,6 +52,23 @@ impl Reader {
             }
             self.problem.check.needs_answer = false;
         }
+        let lone = check
+            .optimum
+            .as_ref()
+            .map(Spanned::span)
+            .or(check.no_answer.as_ref().map(Spanned::span));
+        if let Some(span) = lone.filter(|_| !check.several_answers) {
+            let cause = "this key is for a problem with several right answers";
+            return Err(self.file.error_at(span.start, cause).help("add several_answers = true"));
+        }
+        self.problem.check.decision = check.several_answers.then(|| Decision {
+            no_answer: check
+                .no_answer
+                .as_ref()
+                .map_or("-1", |text| text.get_ref().trim())
+                .to_owned(),
+            has_optimum: check.optimum.as_ref().is_some_and(|key| *key.get_ref()),
+        });
         let comparison = &mut self.problem.check.comparison;
         comparison.mode = check.mode;
         comparison.ignore_case = check.ignore_case;
@@ -77,24 +93,7 @@ impl Reader {
     }
 
     pub(super) fn solutions(&mut self, manifest: &Manifest) -> Result<()> {
-        if let Some(schema::Function { call }) = &manifest.function {
-            let Some(description) = &self.problem.input else {
-                let cause = "[function] takes its arguments from the names of an [input] format";
-                return Err(self.error(call, cause, "add [input]"));
-            };
-            if self.problem.files != Files::default() || self.problem.check.interactor.is_some() {
-                let cause = "a driver reads stdin to its end, and prints the result";
-                return Err(self.error(
-                    call,
-                    cause,
-                    "remove [function], or [files] and `interactor`",
-                ));
-            }
-            let function = description.function(call.get_ref()).map_err(|fault| {
-                self.error(call, &fault.text, fault.help.as_deref().unwrap_or_default())
-            })?;
-            self.problem.additions.function = Some(Arc::new(function));
-        }
+        self.function(manifest)?;
         let solution = |text| Some(self.problem.as_solution(self.optional_program(text)?));
         (self.problem.solution, self.problem.brute) =
             (solution(&manifest.solution), solution(&manifest.brute));

@@ -1,5 +1,7 @@
 //! One test in full.
 
+use judge_base::text::clip;
+
 use super::console::Console;
 use super::line::{BOLD, CYAN, DIM, GREEN, Line, PLAIN, RED};
 use crate::model::{Cause, HotLine, Mismatch, Side, Speaker, TestResult};
@@ -33,7 +35,11 @@ pub fn evidence(console: &mut Console, test: &TestResult) {
         diff(console, mismatch);
     }
     if !test.conversation.is_empty() {
-        console.line(Line::plain("  ").with(BOLD, "end of the conversation"));
+        let is_whole = console.verbose || !test.verdict.is_failure();
+        console.line(
+            Line::plain("  ")
+                .with(BOLD, if is_whole { "conversation" } else { "end of the conversation" }),
+        );
     }
     for utterance in &test.conversation {
         let (style, who) = match utterance.from {
@@ -66,9 +72,11 @@ pub fn evidence(console: &mut Console, test: &TestResult) {
     let widest = test.profile.iter().map(|hot| place(hot).width).max().unwrap_or(0);
     for hot in &test.profile {
         let share = Line::plain(format!("{:>7.0}%  ", hot.share * 100.0));
-        console.verbatim(share.join(place(hot).pad(widest)).with(DIM, " │ ").text(&hot.code));
+        let start = share.join(place(hot).pad(widest)).with(DIM, " │ ");
+        let code = clip(&hot.code, console.columns().saturating_sub(start.width + 1).max(20));
+        console.verbatim(start.text(code));
     }
-    if let Some(hint) = &test.hint {
+    for hint in test.hint.iter().flat_map(|hint| hint.lines()) {
         console.line(Line::plain("  ").with(CYAN.bold(), "hint: ").text(hint));
     }
 }

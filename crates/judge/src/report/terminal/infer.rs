@@ -13,4 +13,9 @@ pub fn show(console: &mut Console, infer: &Infer) {
     for (toml, comment) in infer.lines() {
         console.line(Line::plain(toml).with(DIM, comment));
     }
+    for (name, lines) in infer.other_tables() {
+        console.gap();
+        console.line(Line::plain(format!("[{name}]")));
+        lines.iter().for_each(|line| console.verbatim(Line::plain(line)));
+    }
 }

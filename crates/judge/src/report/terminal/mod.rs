@@ -48,9 +48,10 @@ impl Terminal {
             Event::TestFinished(test) => self.listing.add(console, test),
             Event::RunFinished(run) => std::mem::take(&mut self.listing).finish(console, run),
             Event::Tried(run) => tried::show(console, run),
-            Event::Debugging(debug) => {
-                console.aside(&format!("debugging on {}; its input is {}", debug.test, debug.input))
-            }
+            Event::Debugging(debug) => console.aside(&format!(
+                "debugging on test {}; its input is in {}",
+                debug.test, debug.input
+            )),
             Event::Class(runs) => tables::class(console, runs),
             Event::Finding(finding) => finding::show(console, finding),
             Event::Problems(problems) => tables::problems(console, problems),

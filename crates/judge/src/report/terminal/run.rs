@@ -6,7 +6,7 @@ use judge_base::units::{show_limit, show_ms, show_size, trimmed};
 use super::console::Console;
 use super::failure;
 use super::line::{BOLD, DIM, Line, PLAIN, RED, YELLOW, style_of};
-use crate::model::{GroupScore, Run, TestResult, TestScore, Verdict};
+use crate::model::{CHECKER_HELP, GroupScore, Run, TestResult, TestScore, Verdict};
 
 /// In a longer run, passing tests are only counted.
 const MOST_LISTED: usize = 50;
@@ -123,7 +123,9 @@ impl Listing {
         console.gap();
         console.line(summary(run));
         habits(console, run);
-        if run.verdict == Verdict::Unchecked {
+        if run.verdict == Verdict::Unchecked && run.has_other_answers() {
+            console.line(Line::plain(CHECKER_HELP));
+        } else if run.verdict == Verdict::Unchecked {
             console.line(Line::plain("put the expected output of NAME.in into NAME.ans beside it"));
         }
     }
@@ -133,7 +135,10 @@ impl Listing {
 fn others_in_full(console: &mut Console, run: &Run) {
     let most = if console.verbose { usize::MAX } else { MOST_UNCHECKED };
     let has_more = |test: &&TestResult| {
-        test.output.is_some() || test.stderr.is_some() || !test.profile.is_empty()
+        test.output.is_some()
+            || test.stderr.is_some()
+            || !test.profile.is_empty()
+            || !test.conversation.is_empty()
     };
     let mut others = run.tests.iter().filter(|test| !test.verdict.is_failure()).filter(has_more);
     for test in others.by_ref().take(most) {

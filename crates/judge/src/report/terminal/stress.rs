@@ -8,8 +8,8 @@ use judge_base::units::{show_limit, show_ms};
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, YELLOW, style_of};
 use super::{failure, run};
-use crate::model::Verdict;
 use crate::model::stress::{Failure, Generated, Reached, Slowest, Stress, StressEvent};
+use crate::model::{CHECKER_HELP, Verdict};
 
 pub fn show(console: &mut Console, event: &StressEvent) {
     match event {
@@ -124,6 +124,16 @@ fn held(console: &mut Console, stress: &Stress) {
     }
     if bred.is_none() {
         fact(console, "compared", comparison(stress));
+    }
+    if stress.only_decided > 0 {
+        fact(
+            console,
+            "unchecked",
+            Line::plain(format!(
+                "the rest of {}; {CHECKER_HELP}",
+                count(stress.only_decided as usize, "output")
+            )),
+        );
     }
     if stress.only_timed > 0 {
         fact(

@@ -12,7 +12,10 @@ pub fn show(console: &mut Console, run: &Run) {
     let Some(test) = run.tests.first() else { return };
     console.gap();
     // With no margin, so that it can be copied.
-    let parts = [("output", &test.output), ("stderr", &test.stderr)];
+    let parts = [
+        ("output", &test.output.clone().filter(|_| test.conversation.is_empty())),
+        ("stderr", &test.stderr),
+    ];
     for (title, text) in parts.iter().filter_map(|(title, text)| Some((title, text.as_ref()?))) {
         console.line(Line::new(DIM, format!("── {title} of {}", run.solution)));
         if text.is_empty() {

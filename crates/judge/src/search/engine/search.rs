@@ -47,6 +47,8 @@ pub struct Counts {
     pub unchecked: u64,
     /// Those whose output nothing was asked to check.
     pub only_timed: u64,
+    /// Those among the checked in which only the decision was.
+    pub only_decided: u64,
     pub repeated: u64,
     pub rejected: u64,
     pub last_rejection: Option<String>,
@@ -67,6 +69,7 @@ enum Step {
         hash: u64,
         verdict: Verdict,
         is_only_timed: bool,
+        differs: bool,
     },
     Met {
         hash: u64,
@@ -163,7 +166,7 @@ impl<'a, H: Host> Search<'a, H> {
                     let is_compared = trial.flaw.is_none() || trial.answer.is_some();
                     let verdict =
                         if is_compared { trial.result.verdict } else { Verdict::Unchecked };
-                    progress.counts.add(verdict, trial.input.is_only_timed);
+                    progress.counts.add(verdict, trial.input.is_only_timed, trial.result.differs);
                     if is_met {
                         return Ok(Some(Found { index, trial }));
                     }
@@ -246,6 +249,7 @@ impl<'a, H: Host> Search<'a, H> {
             hash,
             verdict: trial.result.verdict,
             is_only_timed: trial.input.is_only_timed,
+            differs: trial.result.differs,
         })
     }
 
@@ -274,8 +278,10 @@ impl<'a, H: Host> Search<'a, H> {
         progress.since_new.steps += 1;
         progress.since_new.time = elapsed - progress.last_new;
         match step {
-            Step::Passed { hash, verdict, is_only_timed } if progress.is_new(hash, elapsed) => {
-                progress.counts.add(verdict, is_only_timed)
+            Step::Passed { hash, verdict, is_only_timed, differs }
+                if progress.is_new(hash, elapsed) =>
+            {
+                progress.counts.add(verdict, is_only_timed, differs)
             }
             Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
                 return Some(Halt::Met(index, trial));
@@ -324,8 +330,10 @@ impl Counts {
             .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
     }
 
-    fn add(&mut self, verdict: Verdict, is_only_timed: bool) {
+    fn add(&mut self, verdict: Verdict, is_only_timed: bool, differs: bool) {
         self.inputs += 1;
+        self.only_decided += u64::from(differs);
+        let verdict = if differs { Verdict::Ac } else { verdict };
         self.checked += u64::from(matches!(verdict, Verdict::Ac | Verdict::Wa));
         let unchecked = if is_only_timed { &mut self.only_timed } else { &mut self.unchecked };
         *unchecked += u64::from(verdict == Verdict::Unchecked);

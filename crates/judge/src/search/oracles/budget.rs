@@ -8,6 +8,7 @@
 use std::time::Duration;
 
 use crate::search::engine::input::SMALL_BYTES;
+use crate::search::tokens::tokens_of;
 
 /// The allowance at the start, and the share of the search's time that is added to it.
 const FIRST_ALLOWANCE: Duration = Duration::from_millis(600);
@@ -30,9 +31,7 @@ impl InputSize {
     pub fn of(input: &[u8]) -> Self {
         let start = &input[..input.len().min(1 << 20)];
         let mut size = Self::default();
-        for (at, token) in
-            start.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).enumerate()
-        {
+        for (at, token) in tokens_of(start).enumerate() {
             let digits = token
                 .iter()
                 .skip_while(|&&byte| byte == b'-')

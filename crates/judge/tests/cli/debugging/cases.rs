@@ -41,9 +41,9 @@ fn a_case_that_inherits_a_value_passes_alone() {
     folder.write("1.in", INPUT.replace('\n', " \r\n"));
     folder
         .judge("run a.py --html page.html")
-        .says("in case 4 of 4, which passes alone")
+        .says("in case 4 of 4, which passes as the only case")
         .says("│ 4 4");
-    assert!(folder.read("page.html").contains("In case 4 of 4, which passes alone"));
+    assert!(folder.read("page.html").contains("In case 4 of 4, which passes as the only case"));
     folder.judge("run a.py --no-explain").omits("case 4 of");
 }
 

@@ -25,7 +25,7 @@ fn gdb_opens_on_the_failing_test_with_the_stack_of_a_judged_run() {
     needs!("gcc", "gdb", "script");
     let folder = folder("a b.c", C);
     let mut terminal = Terminal::open(&folder, "debug 'a b.c' -- -nx -ex 'break 7'");
-    terminal.shows("debugging on two").shows("(gdb) ").gets("continue\n").shows("(gdb) ");
+    terminal.shows("debugging on test two").shows("(gdb) ").gets("continue\n").shows("(gdb) ");
     terminal.gets("print a + b + deep\n").shows("54321").gets("kill\ny\nquit\n").exits(0);
 }
 

@@ -64,6 +64,7 @@ fn a_habit_is_named_where_it_takes_the_time() {
     let numbers = "123456789\n".repeat(5000);
     for (name, source, habit) in [
         ("a.cpp", cpp("for (;;) cout << 1 << endl;"), "`endl`"),
+        ("a.rs", "fn main() { loop { println!(\"1\") } }".into(), "`println!`"),
         (
             "a.cpp",
             cpp("for (int x;; rewind(stdin)) for (int i = 0; i < 5000; i++) cin >> x;"),
@@ -98,7 +99,7 @@ fn a_run_that_passes_is_profiled_only_when_that_is_asked_for() {
         4,
     );
     assert!(folder.read("page.html").contains("a.py:4  sum(range(99999))"));
-    folder.judge("run a.py --profile --test 2").exits(0).says("ends too soon to be sampled");
+    folder.judge("run a.py --profile --test 2").exits(0).says("too fast to measure");
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl Package<'_> {
         }
         flags.extend(rules.absolute.map(|error| format!("float_absolute_tolerance {error:e}")));
         flags.extend(rules.relative.map(|error| format!("float_relative_tolerance {error:e}")));
-        if rules.mode == Mode::Lines {
+        if rules.mode == Mode::Lines && !rules.is_json {
             self.not_carried(
                 "mode = \"lines\": the package compares tokens, so it accepts any spacing",
             );

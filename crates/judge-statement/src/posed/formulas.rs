@@ -1,0 +1,170 @@
+//! A page's formulas, such as `1 <= nums[i].length <= 10^4`, in the names of the format.
+
+use judge_input::syntax::Form;
+use regex_lite::Captures;
+
+use super::parameters::{Column, Kind, Parameter, Parameters};
+use super::text::{all, found, has, replaced};
+
+/// A name with its indices, and with what is asked of it.
+pub const PATH: &str =
+    r"\b([A-Za-z_]\w*)((?:\[[^\[\]]*\])*)(\.(?:length|size)(?:\(\))?|\.val(?:ue)?\b)?";
+const MOST_READINGS: usize = 24;
+
+impl Parameters {
+    /// The columns that a path leads to, or that lie below it.
+    pub fn columns<'a>(&'a self, path: &Captures) -> Vec<(&'a Parameter, &'a Column)> {
+        let (name, indices) = (&path[1], all(r"\[([^\]]*)\]", &path[2]));
+        let is_node = name.eq_ignore_ascii_case("node");
+        let mut columns = Vec::new();
+        for parameter in &self.all {
+            let own = parameter.values().iter().enumerate().filter(|(at, column)| {
+                let index =
+                    indices.get(parameter.lengths.len()).filter(|_| parameter.form == Form::Row);
+                let is_chosen = index
+                    .and_then(|index| index[1].parse::<usize>().ok())
+                    .is_none_or(|index| index == *at);
+                parameter.name == name && is_chosen
+                    || column.aliases.iter().any(|alias| alias == name)
+                    || is_node && parameter.has_nodes()
+            });
+            columns.extend(own.map(|(_, column)| (parameter, column)));
+        }
+        columns
+    }
+
+    /// What a path stands for. There are several where it means each of some columns.
+    fn terms(&self, path: &Captures, keeps_indices: bool) -> Vec<String> {
+        let indices: Vec<_> =
+            all(r"\[[^\]]*\]", &path[2]).iter().map(|index| index[0].to_owned()).collect();
+        let is_length = path.get(3).is_some_and(|asked| !asked.as_str().starts_with(".val"));
+        let term = |(parameter, column): (&Parameter, &Column)| {
+            let is_alias = parameter.name != path[1];
+            let depth = parameter.lengths.len();
+            let level = if is_alias { depth + 1 } else { indices.len() };
+            let is_row = parameter.form == Form::Row;
+            if is_length {
+                return match parameter.lengths.get(level) {
+                    Some(length) => Some(format!("({length})")),
+                    None if is_row && level == depth => Some(parameter.columns.len().to_string()),
+                    None => (column.kind == Kind::Text).then(|| format!("len({})", column.name)),
+                };
+            }
+            let kept = indices
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| keeps_indices && !(is_row && *at == depth));
+            // The characters of a string count from 1.
+            let kept =
+                kept.map(
+                    |(at, index)| {
+                        if at >= depth { index.replace(']', " + 1]") } else { index.clone() }
+                    },
+                );
+            Some(format!("{}{}", column.name, kept.collect::<String>()))
+        };
+        let mut terms: Vec<_> = self.columns(path).into_iter().filter_map(term).collect();
+        terms.dedup();
+        terms
+    }
+
+    /// The constraints that a formula comes to. None if it is no formula, or names what is not known.
+    pub fn formulas(&self, line: &str, definitions: &[(String, String)]) -> Option<Vec<String>> {
+        let line = line
+            .trim_end_matches(['.', ',', ';'])
+            .replace('≤', "<=")
+            .replace('≥', ">=")
+            .replace('≠', "!=")
+            .replace('\'', "\"");
+        let line = replaced(
+            r"(?i),? \(?for (?:all|every|each|any)? ?(?:valid |indices )?\(?(?:[ij](?:, ?j)?|\d <=? i <=? [\w. -]+)\)?$",
+            &line,
+            "",
+        );
+        let line = replaced(r"(\d) ?x ?(\d)", &line, "$1 * $2");
+        let line = replaced(r"\b(\d+)([a-z])\b", &line, "$1 * $2");
+        let line = replaced(r"\b([nm])2\b", &line, |square: &Captures| {
+            if self.all.iter().any(|parameter| parameter.name == square[0]) {
+                square[0].to_owned()
+            } else {
+                format!("{}^2", &square[1])
+            }
+        });
+        found("[<>=]", &line)?;
+        let bare = replaced(r#"\[[^\]]*\]|"[^"]*""#, &line, "");
+        let indices = all(r"\[([^\]]*)\]", &line);
+        let is_row_index = |path: &Captures| {
+            self.columns(path).iter().all(|(parameter, _)| parameter.form == Form::Row)
+                && has(r"^(?:\[[ijk]\])?\[\d\]$", &path[2])
+        };
+        let is_placed =
+            |path: &Captures| !is_row_index(path) && has(r"\[(?:[^ijk]|[ijk][^\]])", &path[2]);
+        let letters = |letter: &str| indices.iter().any(|index| &index[1] == letter);
+        let compares_two = letters("i")
+            && all(PATH, &line).iter().any(|path| &path[2] == "[j]")
+            && line.contains("!=");
+        let keeps_indices =
+            has(r"\b[ij]\b", &bare) || all(PATH, &line).iter().any(is_placed) || compares_two;
+        let mut readings = vec![String::new()];
+        let mut done = 0;
+        for path in
+            all(&format!(r#""[^"]*"|{PATH}"#), &line).iter().filter(|path| path.get(1).is_some())
+        {
+            let whole = path.get(0)?;
+            let mut terms = self.terms(path, keeps_indices);
+            if terms.is_empty() {
+                let defined = definitions
+                    .iter()
+                    .find(|(name, _)| *name == path[0])
+                    .map(|(_, term)| term.clone());
+                let is_known = self.symbols.iter().any(|symbol| *symbol == path[0])
+                    || has(r"^(?:[ij]|min|max|sum|abs|and|or|if)$", &path[0]);
+                terms.push(defined.or(is_known.then(|| path[0].to_owned()))?);
+            }
+            let between = &line[done..whole.start()];
+            readings = readings
+                .iter()
+                .flat_map(|start| terms.iter().map(move |term| format!("{start}{between}{term}")))
+                .take(MOST_READINGS)
+                .collect();
+            done = whole.end();
+        }
+        let tidy = |start: &String| {
+            replaced(r"(^|[^\w])\((\w+)\)", &format!("{start}{}", &line[done..]), "$1$2")
+        };
+        Some(
+            readings.iter().map(tidy).filter_map(|formula| without_tautologies(&formula)).collect(),
+        )
+    }
+
+    /// Names such as `n` in `n == s.length`, which stand for no list's length, with what they stand for.
+    pub fn definitions(&self, lines: &[String]) -> Vec<(String, String)> {
+        let definition = |found: Captures| {
+            let (name, term) =
+                (found.get(1).or(found.get(4))?.as_str(), found.get(2).or(found.get(3))?.as_str());
+            let is_new = !self.symbols.iter().any(|symbol| symbol == name)
+                && self.all.iter().all(|parameter| parameter.name != name);
+            let term = self
+                .terms(&self::found(PATH, term).filter(|_| is_new)?, false)
+                .into_iter()
+                .next()?;
+            Some((name.to_owned(), term))
+        };
+        let pattern = r"\b([a-z]\w*) ==? (\w+(?:\[i\])?\.length)|(\w+(?:\[i\])?\.length) ==? ([a-z]\w*)(?:$|[ ,])";
+        lines.iter().flat_map(|line| all(pattern, line)).filter_map(definition).collect()
+    }
+}
+
+/// `1 <= n == n <= 9` becomes `1 <= n <= 9`. None if nothing is left.
+fn without_tautologies(formula: &str) -> Option<String> {
+    let marked = replaced(r" *(<=|>=|!=|==|<|>|=) *", formula, "\0$1\0");
+    let parts: Vec<_> = marked.split('\0').collect();
+    let plain = |term: &str| term.replace([' ', '(', ')'], "");
+    let mut kept = vec![parts[0]];
+    for pair in parts[1..].chunks_exact(2) {
+        let is_same = matches!(pair[0], "==" | "=")
+            && kept.last().is_some_and(|last| plain(last) == plain(pair[1]));
+        kept.extend(pair.iter().filter(|_| !is_same));
+    }
+    (kept.len() > 1).then(|| kept.join(" "))
+}

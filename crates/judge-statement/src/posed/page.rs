@@ -1,0 +1,180 @@
+//! The story, the examples and the constraints of a function's page.
+
+use judge_input::function::values_of;
+use serde_json::Value;
+
+use super::text::{all, found, has, replaced};
+use crate::document::{Sample, shown_lines};
+
+const MOST_EXAMPLES: usize = 20;
+const CONSTRAINTS: &str = r"^(?:Constraints?|제한 ?(?:사항|조건)):?$";
+/// What follows the constraints.
+const END: &str = r"(?i)^(?:follow.?up|note:|notes?$|hints?\b|seen this question|accepted\b|solutions?$|examples?\b|topics$|companies$|similar questions|discussion|custom judge|\.spoiler|입출력 예|this problem statement)";
+
+#[derive(Default)]
+pub struct Page {
+    pub title: Option<String>,
+    pub story: Vec<String>,
+    pub constraints: Vec<String>,
+    /// Those of the arguments. For a class that gets a list of calls there are none.
+    pub names: Vec<String>,
+    pub examples: Vec<Example>,
+    pub keeps_prefix: bool,
+}
+
+pub struct Example {
+    pub arguments: Vec<Value>,
+    pub result: Option<Value>,
+}
+
+impl Page {
+    pub fn samples(&self) -> Vec<Sample> {
+        let line = |value: &Value| format!("{value}\n");
+        let sample = |example: &Example| Sample {
+            input: example.arguments.iter().map(line).collect(),
+            answer: example.result.iter().map(line).collect(),
+        };
+        self.examples.iter().map(sample).collect()
+    }
+
+    pub fn says(&self, pattern: &str) -> bool {
+        self.story.iter().chain(&self.constraints).any(|line| has(pattern, line))
+    }
+}
+
+pub fn read(text: &str) -> Option<Page> {
+    let (lines, has_markup) = shown_lines(text)?;
+    let lines: Vec<_> = lines
+        .iter()
+        .map(|line| line.trim_start_matches(['•', '◦', '\t', ' ']))
+        .filter(|line| !line.is_empty())
+        .collect();
+    let (mut page, start) =
+        leetcode(&lines).or_else(|| topcoder(&lines)).or_else(|| programmers(&lines))?;
+    page.examples.truncate(MOST_EXAMPLES);
+    let heading = lines.iter().position(|line| has(CONSTRAINTS, line));
+    let listed =
+        lines[heading.map_or(lines.len(), |at| at + 1)..].iter().take_while(|line| !has(END, line));
+    let listed = listed.map(|line| {
+        line.trim_start_matches("- ").trim_start_matches("-\t").trim_start_matches("* ")
+    });
+    page.constraints = listed.filter(|line| *line != "-").map(String::from).collect();
+    if !has_markup
+        && !page.constraints.iter().any(|line| line.contains('^'))
+        && text.contains("Output")
+    {
+        page.constraints = page.constraints.iter().map(|line| with_powers(line)).collect();
+    }
+    page.story =
+        lines[..start.min(heading.unwrap_or(start))].iter().map(|line| line.to_string()).collect();
+    page.title = page
+        .story
+        .iter()
+        .take(12)
+        .find(|line| has(r"^\d+\. \S", line) && line.len() < 120)
+        .cloned();
+    Some(page)
+}
+
+/// A copy from the browser has `104` for 10^4, and `231` for 2^31.
+fn with_powers(line: &str) -> String {
+    let line = replaced(r"\b10([2-9]|1[0-8])\b", line, "10^$1");
+    replaced(r"\b2(3[0-2]|53|6[234])\b", &line, "2^$1")
+}
+
+/// The values with which a text starts, each on one or more whole lines.
+fn leading_values(lines: &[&str]) -> Option<Vec<Value>> {
+    let mut texts = (1..=lines.len()).rev().map(|count| lines[..count].join("\n"));
+    texts.find_map(|text| values_of(text.as_bytes()).ok().filter(|values| !values.is_empty()))
+}
+
+/// Also gives the line at which the examples start.
+fn leetcode(lines: &[&str]) -> Option<(Page, usize)> {
+    let text = replaced(r"(\S) *\b(Output:|Explanation:)", &lines.join("\n"), "$1\n$2");
+    let mut page = Page::default();
+    for example in all(
+        r"(?ms)^Input\b ?:?\s*(.*?)\s*^Output\b ?:?\s*(.*?)(?:^(?:Expla|Example|Constraints|Note)|\z)",
+        &text,
+    ) {
+        let bare = replaced(r#""(?:[^"\\]|\\.)*""#, &example[1], "");
+        let names: Vec<_> =
+            all(r"(\w+)\s*=", &bare).iter().map(|name| name[1].to_owned()).collect();
+        let Some(arguments) = leading_values(&example[1].lines().take(200).collect::<Vec<_>>())
+        else {
+            continue;
+        };
+        let is_calls = matches!(&arguments[..], [Value::Array(methods), Value::Array(values)]
+            if methods.len() == values.len() && methods.iter().all(Value::is_string) && values.iter().all(Value::is_array)
+                && methods.first().and_then(Value::as_str).is_some_and(|class| class.starts_with(char::is_uppercase) && has(&format!(r"\b{}\s*(?:\(|class)", regex_lite::escape(class)), &text)));
+        let names = if is_calls { Vec::new() } else { names };
+        let is_like_first =
+            page.examples.first().is_none_or(|first| first.arguments.len() == arguments.len());
+        if !is_like_first || !is_calls && names.len() != arguments.len() {
+            continue;
+        }
+        let prefix = found(r"^\d+, *\w+ *= *(\[[^_\]]*?),? *[_\]]", &example[2])
+            .map(|kept| format!("{}]", &kept[1]));
+        page.keeps_prefix |= prefix.is_some();
+        let output = prefix.unwrap_or_else(|| example[2].to_owned());
+        let result = leading_values(&output.lines().take(200).collect::<Vec<_>>())
+            .filter(|values| values.len() == 1);
+        if page.examples.is_empty() {
+            page.names = names;
+        }
+        page.examples
+            .push(Example { arguments, result: result.and_then(|mut values| values.pop()) });
+    }
+    let start = lines.iter().position(|line| has(r"^(?:Example ?\d*:?$|Input\b)", line))?;
+    (!page.examples.is_empty()).then_some((page, start))
+}
+
+fn topcoder(lines: &[&str]) -> Option<(Page, usize)> {
+    let text = lines.join("\n");
+    let signature = found(r"Method signature:\s*[^(\n]*\(([^)]*)\)", &text)?;
+    let names = signature[1].split(',').filter_map(|parameter| parameter.split_whitespace().last());
+    let mut page = Page { names: names.map(String::from).collect(), ..Page::default() };
+    let as_json = |text: &str| {
+        let bracket = |part: &regex_lite::Captures| {
+            match &part[0] {
+                "{" => "[",
+                "}" => "]",
+                text => text,
+            }
+            .to_owned()
+        };
+        replaced(r#""(?:[^"\\]|\\.)*"|[{}]"#, text, bracket)
+    };
+    let examples = text.split_once("\nExamples")?.1;
+    let parts = replaced(r"(?m)^\d+\)\s*", examples, "\0");
+    for (given, returned) in parts.split('\0').filter_map(|example| example.split_once("Returns:"))
+    {
+        let arguments = values_of(as_json(given).as_bytes())
+            .ok()
+            .filter(|values| values.len() == page.names.len())?;
+        let returned = as_json(returned);
+        let result = leading_values(&returned.trim().lines().take(200).collect::<Vec<_>>());
+        page.examples.push(Example {
+            arguments,
+            result: result.and_then(|values| values.into_iter().next()),
+        });
+    }
+    let start = lines.iter().position(|line| line.starts_with("Definition"))?;
+    (!page.examples.is_empty()).then_some((page, start))
+}
+
+/// Its examples are a table, with the result in the last column.
+fn programmers(lines: &[&str]) -> Option<(Page, usize)> {
+    let start = lines.iter().position(|line| has(r"^(?:입출력 ?예|Examples?)$", line))?;
+    let mut rows = lines[start + 1..].iter().map(|line| replaced(r"\t| \| ", line, "\n"));
+    let header =
+        rows.next().filter(|header| has(r"^(?:\w+\n)+(?i:return|result|answer)$", header))?;
+    let mut page = Page { names: header.lines().map(String::from).collect(), ..Page::default() };
+    let columns = page.names.len();
+    page.names.pop();
+    for mut arguments in rows
+        .map_while(|row| values_of(row.as_bytes()).ok().filter(|values| values.len() == columns))
+    {
+        page.examples.push(Example { result: arguments.pop(), arguments });
+    }
+    (!page.examples.is_empty()).then_some((page, start))
+}

@@ -1,0 +1,55 @@
+//! A checker or an interactor that is one Python function.
+
+use crate::dialect::{Dialect, pattern};
+use crate::functions::signatures;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswerUse {
+    Never,
+    /// It looks whether there is one.
+    IfThere,
+    Always,
+}
+
+pub struct ToolFunction {
+    pub name: String,
+    pub answer: AnswerUse,
+}
+
+impl ToolFunction {
+    /// None for a program that has a main, or calls the function itself.
+    pub fn in_text(text: &str) -> Option<Self> {
+        let code = Dialect::Python.code(text);
+        let is_it = |name: &str, count: usize| match name {
+            "check" => (2..=3).contains(&count),
+            "interact" => count == 2,
+            _ => false,
+        };
+        let mut all = signatures(Dialect::Python, &code).into_iter();
+        let function = all.find(|function| {
+            function.class.is_none() && is_it(&function.name, function.parameters.len())
+        })?;
+        let outside = code.replacen(&function.body, "", 1);
+        let mentions = pattern(&format!(r"\b{}\b", function.name)).find_iter(&outside).count();
+        if mentions > 1 || pattern(r"\bargv\b").is_match(&code) {
+            return None;
+        }
+        let third = function.parameters.get(2).and_then(|written| pattern(r"\w+").find(written));
+        // The text keeps what stands in f-strings.
+        let body = code.find(&function.body).and_then(|at| text.get(at..at + function.body.len()));
+        let has = |text: &str| {
+            third.is_some_and(|name| {
+                pattern(&text.replace("ans", name.as_str())).is_match(&function.body)
+            })
+        };
+        let is_formatted = third
+            .zip(body)
+            .is_some_and(|(name, body)| body.contains(&format!("{{{}.", name.as_str())));
+        let answer = match has(r"\b(?:if|not|and|or) +ans\b *[^. ]|\bans +(?:is|and|or|==|!=) ") {
+            true => AnswerUse::IfThere,
+            false if has(r"\bans\b") || is_formatted => AnswerUse::Always,
+            false => AnswerUse::Never,
+        };
+        Some(Self { name: function.name, answer })
+    }
+}

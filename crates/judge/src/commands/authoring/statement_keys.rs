@@ -1,0 +1,86 @@
+//! What a statement adds to problem.toml: `[input]`, `[function]` and keys of `[check]`.
+
+use judge_base::Result;
+use judge_base::reads::Reads;
+use judge_base::text::clip;
+use judge_input::syntax::{Call, Term};
+use judge_statement::{Posed, Sample, Settings, SeveralAnswers};
+
+use super::describe::{Described, describe, reported};
+use super::starter::quoted;
+use crate::formats::statement_file::Statement;
+
+pub struct StatementKeys {
+    pub input: Result<Described>,
+    /// The lines of each of the two tables.
+    pub function: Vec<String>,
+    pub check: Vec<String>,
+    pub samples: Vec<Sample>,
+    pub title: Option<String>,
+}
+
+pub const SEVERAL_ANSWERS: &str = "several_answers = true";
+
+impl StatementKeys {
+    /// `samples` and `programs` help to infer the lines of an input.
+    pub fn of(statement: &Statement, samples: Vec<String>, programs: &[Reads]) -> Self {
+        let document = &statement.document;
+        if let Some(posed) = judge_statement::posed(&statement.text) {
+            return Self::of_function(statement, posed);
+        }
+        let settings = Settings::of(document);
+        let mut check = Vec::new();
+        if let Some(SeveralAnswers { sentence, no_answer, has_optimum }) =
+            settings.several_answers.filter(|_| !settings.is_interactive)
+        {
+            check.push(format!(
+                "{SEVERAL_ANSWERS}  # {}",
+                clip(&sentence.replace(char::is_control, " "), 110)
+            ));
+            check.extend(has_optimum.then(|| {
+                "optimum = true  # an answer starts with the best possible number".into()
+            }));
+            let meaning = if no_answer.is_empty() {
+                "-1 has no special meaning"
+            } else {
+                "is printed where there is no answer"
+            };
+            check.extend(
+                (no_answer != "-1")
+                    .then(|| format!("no_answer = {}  # {meaning}", quoted(&no_answer))),
+            );
+        }
+        // An interactive problem's samples show a conversation, and would give wrong verdicts as tests.
+        let own = if settings.is_interactive { Vec::new() } else { document.samples() };
+        let input = describe(Some(statement), samples, programs);
+        Self { input, function: Vec::new(), check, samples: own, title: document.title.clone() }
+    }
+
+    fn of_function(statement: &Statement, posed: Posed) -> Self {
+        let Posed { title, samples, call, keeps_prefix, any_order, has_several_answers, inference } =
+            posed;
+        let Call { arguments, class, methods } = call;
+        let mut function = vec![format!("arguments = {}", quoted(&Term::joined(&arguments)))];
+        if let Some(class) = class {
+            let methods: Vec<_> =
+                methods.iter().map(|method| quoted(&method.to_string())).collect();
+            function.extend([
+                format!("class = {}", quoted(&class)),
+                format!("methods = [{}]", methods.join(", ")),
+            ]);
+        }
+        function.extend(keeps_prefix.then(|| "keeps_prefix = true".into()));
+        let keys = [
+            (any_order[0], "any_order = true"),
+            (any_order[1], "any_inner_order = true"),
+            (has_several_answers, SEVERAL_ANSWERS),
+        ];
+        let check =
+            keys.into_iter().filter(|(is_set, _)| *is_set).map(|(_, key)| key.to_owned()).collect();
+        let input = inference.map(|inference| reported(inference, Some(statement), samples.len())).ok_or_else(|| {
+            judge_base::Error::usage("no description was found that accepts the examples")
+                .help("`judge run` works without one; for `judge stress`, write [input] or give `--generator`")
+        });
+        Self { input, function, check, samples, title: title.or(statement.document.title.clone()) }
+    }
+}

@@ -1,0 +1,83 @@
+//! What a checker or an interactor that is one function is told of the problem.
+
+use std::sync::Arc;
+
+use judge_base::{Error, Result};
+use judge_input::Description;
+use judge_input::function::Function;
+use judge_input::syntax::{Form, Term};
+
+use super::definition::Problem;
+use super::tool_function::tool_function;
+use crate::model::{CHECKER_HELP, ProgramRef, ToolCall};
+
+impl Problem {
+    pub fn input_format(&self) -> Option<&Description> {
+        self.input.as_ref().or(self.check.guessed_format.as_ref())
+    }
+
+    /// Whether outputs are judged case by case, and nothing tells the cases apart.
+    pub fn lacks_input_format(&self) -> bool {
+        let check = &self.check;
+        let mut tools = check.checkers.iter().chain(&check.interactor);
+        self.input_format().is_none()
+            && !check.comparison.is_json
+            && (self.compares_decisions() || tools.any(|tool| tool_function(tool).is_some()))
+    }
+
+    pub fn compares_decisions(&self) -> bool {
+        let check = &self.check;
+        check.decision.is_some() && check.checkers.is_empty() && check.interactor.is_none()
+    }
+
+    /// Refuses a problem on which an output may stay UNCHECKED. `who` cannot cope with that.
+    pub fn require_checker(&self, who: &str) -> Result<()> {
+        let cause = format!(
+            "{} has several right answers, and without a checker {who} which outputs are right",
+            self.name
+        );
+        if self.compares_decisions() {
+            Err(Error::problem(cause).help(CHECKER_HELP))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The program with the main that it needs.
+    pub fn as_tool(&self, program: &ProgramRef) -> Result<ProgramRef> {
+        if tool_function(program).is_none() {
+            return Ok(program.clone());
+        }
+        let layout = match (self.additions.function.as_deref(), self.input_format()) {
+            (Some(Function::InJson { call, .. }), _) if call.class.is_some() => {
+                "{'arguments': [(False, ['methods']), (False, ['arguments'])]}".into()
+            }
+            (Some(Function::InJson { call, .. }), _) => {
+                let argument = |term: &Term| {
+                    format!("({}, {:?})", u8::from(term.form == Form::Row), term.names)
+                };
+                format!(
+                    "{{'arguments': [{}]}}",
+                    call.arguments.iter().map(argument).collect::<Vec<_>>().join(", ")
+                )
+            }
+            (_, Some(format)) => {
+                format.in_python().map_err(|cause| Error::problem(cause).context(&program.label))?
+            }
+            (_, None) => {
+                let cause = format!(
+                    "{} gets the values of [input], and {} has none",
+                    program.label, self.name
+                );
+                return Err(Error::problem(cause).help(
+                    "describe a test under [input] in problem.toml, or run `judge infer --write`",
+                ));
+            }
+        };
+        let protocol = format!("{:?}", self.check.protocol).to_lowercase();
+        Ok(ProgramRef {
+            tool_call: Some(Arc::new(ToolCall { protocol, layout })),
+            ..program.clone()
+        })
+    }
+}
