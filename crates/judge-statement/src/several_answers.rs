@@ -8,7 +8,7 @@ use regex_lite::Regex;
 const ANYWHERE: &[&str] = &[
     r"\b(?:print|output|return|report)(?: out)? (?:any|an arbitrary|either one|whichever)\b",
     r"\b(?:find|construct|restore|produce) any\b",
-    r"\b(?:print|output) one such\b|(?:answer|solution)s? (?:is not|may not be|need not be|is not necessarily) unique|답[이은] 유일하지 않을 수",
+    r"\b(?:print|output) one such\b|(?:answer|solution)s? (?:may not be|need not be|is not necessarily) unique|답[이은] 유일하지 않을 수",
     r"\b(?:any|every (?:valid|correct))\b.*\b(?:is|are|be) (?:also )?(?:accepted|acceptable|(?:considered|judged|regarded) (?:as )?correct)",
     r"\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|output)s?\b.*\b(?:any|one of them)\b",
     r"\b(?:print|output)\b.*\bin (?:any|an arbitrary|arbitrary) order",
@@ -20,6 +20,7 @@ const ANYWHERE: &[&str] = &[
 
 /// These allow one only where the output is described. A story uses them for the rules of its game.
 const IN_OUTPUT: &[&str] = &[
+    r"(?:answer|solution)s? (?:is|are) not unique|\bany (?:\w+ ){1,3}(?:satisfying|that satisfies|which satisfies|meeting)\b",
     r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give) any\b",
     r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible)\b",
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
@@ -34,9 +35,14 @@ const IN_OUTPUT: &[&str] = &[
 const NO_CHOICE: &[&str] = &[
     r"\b(?:in |with )?(?:any|either|an arbitrary|arbitrary) (?:letter )?(?:case|register|capitali[sz]ation)\b",
     r"(?:not|n't|never) (?:print|output|find|choose|have|contain) any\b|\bif (?:there (?:is|are) )?any\b|(?:n't|not) (?:exist )?any\b",
+    r"\b(?:for|on|with|in) any (?:valid|correct|possible) (?:input|test)|\bfor any\b",
     r"아무 ?(?:것|일|말|숫자|문자)?도|아무런",
     r"(?:ずつ|[1一] ?行に ?[1一] ?つ|整数を? ?[1一] ?つ)",
 ];
+
+/// An output section that asks for a thing with some property, and for no best one, allows any.
+const CONSTRUCTS: &str = r"(?:impossible to (?:construct|build|restore|find|arrange)|\bno such|\bsuch)(?: such)?(?: an?)? (?:tree|graph|array|permutation|sequence|matrix|grid|table|cycle|coloring|arrangement|partition)\b.*(?:-1|\bno\b).*\b(?:otherwise|else)\b.*(?:\bintegers\b|\bnumbers\b|\blines\b|permutation)|\b(?:print|output) (?:\w+ ){0,2}(?:integers|numbers|an array|a permutation|a sequence)\b[^.]*\b(?:satisfying|that satisf\w+) (?:all )?the\b";
+const SINGLES_OUT: &str = r"minim|maxim|smallest|largest|lexicograph|unique|number of ways|modulo";
 
 fn any_of(patterns: &[&str]) -> Option<Regex> {
     Regex::new(&patterns.join("|")).ok()
@@ -57,12 +63,15 @@ const NO_ANSWER: &str =
 const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}[^\w\s-]*(-1(?: -1)*|0)\b|(-1(?: -1)*)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b";
 const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least|greatest|fewest|shortest|longest|biggest)\b|최[소대솟댓단]|最[小大短]";
 /// Before the optimum, these show that something else is printed first.
-const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically)\b|둘째|사전|辞書";
+const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically|yes)\b|둘째|사전|辞書";
+/// After the optimum, these show that the best thing itself is printed, and not its size.
+const THING: &str = r"^ (?:possible |such |common )*(?:string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern)\b";
 const NO_OPTIMUM: &str = r"(?:not|n't|no) (?:\w+ ){0,6}(?:minimi[sz]e|maximi[sz]e|minim(?:al|um)|maxim(?:al|um)|optimal)|필요[는가]? ?없|必要は";
 
 impl SeveralAnswers {
     pub fn of(output: &[&str], story: &[&str]) -> Option<Self> {
-        let sentence = sentence(output.iter().copied(), story.iter().copied())?;
+        let sentence = sentence(output.iter().copied(), story.iter().copied())
+            .or_else(|| construction(output))?;
         let [no_answer, prints_number, optimum, other_first, no_optimum] =
             [NO_ANSWER, PRINTS_NUMBER, OPTIMUM, OTHER_FIRST, NO_OPTIMUM]
                 .map(|pattern| Regex::new(pattern).ok());
@@ -87,7 +96,12 @@ impl SeveralAnswers {
                 && !sentence.trim_end().ends_with("lines.")
         };
         let first = output.iter().find(is_about_answer);
-        let before = first.and_then(|first| Some(&first[..optimum.as_ref()?.find(first)?.start()]));
+        let is_of_thing = |rest: &str| Regex::new(THING).is_ok_and(|thing| thing.is_match(rest));
+        let before = first.and_then(|first| {
+            let found = optimum.as_ref()?.find(first)?;
+            let before = &first[..found.start()];
+            (before.contains("length") || !is_of_thing(&first[found.end()..])).then_some(before)
+        });
         let is_free = output
             .iter()
             .cloned()
@@ -105,6 +119,22 @@ impl SeveralAnswers {
                     .is_some_and(|before| other_first.is_some_and(|other| !other.is_match(before))),
         })
     }
+}
+
+/// The sentence with which a request for a construction starts.
+fn construction<'a>(output: &[&'a str]) -> Option<&'a str> {
+    let lower: Vec<_> = output.iter().map(|sentence| sentence.to_lowercase()).collect();
+    let all = lower.join(" ");
+    let start = Regex::new(CONSTRUCTS).ok()?.find(&all)?.start();
+    let mut end = 0;
+    let place = lower.iter().position(|sentence| {
+        end += sentence.len() + 1;
+        end > start
+    });
+    output
+        .get(place?)
+        .copied()
+        .filter(|_| Regex::new(SINGLES_OUT).is_ok_and(|best| !best.is_match(&all)))
 }
 
 /// The first such sentence of the output section, or else of the story and the notes.

@@ -34,14 +34,20 @@ pub fn entry_among(all: &[Signature], arguments: usize) -> Option<&Signature> {
     let has_solution = all.iter().any(is_in_solution);
     let is_called = |function: &Signature| {
         let call = pattern(&format!(r"\b{}\s*\(", function.name));
-        let mut others =
-            all.iter().filter(|other| other.class == function.class && other.name != function.name);
+        let mut others = all.iter().filter(|other| {
+            other.name != function.name && (other.class == function.class || !has_solution)
+        });
         others.any(|other| other.name != "main" && call.is_match(&other.body))
     };
     let candidates =
         all.iter().filter(takes_them).filter(|function| is_in_solution(function) || !has_solution);
     candidates.min_by_key(|function| {
-        (function.name != "solution", function.is_private, is_called(function))
+        (
+            function.name != "solution",
+            function.class.is_some() && !has_solution,
+            function.is_private,
+            is_called(function),
+        )
     })
 }
 

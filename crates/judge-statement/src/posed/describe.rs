@@ -16,6 +16,7 @@ const TRIAL_ROWS: [usize; 2] = [4, 24];
 const GUESSED_LIMIT: i128 = 10;
 /// A sentence of the story that promises something about the input.
 const PROMISE: &str = r"(?i)\bguarantee|\b(?:may|can) assume|\bgenerated (?:such|so|in)|\balways (?:be|exists?|valid|has|have)|\bexactly one (?:solution|valid|answer)|\bgiven a valid\b|보장";
+const NO_PROMISE: &str = r"(?i)optimally|infinite|guarantee a win|is generated in";
 
 struct Trial<'a> {
     format: String,
@@ -37,6 +38,15 @@ fn guessed_class(column: &Column) -> String {
     ranges.map(String::from).chain(others.iter().map(|letter| format!("\\{letter}"))).collect()
 }
 
+/// The decimals of its longest example, and at least two.
+fn places(column: &Column) -> usize {
+    let decimals = column
+        .examples
+        .iter()
+        .filter_map(|value| Some(value.as_f64()?.to_string().split_once('.')?.1.len()));
+    decimals.max().unwrap_or(0).clamp(2, 9)
+}
+
 impl Trial<'_> {
     /// With the types that these constraints lack, if that accepts every example.
     fn accepting(&self, constraints: &[Inferred]) -> Option<(Description, Vec<Inferred>)> {
@@ -49,7 +59,9 @@ impl Trial<'_> {
                 {
                     (format!("{name} in [{}]", guessed_class(column)), None)
                 }
-                Kind::Real => (format!("real({name}, 5)"), Some("the examples".into())),
+                Kind::Real => {
+                    (format!("real({name}, {})", places(column)), Some("the examples".into()))
+                }
                 Kind::Truth => {
                     (format!("{name} in {{\"false\", \"true\"}}"), Some("the examples".into()))
                 }
@@ -155,7 +167,10 @@ pub fn describe(page: &Page, parameters: &Parameters, samples: &[&str]) -> Optio
         claims.extend(
             reader.in_story(sentence).into_iter().map(|text| (sentence, Some(vec![text]), false)),
         );
-        claims.extend(has(PROMISE, sentence).then(|| (sentence, reader.structure(sentence), true)));
+        claims.extend(
+            (has(PROMISE, sentence) && !has(NO_PROMISE, sentence))
+                .then(|| (sentence, reader.structure(sentence), true)),
+        );
     }
     let is_type =
         |texts: &Option<Vec<String>>| texts.iter().flatten().any(|text| text.contains(" in "));

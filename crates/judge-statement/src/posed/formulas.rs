@@ -81,6 +81,17 @@ impl Parameters {
             &line,
             "",
         );
+        let line = replaced(
+            r"(?i) for (?:(?:all|any|every) )?i (?:>= 1|> 0|!= 0|in \[1, n - 1\])$",
+            &line,
+            " if i >= 1",
+        );
+        let line =
+            replaced(r#"^(\S+\]) is (?:equal to )?(?:the character )?(".")$"#, &line, "$1 == $2");
+        let line = replaced(r"\bfloor\(", &line, "(");
+        let line = replaced(r"\b(\w+)i([-+])1\b", &line, |next: &Captures| {
+            format!("{}i[i {} 1]", &next[1], &next[2])
+        });
         let line = replaced(r"(\d) ?x ?(\d)", &line, "$1 * $2");
         let line = replaced(r"\b(\d+)([a-z])\b", &line, "$1 * $2");
         let line = replaced(r"\b([nm])2\b", &line, |square: &Captures| {
@@ -151,7 +162,25 @@ impl Parameters {
             Some((name.to_owned(), term))
         };
         let pattern = r"\b([a-z]\w*) ==? (\w+(?:\[i\])?\.length)|(\w+(?:\[i\])?\.length) ==? ([a-z]\w*)(?:$|[ ,])";
-        lines.iter().flat_map(|line| all(pattern, line)).filter_map(definition).collect()
+        let mut definitions: Vec<_> =
+            lines.iter().flat_map(|line| all(pattern, line)).filter_map(definition).collect();
+        // A page may bound `n` and `m`, and leave it to the reader whose lengths they are.
+        let is_open = |name: &&str| {
+            let known = self.symbols.iter().chain(self.all.iter().map(|parameter| &parameter.name));
+            let mut known = known.chain(definitions.iter().map(|(name, _)| name));
+            known.all(|known| known != name)
+                && lines.iter().any(|line| has(&format!(r"^\d+ <= (?:\w, )?{name}\b"), line))
+        };
+        let open: Vec<_> = ["m", "n"].into_iter().filter(is_open).collect();
+        let lengths = self.all.iter().flat_map(|parameter| &parameter.lengths);
+        let is_unbounded = |length: &&String| {
+            length.strip_suffix("_length").is_some_and(|name| {
+                !lines.iter().any(|line| line.contains(&format!("{name}.length")))
+            })
+        };
+        let lengths = lengths.filter(|length| is_unbounded(length) || length.ends_with("_width"));
+        definitions.extend(open.into_iter().map(String::from).zip(lengths.cloned()));
+        definitions
     }
 }
 

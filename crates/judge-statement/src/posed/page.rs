@@ -20,6 +20,8 @@ pub struct Page {
     pub names: Vec<String>,
     pub examples: Vec<Example>,
     pub keeps_prefix: bool,
+    /// The lines from the first example on.
+    pub explanations: Vec<String>,
 }
 
 pub struct Example {
@@ -35,6 +37,34 @@ impl Page {
             answer: example.result.iter().map(line).collect(),
         };
         self.examples.iter().map(sample).collect()
+    }
+
+    /// Some pages call a list one thing in the examples, and another in the constraints.
+    fn mend_name(&mut self) {
+        let is_told = |name: &str| {
+            self.story.iter().any(|line| has(&format!(r"\b{name}\[\w\] ==? \["), line))
+        };
+        let lists =
+            self.constraints.iter().flat_map(|line| all(r"\b([a-z]\w+)(?:\[i\]|\.length)", line));
+        let mut unknown = lists
+            .map(|list| list[1].to_owned())
+            .filter(|name| !self.names.contains(name) && !name.ends_with(['i', 'j']));
+        let Some(wrong) = unknown.next().filter(|first| unknown.all(|other| other == *first))
+        else {
+            return;
+        };
+        let is_list = |at: &usize| self.examples[0].arguments[*at].is_array();
+        let is_near = |at: &usize| {
+            let name = &self.names[*at];
+            name.strip_suffix('s') == Some(&wrong)
+                || !is_told(name)
+                    && !self.constraints.iter().any(|line| has(&format!(r"\b{name}\b"), line))
+        };
+        if let Some(at) = (0..self.names.len()).filter(is_list).find(is_near) {
+            for line in self.story.iter_mut().chain(&mut self.constraints) {
+                *line = replaced(&format!(r"\b{wrong}\b"), line, self.names[at].as_str());
+            }
+        }
     }
 
     pub fn says(&self, pattern: &str) -> bool {
@@ -67,12 +97,17 @@ pub fn read(text: &str) -> Option<Page> {
     }
     page.story =
         lines[..start.min(heading.unwrap_or(start))].iter().map(|line| line.to_string()).collect();
+    page.explanations = lines[start..heading.unwrap_or(start).max(start)]
+        .iter()
+        .map(|line| line.to_string())
+        .collect();
     page.title = page
         .story
         .iter()
         .take(12)
         .find(|line| has(r"^\d+\. \S", line) && line.len() < 120)
         .cloned();
+    page.mend_name();
     Some(page)
 }
 

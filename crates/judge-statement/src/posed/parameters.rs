@@ -260,40 +260,26 @@ impl Parameters {
         } else {
             parameter.columns.push(column(name.clone(), levels[depth].clone(), &given.written));
         }
-        let size = format!(
-            r"\b(\w+) [x×] (\w+)\b[^.]*?\b{}\b|\b{0}\b[^.,]*? size (\w+) [x×] (\w+)\b",
-            given.name
-        );
-        let size = page.story.iter().find_map(|line| found(&size, line));
         for level in 0..depth - usize::from(parameter.form == Form::Row) {
             let term = format!(
                 "{}{}.length",
                 given.name,
                 ["", "[i]", "[i][j]"].get(level).unwrap_or(&"[k]")
             );
-            let mut equal = equals(page, &term);
-            let told = size
-                .as_ref()
-                .filter(|_| depth == 2)
-                .and_then(|size| size.get(level + 1).or(size.get(level + 3)));
-            equal.extend(
-                told.map(|word| word.as_str().to_owned())
-                    .filter(|word| has(r"^(?:\w|\d+|rows|cols)$", word)),
-            );
-            let told =
-                format!(r"\b{}\b,? (?:each |both )?of (?:length|size) ([a-z])\b[^*+-]", given.name);
-            equal.extend(
-                page.story
-                    .iter()
-                    .filter(|_| level == 0)
-                    .find_map(|line| found(&told, line))
-                    .map(|found| found[1].to_owned()),
-            );
-            let is_table = has(r"(?i)grid|matrix|board|^mat|image", &given.name)
-                && levels[level].iter().all(|row| row.is_array());
-            let stated = self.length(&equal, singles, others).filter(|_| {
-                given.method.is_none() || has(r"^\d+$", equal.last().map_or("", |last| last))
-            });
+            let equal = equals(page, &term);
+            let is_table = has(r"(?i)grid|matrix|board|^mat|image", &given.name);
+            let is_shared = given.method.is_none() || equal.iter().any(|side| has(r"^\d+$", side));
+            let stated = is_shared
+                .then(|| {
+                    self.length(&equal, singles, others).or_else(|| {
+                        self.length(
+                            &[told_length(page, given, level, depth, others)?],
+                            singles,
+                            others,
+                        )
+                    })
+                })
+                .flatten();
             parameter.is_ragged =
                 level > 0 && stated.is_none() && (!is_table || given.method.is_some());
             let length = stated.unwrap_or_else(|| {
@@ -393,6 +379,48 @@ impl Parameters {
         }
         lines.join("\n")
     }
+}
+
+/// The length that the story gives a list, as in "an m x n grid", unless the examples say otherwise.
+fn told_length(
+    page: &Page,
+    given: &Given,
+    level: usize,
+    depth: usize,
+    others: &[Given],
+) -> Option<String> {
+    let name = &given.name;
+    let table = format!(
+        r"\b(\w+) ?[x×*] ?(\w+)\b[^.]*?\b{name}\b|\b{name}\b[^.,]*? size (\w+) ?[x×*] ?(\w+)\b"
+    );
+    let list = format!(
+        r"\b{name}\b(?: and \w+)?,? (?:each |both )?of (?:equal )?(?:length|size)s? ([a-z](?: ?[-+] ?\d)?)\b"
+    );
+    let pair = format!(r"\b\w+ and {name},? of (?:length|size)s? [a-z] and ([a-z])\b");
+    let first = |pattern: &str, groups: [usize; 2]| {
+        let found = page.story.iter().filter_map(|line| found(pattern, line));
+        let words = found.filter_map(|found| {
+            Some(found.get(groups[0]).or(found.get(groups[1]))?.as_str().to_owned())
+        });
+        words.into_iter().find(|word| has(r"^(?:[a-z]\b.*|\d+|rows|cols)$", word))
+    };
+    let table = (depth == 2).then(|| first(&table, [level + 1, level + 3])).flatten();
+    let told = table.or_else(|| {
+        (level == 0).then(|| first(&pair, [1, 1]).or_else(|| first(&list, [1, 1])))?
+    })?;
+    let lengths = given.values.iter().filter_map(|value| {
+        (if level == 0 { value } else { value.get(0)? }).as_array().map(Vec::len)
+    });
+    let wanted = |at: usize| {
+        others
+            .iter()
+            .find(|other| other.name == told)
+            .map_or(told.parse().ok(), |other| other.values.get(at)?.as_u64())
+    };
+    lengths
+        .enumerate()
+        .all(|(at, length)| wanted(at).is_none_or(|wanted| wanted == length as u64))
+        .then_some(told)
 }
 
 /// The columns, if the innermost lists are short rows of values that differ in meaning.

@@ -23,7 +23,7 @@ const CLASSES: [(&str, &str); 9] = [
     (r"(?i)hyphen|dashes", r"\-"),
 ];
 /// These restrict no input.
-const IDLE: &str = r"(?i)^answers? (?:within|will be)|\b(?:may|can|could|might) (?:contain|have|be) (?:\w+ )?(?:duplicate|repeat|multiple|self|cycle|parallel|empty|the same|equal)|not necessarily|^\w+(?:\[i\])? (?:is an|are) integers?\.?$|are integers\.?$|중복.*있을 수";
+const IDLE: &str = r"(?i)^answers? (?:within|will be)|\b(?:may|can|could|might) (?:contain|have|be) (?:\w+ )?(?:duplicate|repeat|multiple|self|cycle|parallel|empty|the same|equal)|not necessarily|^\w+(?:\[i\])? (?:is an|are) integers?\.?$|are integers\.?$|is (?:guaranteed to be )?a (?:valid )?binary search tree|is either true or false\.?$|중복.*있을 수";
 
 pub struct Reader<'a> {
     pub page: &'a Page,
@@ -42,7 +42,7 @@ fn each(
 /// The characters that a sentence lists, as in a class of the input language.
 fn characters(sentence: &str) -> Option<String> {
     let quoted = r#"'([^']{1,8}|')'|"([^"]{1,8})""#;
-    let ranges = r"'?\b([a-zA-Z0-9])'? ?(?:-|to|~) ?'?([a-zA-Z0-9])\b'?";
+    let ranges = r"'?\b([a-zA-Z0-9])'? ?(?:-|to|through|~) ?'?([a-zA-Z0-9])\b'?";
     let mut class: String =
         all(ranges, sentence).iter().map(|range| format!("{}-{}", &range[1], &range[2])).collect();
     let has_range = !class.is_empty();
@@ -84,7 +84,7 @@ fn characters(sentence: &str) -> Option<String> {
 impl Reader<'_> {
     /// The columns that a text names.
     fn subjects(&self, text: &str) -> Vec<Subject<'_>> {
-        let text = replaced(r#"'[^']*'|"[^"]*"|\b[aA] (?:[a-z]{3,}|DAG)"#, text, " ");
+        let text = replaced(r#"'[^']*'|"[^"]*"|\b[aA] (?:[b-z][a-z]{2,}|DAG)"#, text, " ");
         let mut subjects: Vec<Subject> = Vec::new();
         for subject in all(PATH, &text).iter().flat_map(|path| self.parameters.columns(path)) {
             subjects.extend(
@@ -117,6 +117,7 @@ impl Reader<'_> {
             return Some(Vec::new());
         }
         self.formula(&line)
+            .or_else(|| self.spelling(&line))
             .or_else(|| self.range(&line))
             .or_else(|| self.alphabet(&line))
             .or_else(|| self.choice(&line))
@@ -180,6 +181,58 @@ impl Reader<'_> {
             _ => Some(within(&column.name)),
         };
         Some(subjects.iter().filter_map(term).collect::<Vec<_>>()).filter(|all| !all.is_empty())
+    }
+
+    /// How the words of a string are spaced, the form of a time, and how often something occurs.
+    fn spelling(&self, line: &str) -> Option<Vec<String>> {
+        let says = |pattern: &str| has(&format!("(?i){pattern}"), line);
+        let is_text = |(_, column): &Subject| column.kind == Kind::Text;
+        let named = self.subjects(line);
+        let subjects = if named.is_empty() { self.all_where(is_text) } else { named };
+        let rules: &[&str] = if says(r"\b(?:no|not)\b.*leading (?:or|and) trailing spaces") {
+            &[r#"S[1] != " ""#, r#"S[len(S)] != " ""#]
+        } else if says(
+            r"separated by (?:a |exactly )?(?:single|one) spaces?|single space between|no two consecutive spaces",
+        ) {
+            &[r#"S[i] != " " or S[i + 1] != " ""#, r#"S[1] != " ""#, r#"S[len(S)] != " ""#]
+        } else if says(r"\bhh:mm\b") && !says(":ss") {
+            &[
+                "S in [0-9:]",
+                "len(S) == 5",
+                r#"count(S, ":") == 1"#,
+                r#"S[3] == ":""#,
+                r#"S[1] <= "1" or S[1] == "2" and S[2] <= "3""#,
+                r#"S[4] <= "5""#,
+            ]
+        } else if let Some(parts) = found(
+            r#"(?i)\b(exactly|at least) one (?:of the cells is equal to )?(?:['"](.)['"]|(-?\d)\b)"#,
+            line,
+        ) {
+            let what = parts
+                .get(2)
+                .map(|letter| format!("\"{}\"", letter.as_str()))
+                .or(parts.get(3).map(|number| number.as_str().into()))?;
+            let sign = if parts[1].eq_ignore_ascii_case("exactly") { "==" } else { ">=" };
+            return each(&subjects[..subjects.len().min(1)], |parameter, name| {
+                let all = if parameter.lengths.len() == 2 {
+                    format!("all({name})")
+                } else {
+                    name.to_owned()
+                };
+                Some(format!("count({all}, {what}) {sign} 1"))
+            });
+        } else if let Some(parts) = found(
+            &format!(r"(?i)^(?:the )?sum of (?:all )?(\S+) (?:does|will) not exceed ({NUMBER})"),
+            line,
+        ) {
+            return self.formula(&format!("sum({}) <= {}", &parts[1], &parts[2]));
+        } else {
+            return None;
+        };
+        let texts = subjects.iter().filter(|subject| is_text(subject));
+        let constraints =
+            texts.flat_map(|(_, column)| rules.iter().map(|rule| rule.replace('S', &column.name)));
+        Some(constraints.collect::<Vec<_>>()).filter(|all| !all.is_empty())
     }
 
     fn alphabet(&self, line: &str) -> Option<Vec<String>> {
@@ -282,13 +335,26 @@ impl Reader<'_> {
             r"\b(?:unique|distinct|different)\b|\b(?:no|not contain(?: any)?|without) (?:duplicate|repeat)|중복.*(?:없|않)",
         );
         let mut all = Vec::new();
-        if says(r"valid tree|(?:forms?|represents?|to be|is) (?:a|an) (?:\w+ )?tree") {
+        let parents = subjects.iter().find(|(parameter, _)| {
+            parameter.form == Form::Plain
+                && parameter.lengths.len() == 1
+                && parameter.name.starts_with("par")
+        });
+        if let Some((_, parents)) = parents.filter(|_| says("valid tree")) {
+            // Most such trees number each node after its parent.
+            all.push(format!("0 <= {0}[i] < i if i >= 1", parents.name));
+        } else if says(
+            r"valid tree|would be a tree|(?:forms?|represents?|to be|is) (?:a|an) (?:\w+ )?tree",
+        ) {
             all.extend(graph(&|edges| Some(format!("tree({edges}, {})", self.vertices(edges)?)))?);
         } else if says(r"graph is (?:\w+ ){0,4}connected|at least one path between|connected graph")
         {
             all.extend(graph(&|edges| {
                 Some(format!("connected({edges}, {})", self.vertices(edges)?))
             })?);
+        }
+        if says("self.loops?") && says(r"\b(?:no|not)\b") {
+            all.extend(graph(&|edges| Some(edges.replace(',', " !=")))?);
         }
         if says(r"acyclic|\bDAG\b|no cycles") {
             all.extend(graph(&|edges| Some(format!("dag({edges})")))?);

@@ -24,7 +24,7 @@ const PYTHON_MODULES: [(&str, &str); 16] = [
     ("operator", ""),
     ("json", ""),
     ("typing", ""),
-    ("sortedcontainers", r"\bSorted(?:List|Dict|Set|KeyList)\("),
+    ("sortedcontainers", r"\bSorted(?:List|Dict|Set|KeyList)\b"),
 ];
 
 /// `countWays` may be spelt `count_ways`.

@@ -64,7 +64,15 @@ impl Rewrite {
     /// What the main source's copy holds.
     pub fn compiled(&self) -> Vec<u8> {
         match self.driver.as_ref().filter(|_| !self.is_python()) {
-            Some(driver) => bytes_of(&driver.around(&self.text)),
+            Some(driver) => {
+                // A C++ compiler quotes the file that `#line` names, and the copy has more lines.
+                let path = serde_json::Value::from(self.main.to_string_lossy());
+                bytes_of(&driver.around(&self.text).replacen(
+                    "#line 1\n",
+                    &format!("#line 1 {path}\n"),
+                    1,
+                ))
+            }
             None => bytes_of(&self.text),
         }
     }
