@@ -18,6 +18,7 @@ mod harden;
 mod infer;
 mod input_language;
 mod interactive;
+mod kinds;
 mod languages;
 mod lifetime;
 mod limits;
