@@ -21,7 +21,7 @@ const ANYWHERE: &[&str] = &[
 /// These allow one only where the output is described. A story uses them for the rules of its game.
 const IN_OUTPUT: &[&str] = &[
     r"(?:answer|solution)s? (?:is|are) not unique|\bany (?:\w+ ){1,3}(?:satisfying|that satisfies|which satisfies|meeting)\b",
-    r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give) any\b",
+    r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give|i\.e\.) any\b",
     r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible)\b",
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
     r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
@@ -43,6 +43,17 @@ const NO_CHOICE: &[&str] = &[
 /// An output section that asks for a thing with some property, and for no best one, allows any.
 const CONSTRUCTS: &str = r"(?:impossible to (?:construct|build|restore|find|arrange)|\bno such|\bsuch)(?: such)?(?: an?)? (?:tree|graph|array|permutation|sequence|matrix|grid|table|cycle|coloring|arrangement|partition)\b.*(?:-1|\bno\b).*\b(?:otherwise|else)\b.*(?:\bintegers\b|\bnumbers\b|\blines\b|permutation)|\b(?:print|output) (?:\w+ ){0,2}(?:integers|numbers|an array|a permutation|a sequence)\b[^.]*\b(?:satisfying|that satisf\w+) (?:all )?the\b";
 const SINGLES_OUT: &str = r"minim|maxim|smallest|largest|lexicograph|unique|number of ways|modulo";
+/// So does one that asks for several values after a decision or an optimum, as proof of it.
+const BEFORE_PROOF: &[&str] = &[
+    r"(?:-1|\bno\b|impossible).*\b(?:otherwise|else)\b",
+    r"\byes\b.*\b(?:then|followed by|(?:next|second|following) line)\b",
+    r"if it is possible to (?:create|build|construct)\b",
+    r"\b(?:minim|maxim)(?:um|al)\b[^.]*\..*\b(?:second|next|following) line\b",
+];
+const PROOF: &str = r"\b(?:[a-z]|two|three|four|\d[a-z]?) (?:[\w-]+ ){0,2}(?:integers|numbers|lines|characters|pairs)\b|\bindices\b|\ba (?:string|sequence|permutation)\b";
+const FIXES_PROOF: &str = r"lexicograph|unique|number of ways|modulo|(?:creasing|scending|sorted|alphabetical) order|order of (?:in|de)creas|\bquer|\b(?:multiple|several|more than one)\b";
+/// An output of one count or one best value leaves no choice, whatever else is said.
+const ONE_VALUE: &str = r"^(?:for each test ?case, )?(?:print|output) (?:(?:a single|one) (?:integer|number)\W+the number of|the (?:maximum|minimum) value of)\b";
 
 fn any_of(patterns: &[&str]) -> Option<Regex> {
     Regex::new(&patterns.join("|")).ok()
@@ -66,12 +77,16 @@ const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least
 const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically|yes)\b|둘째|사전|辞書";
 /// After the optimum, these show that the best thing itself is printed, and not its size.
 const THING: &str = r"^ (?:possible |such |common )*(?:string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern)\b";
+/// The story may ask for the best thing, and the output then starts with its length.
+const ASKS_FOR_BEST: &str =
+    r"\b(?:find|construct|build|determine) (?:the|a|any) (?:shortest|longest)\b";
 const NO_OPTIMUM: &str = r"(?:not|n't|no) (?:\w+ ){0,6}(?:minimi[sz]e|maximi[sz]e|minim(?:al|um)|maxim(?:al|um)|optimal)|필요[는가]? ?없|必要は";
 
 impl SeveralAnswers {
     pub fn of(output: &[&str], story: &[&str]) -> Option<Self> {
         let sentence = sentence(output.iter().copied(), story.iter().copied())
-            .or_else(|| construction(output))?;
+            .or_else(|| construction(output, story))
+            .filter(|_| !is_one_value(output))?;
         let [no_answer, prints_number, optimum, other_first, no_optimum] =
             [NO_ANSWER, PRINTS_NUMBER, OPTIMUM, OTHER_FIRST, NO_OPTIMUM]
                 .map(|pattern| Regex::new(pattern).ok());
@@ -96,9 +111,13 @@ impl SeveralAnswers {
                 && !sentence.trim_end().ends_with("lines.")
         };
         let first = output.iter().find(is_about_answer);
-        let is_of_thing = |rest: &str| Regex::new(THING).is_ok_and(|thing| thing.is_match(rest));
+        let is_of_thing = |rest: &str| matches(THING, rest);
         let before = first.and_then(|first| {
-            let found = optimum.as_ref()?.find(first)?;
+            let Some(found) = optimum.as_ref()?.find(first) else {
+                let is_asked =
+                    story.iter().any(|sentence| matches(ASKS_FOR_BEST, &lower(sentence)));
+                return first.find("length").filter(|_| is_asked).map(|at| &first[..at]);
+            };
             let before = &first[..found.start()];
             (before.contains("length") || !is_of_thing(&first[found.end()..])).then_some(before)
         });
@@ -121,20 +140,36 @@ impl SeveralAnswers {
     }
 }
 
+fn matches(pattern: &str, text: &str) -> bool {
+    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
+}
+
+fn is_one_value(output: &[&str]) -> bool {
+    let Some((first, rest)) = output.split_first() else { return false };
+    let goes_on = r"\b(?:print|output|any|lines?|then)\b";
+    matches(ONE_VALUE, &first.to_lowercase())
+        && !matches(r"\b(?:any|and|then|followed)\b", first)
+        && !matches(goes_on, &rest.join(" ").to_lowercase())
+}
+
 /// The sentence with which a request for a construction starts.
-fn construction<'a>(output: &[&'a str]) -> Option<&'a str> {
-    let lower: Vec<_> = output.iter().map(|sentence| sentence.to_lowercase()).collect();
+fn construction<'a>(output: &[&'a str], story: &[&str]) -> Option<&'a str> {
+    let lower: Vec<_> =
+        output.iter().map(|sentence| sentence.to_lowercase().replace('$', "")).collect();
     let all = lower.join(" ");
-    let start = Regex::new(CONSTRUCTS).ok()?.find(&all)?.start();
+    let start_of = |pattern: &str| Some(Regex::new(pattern).ok()?.find(&all)?.start());
+    let proof = || {
+        let is_fixed = matches(FIXES_PROOF, &all)
+            || story.iter().any(|sentence| sentence.contains("exicograph"));
+        start_of(&format!("(?:{}).*(?:{PROOF})", BEFORE_PROOF.join("|"))).filter(|_| !is_fixed)
+    };
+    let start = start_of(CONSTRUCTS).filter(|_| !matches(SINGLES_OUT, &all)).or_else(proof)?;
     let mut end = 0;
     let place = lower.iter().position(|sentence| {
         end += sentence.len() + 1;
         end > start
     });
-    output
-        .get(place?)
-        .copied()
-        .filter(|_| Regex::new(SINGLES_OUT).is_ok_and(|best| !best.is_match(&all)))
+    output.get(place?).copied()
 }
 
 /// The first such sentence of the output section, or else of the story and the notes.

@@ -113,6 +113,8 @@ impl Reader<'_> {
             line,
             "",
         );
+        let line = replaced(r"([<≤]=? \w+)의 길이 ", &line, "$1.length ");
+        let line = replaced(r"([<≤]=? \w+)의 (?:모든 )?원소 ", &line, "$1[i] ");
         if has(r"^\w+(?:\[[ij]\])? ==? [\[(][\w ,]+[\])]\.?$", &line) || has(IDLE, &line) {
             return Some(Vec::new());
         }
@@ -161,6 +163,12 @@ impl Reader<'_> {
         if is_of_nodes || has(r"(?i)node's value", line) {
             subjects.retain(|(parameter, _)| parameter.has_nodes());
             subjects = if subjects.is_empty() { nodes } else { subjects };
+            let is_named = |(parameter, _): &Subject| {
+                line.contains(if parameter.form == Form::Linked { "list" } else { "tree" })
+            };
+            if subjects.iter().any(is_named) {
+                subjects.retain(is_named);
+            }
         }
         let of_each = has(r"(?i)\beach element|원소|각 ", line);
         let is_length = is_of_nodes

@@ -7,7 +7,7 @@ use crate::compile::ServedProgram;
 use crate::judging::case::Case;
 use crate::judging::contestant::{Contestant, Role};
 use crate::judging::data::Data;
-use crate::judging::execute::executor::{QUICK_BYTES, may_fork};
+use crate::judging::execute::policy::{QUICK_BYTES, may_fork};
 use crate::judging::execute::served::{self, Serving};
 use crate::judging::execute::worker::Worker;
 use crate::problem::Files;

@@ -4,12 +4,13 @@
 //! program for it first has it launched plainly, with that claim. A program whose plain launch
 //! contradicts a claim, or whose server fails, is forked no more.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use judge_base::{Limits, Result, locked};
 
 use super::coverage::Coverage;
+use super::policy::{POLICY, Policy, QUICK_BYTES, may_fork};
 use super::preparation::Preparation;
 use super::served::Serving;
 use super::trust::Trust;
@@ -23,8 +24,6 @@ use crate::judging::referee::Referee;
 use crate::judging::session::Session;
 use crate::model::Verdict;
 
-/// On a larger input a program's start matters little, and its real time and memory matter much.
-pub const QUICK_BYTES: usize = 64 * 1024;
 /// A solution that needs more than one such part of its time is launched plainly.
 const PARTS_OF_TIME: u32 = 4;
 /// An oracle's repeat gets this much more time, for the program's start.
@@ -33,26 +32,6 @@ const FOR_STARTING: Duration = Duration::from_secs(2);
 const BEFORE_TRACED_BUILD: Duration = Duration::from_millis(300);
 /// One build holds hundreds of wrong variants, a few of which may break its server or act by chance.
 const SPARED_FAULTS_OF_VARIANTS: u32 = 20;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Policy {
-    Never,
-    WhenReady,
-    /// It waits for servers and audits nothing, so that they can be tested.
-    Always,
-}
-
-static POLICY: LazyLock<Policy> =
-    LazyLock::new(|| match std::env::var("JUDGE_QUICK_RUNS").as_deref() {
-        _ if !judge_sandbox::can_serve() => Policy::Never,
-        Ok("never") => Policy::Never,
-        Ok("always") => Policy::Always,
-        _ => Policy::WhenReady,
-    });
-
-pub fn may_fork() -> bool {
-    *POLICY != Policy::Never
-}
 
 /// What a program is run for.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,6 +5,7 @@ pub mod batch;
 pub mod coverage;
 pub mod either_channel;
 pub mod executor;
+pub mod policy;
 pub mod preparation;
 pub mod schedule;
 pub mod served;

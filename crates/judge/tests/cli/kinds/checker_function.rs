@@ -98,7 +98,7 @@ fn verify_harden_and_both_exports_take_it() {
     folder.judge("harden p --runs 60 --write").omits("JE");
     folder.judge("verify p").exits(0);
     for format in ["icpc", "cms"] {
-        folder.judge(&format!("export p --format {format} --out {format}")).exits(0);
+        folder.judge(&format!("export p --format {format} {format}")).exits(0);
         folder.expect(&format!("run {format} a.py"), "AC");
         folder.expect(&format!("run {format} b.py"), "WA");
     }

@@ -83,7 +83,7 @@ fn an_exported_package_holds_the_conversation() {
     needs!("python3");
     let folder = guessing();
     folder.write("statement.md", "# Guess\n").write("slow.py", search("n", "low"));
-    folder.judge("export . --format icpc --out ../package").exits(0);
+    folder.judge("export . --format icpc ../package").exits(0);
     folder.expect("run ../package right.py", "AC");
     folder.expect("run ../package slow.py", "WA");
 }

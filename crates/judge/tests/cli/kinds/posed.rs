@@ -68,7 +68,7 @@ fn a_compile_error_shows_no_line_of_the_driver() {
     ran.exits(1).says("a.cpp:3").says("return numbers;").omits("judge_");
     let source =
         "class Solution {\n  vector<int> above(vector<int>& nums, int limit) { return nums; }\n};";
-    folder.write("a.cpp", source).judge("run p a.cpp").exits(1).says("private").omits("judge_");
+    folder.write("a.cpp", source).judge("run p a.cpp").exits(1).says("is public").omits("judge_");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn linked_lists_and_trees_go_in_and_come_out() {
     );
     folder.write("b.py", folder.read("a.py").replace("if root:", "if root and not root.left:"));
     let ran = folder.judge("stress p b.py --against a.py --runs 300 --seed 1");
-    ran.exits(1).says("│ [0,0]\n    │ [1]\n");
+    ran.exits(1).says("│ [0,0]\n    │ [1]\n").omits("may be one that");
     folder.write("b.py", folder.read("a.py") + "\n");
     folder.judge("stress p b.py --against a.py --runs 60").exits(0).says("2000");
 }

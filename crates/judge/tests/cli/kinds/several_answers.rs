@@ -64,6 +64,6 @@ fn nothing_is_published_or_graded_by_the_decision_alone() {
     needs!("python3");
     let folder = pasted(SPLIT, "");
     folder.write("p/main.py", splitter(3, "1, n - 1")).write("class/ann/p.py", "print(1)");
-    folder.judge("export p --format icpc --out package").exits(2).says("--checker");
+    folder.judge("export p --format icpc package").exits(2).says("--checker");
     folder.judge("grade class").exits(2).says("--checker");
 }
