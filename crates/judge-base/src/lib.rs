@@ -1,6 +1,7 @@
 //! What every part of the judge shares: errors, messages, units, limits, and safe work on files.
 
 mod cancel;
+pub mod command_line;
 mod error;
 pub mod files;
 mod limits;

@@ -106,9 +106,20 @@ pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     match path.strip_prefix(here) {
         Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
-        Ok(rest) => rest.display().to_string(),
+        Ok(rest) => slashed(rest),
         Err(_) => path.display().to_string(),
     }
+}
+
+/// A path with `/` between its parts, as tests, labels and packages are named on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// With LF in place of each CRLF.
+pub fn without_carriage_returns(bytes: &[u8]) -> Vec<u8> {
+    let is_kept = |(at, _): &(usize, &u8)| !bytes[*at..].starts_with(b"\r\n");
+    bytes.iter().enumerate().filter(is_kept).map(|(_, byte)| *byte).collect()
 }
 
 /// "1 test", "2 tests".

@@ -5,8 +5,11 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use judge_base::files::{Kind, Walk};
+use judge_base::files::{Kind, Walk, patiently};
+use judge_base::text::shown;
+use judge_base::{Error, ErrorKind, Result};
 
+use crate::launch::Finished;
 use crate::system;
 
 /// The subfolder that stands in for `/tmp` and its like.
@@ -50,7 +53,7 @@ pub fn empty(folder: &Path) -> io::Result<()> {
         let entry = entry?;
         let path = entry.path();
         if !entry.file_type()?.is_dir() {
-            fs::remove_file(path)?;
+            patiently(|| fs::remove_file(&path))?;
         } else if fs::remove_dir_all(&path).is_err() {
             // The program may have made folders that their owner cannot list.
             system::files::open_to_owner(&path)?;
@@ -59,4 +62,14 @@ pub fn empty(folder: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Fails if a full disk may have cut the run short.
+pub fn check_room(finished: &Finished, folder: &Path) -> Result<()> {
+    if !finished.disk_full || finished.usage.output > finished.bounds.output {
+        return Ok(());
+    }
+    let place = shown(folder.parent().unwrap_or(folder));
+    let error = Error::usage(format!("no space is left on the disk that holds {place}"));
+    Err(Error { kind: ErrorKind::Io, ..error }.help("free some space; `judge clean` helps"))
 }

@@ -81,6 +81,8 @@ pub struct Launch {
     pub fixed_addresses: bool,
     /// Watches for a bad memory access, to tell whether the stack overflowed.
     pub trace_faults: bool,
+    /// What built the first word, which is then a file of the cache. Windows finds DLLs beside it.
+    pub compiler: Option<OsString>,
 }
 
 impl Launch {
@@ -96,6 +98,7 @@ impl Launch {
             staged_entries: 0,
             fixed_addresses: false,
             trace_faults: false,
+            compiler: None,
         }
     }
 }

@@ -41,6 +41,11 @@ pub trait Platform: Sized {
     }
 }
 
+/// A core that the calling thread is bound to, until this is dropped.
+pub trait HeldCore {
+    fn number(&self) -> usize;
+}
+
 /// It gives the count so far.
 pub type InstructionCounter = Box<dyn FnMut() -> Option<u64>>;
 

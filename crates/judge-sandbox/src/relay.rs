@@ -1,11 +1,13 @@
 //! Carrying what one program says to another.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::launcher::Running;
-use crate::system::pipes::{never_block, pipe, unread_bytes, wait_for_any};
+use crate::system::pipes::{
+    Outlet, from_program, read_now, to_program, unheard_bytes, unread_bytes, wait_for_any,
+};
 
 /// A speaker is made to wait when this much of what it said is still unheard.
 const MOST_PENDING: usize = 1 << 20;
@@ -13,7 +15,7 @@ const MOST_PENDING: usize = 1 << 20;
 /// One direction. The speaker never meets a closed pipe, and the listener sees the end only on `hang_up`.
 pub struct Relay {
     from: Option<File>,
-    to: Option<File>,
+    to: Option<Outlet>,
     pending: Vec<u8>,
     chunk: Vec<u8>,
     pub carried: u64,
@@ -23,10 +25,8 @@ pub struct Relay {
 impl Relay {
     /// Also gives the speaker's stdout and the listener's stdin.
     pub fn new() -> io::Result<(Self, File, File)> {
-        let (from, stdout) = pipe()?;
-        let (stdin, to) = pipe()?;
-        never_block(&from)?;
-        never_block(&to)?;
+        let (from, stdout) = from_program()?;
+        let (stdin, to) = to_program()?;
         let relay = Self {
             from: Some(from),
             to: Some(to),
@@ -61,8 +61,8 @@ impl Relay {
         let passing = |error: &io::Error| {
             matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
         };
-        if let Some(from) = self.from.as_mut().filter(|_| self.pending.len() < MOST_PENDING) {
-            match from.read(&mut self.chunk) {
+        if let Some(from) = self.from.as_ref().filter(|_| self.pending.len() < MOST_PENDING) {
+            match read_now(from, &mut self.chunk) {
                 Ok(read @ 1..) => {
                     overhear(&self.chunk[..read]);
                     self.pending.extend_from_slice(&self.chunk[..read]);
@@ -99,12 +99,12 @@ impl Relay {
 
     /// Whether the listener has read all that was passed on.
     pub fn is_heard(&self) -> bool {
-        self.to.as_ref().is_none_or(|to| unread_bytes(to) == 0)
+        self.to.as_ref().is_none_or(|to| unheard_bytes(to) == 0)
     }
 
     /// Bytes that have been said, and that the listener has yet to read.
     pub fn backlog(&self) -> u64 {
-        let in_pipe = self.to.as_ref().map_or(0, unread_bytes);
+        let in_pipe = self.to.as_ref().map_or(0, unheard_bytes);
         in_pipe + self.pending.len() as u64
     }
 

@@ -21,7 +21,7 @@ const ANYWHERE: &[&str] = &[
 /// These allow one only where the output is described. A story uses them for the rules of its game.
 const IN_OUTPUT: &[&str] = &[
     r"(?:answer|solution)s? (?:is|are) not unique|\bany (?:\w+ ){1,3}(?:satisfying|that satisfies|which satisfies|meeting)\b",
-    r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give|i\.e\.) any\b",
+    r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give|describe|i\.e\.) any\b",
     r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible)\b",
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
     r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
@@ -47,10 +47,11 @@ const SINGLES_OUT: &str = r"minim|maxim|smallest|largest|lexicograph|unique|numb
 const BEFORE_PROOF: &[&str] = &[
     r"(?:-1|\bno\b|impossible).*\b(?:otherwise|else)\b",
     r"\byes\b.*\b(?:then|followed by|(?:next|second|following) line)\b",
-    r"if it is possible to (?:create|build|construct)\b",
-    r"\b(?:minim|maxim)(?:um|al)\b[^.]*\..*\b(?:second|next|following) line\b",
+    r"if it is possible to (?:create|build|construct)\b|if there (?:is|exists) a (?:valid|solution|way)\b",
+    r"\b(?:minim|maxim)(?:um|al)\b[^.]*\..*\b(?:(?:second|next|following) line\b|then print|after tha[tn]|each of the (?:next|following))",
+    r"^(?:in |on )?the first line\b[^.]*\bthe number of (?:the )?(?:\w+ )?(?:operations|moves|steps|swaps|actions)\b[^.]*\.",
 ];
-const PROOF: &str = r"\b(?:[a-z]|two|three|four|\d[a-z]?) (?:[\w-]+ ){0,2}(?:integers|numbers|lines|characters|pairs)\b|\bindices\b|\ba (?:string|sequence|permutation)\b";
+const PROOF: &str = r"\b(?:[a-z]|cnt|two|three|four|\d[a-z]?) (?:[\w-]+ ){0,2}(?:integers|numbers|lines|characters|pairs)\b|\bindices\b|\ba (?:string|sequence|permutation)\b";
 const FIXES_PROOF: &str = r"lexicograph|unique|number of ways|modulo|(?:creasing|scending|sorted|alphabetical) order|order of (?:in|de)creas|\bquer|\b(?:multiple|several|more than one)\b";
 /// An output of one count or one best value leaves no choice, whatever else is said.
 const ONE_VALUE: &str = r"^(?:for each test ?case, )?(?:print|output) (?:(?:a single|one) (?:integer|number)\W+the number of|the (?:maximum|minimum) value of)\b";
@@ -104,11 +105,9 @@ impl SeveralAnswers {
             let is_decision = refusal(sentence).is_some()
                 || sentence.contains("yes")
                 || sentence.contains("impossible");
-            sentence.contains(' ')
-                && !(is_decision
-                    && optimum.as_ref().is_some_and(|optimum| !optimum.is_match(sentence)))
-                && !sentence.trim_end().ends_with(':')
-                && !sentence.trim_end().ends_with("lines.")
+            let has_optimum = optimum.as_ref().is_some_and(|optimum| optimum.is_match(sentence));
+            let is_lead_in = [":", "lines."].iter().any(|end| sentence.trim_end().ends_with(end));
+            sentence.contains(' ') && !is_lead_in && (has_optimum || !is_decision)
         };
         let first = output.iter().find(is_about_answer);
         let is_of_thing = |rest: &str| matches(THING, rest);

@@ -96,3 +96,42 @@ pub fn free_name(name: &str, is_free: impl FnMut(&String) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{name}-{number}"));
     [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
 }
+
+/// Whether Windows takes it for a device, as it does `con` and `aux.cpp`.
+pub fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}
+
+/// The nearest name that a file can have on every system.
+pub fn portable_name(name: &str) -> String {
+    let mut name = name.replace(|c: char| c.is_ascii_control() || r#"<>:"/\|?*"#.contains(c), "_");
+    if is_device_name(&name) {
+        name.insert(name.find('.').unwrap_or(name.len()), '_');
+    }
+    if name.ends_with(['.', ' ']) && name != "." && name != ".." {
+        name.push('_');
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_portable_name_is_no_device_and_no_stream() {
+        let names = ["con", "AUX.cpp", "com1.in", "a:b?", "end.", "contest", "com10", "..", "풀이"];
+        let portable =
+            ["con_", "AUX_.cpp", "com1_.in", "a_b_", "end._", "contest", "com10", "..", "풀이"];
+        assert_eq!(names.map(portable_name), portable);
+    }
+}

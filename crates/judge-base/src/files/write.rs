@@ -3,10 +3,27 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
 use crate::{IoContext, Result};
+
+/// On Windows a file that is open elsewhere, as in a virus scanner, cannot be moved or removed. This
+/// tries for two seconds.
+pub fn patiently(mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for pause in 0..11 {
+        match change().map_err(|cause| (cause.raw_os_error(), cause)) {
+            Err((Some(ACCESS_DENIED | SHARING_VIOLATION), _)) if cfg!(windows) => {
+                std::thread::sleep(Duration::from_millis(1 << pause))
+            }
+            outcome => return outcome.map_err(|(_, cause)| cause),
+        }
+    }
+    change()
+}
 
 /// A complete file that does not have its name yet, and is removed if it never gets it. Files that
 /// belong together are all drafted first, since naming one needs no more room on the disk.
@@ -48,7 +65,9 @@ impl Draft {
 
     /// Only for a file that the judge wrote.
     pub fn replace(self) -> Result<()> {
-        self.hidden.persist(&self.path).cannot("write", &self.path)
+        patiently(|| fs::rename(&self.hidden, &self.path)).cannot("write", &self.path)?;
+        _ = self.hidden.keep();
+        Ok(())
     }
 }
 

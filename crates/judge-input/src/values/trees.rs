@@ -25,12 +25,10 @@ pub fn of_children(nodes: &[(i128, i128)]) -> Vec<Option<i128>> {
 /// The inverse. None if a value has no parent.
 pub fn children_of<T>(order: &[Option<T>]) -> Option<Vec<i128>> {
     let mut children = vec![0; order.iter().flatten().count()];
-    let mut placed = 0;
-    for (at, _) in order.iter().enumerate().filter(|(_, node)| node.is_some()) {
+    for (placed, at) in (0..order.len()).filter(|at| order[*at].is_some()).enumerate() {
         if let Some(slot) = at.checked_sub(1) {
             *children[..placed].get_mut(slot / 2)? |= [LEFT, RIGHT][slot % 2];
         }
-        placed += 1;
     }
     Some(children)
 }

@@ -8,6 +8,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use judge_base::units::MIB;
 
+use super::places::TEMPORARY;
+
+pub const CAN_READ_WHILE_WRITTEN: bool = true;
+
 /// What tells one state of a file from another without reading it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
@@ -31,9 +35,12 @@ pub fn attributes(file: &Metadata) -> u32 {
     file.mode()
 }
 
-pub fn is_executable(file: &Metadata) -> bool {
-    file.mode() & 0o111 != 0
+/// Whether this system can start it.
+pub fn is_executable(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
 }
+
+pub use is_executable as is_marked_executable;
 
 pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))
@@ -59,8 +66,44 @@ pub fn open_regular(path: &Path) -> Option<File> {
     file.metadata().ok()?.is_file().then_some(file)
 }
 
+/// Opens a file or a folder, to lock it or to set its time.
+pub fn open_entry(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// Another name for a folder, which any command can be given. None if it needs none, or if there
+/// is no place for a link.
+///
+/// Tools split their arguments at characters that a path may hold: Java and cargo at `:`, rustc at
+/// `,`, scripts at spaces. A link with a plain name serves them all, whatever judge.toml runs.
+pub fn plain_name(folder: &Path, link_name: &str) -> Option<PathBuf> {
+    let is_plain = |path: &Path| {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        path.is_absolute() && bytes.iter().all(|b| b.is_ascii_alphanumeric() || b"/._-".contains(b))
+    };
+    let link_in = |place: &PathBuf| {
+        // Programs are run through the link, so no other user may be able to replace it.
+        let link = private_folder(place)?.join(link_name);
+        _ = symlink(folder, &link);
+        fs::read_link(&link).is_ok_and(|target| target == folder).then_some(link)
+    };
+    if is_plain(folder) {
+        return None;
+    }
+    [std::env::temp_dir(), TEMPORARY.into()]
+        .iter()
+        .filter(|place| is_plain(place))
+        .find_map(link_in)
+}
+
+/// In bytes. None if the disk does not tell.
+pub(crate) fn free_space(folder: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
 /// A folder in `place` that no other user can change.
-pub fn private_folder(place: &Path) -> Option<PathBuf> {
+fn private_folder(place: &Path) -> Option<PathBuf> {
     let user = rustix::process::geteuid().as_raw();
     let folder = place.join(format!("judge-{user}"));
     _ = DirBuilder::new().mode(0o700).create(&folder);

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use judge_base::files::RealPath;
 use judge_base::text::shown;
 use judge_base::{Error, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -53,7 +54,7 @@ impl Platform for HelperLink {
             // In a group of its own it survives the terminal's Ctrl-C, and can clean up.
             let helper = Command::new(std::env::current_exe()?)
                 .arg(HELPER_COMMAND)
-                .arg(folder.canonicalize()?)
+                .arg(folder.real_path()?)
                 .arg(confinement.argument())
                 .stdin(OwnedFd::from(theirs))
                 .stdout(Stdio::null())

@@ -8,6 +8,9 @@ use rustix::termios::{
     LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcgetpgrp, tcsetattr,
 };
 
+/// The keys that end typed input, after the Enter of its last line.
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
 /// Dropping it gives the terminal its settings back. Ctrl-C works as ever.
 pub struct Keyboard(Termios);
 

@@ -15,7 +15,6 @@
 //!
 //! A run that the machine cut short is an error, not a result: see `shortage`.
 
-mod build_room;
 mod channel;
 mod crash;
 pub mod files;
@@ -34,17 +33,17 @@ mod stderr;
 mod supervise;
 mod ulimits;
 
-pub use build_room::{Shortage, build_shortage};
 pub use crash::Crash;
 pub use helper::{HELPER_COMMAND, serve};
 pub use helper_link::HelperLink as SystemPlatform;
 pub use kernel::{available_memory, can_serve, hold_core, is_passed_on, own_wait, spool, support};
-pub use keyboard::Keyboard;
-pub use own_process::{detach, hand_over, own_cpu_time, take_lowest_priority};
-pub use shortage::{check_complaints, check_ulimits, out_of_resources};
+pub use keyboard::{END_OF_INPUT, Keyboard};
+pub use own_process::{
+    CLOCK_TICK, detach, hand_over, own_cpu_time, ready_to_start, take_lowest_priority,
+};
+pub use shortage::{check_complaints, check_ulimits, low_limits, out_of_resources};
 pub use signals::cancel_on_interrupt;
-pub use stderr::KEPT_STDERR;
 pub use ulimits::{
-    address_space, cause_of_stack_ceiling, check_own_cpu, claim_resources, stack_ceiling,
-    stack_limit,
+    address_space, cause_of_stack_ceiling, check_own_cpu, claim_resources, main_stack_of,
+    stack_ceiling, stack_limit,
 };

@@ -7,6 +7,16 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::launch::Launch;
+
+/// CPU time grows in steps of this size.
+pub const CLOCK_TICK: Duration = Duration::ZERO;
+
+/// The launch with all that this system needs in its command and its variables.
+pub fn ready_to_start(launch: Launch) -> std::io::Result<Launch> {
+    Ok(launch)
+}
+
 /// The CPU time that the calling thread has used.
 pub fn own_cpu_time() -> Duration {
     Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! Pipes that never make the judge wait.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Seek};
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
@@ -15,9 +15,32 @@ pub fn pipe() -> io::Result<(File, File)> {
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
-pub fn never_block(end: &File) -> io::Result<()> {
-    Ok(rustix::io::ioctl_fionbio(end, true)?)
+pub fn is_pipe(mut file: &File) -> bool {
+    file.stream_position().is_err()
 }
+
+/// The judge's end, for [`read_now`], and a program's stdout.
+pub fn from_program() -> io::Result<(File, File)> {
+    let (reader, stdout) = pipe()?;
+    rustix::io::ioctl_fionbio(&reader, true)?;
+    Ok((reader, stdout))
+}
+
+pub fn read_now(mut reader: &File, buffer: &mut [u8]) -> io::Result<usize> {
+    reader.read(buffer)
+}
+
+/// The judge's end of a program's stdin.
+pub type Outlet = File;
+
+/// A program's stdin, and the judge's end.
+pub fn to_program() -> io::Result<(File, Outlet)> {
+    let (stdin, writer) = pipe()?;
+    rustix::io::ioctl_fionbio(&writer, true)?;
+    Ok((stdin, writer))
+}
+
+pub use unread_bytes as unheard_bytes;
 
 /// Either end tells how many bytes are in the pipe.
 pub fn unread_bytes(end: &File) -> u64 {

@@ -4,14 +4,15 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use judge_base::text::shown;
 use judge_base::units::MIB;
 use judge_base::{Error, Result};
 use memchr::memmem;
 
 use super::kernel;
 use super::ulimits::{Ulimit, machine_error};
-use crate::launch::{Ending, Exceeded, Finished};
+use crate::folder;
+use crate::launch::{Bounds, Ending, Exceeded, Finished};
+use crate::shortage::{LEAST_ROOM, Shortage};
 use crate::unix::crash::Crash;
 
 /// What runtimes say when they are refused address space.
@@ -44,11 +45,7 @@ const FEW: u64 = 64;
 /// Fails if the machine is known to have cut the run short, however the run ended.
 pub(super) fn check_complete(finished: &Finished, folder: &Path) -> Result<()> {
     let Finished { ending, usage, bounds, .. } = finished;
-    if finished.disk_full && usage.output <= bounds.output {
-        let place = shown(folder.parent().unwrap_or(folder));
-        return Err(machine_error(format!("no space is left on the disk that holds {place}"))
-            .help("free some space; `judge clean` helps"));
-    }
+    folder::check_room(finished, folder)?;
     let file_size = Ulimit::FileSize.hard();
     let reached = usage.output >= file_size || *ending == Ending::Stopped(Exceeded::Output);
     if reached && file_size <= bounds.output && usage.output <= bounds.output {
@@ -119,4 +116,24 @@ pub fn out_of_resources(action: &str, cause: &io::Error) -> Option<Error> {
     };
     let error = machine_error(format!("cannot {action}: {cause}"));
     Some(error.help(format!("raise {flags}, or lower --jobs")))
+}
+
+/// The limits that may keep a build with these bounds from working.
+pub fn low_limits(bounds: &Bounds) -> Vec<Shortage> {
+    // Below the first figure no build can be trusted, and below the second some fail.
+    let limits = [
+        (Ulimit::FileSize, LEAST_ROOM, bounds.output),
+        (Ulimit::AddressSpace, bounds.memory / 2, u64::MAX),
+        (Ulimit::Data, bounds.memory / 2, u64::MAX),
+        (Ulimit::OpenFiles, 64, 256),
+        (Ulimit::Processes, 128, 1024),
+        (Ulimit::Cpu, 10, bounds.cpu.as_secs()),
+    ];
+    let low = limits.into_iter().filter(|(limit, _, ample)| limit.hard() < *ample);
+    let shortage = |(limit, least, _): (Ulimit, u64, u64)| Shortage {
+        error: limit.error("keeps a program from being built"),
+        is_severe: limit.hard() < least,
+        is_of_storage: limit == Ulimit::FileSize,
+    };
+    low.map(shortage).collect()
 }

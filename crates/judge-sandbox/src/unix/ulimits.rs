@@ -182,6 +182,11 @@ pub fn stack_ceiling() -> u64 {
     *SIZE
 }
 
+/// The most stack that the first thread of this runtime can be given.
+pub fn main_stack_of(_runtime: &std::path::Path) -> u64 {
+    stack_ceiling()
+}
+
 /// What sets [`stack_ceiling`], in words.
 pub fn cause_of_stack_ceiling() -> String {
     let limit = Ulimit::ALL.into_iter().find(|limit| limit.stack_allowed() == stack_ceiling());

@@ -84,6 +84,18 @@ fn what_the_story_says_of_the_data_is_not_lost() {
 }
 
 #[test]
+fn the_length_of_the_shortest_thing_is_an_optimum() {
+    let has_optimum = |story: &str| {
+        let output =
+            "Print the length of the list. Then print it. If there are several, print any.";
+        let document = read(&format!("{story}\n{LIST}\nOutput\n{output}\n")).unwrap();
+        Settings::of(&document).several_answers.unwrap().has_optimum
+    };
+    assert!(has_optimum("Find the shortest list with this sum."));
+    assert!(!has_optimum("Find a list with this sum."));
+}
+
+#[test]
 fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
     for (output, has_choice) in [
         ("Print any valid pair.", true),
@@ -92,6 +104,10 @@ fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
         ("Every valid number will be accepted.", true),
         ("답이 유일하지 않을 수 있다.", true),
         ("答えが複数ある場合、どれを出力しても構いません。", true),
+        ("If no seating works, print -1. Otherwise print n integers, the seats.", true),
+        ("Print the minimum cost. In the second line print k numbers, the roads used.", true),
+        ("Print -1 if none is left. Otherwise print k numbers in increasing order.", false),
+        ("Print a single integer, the number of teams. Their order does not matter.", false),
         ("If there are several, print the smallest.", false),
         ("You can print each letter in any case.", false),
         ("If there is no such pair, do not print any numbers.", false),

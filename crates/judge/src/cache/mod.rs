@@ -5,7 +5,6 @@
 //! its seal is made again. The modification time of an entry, or of its seal, is its last use.
 //! A judge that uses the cache holds a lease, and nothing used since a lease began is removed.
 
-mod alias;
 mod copies;
 mod key;
 pub mod seal;

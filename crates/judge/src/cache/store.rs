@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
-use judge_base::files::Draft;
+use judge_base::files::{Draft, patiently};
 use judge_base::{Cancel, Error, IoContext, Result};
+use judge_sandbox::files::{open_entry, plain_name};
 use tempfile::{NamedTempFile, TempDir};
 
-use super::{alias, seal};
+use super::key::Key;
+use super::seal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Area {
@@ -93,7 +95,8 @@ impl Cache {
 
     /// The same cache, under a path that any command can be given.
     pub fn with_plain_path(self) -> Self {
-        Self { root: alias::plain_name(&self.root).unwrap_or(self.root), ..self }
+        let link_name = Key::default().word(&self.root).finish();
+        Self { root: plain_name(&self.root, &link_name).unwrap_or(self.root), ..self }
     }
 
     fn take_lease(&self) {
@@ -136,13 +139,13 @@ impl Cache {
         let path = self.root.join(area.name()).join(name);
         // A sweep holds this lock from reading the time of last use until it has moved the entry
         // away, so either the sweep sees the new time or this sees that the entry is gone.
-        let entry = File::open(&path).ok()?;
+        let entry = open_entry(&path).ok()?;
         _ = entry.lock_shared();
         if !area.is_sealed() {
             _ = entry.set_modified(SystemTime::now());
             return path.exists().then_some(path);
         }
-        _ = File::open(seal::path_of(&path)).and_then(|seal| seal.set_modified(SystemTime::now()));
+        _ = open_entry(&seal::path_of(&path)).and_then(|seal| seal.set_modified(SystemTime::now()));
         seal::holds(&path).then_some(path)
     }
 
@@ -159,23 +162,27 @@ impl Cache {
             seal::write(draft.path())?;
             self.discard_if_damaged(area, &path)?;
         }
-        match fs::rename(draft.path(), &path) {
-            Ok(()) => _ = draft.keep(),
-            Err(_) if self.find(area, name).is_some() => {}
-            Err(cause) => return Err(cause).cannot("write", &path),
+        let mut is_moved = false;
+        let moved = patiently(|| match fs::rename(draft.path(), &path) {
+            Err(_) if self.find(area, name).is_some() => Ok(()),
+            outcome => outcome.inspect(|()| is_moved = true),
+        });
+        moved.cannot("write", &path)?;
+        if is_moved {
+            _ = draft.keep();
         }
         Ok(path)
     }
 
     fn discard_if_damaged(&self, area: Area, path: &Path) -> Result<()> {
-        let Ok(entry) = File::open(path) else { return Ok(()) };
+        let Ok(entry) = open_entry(path) else { return Ok(()) };
         // Of several judges that meet the damage, only the first finds it still there.
         _ = entry.lock();
         if seal::holds(path) {
             return Ok(());
         }
         let bin = self.draft(area)?;
-        match fs::rename(path, bin.path().join("damaged")) {
+        match patiently(|| fs::rename(path, bin.path().join("damaged"))) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
             moved => moved.cannot("remove", path),
         }

@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use judge_base::files::{Kind, Walk};
 use judge_base::{IoContext, Result};
+use judge_sandbox::files::open_entry;
 
 use super::key::Key;
 use super::seal;
@@ -84,7 +85,7 @@ impl Entry {
             return Ok(false);
         }
         let remove = || {
-            let entry = File::open(&self.path)?;
+            let entry = open_entry(&self.path)?;
             if is_locked(&entry) || last_use(&self.path)? >= horizon {
                 return Ok(false);
             }
@@ -101,6 +102,8 @@ impl Entry {
         };
         match remove() {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(true),
+            // Windows removes nothing that is open or running.
+            Err(_) if cfg!(windows) => Ok(false),
             other => other,
         }
     }

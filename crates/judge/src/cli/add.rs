@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use judge_base::files::name_of;
 use judge_base::text::some_of;
-use judge_base::{Error, Exit, Result};
+use judge_base::{Error, Exit, Result, command_line};
 
 use super::app::App;
 use super::flags::JudgingFlags;
@@ -77,6 +77,7 @@ fn refuse_contest(app: &App) -> Result<()> {
         .map(|path| name_of(path))
         .collect();
     let [first, _, ..] = &names[..] else { return Ok(()) };
-    Err(Error::usage(format!("this folder holds several problems: {}", some_of(&names, 6)))
-        .help(format!("say which the test is for, like `judge add {}`", shell_words::quote(first))))
+    Err(Error::usage(format!("this folder holds several problems: {}", some_of(&names, 6))).help(
+        format!("say which the test is for, like `judge add {}`", command_line::quote(first)),
+    ))
 }

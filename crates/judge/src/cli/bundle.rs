@@ -21,6 +21,9 @@ Examples:
 pub struct Args {
     /// A C, C++, Python or Rust file, or a problem that names its solution
     source: PathBuf,
+    /// Write it to this file. PowerShell's `>` changes its encoding
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
@@ -40,5 +43,5 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
     let solution = given.or(problem.solution.clone()).ok_or_else(|| {
         Error::usage(format!("{} names no solution", problem.name)).help("name the source file")
     })?;
-    bundle(&app.session(&flags), &problem, &solution, app.reporter.is_json())
+    bundle(&app.session(&flags), &problem, &solution, app.reporter.is_json(), args.out.as_deref())
 }

@@ -10,7 +10,8 @@ const EXAMPLES: &str = "\
 Examples:
   source <(judge completions bash)   In ~/.bashrc
   source <(judge completions zsh)    In ~/.zshrc, after compinit
-  judge completions fish | source    In ~/.config/fish/config.fish";
+  judge completions fish | source    In ~/.config/fish/config.fish
+  judge completions powershell | Out-String | Invoke-Expression   In $PROFILE";
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]

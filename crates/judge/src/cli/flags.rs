@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use judge_base::units::{parse_size, parse_time, parse_tolerance};
-use judge_base::{Error, Result};
+use judge_base::{Error, Result, command_line};
 
 use crate::judging::Settings;
 use crate::model::ProgramRef;
@@ -118,7 +118,7 @@ pub fn generator(written: &Path, here: &Path) -> Result<Generator> {
     let mut program = ProgramRef::parse(written, here);
     let mut args = Vec::new();
     if !here.join(written).exists() {
-        let words = shell_words::split(&name).unwrap_or_default();
+        let words = command_line::split(&name).unwrap_or_default();
         let Some((first, rest)) = words.split_first() else {
             return Err(Error::usage("`--generator` is empty or has an open quote")
                 .help("write it like --generator 'gen.py 5 {seed}'"));

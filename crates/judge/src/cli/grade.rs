@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use judge_base::text::shown;
 use judge_base::{Error, Exit, IoContext, Result};
 
@@ -52,7 +53,7 @@ impl Args {
 }
 
 pub fn execute(app: &App, args: Args) -> Result<Exit> {
-    let folder = args.folder.canonicalize().cannot("read", &args.folder)?;
+    let folder = args.folder.real_path().cannot("read", &args.folder)?;
     if !folder.is_dir() && !is_archive(&folder) {
         return Err(Error::usage(format!("{} is neither a folder nor a zip", shown(&folder)))
             .help(
@@ -91,7 +92,7 @@ pub fn execute(app: &App, args: Args) -> Result<Exit> {
             shown(&folder)
         )));
     }
-    paths.extend(app.reporter.places().filter_map(|path| path.canonicalize().ok()));
+    paths.extend(app.reporter.places().filter_map(|path| path.real_path().ok()));
     let options = Options {
         folder: &folder,
         foreign: &paths,

@@ -26,6 +26,7 @@ mod stress;
 mod target;
 mod verify;
 mod watch;
+mod wildcards;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use encoding_rs::Encoding;
@@ -96,6 +97,7 @@ pub fn main() -> Exit {
         return precompile(&job.to_string_lossy())
             .map_or_else(|error| error.exit(), |()| Exit::Passed);
     }
+    let args = if cfg!(windows) { wildcards::expanded(args, Cli::command()) } else { args };
     let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() && json => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_base::Result;
-use judge_base::files::name_of;
+use judge_base::files::{RealPath, name_of};
 
 use super::app::App;
 use super::flags::JudgingFlags;
@@ -197,5 +197,5 @@ impl ProblemFinder<'_> {
 /// With the real name of its folder, as the current folder has.
 fn file_of(solution: &ProgramRef) -> Option<PathBuf> {
     let path = solution.path()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(path.parent()?.real_path().ok()?.join(path.file_name()?))
 }

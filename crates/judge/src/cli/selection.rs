@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use judge_base::Result;
+use judge_base::files::RealPath;
 
 use super::app::{App, Problems, no_problems};
 use crate::commands::verify::Selection;
@@ -43,7 +44,7 @@ pub fn select(app: &App, arguments: &[PathBuf]) -> Result<Selection> {
         unlisted.extend(left_out);
         paths.extend(sources);
     }
-    paths.extend(sources.iter().filter_map(|source| source.canonicalize().ok()));
+    paths.extend(sources.iter().filter_map(|source| source.real_path().ok()));
     if paths.is_empty() {
         return Err(no_problems());
     }

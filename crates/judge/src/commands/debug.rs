@@ -40,6 +40,7 @@ pub fn lay_out(
     }
     files::replace(&folder.join(name), case.input.reader()?)?;
     let launch = program.launch(solution.limits, &case.settings.solution_args);
+    let launch = judge_sandbox::ready_to_start(launch).cannot("start", program.label().as_ref())?;
     let mut words = launch.argv.into_iter().map(text);
     Ok(Debugging {
         test: test.to_owned(),
@@ -103,12 +104,19 @@ pub fn debugger(
 }
 
 fn native(layout: &Debugging, is_rust: bool, words: &[OsString]) -> Result<Command> {
-    let tool = find(&["gdb", "lldb"], "gdb, like `apt install gdb`")?;
+    let tool = find(
+        &["gdb", "lldb"],
+        if cfg!(windows) {
+            "gdb: `pacman -S mingw-w64-ucrt-x86_64-gdb` in MSYS2"
+        } else {
+            "gdb, like `apt install gdb`"
+        },
+    )?;
     // Rust's wrappers show the contents of a `Vec` or a `String`.
     let wrapper =
         is_rust.then(|| which::which(format!("rust-{}", files::name_of(&tool))).ok()).flatten();
     let mut command = Command::new(wrapper.as_ref().unwrap_or(&tool));
-    if tool.ends_with("gdb") {
+    if files::stem_of(&tool) == "gdb" {
         let stdin = if layout.reads_stdin { format!(" < {STDIN_FILE}") } else { String::new() };
         let start = format!("start {}{stdin}", shell_words::join(&layout.args));
         command.args(["-q", "-ex", &start]).args(words).arg(&layout.program);

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use judge_base::files::RealPath;
 use judge_base::{Cancel, Error, Result, locked};
 use judge_input::function::Function;
 
@@ -18,11 +19,11 @@ use super::error::{Built, CompileError};
 use super::program::{Program, Purpose, rename};
 use super::rewrite::changes::Rewrite;
 use super::rewrite::lenient;
-use super::servers::{ServedProgram, ServerFiles, TRACER};
+use super::servers::{NODE_PRELOAD, ServedProgram, ServerFiles, TRACER};
 use super::sources::fingerprint;
 use super::sources::kind::{self, ProgramKind, Sources};
 use super::sources::text::Cleaned;
-use super::toolchain::command::Values;
+use super::toolchain::command::{Values, mentions};
 use super::toolchain::lookup::{Toolchain, Toolchains};
 use super::toolchain::runner::Runner;
 use crate::cache::{Area, Cache, Key};
@@ -192,6 +193,14 @@ impl Builder {
             debug: purpose.is_debug() && language.debug.is_some(),
             trace,
         };
+        let without_sanitizers =
+            Language { debug: language.plain_debug.clone(), ..language.clone() };
+        let lacks_them =
+            invocation.debug && language.plain_debug.is_some() && !invocation.has_debug_build()?;
+        let invocation = Invocation {
+            language: if lacks_them { &without_sanitizers } else { language },
+            ..invocation
+        };
         let mut compilation = Compilation {
             invocation,
             reference,
@@ -212,6 +221,12 @@ impl Builder {
         {
             compilation.is_rewritten = true;
             built = compilation.build()?;
+        }
+        if let Ok(program) = &mut built
+            && mentions(&program.run, "{node_preload}")
+        {
+            program.values =
+                program.values.clone().with("node_preload", self.install(&NODE_PRELOAD)?);
         }
         Ok(built.map_err(|CompileError { said, .. }| {
             let said = rename(&[], &advice::with_places(&said, &sources.main));
@@ -267,7 +282,7 @@ impl Builder {
         args: &[String],
     ) -> Option<Key> {
         let tools = self.toolchain(&program.language).ok()?;
-        let cache = self.runner.cache.root.canonicalize().ok()?;
+        let cache = self.runner.cache.root.real_path().ok()?;
         let mut known = locked(&self.fingerprints);
         let entry = known.entry(program.fingerprint().word(problem).finish());
         let of_tool =

@@ -19,6 +19,10 @@ impl Builder {
     /// The ordinary optimised program, which also writes samples of its stack. None if its language,
     /// or the way that it is built, has no means for that.
     pub fn sampled(&self, program: &Program) -> Result<Option<Program>> {
+        // The samplers need a timer's signal.
+        if cfg!(windows) {
+            return Ok(None);
+        }
         let words = Language::words(&program.language.profile);
         if words.is_empty() {
             return self.launched(program.clone(), "sample", &EVEN_SAMPLES);

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use judge_base::units::MIB;
 use judge_base::{Limits, Message};
+use judge_sandbox::places::in_ascii;
 use judge_sandbox::{Bounds, Launch};
 
 use super::toolchain::command::Values;
 use crate::cache::Key;
-use crate::config::Language;
+use crate::config::{Language, ServerKind};
 use crate::model::ProgramRef;
 
 /// The most for a tool, and for a runtime's threads. Each thread reserves a whole stack, and the
@@ -74,6 +76,8 @@ pub struct Program {
     pub(super) run: Vec<String>,
     /// Replaces the first word of `run`.
     pub(super) runner: Option<PathBuf>,
+    /// What made its executable, if the judge had that built.
+    pub(super) compiler: Option<PathBuf>,
     /// What stands before `run`, such as a tool that counts instructions.
     pub(super) wrapper: Vec<OsString>,
     pub(super) values: Values,
@@ -106,6 +110,7 @@ impl Program {
             module_path: None,
             run: vec!["{exe}".into()],
             runner: None,
+            compiler: None,
             wrapper: Vec::new(),
             values: Values::default().with("exe", path),
             readable: vec![path.to_owned()],
@@ -125,7 +130,7 @@ impl Program {
     /// Has a tool start it. The tool may read the folder that it is installed in, above `bin`.
     pub fn run_under(&mut self, tool: &Path, options: Vec<OsString>) {
         self.wrapper = [vec![tool.into()], options].concat();
-        let real = tool.canonicalize().unwrap_or_default();
+        let real = tool.real_path().unwrap_or_default();
         self.readable.extend(
             real.ancestors().nth(2).filter(|home| home.parent().is_some()).map(Path::to_owned),
         );
@@ -178,6 +183,14 @@ impl Program {
         }
     }
 
+    /// The most stack that it can be given here. The JVM makes a thread of its own for the program.
+    pub fn stack_ceiling(&self) -> u64 {
+        let runner = self.runner.as_ref().filter(|_| self.language.server != Some(ServerKind::Jvm));
+        runner.map_or_else(judge_sandbox::stack_ceiling, |runner| {
+            judge_sandbox::main_stack_of(runner)
+        })
+    }
+
     pub fn launch(
         &self,
         limits: Limits,
@@ -185,7 +198,7 @@ impl Program {
     ) -> Launch {
         let memory = self.relaxed(limits).memory;
         let stack = if self.purpose == Purpose::Tool { memory.min(LARGEST_STACK) } else { memory };
-        let runtime_stack = stack.min(judge_sandbox::stack_ceiling()).min(LARGEST_STACK);
+        let runtime_stack = stack.min(self.stack_ceiling()).min(LARGEST_STACK);
         let values = (self.values.clone())
             .with("memory_mib", memory.div_ceil(MIB).max(8).to_string())
             .with("heap_mib", (memory / MIB * 7 / 8).max(8).to_string())
@@ -202,6 +215,9 @@ impl Program {
         Launch {
             env: self.environment(&values, has_sanitizer),
             readable: self.readable.iter().map(OsString::from).collect(),
+            compiler: (self.compiler.clone().map(OsString::from)).filter(|_| {
+                self.wrapper.is_empty() && self.run.first().is_some_and(|word| word == "{exe}")
+            }),
             fixed_addresses: has_sanitizer || self.has_fixed_hashes(),
             ..Launch::new(argv, Bounds { stack, ..self.allowed(limits).into() })
         }
@@ -243,7 +259,10 @@ impl Program {
 pub(super) fn rename(renames: &[(String, String)], text: &str) -> String {
     let text = renames.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
     match std::env::current_dir() {
-        Ok(here) if here.parent().is_some() => text.replace(&format!("{}/", here.display()), ""),
+        Ok(here) if here.parent().is_some() => {
+            let prefix = |folder: &Path| folder.join("").display().to_string();
+            text.replace(&prefix(&here), "").replace(&prefix(&in_ascii(&here)), "")
+        }
         _ => text,
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use judge_base::command_line;
+use judge_base::files::RealPath;
 use serde::Deserialize;
 
 use super::Size;
@@ -16,7 +18,7 @@ impl TryFrom<String> for Words {
     type Error = String;
 
     fn try_from(line: String) -> Result<Self, String> {
-        shell_words::split(&line)
+        command_line::split(&line)
             .map(Self)
             .map_err(|cause| format!("cannot split `{line}`: {cause}"))
     }
@@ -116,6 +118,7 @@ language! {
     profile: Words,
     symbols: Words,
     debug: Words,
+    plain_debug: Words,
     debug_env: BTreeMap<String, String>,
     out_of_memory: Vec<String>,
     out_of_stack: Vec<String>,
@@ -153,7 +156,7 @@ impl Language {
 
     /// The folders of `include` that exist, by their real names.
     pub fn libraries(&self) -> impl Iterator<Item = PathBuf> + use<'_> {
-        self.include.iter().flatten().filter_map(|folder| folder.canonicalize().ok())
+        self.include.iter().flatten().filter_map(|folder| folder.real_path().ok())
     }
 
     /// The words of one of its commands, none if it is unset.

@@ -19,6 +19,12 @@ pub fn resolve(path: &Path, folder: &Path) -> PathBuf {
     whole.components().collect()
 }
 
+/// A word that ends with an absolute path, as what stands before that, and the path.
+pub fn split_before_path(word: &str) -> Option<(&str, &str)> {
+    let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
+    splits.find(|(_, path)| Path::new(path).is_absolute())
+}
+
 fn resolve_flags(flags: &[String], folder: &Path) -> Vec<String> {
     let whole = |path: &str| resolve(Path::new(path), folder).display().to_string();
     let resolved = |(at, word): (usize, &String)| {
@@ -61,7 +67,7 @@ impl Language {
         let commands = [&mut self.flags, &mut self.compile, &mut self.run].into_iter().flatten();
         let values = self.env.iter_mut().flat_map(|env| env.values_mut());
         for word in commands.flat_map(|words| &mut words.0).chain(values) {
-            if let Some((option, path)) = word.find('/').map(|at| word.split_at(at)) {
+            if let Some((option, path)) = split_before_path(word) {
                 *word = format!("{option}{}", moved(Path::new(path)).display());
             }
         }

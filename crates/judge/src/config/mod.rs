@@ -13,12 +13,15 @@ use serde::Deserialize;
 
 pub use encoding::{NAME_THE_ENCODING, parse_encoding};
 pub use language::{Language, ServerKind, Standard};
+pub use libraries::split_before_path;
 pub use toml_file::{Size, Time, Tolerance, TomlFile, read_text};
 
+use judge_base::files::RealPath;
 use judge_base::text::{nearest, shown};
 use judge_base::{Error, Limits, Result};
 
 const BUILT_IN: &str = include_str!("languages.toml");
+const ON_WINDOWS: &str = include_str!("windows.toml");
 const DEFAULT_CACHE_LIMIT: u64 = 2 << 30;
 
 #[derive(Default, Deserialize)]
@@ -85,8 +88,19 @@ impl Config {
         };
         let built_in = TomlFile::new(Path::new("languages.toml"), BUILT_IN.to_owned());
         config.add(&built_in, Path::new(""))?;
+        if cfg!(windows) {
+            let mut layer: File =
+                TomlFile::new(Path::new("windows.toml"), ON_WINDOWS.to_owned()).parse()?;
+            for language in &mut config.languages {
+                *language =
+                    layer.languages.remove(&language.id).unwrap_or_default().over(language.clone());
+            }
+        }
         let exists = |path: &PathBuf| moved(path).is_file();
-        let personal = dirs::config_dir().map(|folder| folder.join("judge/judge.toml"));
+        let chosen =
+            std::env::var_os("XDG_CONFIG_HOME").filter(|_| cfg!(windows)).map(PathBuf::from);
+        let personal =
+            chosen.or_else(dirs::config_dir).map(|folder| folder.join("judge/judge.toml"));
         let nearest = here.ancestors().map(|folder| folder.join("judge.toml")).find(exists);
         for path in personal.filter(exists).into_iter().chain(nearest) {
             config.add(&TomlFile::read(&moved(&path))?, path.parent().unwrap_or(here))?;
@@ -118,7 +132,7 @@ impl Config {
         }
         self.language = file.language.or(self.language.take());
         let packages = file.packages.iter().map(|path| libraries::resolve(path, folder));
-        self.packages.splice(0..0, packages.map(|path| path.canonicalize().unwrap_or(path)));
+        self.packages.splice(0..0, packages.map(|path| path.real_path().unwrap_or(path)));
         self.templates.extend(
             file.templates.into_iter().map(|(id, path)| (id, libraries::resolve(&path, folder))),
         );

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use judge_base::files::{self, entry_named, name_of};
+use judge_base::text::slashed;
 use judge_base::units::parse_time;
 use judge_base::{Message, Result};
 
@@ -33,7 +34,7 @@ pub fn resolve(root: &Path, relative: &str) -> PathBuf {
 
 /// A path as the package would write it.
 pub fn inside(problem: &Problem, path: &Path) -> String {
-    path.strip_prefix(&problem.root).unwrap_or(path).display().to_string()
+    slashed(path.strip_prefix(&problem.root).unwrap_or(path))
 }
 
 /// A program of the package, labelled by its path there.

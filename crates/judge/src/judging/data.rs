@@ -24,6 +24,8 @@ pub enum Data {
     Bytes(Arc<[u8]>),
     /// A file with no name.
     Spool(Arc<File>),
+    /// The same, with what a program printed on Windows. It is read with LF line ends, unless it is binary.
+    Printed(Arc<File>),
 }
 
 impl From<Vec<u8>> for Data {
@@ -90,6 +92,14 @@ impl Data {
         if raw { Self::File(path.to_owned()) } else { Self::Text(path.to_owned()) }
     }
 
+    /// A program's output, as it would have printed that on Unix.
+    pub(super) fn with_plain_lines(self) -> Self {
+        match self {
+            Self::Spool(file) if cfg!(windows) => Self::Printed(file),
+            other => other,
+        }
+    }
+
     /// For error messages.
     pub(super) fn origin(&self) -> &Path {
         match self {
@@ -106,6 +116,7 @@ impl Data {
         let path = match self {
             Self::Bytes(bytes) => return Ok((Box::new(&bytes[..]), bytes.len() as u64)),
             Self::Spool(file) => return Ok((Box::new(ReadAt(file, 0)), size(file)?)),
+            Self::Printed(file) => return Ok((self.as_text(ReadAt(file, 0))?, size(file)?)),
             Self::File(path) | Self::Text(path) => path,
         };
         let file = File::open(path).cannot("read", path)?;
@@ -121,14 +132,20 @@ impl Data {
         if let Self::File(_) = self {
             return Ok((Box::new(file), size));
         }
+        Ok((self.as_text(file)?, size))
+    }
+
+    fn as_text<'a>(&self, file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
         let mut reader = BufReader::with_capacity(512, file);
         // Some graders read their numbers in binary, where 0D 0A is no line end.
-        let start = reader.fill_buf().cannot("read", path)?;
+        let start = reader.fill_buf().cannot("read", self.origin())?;
         if start.contains(&0) && encoding_rs::Encoding::for_bom(start).is_none() {
-            return Ok((Box::new(reader), size));
+            return Ok(Box::new(reader));
         }
-        let reader = text::decoded(reader);
-        Ok((Box::new(UnixLines { reader, held: None }), size))
+        Ok(match self {
+            Self::Printed(_) => Box::new(UnixLines { reader, held: None }),
+            _ => Box::new(UnixLines { reader: text::decoded(reader), held: None }),
+        })
     }
 
     pub fn reader(&self) -> Result<Box<dyn Read + '_>> {
@@ -147,7 +164,7 @@ impl Data {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,
             Self::File(path) | Self::Text(path) => path.metadata().map_or(0, |file| file.len()),
-            Self::Spool(file) => file.metadata().map_or(0, |file| file.len()),
+            Self::Spool(file) | Self::Printed(file) => file.metadata().map_or(0, |file| file.len()),
         }
     }
 

@@ -119,6 +119,9 @@ impl Fault {
             Self::OverOutput => format!("wrote more than {}", show_size(allowed.output)),
             Self::TooManyProcesses => format!("started more than {MOST_PROCESSES} processes"),
             Self::Crashed(crash) => crash.to_string(),
+            Self::ExitCode(3) if cfg!(windows) => {
+                "exit code 3 instead of 0, as after an abort".into()
+            }
             Self::ExitCode(code) => format!("exit code {code} instead of 0"),
             Self::ThreadDied => {
                 "an uncaught error ended a thread, though the exit code is 0".into()

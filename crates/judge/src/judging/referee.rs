@@ -24,7 +24,7 @@ use super::precedence::{Fault, classify, classify_wrong, lost_a_thread};
 use super::scoring::marks;
 use super::session::Session;
 use crate::compile::{Program, ServedProgram};
-use crate::model::{TestResult, Verdict};
+use crate::model::{Mode, TestResult, Verdict};
 use crate::problem::scoring::Marks;
 use crate::problem::{Files, Problem, Protocol};
 
@@ -295,7 +295,10 @@ impl Referee {
         let rules = self.problem.comparison(&case.settings);
         let compared = case.answer.as_ref().filter(|_| check && self.checkers.is_empty());
         let follow = compared.map(|answer| (answer, &rules));
-        let execution = batch::execute(worker, contestant, case, follow, launch)?;
+        let mut execution = batch::execute(worker, contestant, case, follow, launch)?;
+        if rules.mode != Mode::Exact {
+            execution.output = execution.output.map(Data::with_plain_lines);
+        }
         self.assess(worker, attempt, execution, first)
     }
 

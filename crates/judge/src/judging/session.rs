@@ -46,7 +46,8 @@ impl<'a> Session<'a> {
         ];
         let lacking: Vec<_> =
             parts.iter().filter(|(present, _)| !present).map(|(_, what)| what).collect();
-        if settings.confined && !lacking.is_empty() {
+        // Windows has no part of it, which `doctor` and `grade` say.
+        if settings.confined && !lacking.is_empty() && !cfg!(windows) {
             let lacking = some_of(&lacking, 3);
             events.emit(Event::Warning(format!(
                 "this system lacks part of the sandbox, so solutions can: {lacking}. Limits still hold; --no-sandbox hides this warning"

@@ -78,6 +78,9 @@ pub struct Started {
 pub struct Bundle {
     /// It is lossless, and so may stand for bytes that are not UTF-8.
     pub text: String,
+    /// The file that `--out` had it written to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     /// On how many tests it did the same as its sources.
     pub tests: usize,
     /// What went into it, the main source first.

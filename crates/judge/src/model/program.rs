@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::RealPath;
 use judge_input::function::Function;
 
 use super::secrets::Secrets;
@@ -131,7 +132,7 @@ impl ProgramRef {
     pub fn is_same(&self, other: &Self) -> bool {
         match (&self.source, &other.source) {
             (Source::Path(a), Source::Path(b)) => {
-                a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+                a == b || a.real_path().is_ok_and(|a| b.real_path().is_ok_and(|b| a == b))
             }
             (Source::Cargo { name: a, .. }, Source::Cargo { name: b, .. }) => a == b,
             _ => false,

@@ -5,6 +5,8 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::RealPath;
+
 /// Every path is a real one, with no link in it. Where several lie above a file, the nearest decides.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Secrets {
@@ -15,7 +17,7 @@ pub struct Secrets {
 }
 
 fn real_paths(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> BTreeSet<PathBuf> {
-    paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
+    paths.into_iter().filter_map(|path| path.as_ref().real_path().ok()).collect()
 }
 
 impl Secrets {
@@ -34,14 +36,14 @@ impl Secrets {
 
     /// Follows links.
     pub fn hides(&self, path: &Path) -> bool {
-        let Ok(real) = path.canonicalize() else { return false };
+        let Ok(real) = path.real_path() else { return false };
         let is_listed = |above: &&Path| self.open.contains(*above) || self.hidden.contains(*above);
         real.ancestors().find(is_listed).is_some_and(|nearest| !self.open.contains(nearest))
     }
 
     /// Whether it is hidden, or is a folder that holds something hidden. Follows links.
     pub fn is_reached_by(&self, path: &Path) -> bool {
-        self.hides(path) || path.canonicalize().is_ok_and(|real| self.hides_any_below(&real))
+        self.hides(path) || path.real_path().is_ok_and(|real| self.hides_any_below(&real))
     }
 
     /// For a real path. Sorted paths have those below a folder right after it.

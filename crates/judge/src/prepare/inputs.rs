@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use judge_base::{Error, Limits, Result};
+use judge_base::{Error, Limits, Result, command_line};
 use judge_input::{Description, GenerateError};
 
 use super::derived;
@@ -131,7 +131,7 @@ impl Generators {
                 if run.code == Ok(0) {
                     return Ok(run.output);
                 }
-                let command = shell_words::join([&program.label].into_iter().chain(args));
+                let command = command_line::join([&program.label].into_iter().chain(args));
                 Err(Error::judge(format!("the generator `{command}` {}", run.complaint())))
             }
         }

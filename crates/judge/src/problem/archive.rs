@@ -5,7 +5,9 @@ use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::Encoding;
-use judge_base::files::{decoded_name, entries, has_extension};
+use judge_base::files::{
+    RealPath, decoded_name, entries, files_of, has_extension, places_in, portable_name,
+};
 use judge_base::units::show_size;
 use judge_base::{Error, IoContext, Result};
 use judge_sandbox::files::{make_executable, symlink};
@@ -74,6 +76,21 @@ fn shortened(name: &str) -> String {
     format!("{start}-{}{}", &hash[..8], extension.unwrap_or_default())
 }
 
+/// Gives a file, or each file of a folder, a second name, which needs no symbolic link. Tells how many.
+fn link_files(original: &Path, link: &Path) -> Result<usize> {
+    if original.is_file() {
+        return fs::hard_link(original, link).map(|()| 1).cannot("write", link);
+    }
+    let places = places_in(original, files_of(original)?);
+    for (place, file) in &places {
+        let path = link.join(place);
+        fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| fs::hard_link(file, &path))
+            .cannot("write", &path)?;
+    }
+    Ok(places.len())
+}
+
 fn extract(
     archive: &Path,
     folder: &Path,
@@ -121,7 +138,10 @@ fn extract(
         let is_utf8 = is_all_utf8 || entry.get_metadata().flags.as_u16() & UTF8_FLAG != 0;
         let name = decoded_name(entry.name_raw(), encoding.filter(|_| !is_utf8));
         // PowerShell writes backslashes.
-        let name = name.split(['/', '\\']).map(shortened).collect::<Vec<_>>().join("/");
+        let fitting = |part: &str| {
+            if cfg!(windows) { shortened(&portable_name(part)) } else { shortened(part) }
+        };
+        let name = name.split(['/', '\\']).map(fitting).collect::<Vec<_>>().join("/");
         if !Path::new(&name)
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
@@ -151,13 +171,27 @@ fn extract(
         }
     }
     // Links come last, when every folder already exists, so nothing is ever written through one.
-    let root = folder.canonicalize().cannot("read", folder)?;
+    let root = folder.real_path().cannot("read", folder)?;
+    if cfg!(windows) {
+        let mut room = MOST_ENTRIES;
+        for (name, path, target) in &links {
+            let real = path.with_file_name("").join(target).real_path().ok();
+            match real.filter(|real| real.starts_with(&root)) {
+                Some(real) => {
+                    room = room.checked_sub(link_files(&real, path)?).ok_or_else(too_large)?
+                }
+                None if content == Content::Problem => return Err(escapes(name)),
+                None => {}
+            }
+        }
+        return Ok(());
+    }
     for (name, path, target) in &links {
         symlink(target.as_ref(), path).map_err(|_| escapes(name))?;
     }
     for (name, path, _) in &links {
         match content {
-            _ if path.canonicalize().is_ok_and(|real| real.starts_with(&root)) => {}
+            _ if path.real_path().is_ok_and(|real| real.starts_with(&root)) => {}
             Content::Problem => return Err(escapes(name)),
             Content::HandIn => fs::remove_file(path).map_err(unwritten)?,
         }

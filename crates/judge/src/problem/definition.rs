@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_base::{Error, Limits, Message, Result};
+use judge_base::{Error, Limits, Message, Result, command_line};
 use judge_input::Description;
 use judge_input::function::Function;
 use judge_syntax::{AnswerUse, ToolFunction};
@@ -327,7 +327,7 @@ impl Problem {
             let cause = format!("no test in {} is named after it", self.root.display());
             return Err(Error::problem(cause).help(format!(
                 "add one with `judge add`, or take others with `--test`, like `--test {}`",
-                shell_words::quote(&test.name)
+                command_line::quote(&test.name)
             )));
         }
         let cause = format!("there are no tests in {}", self.root.display());

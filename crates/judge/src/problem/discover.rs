@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use judge_base::files::{Entry, Kind, Walk, entry_named};
-use judge_base::text::{count, shown, some_of};
+use judge_base::text::{count, shown, slashed, some_of};
 use judge_base::{Error, ErrorKind, Message, Result};
 
 use super::archive::{is_archive, unpack};
@@ -80,7 +80,7 @@ impl Listing {
                 return Err(Error::problem(cause).help("put the tests into a folder named tests"));
             }
             let relative =
-                format!("{prefix}{}", path.strip_prefix(folder).unwrap_or(&path).display());
+                format!("{prefix}{}", slashed(path.strip_prefix(folder).unwrap_or(&path)));
             match (kind, unpacking) {
                 (Kind::File, Some((config, cache)))
                     if is_archive(&path) && !path.with_extension("").is_dir() =>
@@ -177,10 +177,8 @@ pub fn beside_tests_folder(root: &Path) -> Vec<Test> {
 
 /// The tests that these files below `root` make up.
 pub fn tests_among(root: &Path, files: Vec<PathBuf>) -> Vec<Test> {
-    let found = |path: PathBuf| Found {
-        relative: path.strip_prefix(root).unwrap_or(&path).display().to_string(),
-        path,
-    };
+    let found =
+        |path: PathBuf| Found { relative: slashed(path.strip_prefix(root).unwrap_or(&path)), path };
     pair(&files.into_iter().map(found).collect::<Vec<_>>()).0
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{entries, name_of};
+use judge_base::files::{RealPath, entries, name_of};
 use judge_base::text::{nearest, shown, some_of};
 use judge_base::{Error, Result};
 
@@ -46,7 +46,7 @@ fn by_short_name(argument: &Path, here: &Path, problems: Option<&Path>) -> Resul
     for (places, must_be_described) in rounds {
         let found = places.iter().flat_map(|place| starting_with(&name, place));
         let found = found.filter(|folder| !must_be_described || folder.join(MANIFEST).is_file());
-        let found: BTreeSet<_> = found.filter_map(|folder| folder.canonicalize().ok()).collect();
+        let found: BTreeSet<_> = found.filter_map(|folder| folder.real_path().ok()).collect();
         if found.len() > 1 {
             let names: Vec<_> = found.iter().map(|folder| shown(folder)).collect();
             return Err(Error::usage(format!("`{name}` could be {}", some_of(&names, 8)))
@@ -65,7 +65,7 @@ pub fn find(argument: &Path, here: &Path) -> Result<PathBuf> {
     if let Some(problems) = &problems {
         places.extend([problems.join(argument), problems.join(argument).with_extension("zip")]);
     }
-    if let Some(path) = places.iter().find_map(|path| path.canonicalize().ok()) {
+    if let Some(path) = places.iter().find_map(|path| path.real_path().ok()) {
         return Ok(path);
     }
     if let Some(path) = by_short_name(argument, here, problems.as_deref())? {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{self, Draft, name_of};
+use judge_base::files::{self, Draft, RealPath, name_of};
 use judge_base::text::shown;
 use judge_base::{Error, IoContext, Result};
 
@@ -92,9 +92,9 @@ impl Document {
     /// The file that the path leads to, through any links.
     fn target(&self) -> PathBuf {
         let linked = || Some(self.path.parent()?.join(fs::read_link(&self.path).ok()?));
-        let path = self.path.canonicalize().ok().or_else(linked).unwrap_or(self.path.clone());
+        let path = self.path.real_path().ok().or_else(linked).unwrap_or(self.path.clone());
         let folder =
-            std::path::absolute(&path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+            std::path::absolute(&path).ok().and_then(|path| path.parent()?.real_path().ok());
         folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
     }
 

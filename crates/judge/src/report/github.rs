@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{self, Path};
 use std::sync::LazyLock;
 
-use judge_base::text::{clip, printable};
+use judge_base::text::{clip, printable, slashed};
 use judge_base::units::{show_limit, show_ms};
 
 use crate::model::verify::{Totals, Verification};
@@ -133,7 +133,7 @@ fn in_repository(file: &str) -> String {
     let absolute = path::absolute(file).unwrap_or_default();
     let top = env::var_os("GITHUB_WORKSPACE");
     let inside = top.and_then(|top| absolute.strip_prefix(top).ok());
-    inside.map_or(file.to_owned(), |path| path.display().to_string())
+    inside.map_or(file.to_owned(), slashed)
 }
 
 /// Markdown allows a backslash before any ASCII punctuation; these are the ones that mean something.

@@ -4,12 +4,14 @@
 
 use std::process::Command;
 
+use judge_base::files::RealPath;
+
 use crate::support::{Folder, Ran, first_test, say_skipped, workspace};
 
 /// The command with that toolchain first on PATH. None if the test is skipped.
 fn with(toolchain: &str, folder: &Folder, args: &str) -> Option<Command> {
     let bin = workspace().join("target/ci-toolchains").join(toolchain).join("bin");
-    let Ok(bin) = bin.canonicalize() else {
+    let Ok(bin) = bin.real_path() else {
         say_skipped(&format!("there is no {}", bin.display()));
         return None;
     };

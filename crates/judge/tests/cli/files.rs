@@ -68,6 +68,7 @@ fn samples_come_first_then_natural_order_and_ans_beats_out() {
     assert_eq!(each_test(&report, "name"), ["sample/1", "z/Example1", "2", "10", "big/1"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn litter_is_ignored_and_leftovers_are_listed() {
     let folder = Folder::with(&[("a.rs", SUM_RS), ("tests/1.in", "1 2"), ("tests/1.ans", "3")]);

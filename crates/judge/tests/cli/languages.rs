@@ -208,6 +208,7 @@ fn a_changed_header_or_module_is_noticed() {
 }
 
 /// A compiler that logs each build and reports the version in a file.
+#[cfg(unix)]
 fn counting_compiler() -> Folder {
     let folder = Folder::sum(&[("a.c", SUM_C), ("version", "1"), ("log", "")]);
     let (version, log) = (folder.path("version"), folder.path("log"));
@@ -230,6 +231,7 @@ fn counting_compiler() -> Folder {
     folder
 }
 
+#[cfg(unix)]
 #[test]
 fn builds_are_cached_by_content_flags_and_compiler_version_but_verdicts_are_not() {
     needs!("gcc");

@@ -1,12 +1,14 @@
 //! Reports and generated tests never take the place of the user's work, or leave half of it.
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use crate::needs;
 use crate::support::{Folder, JUDGE, Ran, SUM_C, each_test};
 
+#[cfg(unix)]
 #[test]
 fn a_report_refuses_to_replace_anything_but_its_own_kind() {
     needs!("gcc");
@@ -37,6 +39,7 @@ fn a_report_refuses_to_replace_anything_but_its_own_kind() {
     assert!(!folder.path("both").exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_report_replaces_an_earlier_one_or_an_empty_file_and_follows_a_link() {
     needs!("gcc");
@@ -109,6 +112,7 @@ fn gen_keeps_a_typed_answer_but_not_beside_another_input() {
     assert_eq!(folder.read("tests/generated/g-1.ans.1.bak"), "typed\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_broken_zip_or_a_dead_link_beside_the_tests_is_a_warning() {
     needs!("gcc");

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use judge_base::files::RealPath;
+
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 pub struct Shared {
@@ -20,7 +22,7 @@ pub struct Shared {
 pub static SHARED: LazyLock<Shared> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
     JUDGE.hash(&mut hasher);
-    let temporary = std::env::temp_dir().canonicalize().unwrap();
+    let temporary = std::env::temp_dir().real_path().unwrap();
     let folder = temporary.join(format!("judge-tests-{:x}", hasher.finish()));
     // Some runners give each test a process of its own.
     let lock = File::create(folder.with_extension("lock")).unwrap();
@@ -47,10 +49,12 @@ fn path_without_shims() -> OsString {
     if folders.iter().any(|folder| is_script(folder) == Some(false)) {
         folders.retain(|folder| is_script(folder) != Some(true));
     }
-    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
-    let rust = Path::new(str::from_utf8(&sysroot).unwrap().trim()).join("bin");
-    if !folders.contains(&rust) {
-        folders.insert(0, rust);
+    // Under Wine there is no rustc.
+    if let Ok(sysroot) = Command::new("rustc").args(["--print", "sysroot"]).output() {
+        let rust = Path::new(str::from_utf8(&sysroot.stdout).unwrap().trim()).join("bin");
+        if !folders.contains(&rust) {
+            folders.insert(0, rust);
+        }
     }
     std::env::join_paths(folders).unwrap()
 }

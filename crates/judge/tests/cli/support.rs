@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use judge_base::files::RealPath;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -35,6 +36,7 @@ pub fn is_ci() -> bool {
 }
 
 pub fn has(tool: &str) -> bool {
+    let tool = if cfg!(windows) && tool == "python3" { "python" } else { tool };
     available(which::which(tool).is_ok(), &format!("`{tool}` is not installed"))
 }
 
@@ -78,7 +80,7 @@ pub struct Folder {
 impl Folder {
     pub fn new() -> Self {
         let temporary = tempfile::tempdir().unwrap();
-        let base = temporary.path().canonicalize().unwrap();
+        let base = temporary.path().real_path().unwrap();
         fs::create_dir(base.join("work")).unwrap();
         Self {
             root: base.join("work"),
@@ -122,13 +124,15 @@ impl Folder {
 
     /// The binary with these arguments, split as a shell would.
     pub fn command(&self, args: &str) -> Command {
-        self.command_of(Path::new(JUDGE), args)
+        // .ci/windows names the binary that it has installed from the wheel.
+        let judge = std::env::var_os("JUDGE_UNDER_TEST").unwrap_or(JUDGE.into());
+        self.command_of(Path::new(&judge), args)
     }
 
     pub fn command_of(&self, program: &Path, args: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .args(shell_words::split(args).unwrap())
+            .args(judge_base::command_line::split(args).unwrap())
             .current_dir(&self.root)
             .stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", &self.cache).env("XDG_CONFIG_HOME", &self.config);

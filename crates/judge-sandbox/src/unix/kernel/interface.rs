@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::launch::{Confinement, FileAccess, Launch, Sample, Support};
-use crate::platform::InstructionCounter;
+use crate::platform::{HeldCore, InstructionCounter};
 
 pub type Pid = libc::pid_t;
 
@@ -70,11 +70,6 @@ pub trait Kernel {
     fn end_run(&mut self) -> FileAccess {
         FileAccess::default()
     }
-}
-
-/// A core that the calling thread is bound to, until this is dropped.
-pub trait HeldCore {
-    fn number(&self) -> usize;
 }
 
 /// The entry points of one implementation.

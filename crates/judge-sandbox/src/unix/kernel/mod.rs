@@ -17,8 +17,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::launch::{Confinement, Support};
-use crate::platform::InstructionCounter;
-use interface::{HeldCore, Kernel, System};
+use crate::platform::{HeldCore, InstructionCounter};
+use interface::{Kernel, System};
 pub use setup::is_passed_on;
 
 static SYSTEM: LazyLock<System> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::NewFiles;
+use judge_base::files::{NewFiles, portable_name};
 use judge_base::text::{clip, count, shown};
 use judge_base::units::{parse_size, parse_time};
 use judge_base::{Error, Message, Result};
@@ -65,13 +65,14 @@ fn folder_name(title: &str) -> String {
     let words: Vec<_> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").chars().take(LONGEST_FOLDER_NAME).collect();
-    if name.is_empty() { "problem".into() } else { name.trim_end_matches('-').into() }
+    if name.is_empty() { "problem".into() } else { portable_name(name.trim_end_matches('-')) }
 }
 
 /// Whether a file name needs no escaping in a path, in TOML or in any language's source.
 fn is_plain(name: &str) -> bool {
     name.starts_with(char::is_alphanumeric)
         && name.len() <= 100
+        && portable_name(name) == name
         && name.chars().all(|c| c.is_alphanumeric() || "._- ".contains(c))
 }
 

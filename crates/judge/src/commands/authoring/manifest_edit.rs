@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{self, entry_named};
+use judge_base::files::{self, RealPath, entry_named};
 use judge_base::{Error, IoContext, Result};
 use toml::{Spanned, Table, Value};
 
@@ -41,7 +41,7 @@ pub fn add(root: &Path, tables: &[(&str, String)]) -> Result<PathBuf> {
         .map_err(|_| Error::in_file(&path, "it is not UTF-8").help(BY_HAND))?;
     let changed = with_all(text)?;
     // A link stays a link, and the file keeps its permissions.
-    let target = path.canonicalize().cannot("write", &path)?;
+    let target = path.real_path().cannot("write", &path)?;
     let permissions = target.metadata().cannot("read", &path)?.permissions();
     if permissions.readonly() {
         return Err(Error::in_file(&path, "it is read-only").help(BY_HAND));

@@ -1,9 +1,9 @@
 //! `judge new`: an A+B problem to start from.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
-use judge_base::files::NewFiles;
+use judge_base::files::{NewFiles, portable_name};
 use judge_base::text::shown;
 use judge_base::units::{millis, show_limit, show_size};
 use judge_base::{Error, Limits, Result};
@@ -30,13 +30,17 @@ pub struct Place {
 
 /// A bare name goes into the starter's home. A path with a slash is taken as it is written.
 pub fn place(starter: &Starter, argument: &str) -> Result<Place> {
-    let argument = argument.trim_end_matches('/');
-    let name = argument.rsplit('/').next().unwrap_or_default();
+    let argument = argument.trim_end_matches(is_separator);
+    let name = argument.rsplit(is_separator).next().unwrap_or_default();
     if name.trim().is_empty() || name.starts_with(['.', '-']) || name.contains(char::is_control) {
         return Err(Error::usage(format!("`{argument}` cannot be the name of a problem"))
             .help("start it with a letter or a digit, like two-sum"));
     }
-    let base = if argument.contains('/') { &starter.here } else { &starter.home };
+    if cfg!(windows) && portable_name(name) != name {
+        return Err(Error::usage(format!("Windows allows no folder named `{name}`"))
+            .help(format!("try `{}`", portable_name(name))));
+    }
+    let base = if argument.contains(is_separator) { &starter.here } else { &starter.home };
     let folder = base.join(argument).components().collect::<PathBuf>();
     let solution = starter.place_solution(&folder);
     let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());

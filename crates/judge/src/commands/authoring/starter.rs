@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use judge_base::text::{nearest, shown};
-use judge_base::{Error, IoContext, Limits, Result};
+use judge_base::{Error, IoContext, Limits, Result, command_line};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
@@ -103,7 +104,7 @@ impl Starter {
 
     fn program(&self, values: Value) -> Result<Option<Vec<u8>>> {
         // Apple's compiler has no bits/stdc++.h.
-        let values = context! { gnu => cfg!(target_os = "linux"), interactive => self.is_interactive, ..values };
+        let values = context! { gnu => !cfg!(target_os = "macos"), interactive => self.is_interactive, ..values };
         self.built_in().map(|template| fill(template, values)).transpose()
     }
 
@@ -146,11 +147,10 @@ impl Starter {
 
     /// The PROBLEM argument that means this folder, quoted for a shell.
     pub fn argument(&self, folder: &Path) -> String {
-        let finds =
-            |name: &&Path| problem::find(name, &self.here).ok() == folder.canonicalize().ok();
+        let finds = |name: &&Path| problem::find(name, &self.here).ok() == folder.real_path().ok();
         let name = folder.strip_prefix(&self.home).ok().filter(finds);
         let text = name.map_or_else(|| shown(folder), |name| name.display().to_string());
-        shell_words::quote(&text).into_owned()
+        command_line::quote(&text)
     }
 }
 
@@ -180,7 +180,7 @@ pub fn fill(template: &str, values: Value) -> Result<Vec<u8>> {
 
 /// The command that gives the problem in this folder an `[input]` from a pasted statement.
 pub fn infer_command(folder: &Path) -> String {
-    format!("judge infer {} --statement - --write", shell_words::quote(&shown(folder)))
+    format!("judge infer {} --statement - --write", command_line::quote(&shown(folder)))
 }
 
 /// Any text as a TOML string.

@@ -9,6 +9,7 @@ use std::time::Duration;
 use judge_base::text::{decoded, shown};
 use judge_base::units::{MIB, show_size};
 use judge_base::{Cancel, Error, IoContext, Result};
+use judge_sandbox::END_OF_INPUT;
 use judge_statement::LARGEST_PAGE;
 
 use crate::formats::statement_file::Statement;
@@ -70,7 +71,7 @@ pub fn test_file(
     cancel: &Cancel,
     events: &dyn Events,
 ) -> Result<Vec<u8>> {
-    let prompt = format!("type or paste {what}, then press Enter and Ctrl-D");
+    let prompt = format!("type or paste {what}, then press Enter and {END_OF_INPUT}");
     let bytes = read(argument, LARGEST_TEST, &prompt, cancel, events)?;
     let is_typed = argument == Path::new("-");
     if bytes.len() as u64 > LARGEST_TEST {
@@ -91,7 +92,7 @@ pub fn statement(argument: &Path, cancel: &Cancel, events: &dyn Events) -> Resul
     if argument != Path::new("-") {
         return Statement::read(argument);
     }
-    let prompt = "paste the statement, then press Enter and Ctrl-D";
+    let prompt = &format!("paste the statement, then press Enter and {END_OF_INPUT}");
     let bytes = read(argument, LARGEST_PAGE as u64, prompt, cancel, events)?;
     Statement::of("-".into(), bytes).map_err(|error| error.context("standard input"))
 }

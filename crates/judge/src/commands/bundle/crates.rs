@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use judge_base::{Message, Result, files};
 use judge_syntax::pattern;
 use toml::{Table, Value};
@@ -71,7 +72,7 @@ impl Package {
 
     /// None for an optional dependency that is off.
     fn features_in(&self, folder: &Path) -> Option<Vec<String>> {
-        self.all_features.get(&folder.canonicalize().ok()?).cloned()
+        self.all_features.get(&folder.real_path().ok()?).cloned()
     }
 
     /// Adds the library in this folder, and what it depends on.

@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use judge_base::Result;
+use judge_base::files::RealPath;
 use judge_sandbox::places::STANDARD_HEADERS;
 use judge_syntax::{Dialect, pattern};
 use regex_lite::{Captures, Regex};
@@ -62,12 +63,13 @@ impl Expansion<'_> {
         let name = found.get(1).or(found.get(2))?.as_str();
         let beside = from.parent().filter(|_| found.get(1).is_some());
         // The main source's folder is searched after the system's, which has `math.h` too.
-        let is_standard = found.get(2).is_some() && Path::new(STANDARD_HEADERS).join(name).exists();
+        let is_standard = found.get(2).is_some()
+            && STANDARD_HEADERS.iter().any(|folder| Path::new(folder).join(name).exists());
         let searched = &self.folders[..self.folders.len() - usize::from(is_standard)];
         let places = beside.into_iter().chain(searched.iter().map(PathBuf::as_path));
         let mut files = places.map(|folder| folder.join(name)).filter(|file| file.is_file());
         // Those who have a copy of this one have it because their compiler lacks it.
-        files.next().filter(|_| name != "bits/stdc++.h")?.canonicalize().ok()
+        files.next().filter(|_| name != "bits/stdc++.h")?.real_path().ok()
     }
 
     fn add(&mut self, file: &Path, depth: usize) -> Result<()> {

@@ -3,10 +3,12 @@
 mod check;
 mod crates;
 mod headers;
+mod out_file;
 mod python;
 mod reader;
 mod rust;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use judge_base::text::shown;
@@ -29,6 +31,7 @@ pub fn bundle(
     problem: &Arc<Problem>,
     solution: &ProgramRef,
     needs_utf8: bool,
+    out: Option<&Path>,
 ) -> Result<Exit> {
     let fail = |message: Message| {
         session.events.emit(Event::Housekeeping(HousekeepingEvent::NotBundled(message)));
@@ -76,9 +79,13 @@ pub fn bundle(
         .flat_map(|package| package.warnings(&text))
         .for_each(|warning| session.warn(warning));
     let crates = package.map(|package| package.crates_in(&text)).unwrap_or_default();
+    if let Some(out) = out {
+        out_file::write(&session.cache, out, &text)?;
+    }
     let files = reader.files.iter().map(|file| shown(file)).collect();
     session.events.emit(Event::Housekeeping(HousekeepingEvent::Bundled(Bundle {
         text,
+        path: out.map(shown),
         files,
         crates,
         tests,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use judge_base::files::has_extension;
+use judge_base::files::{RealPath, has_extension};
 use judge_base::text::{bytes_of, shown};
 use judge_base::{Error, Result};
 use judge_syntax::{Dialect, declared_coding, pattern};
@@ -45,9 +45,9 @@ fn in_utf8(mut text: String, file: &Path) -> Result<String> {
 
 pub fn bundle(reader: &mut Reader, main: &Path, program: &Program) -> Result<String> {
     let text = reader.read(main)?;
-    let real = main.canonicalize().unwrap_or_default();
+    let real = main.real_path().unwrap_or_default();
     let modules =
-        program.inputs.iter().filter(|file| file.canonicalize().is_ok_and(|path| path != real));
+        program.inputs.iter().filter(|file| file.real_path().is_ok_and(|path| path != real));
     let mut sources = vec![literal("")];
     // Each name with its source's number, and whether it is a package.
     let mut names = BTreeMap::new();

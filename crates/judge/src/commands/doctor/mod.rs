@@ -10,8 +10,8 @@ use std::time::Instant;
 use judge_base::text::printable;
 use judge_base::units::millis;
 use judge_base::{Error, IoContext, Limits, Result};
-use judge_sandbox::places::{NULL_DEVICE, SHELL};
-use judge_sandbox::{Confinement, Ending, Launch, Launcher};
+use judge_sandbox::places::{NULL_DEVICE, shell};
+use judge_sandbox::{CLOCK_TICK, Confinement, Ending, Launch, Launcher};
 
 use crate::cache::Area;
 use crate::config::Language;
@@ -92,25 +92,29 @@ fn find(session: &Session, language: &Language) -> LanguageStatus {
 fn try_launch(session: &Session) -> Result<()> {
     let null = File::open(NULL_DEVICE).cannot("open", Path::new(NULL_DEVICE))?;
     let mut launcher = Launcher::start(&session.cache.area(Area::Scratch)?, Confinement::On)?;
-    let launch = Launch::new(vec![SHELL.into()], Limits::default().into());
+    let launch = Launch::new(vec![shell().into()], Limits::default().into());
     let finished = launcher.spawn(launch, &null, None)?.wait(&session.cancel)?;
     if finished.ending == Ending::Code(0) {
         return Ok(());
     }
     let said = printable(finished.stderr.trim_ascii());
-    Err(Error::judge(format!("{SHELL} fails in the sandbox: {said}")).help("try --no-sandbox"))
+    Err(Error::judge(format!("{} fails in the sandbox: {said}", shell().display()))
+        .help("try --no-sandbox"))
 }
 
 fn timing() -> Timing {
     let cpu = judge_sandbox::own_cpu_time;
     let table: Vec<u32> = (0..TABLE as u32).map(|i| i.wrapping_mul(0x9e37_79b9) >> 7).collect();
-    let started = Instant::now();
+    let (started, cpu_before) = (Instant::now(), cpu());
+    // A clock that ticks needs longer work, and the wall clock for each sample.
+    let hops = if CLOCK_TICK.is_zero() { HOPS } else { 16 * HOPS };
+    let clock = || if CLOCK_TICK.is_zero() { cpu() } else { started.elapsed() };
     let mut samples = [(); SAMPLES].map(|()| {
-        let before = cpu();
-        black_box((0..HOPS).fold(0, |at, hop| black_box(&table)[(at ^ hop) as usize % TABLE]));
-        millis(cpu() - before)
+        let before = clock();
+        black_box((0..hops).fold(0, |at, hop| black_box(&table)[(at ^ hop) as usize % TABLE]));
+        millis(clock() - before)
     });
-    let waiting = 1.0 - samples.iter().sum::<f64>() / millis(started.elapsed());
+    let waiting = 1.0 - millis(cpu() - cpu_before) / millis(started.elapsed());
     samples.sort_by(f64::total_cmp);
     let median_ms = samples[SAMPLES / 2];
     Timing {

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::has_extension;
+use judge_base::files::{RealPath, has_extension};
+use judge_base::text::slashed;
 use judge_base::{IoContext, Result};
 
 use super::package::Package;
@@ -24,7 +25,7 @@ pub struct Sources {
 /// With the links in its folder's path resolved.
 fn real(path: &Path) -> Result<PathBuf> {
     let folder = path.parent().unwrap_or(path);
-    let folder = folder.canonicalize().cannot("read", folder)?;
+    let folder = folder.real_path().cannot("read", folder)?;
     Ok(folder.join(path.file_name().unwrap_or_default()))
 }
 
@@ -40,7 +41,7 @@ impl Sources {
         let is_cargo = program.inputs.iter().any(|path| path.ends_with("Cargo.lock"));
         let language = if is_cargo { "rust" } else { &program.language.id };
         let folder = reference.path().filter(|path| path.is_dir());
-        let folder = folder.map(|path| path.canonicalize().cannot("read", path)).transpose()?;
+        let folder = folder.map(|path| path.real_path().cannot("read", path)).transpose()?;
         let graders =
             reference.graders.as_ref().and_then(|graders| graders.of(language)).unwrap_or_default();
         let mut paths = Vec::new();
@@ -115,7 +116,7 @@ impl Package<'_> {
     /// Copies the files below a folder of the package, an executable with its permissions.
     pub fn copy(&self, sources: &Sources, folder: &str) -> Result<()> {
         for (place, file) in &sources.files {
-            let name = format!("{folder}/{}", place.display());
+            let name = format!("{folder}/{}", slashed(place));
             self.store(&name, &content_of(file))?;
             if sources.language.is_empty() {
                 let copy = self.folder.join(name);

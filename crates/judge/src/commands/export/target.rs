@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use judge_base::files::{self, Kind, Walk, name_of};
-use judge_base::text::shown;
+use judge_base::files::{self, Kind, RealPath, Walk, name_of};
+use judge_base::text::{shown, slashed};
 use judge_base::{Cancel, Error, IoContext, Result};
 use tempfile::TempDir;
 use zip::ZipWriter;
@@ -46,7 +46,7 @@ impl<'a> Target<'a> {
         if self.is_zip {
             return name_of(&self.path.with_extension(""));
         }
-        name_of(&self.path.canonicalize().unwrap_or(self.path.to_owned()))
+        name_of(&self.path.real_path().unwrap_or(self.path.to_owned()))
     }
 
     /// The nearest folder that exists.
@@ -89,11 +89,11 @@ impl<'a> Target<'a> {
             }
             let mut content = File::open(&entry.path).cannot("read", &entry.path)?;
             let metadata = content.metadata().cannot("read", &entry.path)?;
-            let is_executable = judge_sandbox::files::is_executable(&metadata);
+            let is_executable = judge_sandbox::files::is_marked_executable(&entry.path);
             let options = SimpleFileOptions::default()
                 .unix_permissions(if is_executable { ZIP_EXECUTABLE } else { ZIP_PLAIN })
                 .large_file(metadata.len() >= 1 << 31);
-            let name = entry.path.strip_prefix(folder).unwrap_or(&entry.path).to_string_lossy();
+            let name = slashed(entry.path.strip_prefix(folder).unwrap_or(&entry.path));
             zip.start_file(name, options).map_err(io_cause).cannot("write", self.path)?;
             io::copy(&mut content, &mut zip).cannot("write", self.path)?;
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use judge_base::files::UNREAD_BYTE;
+use judge_base::files::{RealPath, UNREAD_BYTE};
 use judge_base::text::{count, some_of};
 use judge_base::{Exit, Message};
 
@@ -25,7 +25,7 @@ pub fn unmatched(
     matcher: &Matcher,
 ) -> Vec<Unmatched> {
     let is_accounted = |path: &Path| {
-        accounted.contains(path) || path.canonicalize().is_ok_and(|real| accounted.contains(&real))
+        accounted.contains(path) || path.real_path().is_ok_and(|real| accounted.contains(&real))
     };
     let mut left: Vec<_> = entrant.files.iter().filter(|file| !is_accounted(&file.path)).collect();
     let mut rest = None;

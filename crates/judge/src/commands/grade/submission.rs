@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{name_of, places_in};
+use judge_base::files::{RealPath, name_of, places_in};
 use judge_base::text::{clip, shown};
 use judge_base::{Message, Result};
 use judge_syntax::{Dialect, pattern};
@@ -67,7 +67,7 @@ impl Submission<'_> {
         };
         let parents = main.ancestors().skip(1).take(2);
         let folders = parents.flat_map(|parent| HEADER_FOLDERS.map(|name| parent.join(name)));
-        folders.filter(is_handed_in).flat_map(|folder| folder.canonicalize())
+        folders.filter(is_handed_in).flat_map(|folder| folder.real_path())
     }
 
     /// `source` is the file, or its copy in the folder `copy`.
@@ -133,7 +133,7 @@ impl Submission<'_> {
             places_in(home, self.entrant.files.iter().map(|file| file.path.clone()).collect());
         let copy =
             session.cache.copy_of(Area::Cargo, Key::default().word(home), &files, |_| Ok(None))?;
-        let copy = copy.canonicalize().unwrap_or(copy);
+        let copy = copy.real_path().unwrap_or(copy);
         let moved = |path: &Path, from: &Path, to: &Path| {
             path.strip_prefix(from).map_or(path.to_owned(), |place| to.join(place))
         };

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_base::files::RealPath;
 use judge_base::text::{shown, some_of};
 use judge_base::{Error, Exit, Limits, Message, Result};
 
@@ -128,10 +129,9 @@ fn judge(
     for ((_, submission), entry) in submissions.iter().zip(&entries) {
         if let Entry::Runnable(contestant) = entry {
             jobs.push(Job { prepared: &submission.sheet.prepared, contestant });
-            sources.extend(contestant.program.inputs.iter().flat_map(|file| file.canonicalize()));
+            sources.extend(contestant.program.inputs.iter().flat_map(|file| file.real_path()));
         } else {
-            sources
-                .extend(submission.helpers.iter().flatten().flat_map(|file| file.canonicalize()));
+            sources.extend(submission.helpers.iter().flatten().flat_map(|file| file.real_path()));
         }
     }
     let mut runs = schedule::run_all(session, &jobs)?.into_iter();

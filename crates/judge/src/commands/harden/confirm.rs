@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use judge_base::text::shown;
-use judge_base::{Message, Result};
+use judge_base::{Message, Result, command_line};
 
 use super::build::Start;
 use super::ids::{ScopeId, VariantId};
@@ -151,7 +151,7 @@ impl Examiner<'_> {
 }
 
 fn advice(input: &Path) -> String {
-    let input = shell_words::quote(&shown(input)).into_owned();
+    let input = command_line::quote(&shown(input));
     format!(
         "shrink it with `judge stress --input {input}`; if the statement forbids it, tighten the constraints"
     )

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
+use judge_base::files::RealPath;
 use judge_base::text::count;
 
 use crate::cache::{Area, Key};
@@ -11,7 +12,7 @@ use crate::model::{Event, ProgramRef, Run, Verdict};
 use crate::problem::{Problem, Test};
 
 fn entry(problem: &Problem, solution: &ProgramRef) -> String {
-    let source = solution.path().and_then(|path| path.canonicalize().ok());
+    let source = solution.path().and_then(|path| path.real_path().ok());
     let key = Key::default().bytes("failed tests").word(&problem.root);
     key.word(source.unwrap_or(solution.label.clone().into())).finish()
 }

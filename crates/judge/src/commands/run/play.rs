@@ -24,13 +24,15 @@ pub fn play(session: &Session, problem: &Problem, solution: &ProgramRef) -> Resu
     };
     let note = |text: String| session.events.emit(Event::Note(text));
     note(format!(
-        "you are the interactor of {}: type your lines, and Ctrl-D to end",
-        solution.label
+        "you are the interactor of {}: type your lines, and {} to end",
+        solution.label,
+        judge_sandbox::END_OF_INPUT
     ));
     let launch = program.launch(problem.limits, &problem.new_test_settings.solution_args);
-    let (name, label) = (&launch.argv[0], Path::new(&solution.label));
+    let label = Path::new(&solution.label);
+    let launch = judge_sandbox::ready_to_start(launch).cannot("start", label)?;
     let folder = tempfile::tempdir().cannot("start", label)?;
-    let mut command = Command::new(name);
+    let mut command = Command::new(&launch.argv[0]);
     command
         .args(&launch.argv[1..])
         .envs(launch.env.clone())

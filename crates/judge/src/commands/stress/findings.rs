@@ -1,6 +1,7 @@
 //! What becomes of the failing input that a search ends with.
 
 use judge_base::Result;
+use judge_base::command_line;
 use judge_base::text::{count, shown};
 use judge_input::Description;
 use judge_statement::Properties;
@@ -167,7 +168,7 @@ impl Findings<'_> {
         } else {
             add("--input", shown(options.input.as_ref().unwrap_or(&saved.path)));
         }
-        shell_words::join(words)
+        command_line::join(words)
     }
 
     /// For an input that was judged without an answer. An oracle gets the time limit.

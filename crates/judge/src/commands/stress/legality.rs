@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use judge_base::{Result, locked};
+use judge_base::{Result, command_line, locked};
 use judge_statement::{Properties, Property};
 
 use super::usual_answers::UsualAnswers;
@@ -46,7 +46,7 @@ impl<'a> Legality<'a> {
             text: format!(
                 "{} Does the statement promise that? If so, pass --where {}",
                 property.observation,
-                shell_words::quote(&property.constraint)
+                command_line::quote(&property.constraint)
             ),
             suspicion: if property.is_likely { Suspicion::Likely } else { Suspicion::Slight },
         };

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use judge_base::files::RealPath;
 use judge_base::text::{count, some_of};
 use judge_base::units::trimmed;
 use judge_base::{Message, Result};
@@ -181,7 +182,7 @@ impl Gate<'_> {
                 .inputs
                 .iter()
                 .filter(|input| checkout.has_changed(input));
-            changed.filter_map(|file| file.canonicalize().ok()).collect()
+            changed.filter_map(|file| file.real_path().ok()).collect()
         };
         for witness in solutions::witnesses(self.judged) {
             let is_edited = witness

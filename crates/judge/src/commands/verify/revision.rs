@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use judge_base::files::RealPath;
 use judge_base::text::shown;
 use judge_base::{Error, IoContext, Result};
 
@@ -128,7 +129,7 @@ impl Revision {
                 part.export(&index, &draft.join("tree").join(place).join(""))
             })
         })?;
-        let root = copy.canonicalize().cannot("find", &copy)?.join("tree");
+        let root = copy.real_path().cannot("find", &copy)?.join("tree");
         Ok(Checkout { top: &self.top, root })
     }
 
@@ -170,7 +171,7 @@ impl Checkout<'_> {
     /// Where a path of the work tree is in the copy, whether or not the revision has it. None for a
     /// path outside the work tree.
     pub fn counterpart(&self, path: &Path) -> Option<PathBuf> {
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = path.real_path().unwrap_or_else(|_| path.to_owned());
         // The cache may lie in the work tree.
         let place = real.strip_prefix(self.top).ok().filter(|_| !real.starts_with(&self.root))?;
         Some(self.root.join(place))

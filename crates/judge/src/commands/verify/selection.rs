@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_base::files::{entries, stem_of};
+use judge_base::text::slashed;
 use judge_base::{Message, Result};
 
 use crate::cache::Key;
@@ -45,7 +46,7 @@ fn ending(path: &Path, parts: usize) -> String {
         return path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
     let before = path.iter().count().saturating_sub(parts);
-    path.iter().skip(before).collect::<PathBuf>().display().to_string()
+    slashed(&path.iter().skip(before).collect::<PathBuf>())
 }
 
 fn has_twin(file: &Path) -> bool {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 
-use judge_base::files::{Entry, Kind, Walk};
+use judge_base::files::{Entry, Kind, RealPath, Walk};
 use judge_base::text::shown;
 use judge_base::{Error, Result};
 use judge_sandbox::files::Stamp;
@@ -106,7 +106,7 @@ impl Watcher {
     /// Watches the folders of these files, since a save may replace the file itself.
     pub fn snapshot(&mut self, files: Vec<PathBuf>) -> Result<Snapshot> {
         let links = files.iter().filter(|file| file.is_symlink());
-        let targets: Vec<_> = links.filter_map(|link| link.canonicalize().ok()).collect();
+        let targets: Vec<_> = links.filter_map(|link| link.real_path().ok()).collect();
         let folders: BTreeSet<_> =
             files.iter().chain(&targets).filter_map(|f| f.parent()).collect();
         for folder in folders {

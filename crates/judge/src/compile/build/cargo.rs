@@ -1,12 +1,13 @@
 //! `cargo:NAME`, or its source file: a binary of the enclosing Cargo workspace, in the release profile.
 
 use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use judge_base::files::{entries, has_extension};
+use judge_base::files::{RealPath, entries, has_extension};
 use judge_base::text::{nearest, shown};
 use judge_base::{Error, IoContext, Limits, Message, Result};
 use judge_syntax::pattern;
@@ -14,6 +15,7 @@ use regex_lite::Captures;
 use serde::Deserialize;
 
 use super::dependencies::Dependencies;
+use super::invocation::EXE;
 use super::secrecy::screened;
 use super::store::stored;
 use crate::cache::{Area, Key, seal};
@@ -197,9 +199,16 @@ pub fn build(
             None => Binary::of_file(input).is_some_and(|binary| binary.name == *name),
         };
         inputs.sort_by_cached_key(|input| !is_main(input));
-        let executable = Program::executable(reference, &stored.folder.join("main"), purpose);
+        let executable = Program::executable(reference, &stored.folder.join(EXE), purpose);
         let notes = Vec::from_iter(note);
-        Program { inputs, purpose, notes, build: stored.name, ..executable }
+        Program {
+            inputs,
+            purpose,
+            notes,
+            build: stored.name,
+            compiler: Some(cargo.tool.clone()),
+            ..executable
+        }
     }))
 }
 
@@ -233,7 +242,7 @@ pub fn features(runner: &Runner, folder: &Path) -> Result<HashMap<PathBuf, Vec<S
         })?;
     let package = |found: Captures| {
         let names = found[2].split(',').map(str::to_owned).collect();
-        Some((Path::new(&found[1]).canonicalize().ok()?, names))
+        Some((Path::new(&found[1]).real_path().ok()?, names))
     };
     let line = pattern(r"(?m)^\S+ \S+ (?:\(proc-macro\) )?\((.*)\)\|(.*)$");
     Ok(line.captures_iter(&String::from_utf8_lossy(&listed)).filter_map(package).collect())
@@ -337,13 +346,13 @@ impl Cargo<'_> {
                 pattern("--> (.*)").replace_all(&said, whole).into_owned(),
             )));
         }
-        let binary = release.join(place).join(name);
+        let binary = release.join(place).join(format!("{name}{EXE_SUFFIX}"));
         if !binary.is_file() {
             return Ok(Err(CompileError::new(format!(
                 "cargo built no {name} for this machine; is `build.target` set?"
             ))));
         }
-        fs::copy(&binary, folder.join("main")).cannot("copy", &binary)?;
+        fs::copy(&binary, folder.join(EXE)).cannot("copy", &binary)?;
         let mut found =
             Dependencies::in_rule(&release.join(place).join(format!("{name}.d")), cache);
         found.read.retain(|path| !path.starts_with(&target));

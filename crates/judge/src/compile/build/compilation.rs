@@ -391,6 +391,7 @@ impl Compilation<'_> {
             module_path: sources.language.module_path.clone().zip(search_path),
             run: self.run_words().to_vec(),
             runner: invocation.tools.runner.clone(),
+            compiler: invocation.tools.compiler.clone(),
             values: values.with("class", class),
             readable,
             renames,

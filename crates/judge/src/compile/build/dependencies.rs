@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_base::files::has_extension;
-use judge_sandbox::places::{LOCAL_HEADERS, STANDARD_HEADERS, is_system_header};
+use judge_base::files::{RealPath, has_extension};
+use judge_sandbox::places::{LOCAL_HEADERS, STANDARD_HEADERS, in_full, is_system_header};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{Area, Cache, Key};
@@ -57,15 +57,15 @@ mod any_bytes {
 impl Dependencies {
     /// From the first rule of a Makefile fragment that a compiler wrote.
     pub fn in_rule(fragment: &Path, cache: &Cache) -> Self {
-        let text = text_of(fragment).replace("\\\n", " ");
+        let text = text_of(fragment).replace("\r\n", "\n").replace("\\\n", " ");
         let rule = text.lines().next().and_then(|line| line.split_once(": "));
         let rule = rule.map_or("", |(_, files)| files).replace("\\ ", "\0");
-        let headers = cache.root.join(Area::Headers.name());
+        let headers = in_full(&cache.root).join(Area::Headers.name());
         let mut found = Self::default();
         for word in rule.split_ascii_whitespace().map(|word| word.replace('\0', " ")) {
             // GCC and clang escape more than spaces, and rustc does not.
             let plain = word.replace("\\#", "#").replace("\\:", ":").replace("$$", "$");
-            let path = PathBuf::from(if Path::new(&word).exists() { word } else { plain });
+            let path = in_full(Path::new(if Path::new(&word).exists() { &word } else { &plain }));
             if is_system_header(&path) || path.starts_with(&headers) {
                 found.system.push(path);
                 continue;
@@ -97,7 +97,7 @@ impl Dependencies {
             }
         }
         folders.extend(values_of(&words, &["-iquote", "-idirafter"]));
-        folders.extend([LOCAL_HEADERS, STANDARD_HEADERS].map(PathBuf::from));
+        folders.extend(LOCAL_HEADERS.iter().chain(&STANDARD_HEADERS).map(PathBuf::from));
         folders.retain(|folder| !folder.starts_with(cache.root.join(Area::Headers.name())));
         self.watch_includes(sources, &folders);
 
@@ -118,9 +118,7 @@ impl Dependencies {
         let mut waiting: Vec<_> = sources.iter().chain(&self.read).cloned().collect();
         let mut scanned = BTreeSet::new();
         while let Some(file) = waiting.pop() {
-            if is_system_header(&file)
-                || !file.canonicalize().is_ok_and(|real| scanned.insert(real))
-            {
+            if is_system_header(&file) || !file.real_path().is_ok_and(|real| scanned.insert(real)) {
                 continue;
             }
             for name in header_names(&text_of(&file)) {
@@ -150,8 +148,10 @@ impl Dependencies {
 
     /// Leaves out what the build itself has made.
     pub fn outside(mut self, folder: &Path) -> Self {
-        self.read.retain(|path| !path.starts_with(folder));
-        self.watched.retain(|path| !path.starts_with(folder) && !self.read.contains(path));
+        let whole = in_full(folder);
+        let is_inside = |path: &Path| path.starts_with(folder) || path.starts_with(&whole);
+        self.read.retain(|path| !is_inside(path));
+        self.watched.retain(|path| !is_inside(path) && !self.read.contains(path));
         self
     }
 
@@ -202,7 +202,7 @@ pub fn header_folders(language: &Language) -> Vec<PathBuf> {
     folders.extend(paths_in(&HEADER_PATHS));
     folders.extend(values_of(words, &["-isystem", "-idirafter"]));
     // A library such as the AtCoder Library is often installed there, and no judge has it.
-    folders.push(LOCAL_HEADERS.into());
+    folders.extend(LOCAL_HEADERS.map(PathBuf::from));
     folders.retain(|folder| folder.is_absolute() && !is_system_header(folder));
     folders
 }

@@ -11,6 +11,7 @@ use super::dependencies::HEADER_PATHS;
 use super::options::{CHECK_ONLY, Options};
 use super::precompile::{Wanted, starts_by_including};
 use super::secrecy::is_denial;
+use super::spelling;
 use crate::cache::{Area, Key};
 use crate::compile::error::{Built, CompileError};
 use crate::compile::sources::text::text_of;
@@ -21,7 +22,7 @@ use crate::config::Language;
 use crate::model::Secrets;
 
 /// Inside a build's folder: the executable, and the compiler's list of what it read.
-pub const EXE: &str = "main";
+pub const EXE: &str = if cfg!(windows) { "main.exe" } else { "main" };
 pub const RULE: &str = "deps";
 /// For a standard library that has none. It is searched last, so it never hides a real one.
 const STDCPP_H: &str = include_str!("stdc++.h");
@@ -206,7 +207,27 @@ impl Invocation<'_> {
         cwd: Option<&Path>,
     ) -> Result<Built<()>> {
         let secrets = self.secrets.map(|secrets| secrets.opening([folder]));
-        Ok(self.runner.run_without(secrets, argv, cwd, Limits::MAKER)?.map(drop))
+        let (argv, renames) = spelling::in_ascii(argv);
+        let built = self.runner.run_without(secrets, argv, cwd, Limits::MAKER)?;
+        Ok(built
+            .map(drop)
+            .map_err(|failure| CompileError::new(spelling::restored(&failure.said, &renames))))
+    }
+
+    /// Whether an empty program links with the row's `debug` words.
+    pub fn has_debug_build(&self) -> Result<bool> {
+        let Some(trivial) = &self.language.trivial else { return Ok(true) };
+        let entry = self.settings().bytes("has debug build").finish();
+        if let Some(known) = self.runner.cache.find(Area::Tools, &entry) {
+            return Ok(text_of(&known) == "true");
+        }
+        let asked = Options::asked_by(&self.command(&Values::default()), false);
+        let works = asked
+            .accepted(|options, words| self.build_trivial(trivial, options, words))?
+            .1
+            .is_none();
+        self.runner.cache.store(Area::Tools, &entry, works.to_string().as_bytes())?;
+        Ok(works)
     }
 
     /// If a toolchain lies among the secrets, no entrant is to blame.

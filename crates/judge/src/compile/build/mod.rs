@@ -10,5 +10,6 @@ pub mod options;
 pub mod precompile;
 pub mod script;
 pub mod secrecy;
+mod spelling;
 pub mod standards;
 pub mod store;

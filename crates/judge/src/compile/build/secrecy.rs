@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use judge_base::text::shown;
 use judge_syntax::pattern;
 
@@ -74,8 +75,7 @@ pub fn with_own_headers(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
         scanned += 1;
         for name in header_names(&text_of(&file)) {
             let mut places = file.ancestors().skip(1).map(|folder| folder.join(name));
-            let header =
-                places.find(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
+            let header = places.find(|path| path.is_file()).and_then(|path| path.real_path().ok());
             let header = header.filter(|header| !files.contains(header));
             files.extend(header);
         }

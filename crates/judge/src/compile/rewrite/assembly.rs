@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{has_extension, name_of, places_in};
+use judge_base::files::{RealPath, has_extension, name_of, places_in};
 use judge_base::text::{bytes_of, shown};
 use judge_base::{Message, Result};
 
@@ -80,7 +80,7 @@ impl<'a> Assembly<'a> {
     }
 
     fn renames(&self) -> Vec<(String, String)> {
-        let real = self.folder.canonicalize().unwrap_or(self.folder.clone());
+        let real = self.folder.real_path().unwrap_or(self.folder.clone());
         let mut renames = Vec::new();
         for (place, file) in &self.places {
             for copy in [real.join(place), self.folder.join(place)] {
@@ -95,7 +95,7 @@ impl<'a> Assembly<'a> {
     }
 
     fn original_of(&self, path: &Path) -> PathBuf {
-        let real = self.folder.canonicalize().unwrap_or_default();
+        let real = self.folder.real_path().unwrap_or_default();
         let place = path.strip_prefix(&self.folder).or(path.strip_prefix(real)).ok();
         let found = self.places.iter().find(|(path, _)| Some(path.as_path()) == place);
         found.map_or(path, |(_, file)| file).to_owned()

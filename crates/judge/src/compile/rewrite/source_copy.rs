@@ -68,10 +68,18 @@ impl SourceCopy<'_> {
 
     /// Takes its root out of the paths in a message.
     pub fn renames(&self) -> Vec<(String, String)> {
-        let roots = [&real(&self.root), &self.root].map(|root| root.display().to_string());
+        let mut tops: Vec<_> =
+            self.modules.named.iter().filter_map(|file| file.ancestors().last()).collect();
+        tops.dedup();
+        let roots = [real(&self.root), self.root.clone()];
+        let pairs =
+            roots.iter().flat_map(|root| tops.iter().map(move |top| (mirrored(top, root), *top)));
         let main =
             self.modules.renamed.iter().map(|main| (name_of(&self.place_of(main)), name_of(main)));
-        roots.into_iter().map(|root| (root, String::new())).chain(main).collect()
+        pairs
+            .map(|(place, top)| (place.display().to_string(), top.display().to_string()))
+            .chain(main)
+            .collect()
     }
 
     /// Where the interpreter is to look for modules.

@@ -58,6 +58,8 @@ pub(super) const SAMPLER: ServerFiles = ServerFiles {
 };
 pub(super) const PYTHON_LAUNCHER: ServerFiles =
     ServerFiles { files: sources!["judge_launcher.py"], build: None, product: "judge_launcher.py" };
+pub(super) const NODE_PRELOAD: ServerFiles =
+    ServerFiles { files: sources!["dev_stdin.cjs"], build: None, product: "dev_stdin.cjs" };
 pub(super) const JVM_LAUNCHER: ServerFiles = ServerFiles {
     files: sources!["JudgeLauncher.java"],
     build: Some(("java", "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -d . JudgeLauncher.java")),

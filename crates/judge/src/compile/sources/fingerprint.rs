@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use judge_base::files::{Entry, Kind, Walk, entries, name_of};
+use judge_base::files::{Entry, Kind, RealPath, Walk, entries, name_of};
 
 use super::mentions::{folders_near, quoted, resolve, words};
 use super::text::text_of;
@@ -129,7 +129,7 @@ fn add_files(mut key: Key, places: &BTreeSet<PathBuf>, cache: &Path) -> Option<K
         }
         outer = Some(place);
         let is_unwanted = |entry: &Entry| {
-            let is_cache = || entry.path.canonicalize().is_ok_and(|real| real == cache);
+            let is_cache = || entry.path.real_path().is_ok_and(|real| real == cache);
             entry.is_litter() || entry.kind == Kind::Folder && is_cache()
         };
         for entry in Walk::new(place).skipping(is_unwanted).flatten() {

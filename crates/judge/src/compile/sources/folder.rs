@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_base::files::{files_of, stem_of};
-use judge_base::text::{shown, some_of};
+use judge_base::text::{shown, slashed, some_of};
 use judge_base::{Error, Result};
 use judge_syntax::{Dialect, has_main, runs_by_itself};
 
@@ -78,7 +78,7 @@ pub fn choose_in_folder(
     let chosen = if cannot_be_linked || Binary::of_file(&main).is_some() {
         ProgramRef { source: Source::Path(main.clone()), ..reference.clone() }
     } else {
-        let place = main.strip_prefix(folder).unwrap_or(&main).to_string_lossy().into_owned();
+        let place = slashed(main.strip_prefix(folder).unwrap_or(&main));
         let languages =
             config.language_of(&main).map(|language| language.id.clone()).into_iter().collect();
         ProgramRef { entrypoint: Some(place), languages, ..reference.clone() }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use judge_base::files::{self, Kind, Walk, has_extension, name_of};
-use judge_base::text::bytes_of;
+use judge_base::text::{bytes_of, slashed};
 use judge_base::{IoContext, Result};
 use memchr::memmem;
 use regex_lite::Regex;
@@ -103,7 +103,7 @@ impl Classes {
                 let name =
                     entry.path.strip_prefix(folder).unwrap_or(&entry.path).with_extension("");
                 let bytes = fs::read(&entry.path).cannot("read", &entry.path)?;
-                classes.push((name.to_string_lossy().replace('/', "."), bytes));
+                classes.push((slashed(&name).replace('/', "."), bytes));
             }
         }
         Ok(Self(classes))

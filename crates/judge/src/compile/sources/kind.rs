@@ -62,6 +62,13 @@ pub fn identify<'a>(
     }
     let metadata = fs::metadata(path).cannot("read", path)?;
     if purpose == Purpose::Tool && ["build", "run"].iter().any(|name| path.join(name).is_file()) {
+        if cfg!(windows) {
+            let cause = format!(
+                "{} is skipped: its `build` or `run` script needs a Unix shell",
+                shown(path)
+            );
+            return Err(Error::toolchain(cause).help("use this package on Linux, macOS or WSL"));
+        }
         return Ok(ProgramKind::BuildScript);
     }
     let files = if metadata.is_dir() { files_of(path)? } else { vec![path.to_owned()] };
@@ -82,7 +89,7 @@ pub fn identify<'a>(
     let written_in = preferred.iter().copied().find(present).or(commonest);
     let installed = preferred.iter().find(|language| toolchains.of(language).is_ok());
     let Some(language) = installed.or(preferred.last()).copied().or(commonest) else {
-        if metadata.is_file() && judge_sandbox::files::is_executable(&metadata) {
+        if metadata.is_file() && judge_sandbox::files::is_executable(path) {
             return Ok(ProgramKind::Executable);
         }
         let known: Vec<_> = config
@@ -93,8 +100,9 @@ pub fn identify<'a>(
         let cause =
             format!("{} is neither an executable nor source in a known language", shown(path));
         return Err(Error::toolchain(cause).help(format!(
-            "the known extensions are .{}; judge.toml can add a language, and `chmod +x` marks an executable",
-            known.join(" .")
+            "the known extensions are .{}; judge.toml can add a language{}",
+            known.join(" ."),
+            if cfg!(windows) { "" } else { ", and `chmod +x` marks an executable" }
         )));
     };
     let in_language =

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use judge_base::Result;
-use judge_base::files::{Kind, Walk, entries, has_extension, name_of};
+use judge_base::files::{Kind, RealPath, Walk, entries, has_extension, name_of};
 use judge_sandbox::places::is_system_library;
 use regex_lite::Regex;
 
@@ -76,7 +76,7 @@ struct ModuleFinder<'a> {
 
 /// With the real name of its folder. The file itself may be a link.
 pub fn real(file: &Path) -> PathBuf {
-    let folder = file.parent().and_then(|folder| folder.canonicalize().ok());
+    let folder = file.parent().and_then(|folder| folder.real_path().ok());
     folder.map_or(file.to_owned(), |folder| folder.join(file.file_name().unwrap_or_default()))
 }
 
@@ -110,7 +110,7 @@ pub fn find(sources: &Sources, extra_roots: &[PathBuf]) -> Result<Modules> {
     }
     search.add_module_path(sources.library.as_deref());
     // An interpreter looks beside the file that a link leads to.
-    let target = main.canonicalize().unwrap_or_default();
+    let target = main.real_path().unwrap_or_default();
     if let Some(folder) = target.parent().filter(|&folder| folder != search.home) {
         search.add_to_search_path(folder.to_owned());
     }
@@ -206,7 +206,7 @@ impl ModuleFinder<'_> {
         let value = configured.map(Into::into).or_else(|| std::env::var_os(variable));
         for folder in value.iter().filter(|value| !value.is_empty()).flat_map(std::env::split_paths)
         {
-            match Path::new(".").join(folder).canonicalize() {
+            match Path::new(".").join(folder).real_path() {
                 Ok(folder) if folder.is_dir() => self.add_to_search_path(folder),
                 // Python also imports from archives.
                 Ok(archive) => {

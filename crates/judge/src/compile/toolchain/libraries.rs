@@ -3,8 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_base::files::name_of;
-use judge_sandbox::places::{LDD, ROOTS, SHELL, is_system_library};
+use judge_base::files::{RealPath, name_of};
+use judge_sandbox::places::{LDD, is_system_library, shell};
 
 use super::probe;
 use crate::cache::{Cache, Key};
@@ -29,7 +29,7 @@ const HOMEBREW_PARTS: &[&str] = &["Cellar", "opt", "lib", "etc", "share"];
 
 /// For a runtime whose installation is in `homes` or around its file.
 pub fn of_runtime(cache: &Cache, runtime: &Path, homes: &[PathBuf]) -> Vec<PathBuf> {
-    let real = runtime.canonicalize().unwrap_or_else(|_| runtime.to_owned());
+    let real = runtime.real_path().unwrap_or_else(|_| runtime.to_owned());
     let around = [runtime, &real].map(|path| path.parent().and_then(Path::parent));
     let mut readable = of_executable(cache, &real);
     for prefix in homes.iter().map(PathBuf::as_path).chain(around.into_iter().flatten()) {
@@ -45,10 +45,11 @@ pub fn of_runtime(cache: &Cache, runtime: &Path, homes: &[PathBuf]) -> Vec<PathB
 
 /// The libraries that an executable is linked to, outside the system's folders.
 pub fn of_executable(cache: &Cache, executable: &Path) -> Vec<PathBuf> {
-    let ldd = |file: &Path| probe::answer(Path::new(LDD), &[file], Path::new(ROOTS[0]));
+    let Some(tool) = LDD.map(Path::new) else { return Vec::new() };
+    let ldd = |file: &Path| probe::answer(tool, &[file], &tool.with_file_name(""));
     // It fails on a script or a static executable. If it works on the shell, that is the reason.
-    let list = || ldd(executable).or_else(|_| ldd(Path::new(SHELL)).map(|_| String::new()));
-    let listed = probe::remembered(cache, Key::default().bytes(LDD).stamp(executable), list);
+    let list = || ldd(executable).or_else(|_| ldd(&shell()).map(|_| String::new()));
+    let listed = probe::remembered(cache, Key::default().word(tool).stamp(executable), list);
     let mut readable = Vec::new();
     for line in listed.unwrap_or_default().lines() {
         // `name => /path (address)`, or `/path (address)` for the loader.
@@ -61,7 +62,7 @@ pub fn of_executable(cache: &Cache, executable: &Path) -> Vec<PathBuf> {
         // A library may load its neighbours, but any other folder could hold answers too.
         let folder = library.parent().filter(|up| ["lib", "lib64"].contains(&&*name_of(up)));
         readable.push(folder.unwrap_or(library).to_owned());
-        readable.extend(homebrew_parts(&library.canonicalize().unwrap_or_default()));
+        readable.extend(homebrew_parts(&library.real_path().unwrap_or_default()));
     }
     readable.sort();
     readable.dedup();

@@ -138,7 +138,7 @@ impl Toolchains {
         let Ok(answer) = probe(&self.cache, &path, args, Path::new(".")) else {
             return Ok(Found { path, homes: None });
         };
-        let text = language.located.as_deref().unwrap_or("(?m)^(/.*)$");
+        let text = language.located.as_deref().unwrap_or(r"(?m)^((?:/|[A-Za-z]:\\).*)$");
         let pattern = pattern(language, "located", text)?;
         let found = pattern.captures_iter(&answer).filter_map(|captures| captures.get(1));
         let homes: Vec<PathBuf> = found.map(|home| home.as_str().trim().into()).collect();

@@ -1,5 +1,6 @@
 //! Asking a tool a short question, and remembering the answer.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{Read, Seek};
@@ -7,7 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use judge_base::files::name_of;
+use judge_base::files::{RealPath, has_extension, name_of};
 use wait_timeout::ChildExt;
 
 use crate::cache::{Area, Cache, Key};
@@ -67,9 +68,11 @@ pub fn remembered(
 /// Whether a command only picks another one, as the shims of pyenv and rustup do.
 /// What a shim answers depends on more than its file, so it is asked every time.
 fn is_shim(path: &Path) -> bool {
-    let real_name = name_of(&path.canonicalize().unwrap_or_default());
+    let real_name = name_of(&path.real_path().unwrap_or_default());
     is_script(path)
-        || path.with_file_name("rustup").exists()
+        || path.with_file_name(format!("rustup{EXE_SUFFIX}")).exists()
+        || ["bat", "cmd"].iter().any(|extension| has_extension(path, extension))
+        || path.ends_with("py.exe")
         || !real_name.contains(name_of(path).trim_end_matches(char::is_numeric))
 }
 

@@ -6,7 +6,7 @@ use std::io::{Read, Seek};
 use std::path::Path;
 use std::sync::Mutex;
 
-use judge_base::text::printable;
+use judge_base::text::{printable, without_carriage_returns};
 use judge_base::units::{MIB, show_size};
 use judge_base::{Cancel, Error, IoContext, Limits, Result, locked};
 use judge_sandbox::places::NULL_DEVICE;
@@ -82,7 +82,7 @@ impl Runner {
             return Ok(Ok(output));
         }
         output.truncate(16 * 1024);
-        let said = printable(&[finished.stderr, output].concat());
+        let said = printable(&without_carriage_returns(&[finished.stderr, output].concat()));
         let said = format!("{}\n{said}", remark(ending, &bounds, said.is_empty()));
         let said = said.trim_matches('\n');
         let was_ended = matches!(

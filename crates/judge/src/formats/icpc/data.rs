@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_base::files::{has_extension, name_of};
+use judge_base::files::{RealPath, has_extension, name_of};
 use judge_base::text::{count, some_of};
 use judge_base::{Error, IoContext, Message, Result};
 
@@ -90,7 +90,7 @@ impl Reader<'_> {
         outer: &Chain,
         found: &mut Found,
     ) -> Result<Folder> {
-        let real = path.canonicalize().cannot("read", path)?;
+        let real = path.real_path().cannot("read", path)?;
         let mut paths = entries(path)?;
         paths.sort_by_cached_key(|path| base_name(path));
         found.entries += paths.len();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use judge_base::files::{files_of, name_of};
-use judge_base::text::some_of;
+use judge_base::text::{slashed, some_of};
 use judge_base::{Message, Result};
 
 use super::labels::{self, Demand};
@@ -49,8 +49,7 @@ impl Reader<'_> {
             let paths = if folder.is_dir() { entries(&folder)? } else { vec![folder.clone()] };
             let mut unlabelled = Vec::new();
             for path in paths.iter().filter(|path| !is_header(path)) {
-                let name =
-                    path.strip_prefix(self.path("submissions")).unwrap_or(path).to_string_lossy();
+                let name = slashed(path.strip_prefix(self.path("submissions")).unwrap_or(path));
                 let mut matching = Vec::new();
                 for (matches, pattern, entry, used) in &mut patterns {
                     if matches(&name) {

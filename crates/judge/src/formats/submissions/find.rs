@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use judge_base::Message;
-use judge_base::files::{Entry, Kind, Walk};
+use judge_base::files::{Entry, Kind, RealPath, Walk};
 use judge_base::text::shown;
 
 use super::marks::Marks;
@@ -65,7 +65,7 @@ pub fn find_submissions(
             sources.insert(path);
         } else if let Some(marks) = config.language_of(&path).and_then(|_| Marks::of(&path)) {
             let cases = marks.get("LOCALCASE").map(|cases| path.with_file_name("").join(cases));
-            homes.extend(cases.and_then(|cases| cases.canonicalize().ok()));
+            homes.extend(cases.and_then(|cases| cases.real_path().ok()));
             marked.push(path);
         } else if let Some(lack) = cargo_compete::lack_of(&path) {
             left_out.push(Message::new(format!("{} was not judged: {lack}", shown(&path))));

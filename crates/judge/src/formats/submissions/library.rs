@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use judge_base::files::RealPath;
 use judge_base::text::shown;
 use judge_base::units::{MIB, parse_size, parse_tolerance};
 use judge_base::{Error, Limits, Message, Result};
@@ -96,7 +97,7 @@ fn local_cases(written: &str, source: &Path, library: &Path) -> Result<PathBuf> 
     let places =
         [source.with_file_name("").join(written), library.join(written.trim_start_matches('/'))];
     let found =
-        places.iter().filter_map(|place| place.canonicalize().ok()).find(|place| place.is_dir());
+        places.iter().filter_map(|place| place.real_path().ok()).find(|place| place.is_dir());
     found.ok_or_else(|| {
         Error::in_file(source, format!("LOCALCASE names {}, which is no folder", shown(&places[0])))
             .help("give the path of its tests, from the folder of this file")

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_base::Message;
+use judge_base::command_line;
 use judge_base::files::entries;
 use judge_base::text::shown;
 use judge_syntax::pattern;
@@ -82,7 +83,7 @@ pub fn find(url: &str, packages: &[PathBuf], library: &Path) -> Result<Place, Me
         let into = shown(&library.join(CACHES[0]).join(md5(url)).join("test"));
         lack(format!(
             "run `{}`",
-            shell_words::join(["oj", "download", "--system", "-d", &into, url])
+            command_line::join(["oj", "download", "--system", "-d", &into, url])
         ))
     })
 }

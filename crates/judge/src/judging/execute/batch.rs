@@ -1,11 +1,12 @@
 //! A solution on an input that it reads whole, and the built-in comparison of what it wrote.
 
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use judge_base::text::clip;
 use judge_base::{Cancel, IoContext, Result};
+use judge_sandbox::files::CAN_READ_WHILE_WRITTEN;
 use judge_sandbox::{Finished, Launch, Launcher, Running, filled_pipe, was_read};
 
 use super::either_channel;
@@ -99,7 +100,8 @@ pub fn execute(
     let stdout = spool()?;
     let mut running = launcher.spawn(launch, &stdin, Some(&stdout))?;
     let mut matched_bytes = None;
-    if let Some((answer, rules)) = follow.filter(|_| contestant.files.output.is_none())
+    if let Some((answer, rules)) =
+        follow.filter(|_| contestant.files.output.is_none() && CAN_READ_WHILE_WRITTEN)
         && let (answer, WORTH_FOLLOWING..) = answer.open()?
     {
         let mut output =
@@ -117,7 +119,7 @@ pub fn execute(
         Some(name) => written_file(&launcher.folder().join(name)),
         None => Some(stdout.clone()),
     };
-    let (read_stdin, bytes_read) = (was_read(&stdin), (&stdin).stream_position().ok());
+    let (read_stdin, bytes_read) = (was_read(&stdin), judge_sandbox::bytes_read(&stdin));
     let mut execution = Execution {
         finished,
         output,

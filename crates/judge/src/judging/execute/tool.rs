@@ -95,7 +95,7 @@ impl ToolRun {
             _ => judge_sandbox::check_complaints(finished, &output.start()?)?,
         }
         let said = stderr_of(program, finished);
-        Ok(Self { code, said, output, stderr: finished.stderr.clone() })
+        Ok(Self { code, said, output: output.with_plain_lines(), stderr: finished.stderr.clone() })
     }
 
     /// How it ended, with what it said on the following lines.

@@ -113,7 +113,7 @@ fn frame_in<'a>(program: &'a Program, trace: &str) -> Option<Place<'a>> {
         .filter_map(|path| path.file_name()?.to_str())
         .map(regex_lite::escape)
         .collect();
-    let file = format!(r#"(?:[^"\n]*?/)?({})"#, names.join("|"));
+    let file = format!(r#"(?:[^"\n]*?[/\\])?({})"#, names.join("|"));
     let pattern =
         Regex::new(&program.language.frame.as_deref().unwrap_or(FRAME).replace("{file}", &file))
             .ok()?;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use judge_base::files::RealPath;
 use judge_base::text::{clip, printable, shown};
 use judge_base::units::MIB;
 use judge_base::{ErrorKind, Limits, Result};
@@ -222,10 +223,10 @@ impl<'a> Sources<'a> {
         let find = || {
             let name = program.with_users_paths(&format!("({}:", frame.file));
             let name = PathBuf::from(name.trim_start_matches('(').trim_end_matches(':'));
-            let real = name.canonicalize().ok();
+            let real = name.real_path().ok();
             let is_it = |file: &&PathBuf| {
                 name != Path::new("") && file.ends_with(&name)
-                    || real.is_some() && file.canonicalize().ok() == real
+                    || real.is_some() && file.real_path().ok() == real
             };
             let file = program.inputs.iter().find(is_it)?;
             Some((file, text_of(file).lines().map(|line| line.trim().to_owned()).collect()))

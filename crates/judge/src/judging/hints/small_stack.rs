@@ -7,7 +7,7 @@ use crate::judging::contestant::Contestant;
 
 /// What to say of an overflow. None where the stack has its full size.
 pub fn remark(contestant: &Contestant) -> Option<String> {
-    let (given, due) = (judge_sandbox::stack_ceiling(), contestant.limits.memory);
+    let (given, due) = (contestant.program.stack_ceiling(), contestant.limits.memory);
     // A Mac's limit is 16 KiB short of a round figure.
     let size = show_size(given.saturating_add(MIB / 2) / MIB * MIB);
     let cause = judge_sandbox::cause_of_stack_ceiling();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use judge_base::text::{clip, printable};
+use judge_base::text::{clip, printable, without_carriage_returns};
 
 use crate::model::{Speaker, Utterance};
 
@@ -55,7 +55,7 @@ impl Transcript {
         }
         for (from, bytes) in &self.turns {
             lines.extend(
-                printable(bytes)
+                printable(&without_carriage_returns(bytes))
                     .lines()
                     .map(|line| Utterance { from: *from, text: clip(line, 120) }),
             );

@@ -17,7 +17,9 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
         HousekeepingEvent::Examined(report) => doctor(console, report),
         HousekeepingEvent::Started(problem) => started(console, problem),
         HousekeepingEvent::Bundled(bundle) => {
-            console.document(&bundle.text);
+            if bundle.path.is_none() {
+                console.document(&bundle.text);
+            }
             let mut facts = format!(
                 "{}, {}; it builds alone",
                 count(bundle.files.len(), "file"),
@@ -30,6 +32,7 @@ pub fn show(console: &mut Console, event: &HousekeepingEvent) {
                 0 => ", but was run on no test".into(),
                 tests => format!(", and does the same as its sources on {}", count(tests, "test")),
             };
+            facts.extend(bundle.path.iter().map(|path| format!("; written to {path}")));
             console.aside(&facts);
         }
         HousekeepingEvent::NotBundled(why) => console.complain(RED.bold(), "error", why),
@@ -127,6 +130,16 @@ fn sandbox(status: &SandboxStatus) -> Vec<(Line, Line)> {
         Some(fault) => Line::new(RED, "broken   ").text(fault.in_brief()),
     };
     rows.push((Line::plain("launch"), launch));
+    if cfg!(windows) {
+        let lacks = [
+            ("profile", "a TLE is not explained by its slow lines"),
+            ("forks", "`stress` starts each run afresh, so it tries fewer inputs"),
+        ];
+        rows.extend(
+            lacks
+                .map(|(name, text)| (Line::plain(name), Line::new(YELLOW, "missing  ").text(text))),
+        );
+    }
     rows
 }
 
@@ -143,6 +156,10 @@ fn timing(timing: &Timing) -> Vec<(Line, Line)> {
             (Line::default(), Line::default().pad(9).text(advice)),
         ]
     };
+    if !judge_sandbox::CLOCK_TICK.is_zero() {
+        let text = "CPU time grows in steps of 16 ms, so a short run may show 0 ms";
+        rows.push((Line::plain("clock"), Line::new(YELLOW, "coarse   ").text(text)));
+    }
     if waiting >= BUSY_WAITING {
         let text = format!("other programs had the core {waiting:.0}% of the time");
         rows.push((Line::plain("load"), Line::new(YELLOW, "busy     ").text(text)));

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_base::{Message, Result, locked};
+use judge_base::{Message, Result, command_line, locked};
 
 use crate::model::Event;
 use crate::model::stress::Generated;
@@ -46,7 +46,7 @@ impl SeededGenerator {
     pub fn call(&self, seed: u64) -> Generated {
         let command = match self.generator.recipe(seed) {
             Recipe::Run { program, args, .. } => {
-                shell_words::join([&program.label].into_iter().chain(&args))
+                command_line::join([&program.label].into_iter().chain(&args))
             }
             Recipe::Description { .. } | Recipe::Varied { .. } => self.generator.name.clone(),
         };

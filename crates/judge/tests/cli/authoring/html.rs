@@ -110,6 +110,7 @@ fn in_a_browser_program_output_stays_text() {
                  --disable-background-networking --disable-component-update --dump-dom";
     let mut chromium = folder.command_of(Path::new("chromium"), flags);
     chromium.arg(format!("--user-data-dir={}", folder.path("profile").display()));
+    #[cfg(unix)]
     chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
     let dom = Ran::of(chromium.arg(folder.path("page.html"))).stdout;
     let as_text = MARKUP.replace('<', "&lt;").replace('>', "&gt;");

@@ -77,6 +77,7 @@ fn a_contest_becomes_folders_with_limits_and_samples() {
     let run = &folder.json("run b-두-수의-합")["runs"][0];
     assert_eq!((&run["verdict"], run["tests"].as_array().unwrap().len()), (&json!("AC"), 2));
     assert_eq!((&run["time_limit_ms"], &run["memory_limit_kib"]), (&json!(2500.0), &json!(524288)));
+    #[cfg(unix)]
     assert_eq!(listener.judge.interrupt(), Some(130));
     assert!(listener.judge.said().contains("judge run a-two-sum --watch"));
 }
@@ -188,6 +189,7 @@ fn refuses_web_pages_and_bad_bodies_and_goes_on() {
     assert!(!folder.path("problems/sum").exists());
     assert_eq!(listener.post("", &(" ".repeat((16 << 20) - body.len()) + &body)), 200);
     assert!(folder.path("problems/sum/main.rs").is_file());
+    #[cfg(unix)]
     assert_eq!(listener.judge.interrupt(), Some(130));
 }
 

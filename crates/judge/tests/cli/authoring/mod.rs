@@ -12,6 +12,7 @@ use std::fs::File;
 use std::path::Path;
 use std::process::{Child, Command};
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::NamedTempFile;
 
@@ -56,6 +57,7 @@ impl Background {
     }
 
     /// Presses Ctrl-C, and gives the exit status.
+    #[cfg(unix)]
     fn interrupt(&mut self) -> Option<i32> {
         kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
         self.child.wait().unwrap().code()

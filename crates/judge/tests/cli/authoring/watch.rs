@@ -54,6 +54,7 @@ fn runs_again_for_the_source_the_tests_and_problem_toml() {
     watch.round("1/1 passed");
     folder.write("problem.toml", "time_limit = 7");
     watch.round("of 7 s");
+    #[cfg(unix)]
     assert_eq!(watch.judge.interrupt(), Some(130));
 }
 
@@ -125,6 +126,7 @@ fn reports_and_litter_start_no_round_and_the_page_outlives_ctrl_c() {
     save_by_rename(&folder, "1.ans", "4");
     let said = watch.round("0/1 passed");
     assert!(said.contains("── 1.ans changed") && said.matches(" changed").count() == 1, "{said}");
+    #[cfg(unix)]
     assert_eq!(watch.judge.interrupt(), Some(130));
     assert!(folder.read("report.html").contains("<h1>Wrong answer on 1</h1>"));
 }

@@ -169,6 +169,7 @@ fn nothing_is_overwritten_and_a_failure_leaves_nothing_behind() {
     assert!(folder.path("empty/problem.yaml").is_file());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_zip_is_written_for_a_name_like_one_and_is_read_back() {
     needs!("python3");

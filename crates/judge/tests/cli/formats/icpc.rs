@@ -1,11 +1,13 @@
 //! ICPC packages: their layout, limits and programs.
 
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 
 use super::{SUM_PY, assert_finds, findings, icpc, package, run_of, snapshot};
 use crate::needs;
 use crate::support::{SUM_C, assert_mentions, each_test};
 
+#[cfg(unix)]
 #[test]
 fn a_package_is_run_in_lexicographic_order_and_left_as_it_was() {
     needs!("gcc", "python3");
@@ -218,6 +220,7 @@ fn what_is_not_judged_is_named() {
     assert_finds(&folder.json("verify p"), "skipped", "submit-answer");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_broken_package_gets_an_error_that_names_the_place() {
     let deep = format!("name: {}", "[".repeat(100_000));

@@ -7,6 +7,7 @@ mod contests;
 mod export;
 mod exported_checkers;
 mod exported_scores;
+#[cfg(unix)]
 mod exported_validators;
 mod foreign;
 mod icpc;

@@ -5,6 +5,7 @@ mod habits;
 mod matching;
 mod reports;
 mod robustness;
+#[cfg(unix)]
 mod secrets;
 
 use serde_json::Value;

@@ -119,6 +119,7 @@ fn a_binary_of_cargo_is_affected_by_its_crates_and_not_by_its_neighbours() {
     folder.judge("ci --changed HEAD").exits(1).says("failed: a.rs");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_link_or_a_crate_that_is_gone_is_a_change_and_merged_shards_count_the_rest() {
     needs!("git", "gcc");

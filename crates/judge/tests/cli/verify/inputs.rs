@@ -115,6 +115,7 @@ fn generated_answers_need_a_different_program_that_finishes() {
     finds(&folder, "verify", 0, &unconfirmed);
 }
 
+#[cfg(unix)]
 #[test]
 fn equal_inputs_are_duplicates_unless_one_is_a_link() {
     needs!("python3");

@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-use crate::unix::kernel::interface::{HeldCore, Pid};
+use crate::platform::HeldCore;
+use crate::unix::kernel::interface::Pid;
 
 /// The cores that threads of this process hold.
 static HELD: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());

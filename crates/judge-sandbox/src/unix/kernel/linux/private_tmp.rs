@@ -17,6 +17,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use rustix::fs::{Access, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 
@@ -57,8 +58,7 @@ impl PrivateTmp {
         let mut readable: Vec<_> = readable.iter().map(PathBuf::from).collect();
         if redirects {
             // A runtime may follow links to its own files, and they may end under `/tmp`.
-            let real: Vec<_> =
-                readable.iter().filter_map(|path| path.canonicalize().ok()).collect();
+            let real: Vec<_> = readable.iter().filter_map(|path| path.real_path().ok()).collect();
             readable.extend(real);
         }
         Self { folder: folder.to_owned(), readable, redirects, ..Self::default() }
@@ -215,7 +215,7 @@ impl PrivateTmp {
             return;
         } else if action.creates() && path.parent().is_some_and(Path::is_dir) {
             MissedFile::Unwritable(path.into())
-        } else if path.is_file() && path.canonicalize().is_ok_and(|real| !is_allowed(&real)) {
+        } else if path.is_file() && path.real_path().is_ok_and(|real| !is_allowed(&real)) {
             MissedFile::Unreadable(path.into())
         } else {
             return;

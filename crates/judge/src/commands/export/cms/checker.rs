@@ -4,6 +4,7 @@
 use std::fs;
 
 use judge_base::files::name_of;
+use judge_base::text::slashed;
 use judge_base::{Error, IoContext, Result};
 use serde_json::json;
 
@@ -84,9 +85,7 @@ fn own_checker(package: &Package, program: &Program) -> Result<()> {
         packed.push((name_of(&executable), executable));
     } else if ["python", "pypy"].contains(&sources.language.as_str()) {
         package.copy(&sources, "check/source")?;
-        packed.extend(
-            sources.files.iter().map(|(place, file)| (place.display().to_string(), file.clone())),
-        );
+        packed.extend(sources.files.iter().map(|(place, file)| (slashed(place), file.clone())));
     } else {
         return Err(Error::usage(format!("the checker {} cannot be exported", program.label()))
             .help("write it in C, C++, Rust, Go or Python"));

@@ -8,8 +8,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_base::Result;
 use judge_base::files::name_of;
-use judge_base::{IoContext, Result};
+use judge_base::text::slashed;
 use shell_words::quote;
 
 use crate::commands::export::package::{Package, is_plain_file_name, plain};
@@ -41,7 +42,7 @@ pub struct Wrapped {
 
 /// A path in the folder, for the shell.
 fn at(place: &Path) -> String {
-    format!("\"$here\"/{}", quote(&place.to_string_lossy()))
+    format!("\"$here\"/{}", quote(&slashed(place)))
 }
 
 /// An extended regular expression for `grep`.
@@ -108,7 +109,7 @@ impl<'a> Wrapper<'a> {
 
     /// Whether a file can be at the top of the folder under its own name.
     fn fits(&self, place: &Path, file: &Path) -> bool {
-        let name = place.to_string_lossy();
+        let name = slashed(place);
         is_plain_file_name(&name)
             && !RESERVED.contains(&&*name)
             && self.stored.get(&*name).is_none_or(|other| other == file)
@@ -125,8 +126,9 @@ impl<'a> Wrapper<'a> {
     fn restore(&mut self, name: &str, place: &Path, original: &Path) -> Result<()> {
         let folder = at(place.parent().unwrap_or(place));
         self.build += &format!("mkdir -p {folder}\ncp {} {}\n", at(name.as_ref()), at(place));
-        let metadata = fs::metadata(original).cannot("read", original)?;
-        if judge_sandbox::files::is_executable(&metadata) || RESERVED.contains(&&*name_of(place)) {
+        if judge_sandbox::files::is_marked_executable(original)
+            || RESERVED.contains(&&*name_of(place))
+        {
             self.build += &format!("chmod +x {}\n", at(place));
         }
         Ok(())

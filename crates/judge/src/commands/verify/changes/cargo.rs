@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use judge_base::files::RealPath;
 use toml::Value;
 
 use super::files::Files;
@@ -38,7 +39,7 @@ pub fn starts(source: &Source, files: &Files) -> Option<Vec<PathBuf>> {
             return None;
         }
         for path in paths(&Value::Table(table)) {
-            let path = folder.join(path).canonicalize().ok()?;
+            let path = folder.join(path).real_path().ok()?;
             if path.is_dir() && !path.join("Cargo.toml").is_file() {
                 return None;
             }

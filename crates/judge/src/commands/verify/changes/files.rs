@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use judge_base::files::{Entry, Kind, Walk, has_extension, name_of, stem_of};
+use judge_base::files::{Entry, Kind, RealPath, Walk, has_extension, name_of, stem_of};
 
 use super::mentions::{Mentions, is_source};
 use crate::cache::Cache;
@@ -58,12 +58,12 @@ impl<'a> Files<'a> {
 
     pub fn has_changed(&self, file: &Path) -> bool {
         let is_listed = |file: &Path| file.ancestors().any(|above| self.changed.contains(above));
-        is_listed(file) || file.canonicalize().is_ok_and(|real| is_listed(&real))
+        is_listed(file) || file.real_path().is_ok_and(|real| is_listed(&real))
     }
 
     /// The sources at or below a path.
     pub fn below(&self, path: &Path) -> Vec<PathBuf> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let path = path.real_path().unwrap_or_else(|_| path.to_owned());
         let files = self.all.range(path.clone()..).take_while(|file| file.starts_with(&path));
         files.filter(|file| is_source(file, self.config)).cloned().collect()
     }
