@@ -49,12 +49,10 @@ fn path_without_shims() -> OsString {
     if folders.iter().any(|folder| is_script(folder) == Some(false)) {
         folders.retain(|folder| is_script(folder) != Some(true));
     }
-    // Under Wine there is no rustc.
-    if let Ok(sysroot) = Command::new("rustc").args(["--print", "sysroot"]).output() {
-        let rust = Path::new(str::from_utf8(&sysroot.stdout).unwrap().trim()).join("bin");
-        if !folders.contains(&rust) {
-            folders.insert(0, rust);
-        }
+    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
+    let rust = Path::new(str::from_utf8(&sysroot).unwrap().trim()).join("bin");
+    if !folders.contains(&rust) {
+        folders.insert(0, rust);
     }
     std::env::join_paths(folders).unwrap()
 }

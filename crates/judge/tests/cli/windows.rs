@@ -141,8 +141,8 @@ fn crlf_is_right_in_every_mode_but_exact() {
             .write("problem.toml", format!("[check]\nmode = '{mode}'\n"))
             .expect("run a.py", verdict);
     }
-    folder
-        .write("g.py", "print(1, 2)")
+    let folder = Folder::with(&[("a.py", "print(3)")]);
+    folder.write("g.py", "print(1, 2)")
         .write("problem.toml", "solution = 'a.py'\n[[generate]]\nname = 'g'\nrun = 'g.py'\n");
     folder.judge("gen").exits(0);
     let made = judge_base::files::files_of(&folder.path("tests/generated")).unwrap();
@@ -210,8 +210,8 @@ fn ci_holds_the_margin_and_grade_warns() {
         ("우리 반/가/sum.py", "print(3)"),
         ("우리 반/나/sum.py", "print(4)"),
     ]);
-    folder.judge("ci --margin 90").exits(0);
-    folder.judge("ci --margin 10").exits(1);
+    folder.judge("ci --margin 50").exits(0);
+    folder.judge("ci --margin 90").exits(1).says("over-margin");
     folder.judge("grade '우리 반'").says("not confined").says("가").says("WA");
 }
 
