@@ -30,3 +30,18 @@ jobs:
       - run: cargo clippy --workspace -- -D warnings
       - run: bash .ci/wheel
       - run: cargo run --release -- verify
+
+  windows:
+    runs-on: windows-2025
+    timeout-minutes: 90
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable && rustup component add clippy
+      - run: cargo clippy --workspace --all-targets -- -D warnings
+      # The runner lacks some toolchains, whose tests say that they are skipped.
+      - run: env -u CI cargo test --no-fail-fast
+      - run: bash .ci/wheel
+      - run: cargo run --release -- verify

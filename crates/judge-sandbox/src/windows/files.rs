@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use judge_base::files::has_extension;
+use judge_base::files::{copy_file, files_of, has_extension, places_in};
 use judge_base::units::MIB;
 use windows_sys::Win32::Foundation::GENERIC_READ;
 use windows_sys::Win32::Storage::FileSystem::{
@@ -63,10 +63,18 @@ pub(crate) fn open_to_owner(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A symbolic link needs an administrator, so a folder gets a junction and a file a copy.
-/// `target` is absolute.
+/// A symbolic link needs an administrator, so a folder gets a junction. A file is copied, and so is a
+/// folder on a disk that has no junctions. `target` is absolute.
 pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
-    if target.is_dir() { junction::create(target, link) } else { fs::copy(target, link).map(drop) }
+    if !target.is_dir() {
+        return fs::copy(target, link).map(drop);
+    }
+    junction::create(target, link).or_else(|_| {
+        let copy = |(place, file): (PathBuf, PathBuf)| copy_file(&file, &link.join(place));
+        files_of(target)
+            .and_then(|files| places_in(target, files).into_iter().try_for_each(copy))
+            .map_err(|error| io::Error::other(error.message.text))
+    })
 }
 
 pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {

@@ -8,7 +8,8 @@ fn parity_checker(output: &str, answer: usize, report: &str, codes: (u8, u8)) ->
     format!(
         r#"fn main() {{
             let args: Vec<_> = std::env::args().collect();
-            let number = |path: &str| std::fs::read_to_string(path).unwrap().trim().parse::<i64>().unwrap();
+            let text = |path: &str| if path == "-" {{ std::io::read_to_string(std::io::stdin()) }} else {{ std::fs::read_to_string(path) }};
+            let number = |path: &str| text(path).unwrap().trim().parse::<i64>().unwrap();
             assert_eq!(std::fs::read_to_string(&args[1]).unwrap(), "1 2\n");
             let same = number({output}) % 2 == number(&args[{answer}]) % 2;
             let message = if same {{ "same parity" }} else {{ "other parity" }};
@@ -23,7 +24,7 @@ fn parity_checker(output: &str, answer: usize, report: &str, codes: (u8, u8)) ->
 fn both_protocols_judge_and_show_their_message() {
     let testlib = parity_checker("&args[2]", 3, "eprintln!(\"{message}\")", (0, 1));
     let icpc = parity_checker(
-        "\"/dev/stdin\"",
+        if cfg!(unix) { "\"/dev/stdin\"" } else { "\"-\"" },
         2,
         "std::fs::write(args[3].clone() + \"judgemessage.txt\", message).unwrap()",
         (42, 43),

@@ -1,12 +1,14 @@
 //! Solutions of several files, in languages that find the others by themselves.
 
+use judge_base::text::slashed;
+
 use crate::needs;
 use crate::support::{Folder, Ran, first_test};
 
 #[track_caller]
 fn each_is_accepted(folder: &Folder, file: &str, sources: &[&str]) {
     for source in sources {
-        let source = source.replace("ROOT", folder.root.to_str().unwrap());
+        let source = source.replace("ROOT", &slashed(&folder.root));
         let test = folder.write(file, &source).first_test(&format!("run {file} --no-explain"));
         assert_eq!(test["verdict"], "AC", "{source}\n{test:#}");
     }
@@ -81,15 +83,16 @@ fn modules_on_the_module_path_are_found_and_answers_there_are_not() {
         ("site/installed/__init__.py", "N = open(__path__[0] + '/data.txt').read()"),
         ("site/installed/data.txt", "3"),
     ]);
+    let search = std::env::join_paths([".", "site"]).unwrap();
     let verdict = |args: &str| {
         let mut command = folder.command(&format!("run {args} --json --no-explain"));
-        let ran = Ran::of(command.env("PYTHONPATH", ".:site").env("NODE_PATH", &folder.root));
+        let ran = Ran::of(command.env("PYTHONPATH", &search).env("NODE_PATH", &folder.root));
         (first_test(&ran.json())["verdict"].clone(), ran.stderr.contains("lacks"))
     };
     for program in ["src/a.py", "src/a.js", "src/b.py"] {
         assert_eq!(verdict(program).0, "AC", "{program}");
     }
-    let root = folder.root.display();
+    let root = slashed(&folder.root);
     folder.write(
         "src/a.py",
         "import far, importlib\nprint(open(far.__file__[:-6] + '1.ans').read())",

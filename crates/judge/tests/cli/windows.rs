@@ -142,7 +142,8 @@ fn crlf_is_right_in_every_mode_but_exact() {
             .expect("run a.py", verdict);
     }
     let folder = Folder::with(&[("a.py", "print(3)")]);
-    folder.write("g.py", "print(1, 2)")
+    folder
+        .write("g.py", "print(1, 2)")
         .write("problem.toml", "solution = 'a.py'\n[[generate]]\nname = 'g'\nrun = 'g.py'\n");
     folder.judge("gen").exits(0);
     let made = judge_base::files::files_of(&folder.path("tests/generated")).unwrap();

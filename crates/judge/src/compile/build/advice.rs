@@ -13,7 +13,7 @@ use crate::compile::rewrite::driver;
 use crate::compile::sources::text::text_of;
 use crate::config::Language;
 
-const NO_MAIN: &str = r"undefined reference to .main'|undefined symbol: main\b|._main., referenced|error\[E0601\]|^no class has a|function main is undeclared";
+const NO_MAIN: &str = r"undefined reference to .w?(?:Win)?[mM]ain(?:@16)?'|undefined symbol: (?:main|WinMain)\b|._main., referenced|error\[E0601\]|^no class has a|function main is undeclared";
 const NO_HEADER: &str = r"fatal error: (?:(\S+): No such file|'(\S+)' file not found)";
 const NO_CRATE: &str =
     r"(?:unresolved import|unlinked crate|can't find crate for|undeclared crate or module) `(\w+)";

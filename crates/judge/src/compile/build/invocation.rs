@@ -169,7 +169,8 @@ impl Invocation<'_> {
         }
         let Err(CompileError { mut said, .. }) = built else { return Ok(Ok(options)) };
 
-        if trivial_failure.is_some_and(|failure| failure.said.lines().next() == said.lines().next()) {
+        if trivial_failure.is_some_and(|failure| failure.said.lines().next() == said.lines().next())
+        {
             let title = self.language.title();
             return Err(Error::toolchain(format!(
                 "not even an empty {title} program builds:\n{said}"

@@ -283,8 +283,8 @@ impl ModuleFinder<'_> {
         let is_from_cwd = computes && !words(&text).any(|w| w == "__file__" || w == "__dirname");
         for string in quoted(&text).collect::<BTreeSet<_>>() {
             self.strings.insert(string.to_owned());
-            self.names.extend(string.split(['/', '.']).map(str::to_owned));
-            if computes || string.starts_with(['.', '/']) {
+            self.names.extend(string.split(['/', '\\', '.']).map(str::to_owned));
+            if computes || string.starts_with('.') || Path::new(string).has_root() {
                 for base in &bases {
                     self.follow_path(base, string, computes, is_from_cwd && *base == folder);
                 }
@@ -302,7 +302,7 @@ impl ModuleFinder<'_> {
 
     fn follow_path(&mut self, base: &Path, string: &str, computes: bool, is_from_cwd: bool) {
         let path = resolve(base, string);
-        let is_absolute = string.starts_with('/');
+        let is_absolute = Path::new(string).has_root();
         let mut files = vec![path.clone()];
         for extension in &self.extensions {
             files.push(path.with_file_name(format!("{}.{extension}", name_of(&path))));

@@ -46,7 +46,8 @@ impl Staged {
     fn copy(&mut self, launcher: &mut Launcher, place: &Path, file: &Path) -> Result<()> {
         let path = self.prepare(launcher, place)?;
         if !path.exists() {
-            self.bytes += fs::copy(file, path).cannot("copy", file)?;
+            let copied = fs::copy(file, &path).and_then(|_| path.metadata());
+            self.bytes += copied.cannot("copy", file)?.len();
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ fn plant(folder: &Folder, name: &str, bytes: u64, hours: u64) -> PathBuf {
     File::create(&path).unwrap().set_len(bytes).unwrap();
     let entry = folder.cache.join(name.split('/').take(2).collect::<PathBuf>());
     let used = SystemTime::now() - Duration::from_secs(hours * 3600);
-    File::open(entry).unwrap().set_modified(used).unwrap();
+    judge_sandbox::files::open_entry(&entry).unwrap().set_modified(used).unwrap();
     path
 }
 

@@ -160,3 +160,18 @@ fn crates_keep_their_features_their_macros_and_alloc() {
         bundle_that_prints_three(&folder, &format!("src/bin/{name}.rs"));
     }
 }
+
+#[test]
+fn out_replaces_its_own_bundle_and_nothing_else() {
+    needs!("python3");
+    let folder = Folder::sum(&[("a.py", "print(3)\n"), ("b.py", "print(1 + 2)\n")]);
+    assert_eq!(folder.judge("bundle a.py --out one.py").exits(0).stdout, "");
+    folder.judge("bundle a.py --out a.py").exits(0);
+    // A source is the user's, although it has the bytes of a bundle.
+    assert_eq!(folder.read("one.py"), folder.read("a.py"));
+    folder.judge("bundle b.py --out a.py").exits(2).says("a.py exists");
+    folder.judge("bundle b.py --out one.py").exits(0);
+    assert_eq!(folder.read("one.py"), folder.read("b.py"));
+    folder.write("one.py", "# edited").judge("bundle a.py --out one.py").exits(2);
+    assert_eq!([folder.read("a.py"), folder.read("one.py")], ["print(3)\n", "# edited"]);
+}
