@@ -46,12 +46,13 @@ const SINGLES_OUT: &str = r"minim|maxim|smallest|largest|lexicograph|unique|numb
 /// So does one that asks for several values after a decision or an optimum, as proof of it.
 const BEFORE_PROOF: &[&str] = &[
     r"(?:-1|\bno\b|impossible).*\b(?:otherwise|else)\b",
-    r"\byes\b.*\b(?:then|followed by|(?:next|second|following) line)\b",
+    r"\byes\b.*\b(?:then|followed by|(?:next|second|following) line|on the next)\b",
     r"if it is possible to (?:create|build|construct)\b|if there (?:is|exists) a (?:valid|solution|way)\b",
-    r"\b(?:minim|maxim)(?:um|al)\b[^.]*\..*\b(?:(?:second|next|following) line\b|then print|after tha[tn]|each of the (?:next|following))",
+    r"\b(?:minim|maxim)(?:um|al)\b[^.]*\..*\b(?:(?:second|next|following) (?:\S+ )?lines?\b|then (?:print|in|on)|after tha[tn]|each of the (?:next|following))",
     r"^(?:in |on )?the first line\b[^.]*\bthe number of (?:the )?(?:\w+ )?(?:operations|moves|steps|swaps|actions)\b[^.]*\.",
+    r"\bthe number of\b[^.]*\..*\b(?:next|following) [a-z] lines\b|impossible.*-1.*\. if there",
 ];
-const PROOF: &str = r"\b(?:[a-z]|cnt|two|three|four|\d[a-z]?) (?:[\w-]+ ){0,2}(?:integers|numbers|lines|characters|pairs)\b|\bindices\b|\ba (?:string|sequence|permutation)\b";
+const PROOF: &str = r"\b(?:[a-z]|cnt|two|three|four|\d[a-z]?) (?:[\w-]+ ){0,2}(?:integers|numbers|lines|characters|pairs)\b|\b(?:indices|indexes|coordinates|pair of|a (?:string|sequence|permutation)|(?:the|input) array|the (?:resulting|order|program))\b|\bintegers [a-z]_";
 const FIXES_PROOF: &str = r"lexicograph|unique|number of ways|modulo|(?:creasing|scending|sorted|alphabetical) order|order of (?:in|de)creas|\bquer|\b(?:multiple|several|more than one)\b";
 /// An output of one count or one best value leaves no choice, whatever else is said.
 const ONE_VALUE: &str = r"^(?:for each test ?case, )?(?:print|output) (?:(?:a single|one) (?:integer|number)\W+the number of|the (?:maximum|minimum) value of)\b";

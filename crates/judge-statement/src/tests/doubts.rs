@@ -106,6 +106,7 @@ fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
         ("答えが複数ある場合、どれを出力しても構いません。", true),
         ("If no seating works, print -1. Otherwise print n integers, the seats.", true),
         ("Print the minimum cost. In the second line print k numbers, the roads used.", true),
+        ("Print the number of cuts. In the next k lines, print the coordinates of each.", true),
         ("Print -1 if none is left. Otherwise print k numbers in increasing order.", false),
         ("Print a single integer, the number of teams. Their order does not matter.", false),
         ("If there are several, print the smallest.", false),
