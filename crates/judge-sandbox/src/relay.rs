@@ -97,6 +97,11 @@ impl Relay {
         self.pending.is_empty() && self.from.as_ref().is_none_or(|from| unread_bytes(from) == 0)
     }
 
+    /// Whether the speaker has closed its end, and the listener has yet to be told.
+    pub fn is_over(&self) -> bool {
+        self.from.is_none() && self.pending.is_empty() && self.to.is_some()
+    }
+
     /// Whether the listener has read all that was passed on.
     pub fn is_heard(&self) -> bool {
         self.to.as_ref().is_none_or(|to| unheard_bytes(to) == 0)

@@ -22,7 +22,7 @@ const ANYWHERE: &[&str] = &[
 const IN_OUTPUT: &[&str] = &[
     r"(?:answer|solution)s? (?:is|are) not unique|\bany (?:\w+ ){1,3}(?:satisfying|that satisfies|which satisfies|meeting)\b",
     r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give|describe|i\.e\.) any\b",
-    r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible)\b",
+    r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible|winning)\b|\b(?:print|output) (?:in|on) (?:\w+ ){1,3}lines?,? any\b",
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
     r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
     r"\bin (?:any|an arbitrary|arbitrary|either) order|\border\b.*(?:(?:not|n't) (?:matter|important)|irrelevant|arbitrary)",
@@ -72,13 +72,13 @@ pub struct SeveralAnswers {
 }
 
 const NO_ANSWER: &str =
-    r"(?:impossible|\bno\b|not|n't|cannot|otherwise|unless|없|불가능|ない|なければ)";
-const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}[^\w\s-]*(-1(?: -1)*|0)\b|(-1(?: -1)*)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b";
+    r"(?:impossible|\bno(?:ne)?\b|not|n't|cannot|otherwise|unless|없|불가능|ない|なければ)";
+const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}[^\w\s-]*(-1(?: -1)*|0)\b|(-1(?: -1)*)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b|\bor \W?(0)\W* if\b";
 const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least|greatest|fewest|shortest|longest|biggest)\b|최[소대솟댓단]|最[小大短]";
 /// Before the optimum, these show that something else is printed first.
-const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically|yes)\b|둘째|사전|辞書";
+const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically|yes|index|indices|position|most|exceed\w*)\b|둘째|사전|辞書";
 /// After the optimum, these show that the best thing itself is printed, and not its size.
-const THING: &str = r"^ (?:possible |such |common )*(?:string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern)\b";
+const THING: &str = r"^ (?:possible |such |common )*(?:allowed|string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern)\b";
 /// The story may ask for the best thing, and the output then starts with its length.
 const ASKS_FOR_BEST: &str =
     r"\b(?:find|construct|build|determine) (?:the|a|any) (?:shortest|longest)\b";

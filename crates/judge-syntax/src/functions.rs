@@ -104,7 +104,8 @@ fn by_indentation(code: &str) -> Vec<Signature> {
         if &found[2] == "def" && (depth == 0 || class.is_some()) {
             let result = body.split(':').next().unwrap_or_default();
             signature.result = result.trim().trim_start_matches("->").trim().to_owned();
-            signature.returns_nothing = signature.result == "None" || !returns.is_match(body);
+            signature.returns_nothing = signature.result == "None"
+                || signature.result.is_empty() && !returns.is_match(body);
             signature.is_private = signature.name.starts_with('_');
             all.push(Signature { body: body.to_owned(), ..signature });
         }

@@ -2,6 +2,7 @@
 
 use crate::dialect::{Dialect, pattern};
 use crate::functions::signatures;
+use crate::syntax::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AnswerUse {
@@ -51,5 +52,38 @@ impl ToolFunction {
             false => AnswerUse::Never,
         };
         Some(Self { name: function.name, answer })
+    }
+
+    /// A slip with which this source would pass every output, or blame a right one. `name` is the
+    /// function that is wanted.
+    pub fn slip(text: &str, name: &str) -> Option<String> {
+        let code = Dialect::Python.code(text);
+        let heading =
+            if name == "check" { "check(case, out, ans)" } else { "interact(case, talk)" };
+        let lack = format!("it has no function `{heading}`");
+        let syntax = Syntax::parse(Dialect::Python, text.trim_start_matches('\u{feff}'))?;
+        match Self::in_text(text) {
+            Some(found) if found.name == name => {}
+            Some(found) => return Some(format!("{lack}, only `{}`", found.name)),
+            None => {
+                let acts = pattern(
+                    r"(?m)^(?:[\w.]+ *\(|(?:if|for|while|with|try|raise|assert)\b)|\b(?:argv|stdin|input|exit)\b",
+                );
+                let only_defines = pattern(r"(?m)^def ").is_match(&code) && !acts.is_match(&code);
+                return only_defines.then_some(lack);
+            }
+        }
+        if pattern(r"(?m)^def check\([^,]*, *(?:ans|expected|jury)").is_match(&code) {
+            return Some(format!("the output comes before the answer: write `{heading}`"));
+        }
+        if name == "interact" && pattern(r"\bprint\(").is_match(&code) && !code.contains(".say") {
+            return Some("`print` does not reach the solution: use `talk.say`".into());
+        }
+        let is_tuple = |node: &tree_sitter::Node| {
+            node.kind() == "assert_statement"
+                && node.named_child(0).is_some_and(|claim| claim.kind() == "tuple")
+        };
+        let line = syntax.nodes().into_iter().find(is_tuple)?.start_position().row + 1;
+        Some(format!("the assert in line {line} is always true: remove its outer parentheses"))
     }
 }

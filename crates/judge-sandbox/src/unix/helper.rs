@@ -64,7 +64,7 @@ fn answer_each(
         let finished = match (request, &mut *keeper) {
             (Request::Launch(launch), None) => {
                 let streams = channel.take_fds();
-                supervise(kernel, channel, &launch, &streams, folder)
+                supervise(kernel, channel, &launch, streams, folder)
             }
             (Request::Serve(service), None) => {
                 *keeper = Some(Keeper::new(service, channel.take_fds())?);

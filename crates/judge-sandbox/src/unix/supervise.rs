@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use judge_base::Usage;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::FileType;
 use rustix::io::Errno;
 
 use super::channel::Channel;
@@ -32,7 +33,7 @@ pub fn supervise(
     kernel: &mut dyn Kernel,
     channel: &mut Channel,
     launch: &Launch,
-    streams: &[OwnedFd],
+    mut streams: Vec<OwnedFd>,
     folder: &Path,
 ) -> io::Result<Finished> {
     let (pipe, stderr) = io::pipe()?;
@@ -41,6 +42,10 @@ pub fn supervise(
     let mut kept_stderr = Stderr::new(pipe)?;
     let stopwatch = Stopwatch::start();
     let pid = kernel.spawn(launch, [stdin, stdout, stderr.as_fd()])?;
+    // A pipe ends only when no copy of its writing end is left.
+    if rustix::fs::fstat(stdout).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode).is_fifo()) {
+        streams.truncate(1);
+    }
     let subject = Subject {
         pid,
         terms: launch.into(),

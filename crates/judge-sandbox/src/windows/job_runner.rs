@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -15,6 +16,7 @@ use judge_base::{Error, ErrorKind, Result};
 use windows_sys::Win32::Foundation::{
     ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY,
 };
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_PIPE, GetFileType};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::environment::{base_environment, ready_to_start};
@@ -66,7 +68,7 @@ impl JobRunner {
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
         // A pipe ends only when no handle of its writing end is left.
-        let stdout = stdout.filter(|file| !super::pipes::is_pipe(file));
+        let stdout = stdout.filter(|file| !is_pipe(file));
         let subject =
             Subject { child, terms: (&launch).into(), folder: self.folder.clone(), stdout };
         let ((sender, outcome), shared) = (mpsc::channel(), control.clone());
@@ -142,4 +144,9 @@ pub fn out_of_resources(action: &str, cause: &io::Error) -> Option<Error> {
         let error = Error::usage(format!("cannot {action}: {cause}"));
         Error { kind: ErrorKind::Io, ..error }.help("close other programs, or lower --jobs")
     })
+}
+
+fn is_pipe(file: &File) -> bool {
+    // SAFETY: the handle is open, and no memory is passed.
+    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_PIPE }
 }

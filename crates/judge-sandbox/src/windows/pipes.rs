@@ -13,7 +13,6 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_PIPE, GetFileType};
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 
 use super::job::checked;
@@ -28,11 +27,6 @@ const SPIN: Duration = Duration::from_micros(500);
 pub fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;
     Ok((OwnedHandle::from(reader).into(), OwnedHandle::from(writer).into()))
-}
-
-pub fn is_pipe(file: &File) -> bool {
-    // SAFETY: the handle is open, and no memory is passed.
-    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_PIPE }
 }
 
 /// The judge's end, for [`read_now`], and a program's stdout.

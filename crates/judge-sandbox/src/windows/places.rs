@@ -32,8 +32,8 @@ pub fn is_system_library(path: &Path) -> bool {
 /// Whether it belongs to a compiler.
 pub fn is_system_header(path: &Path) -> bool {
     let parts = [
-        "/lib/gcc/",
-        "/lib/clang/",
+        "lib/gcc/",
+        "lib/clang/",
         "/include/c++/",
         "-mingw32/include/",
         "/windows kits/",

@@ -88,6 +88,8 @@ impl Parameters {
         );
         let line =
             replaced(r#"^(\S+\]) is (?:equal to )?(?:the character )?(".")$"#, &line, "$1 == $2");
+        let line = replaced(r"\[(?:r|row)\]\[(?:c|col)\]", &line, "[i][j]");
+        let line = replaced(r"\[(?:r|row)\]\.", &line, "[i].");
         let line = replaced(r"\bfloor\(", &line, "(");
         let line = replaced(r"\b(\w+)i([-+])1\b", &line, |next: &Captures| {
             format!("{}i[i {} 1]", &next[1], &next[2])

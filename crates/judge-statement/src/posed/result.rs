@@ -8,7 +8,7 @@ use super::text::{has, replaced, sentences};
 const ANY_ORDER: &str = r"(?i)\b(?:return\w*|answer|output|result|list of)\b.*\bin (?:any|an arbitrary|arbitrary) order|\border of (?:the )?(?:output|answer|result|\w+ in the (?:output|answer|result)\w*)\b.*(?:not|n't) (?:matter|important)|\border\b.*\breturn.*(?:not|n't) matter|order of the elements may be changed|순서.{0,8}(?:상관|관계)";
 /// The items of the result are sets themselves.
 const OF_SETS: &str = r"(?i)\b(?:subsets|combinations|triplets|quadruplets|group the|groups?\b.*any order|anagrams together|all groups)\b";
-const ANY_ANSWER: &str = r"(?i)\breturn (?:\w+ ){1,4}a valid \w+|\breturn (?:\w+ ){0,2}any\b|\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|result|way)s?\b.*\bany\b|\bany (?:\w+ ){0,3}(?:will be|is|are|would be) (?:accepted|acceptable|valid answers?)|\b(?:answer|solution) is not unique|\bsuch\b.*\bany of them\b|\brandom(?:ly)? (?:\w+ ){0,3}(?:return|pick|generat)|\b(?:returns?|picks?|generates?) (?:a |an )?random";
+const ANY_ANSWER: &str = r"(?i)\breturn (?:\w+ ){1,4}a valid \w+|\breturn (?:\w+ ){0,2}any\b|\breturn (?:\w+ ){1,4}any (?:one )?of\b|\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answer|solution|result|way)s?\b.*\bany\b|\bany (?:\w+ ){0,3}(?:will be|is|are|would be) (?:accepted|acceptable|valid answers?)|\b(?:answer|solution) is not unique|\bsuch\b.*\bany of them\b|\brandom(?:ly)? (?:\w+ ){0,3}(?:return|pick|generat)|\b(?:returns?|picks?|generates?) (?:a |an )?random";
 const OTHER_ANSWER: &str = r"(?i)\balso (?:be )?accepted\b|\bother (?:valid|accepted|correct) answers?\b|\balso an? (?:valid|correct|accepted|acceptable) answer";
 
 fn story(page: &Page) -> impl Iterator<Item = &str> {

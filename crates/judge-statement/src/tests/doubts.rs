@@ -96,11 +96,28 @@ fn the_length_of_the_shortest_thing_is_an_optimum() {
 }
 
 #[test]
+fn a_place_or_a_cap_is_no_optimum_and_zero_may_mean_none() {
+    let several = |output: &str| {
+        Settings::of(&read(&format!("{LIST}\nOutput\n{output}\n")).unwrap())
+            .several_answers
+            .unwrap()
+    };
+    for output in [
+        "Print the index of the maximum value. If there are several, print any.",
+        "Print the count k, at most 9 (the maximum allowed). Then print any valid list.",
+    ] {
+        assert!(!several(output).has_optimum, "{output}");
+    }
+    assert_eq!(several("Print any such value, or 0 if there is none.").no_answer, "0");
+}
+
+#[test]
 fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
     for (output, has_choice) in [
         ("Print any valid pair.", true),
         ("You do not need to minimize the number of steps.", true),
         ("Print one such number.", true),
+        ("If Ann wins, print in the next line any first move.", true),
         ("Every valid number will be accepted.", true),
         ("답이 유일하지 않을 수 있다.", true),
         ("答えが複数ある場合、どれを出力しても構いません。", true),

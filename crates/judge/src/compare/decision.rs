@@ -103,7 +103,10 @@ impl Decisions<'_> {
                 Shape::ValueAndCountAndLines => 2 + count(at + 1)?,
             };
         }
-        (starts.len() == cases && at == text.lines.len()).then_some(starts)
+        // Where such a line falls inside a case, the lines may be broken in another way.
+        let are_whole =
+            text.places(|line| self.is_no(line)).iter().all(|at| starts.binary_search(at).is_ok());
+        (starts.len() == cases && at == text.lines.len() && are_whole).then_some(starts)
     }
 
     /// The shapes that all these answers have, each with its number of cases. One case proves none.
@@ -257,6 +260,7 @@ mod tests {
                 false,
                 "the number of lines with -1 should be 1, not 0",
             ),
+            ("2/3 5/-1/1/3", "2/5/3/-1/1/3", 3, true, ""),
             ("2/1 3", "3/1 2 3", 1, false, ""),
             ("2/1 3", "3/1 2 3", 1, true, "expected the optimum 2, got 3"),
             ("1/4/2/1 3/0", "1/5/3/1 2 3/0", 3, true, "case 2 of 3: expected the optimum 2, got 3"),

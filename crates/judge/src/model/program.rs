@@ -62,6 +62,7 @@ pub struct ToolCall {
     pub protocol: String,
     /// The format of the input, in Python.
     pub layout: String,
+    pub ignores_case: bool,
 }
 
 /// The problem's own mains, with which its solutions are built.

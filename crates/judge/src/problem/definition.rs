@@ -257,7 +257,9 @@ impl Problem {
             self.check.needs_answer &= answer == AnswerUse::Always;
             self.check.may_read_answer = answer != AnswerUse::Never;
         }
-        if (overrides.tolerance.is_some() || overrides.ignore_case)
+        let is_program = |checker| tool_function(checker).is_none();
+        if (overrides.tolerance.is_some()
+            || overrides.ignore_case && self.check.checkers.iter().any(is_program))
             && !self.check.checkers.is_empty()
         {
             let text = "--tolerance and --ignore-case have no effect where a checker rules";

@@ -6,9 +6,10 @@ use judge_base::{Error, Result};
 use judge_input::Description;
 use judge_input::function::Function;
 use judge_input::syntax::{Form, Term};
+use judge_syntax::ToolFunction;
 
 use super::definition::Problem;
-use super::tool_function::tool_function;
+use super::tool_function::{python_text, tool_function};
 use crate::model::{CHECKER_HELP, ProgramRef, ToolCall};
 
 impl Problem {
@@ -45,6 +46,19 @@ impl Problem {
 
     /// The program with the main that it needs.
     pub fn as_tool(&self, program: &ProgramRef) -> Result<ProgramRef> {
+        let is_it = |tool: &ProgramRef| tool.label == program.label;
+        let role = match &self.check {
+            check if check.interactor.iter().any(is_it) => Some(("interactor", "interact")),
+            check => check.checkers.iter().any(is_it).then_some(("checker", "check")),
+        };
+        if let Some(((role, name), text)) = role.zip(python_text(program))
+            && let Some(slip) = ToolFunction::slip(&text, name)
+        {
+            let cause = format!("the {role} {} is faulty: {slip}", program.label);
+            return Err(
+                Error::problem(cause).help(format!("`judge new --{role}` writes an example"))
+            );
+        }
         if tool_function(program).is_none() {
             return Ok(program.clone());
         }
@@ -75,8 +89,9 @@ impl Problem {
             }
         };
         let protocol = format!("{:?}", self.check.protocol).to_lowercase();
+        let ignores_case = self.check.comparison.ignore_case;
         Ok(ProgramRef {
-            tool_call: Some(Arc::new(ToolCall { protocol, layout })),
+            tool_call: Some(Arc::new(ToolCall { protocol, layout, ignores_case })),
             ..program.clone()
         })
     }

@@ -32,8 +32,17 @@ fn plain(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }
 
+/// A page shows a node of a tree by its value. With no type, only the parameter's use tells the two apart.
+fn is_used_as_node(function: Option<&Signature>, parameter: Option<&String>) -> bool {
+    let uses = r"\bP\.(?:val|left|right)\b|\b(?:root|node) *(?:is|===?) *P\b|\bP *(?:is|===?) *(?:root|node)\b[^.]|\b(?:root|node) in [(\[{][^)\]}]*\bP\b";
+    function.zip(parameter).is_some_and(|(function, name)| {
+        pattern(&uses.replace('P', &regex_lite::escape(name.trim()))).is_match(&function.body)
+    })
+}
+
 /// How a script is to be given each argument. The parameter's type goes before the problem's word.
 fn forms(terms: &[Term], function: Option<&Signature>, has_wide_tree: bool) -> Vec<&'static str> {
+    let has_tree = terms.iter().any(|term| matches!(term.form, Form::Tree | Form::SearchTree));
     let form = |(at, term): (usize, &Term)| {
         let written = function.and_then(|function| function.parameters.get(at));
         match (written.and_then(|written| written.split_once(':')), term.form) {
@@ -42,6 +51,7 @@ fn forms(terms: &[Term], function: Option<&Signature>, has_wide_tree: bool) -> V
             (Some((_, kind)), _) if kind.contains("TreeNode") => "tree",
             _ if has_wide_tree && term.names[0] == "root" => "wide_tree",
             (Some((_, kind)), _) if pattern(r"\b(?:[lL]ist|int)\b").is_match(kind) => "plain",
+            (None, Form::Plain) if has_tree && is_used_as_node(function, written) => "tree",
             (_, Form::Linked) => "linked",
             (_, Form::Tree | Form::SearchTree) => "tree",
             _ => "plain",
@@ -110,6 +120,7 @@ impl Callee<'_> {
             class => function.class.clone(),
             methods => (),
             result => function.result.clone(),
+            returns_node => pattern(r"^(?:Optional\[)?(?:List|Tree)Node\b").is_match(&function.result),
             takes_self => function.takes_self,
             changes_argument,
             may_be_null => function.result.contains("Node") || (is_untyped || changes_argument) && (has_nodes || self.has(r"(?:List|Tree)Node")),

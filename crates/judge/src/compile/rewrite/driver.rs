@@ -17,7 +17,7 @@ const READ_STEPS: &str = include_str!("drivers/read.jinja");
 const TOOL_LIBRARY: &str = include_str!("drivers/judge_function.py");
 const LAZY_ANNOTATIONS: &str = "from __future__ import annotations\n";
 /// A checker's source may have given these names to things of its own.
-const BUILTINS: &str = "abs, all, any, dict, enumerate, filter, float, int, len, list, map, next, open, print, range, str, tuple, type, vars, zip";
+const BUILTINS: &str = "abs, all, any, dict, enumerate, filter, float, hash, int, len, list, map, next, open, print, range, str, tuple, type, vars, zip";
 
 /// What goes around a source. Its lines keep their numbers, except in Python.
 #[derive(Default)]
@@ -109,11 +109,12 @@ impl Driver {
         let ToolFunction { name, answer } = ToolFunction::in_text(text)?;
         // Inside a function it keeps clear of the source's names, and a server compiles it once.
         let library = TOOL_LIBRARY.replace(LAZY_ANNOTATIONS, "").replace('\n', "\n    ");
-        let reads_answer = if answer == AnswerUse::Never { "False" } else { "True" };
-        let ToolCall { protocol, layout } = call;
+        let ToolCall { protocol, layout, ignores_case } = call;
+        let [reads_answer, ignores_case] = [answer != AnswerUse::Never, *ignores_case]
+            .map(|is_so| if is_so { "True" } else { "False" });
         let after = format!(
             "def _judge_main(function):\n    from builtins import {BUILTINS}\n    {library}\n    \
-             main(function, \"{protocol}\", {layout}, {reads_answer})\n\n\n_judge_main({name})"
+             main(function, \"{protocol}\", {layout}, {reads_answer}, {ignores_case})\n\n\n_judge_main({name})"
         );
         Some(Self { before: LAZY_ANNOTATIONS.into(), after, call: name, ..Self::default() })
     }

@@ -41,6 +41,7 @@ pub struct Conversation<'a> {
     pub stopwatch: Stopwatch,
     solution_spoke: Option<Duration>,
     interactor_spoke: Option<Duration>,
+    output_closed: Option<Duration>,
     /// Those to a flood of queries are left out, since the solution does not wait for them.
     awaited_replies: u32,
     /// How long this thread, which carries every message, had waited for a core at the start.
@@ -96,6 +97,7 @@ impl<'a> Conversation<'a> {
             stopwatch: Stopwatch::start(),
             solution_spoke: None,
             interactor_spoke: None,
+            output_closed: None,
             awaited_replies: 0,
             waited_before: judge_sandbox::own_wait(),
         }
@@ -116,6 +118,7 @@ impl<'a> Conversation<'a> {
                 self.follow_interactors_end(problem, now);
             }
             if !self.solution.has_ended() {
+                self.pass_on_closed_output(now);
                 self.limit_solution(contestant, now);
                 continue;
             }
@@ -175,6 +178,17 @@ impl<'a> Conversation<'a> {
         }
         self.up.hang_up();
         if self.down.is_drained() {
+            self.down.hang_up();
+        }
+    }
+
+    /// An interactor that closes its output and goes on listening ends the solution's input. One that
+    /// is only about to exit does not, since its verdict may stop the solution first.
+    fn pass_on_closed_output(&mut self, now: Duration) {
+        if self.down.is_over()
+            && now > *self.output_closed.get_or_insert(now) + TICK
+            && self.interactor.sample().is_some_and(|sample| !sample.busy)
+        {
             self.down.hang_up();
         }
     }

@@ -81,5 +81,5 @@ fn a_test_stays_among_the_last_failed_until_it_passes() {
         .exits(0)
         .says("no test failed last time")
         .says("2/2 passed");
-    folder.judge("debug a.py").exits(2).says("a.py fails no test");
+    folder.judge("debug a.py").exits(2).says("a.py passes all tests");
 }

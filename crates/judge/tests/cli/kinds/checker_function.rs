@@ -49,10 +49,41 @@ fn any_other_error_is_the_checkers() {
         ("exit(1)", "SystemExit"),
         ("return 'no'", "use assert to reject"),
         ("ans.ints(9)", "the answer itself is rejected"),
+        ("assert out.word == 'NO'", "the answer itself is rejected"),
+        ("out.word() == 'NO' or out.ints(2); print('WA')", "use assert to reject"),
     ] {
         folder.write("c.py", format!("def check(case, out, ans):\n    {body}\n"));
         assert_mentions(&folder.expect("run p right.py --checker c.py", "JE")["message"], said);
     }
+}
+
+#[test]
+fn a_slip_that_would_pass_everything_is_refused() {
+    needs!("python3");
+    let folder = split();
+    for (source, flag, said) in [
+        (
+            CHECK.replace("def check", "def checker"),
+            "checker",
+            "no function `check(case, out, ans)`",
+        ),
+        (CHECK.replace("out, ans", "ans, out"), "checker", "the output comes before the answer"),
+        (format!("{CHECK}    assert (case.n, 'no')\n"), "checker", "line 6 is always true"),
+        (CHECK.into(), "interactor", "no function `interact(case, talk)`, only `check`"),
+        ("def interact(case, talk):\n    print(case.n)\n".into(), "interactor", "talk.say"),
+    ] {
+        let ran = folder.write("c.py", source).judge(&format!("run p right.py --{flag} c.py"));
+        ran.exits(2).says(said);
+    }
+}
+
+#[test]
+fn ignore_case_holds_for_its_decisions() {
+    needs!("python3");
+    let folder = split();
+    folder.write("a.py", splitter(3, "1, n - 1").replace("YES", "yEs"));
+    folder.expect("run p a.py --checker c.py", "WA");
+    folder.judge("run p a.py --checker c.py --ignore-case").exits(0).omits("no effect");
 }
 
 #[test]

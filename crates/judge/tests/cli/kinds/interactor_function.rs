@@ -50,6 +50,13 @@ fn it_is_called_for_each_case_and_its_asserts_are_verdicts() {
 }
 
 #[test]
+fn the_solutions_input_ends_with_the_last_case() {
+    needs!("python3");
+    let source = search("n", "(low + high) // 2") + "assert open(0).read() == ''\n";
+    guessing().write("a.py", source).expect("run a.py", "AC");
+}
+
+#[test]
 fn stress_shrinks_a_lost_conversation() {
     needs!("python3");
     let folder = guessing();

@@ -159,3 +159,43 @@ fn topcoder_and_programmers_pages_are_read_too() {
         assert!(manifest.contains("<= 50") && !manifest.contains("guessed"), "{manifest}");
     }
 }
+
+#[test]
+fn a_count_past_the_end_of_the_list_fails() {
+    needs!("g++", "javac", "python3", "node");
+    let folder = page(
+        "Given an array nums, remove its zeros in place, and return the number of values kept.",
+        &[("nums = [4,5]", "2, nums = [4,5]")],
+        "1 <= nums.length <= 9\n0 <= nums[i] <= 9",
+    );
+    for (name, source) in [
+        ("a.cpp", "class Solution { public: int f(vector<int>& nums) { return 3; } };"),
+        ("a.java", "class Solution { public int f(int[] nums) { return 3; } }"),
+        ("a.py", "class Solution:\n    def f(self, nums):\n        return 3"),
+        ("a.rs", "impl Solution { pub fn f(_nums: &mut Vec<i32>) -> i32 { 3 } }"),
+        ("a.js", "var f = function(nums) { return 3; };"),
+    ] {
+        let ran = folder.write(name, source).judge(&format!("run p {name}"));
+        ran.exits(1).says("f returned 3, but the list has 2 items");
+    }
+}
+
+#[test]
+fn a_node_is_given_and_returned_as_a_node() {
+    needs!("python3");
+    let folder = page(
+        "Given the root of a binary tree and a node p, return the left child of p.",
+        &[("root = [1,2,3], p = 1", "2")],
+        "The number of nodes in the tree is in the range [2, 9].\n0 <= Node.val <= 9",
+    );
+    let untyped = "class Solution:\n    def f(self, root, p):\n        return p.left";
+    folder.write("a.py", untyped).expect("run p a.py", "AC");
+    let folder = page(
+        "Given the head of a linked list, return the sorted list.",
+        &[("head = [1,2]", "[1,2]")],
+        "The number of nodes in the list is in the range [1, 9].\n0 <= Node.val <= 9",
+    );
+    let heading = "class Solution:\n    def f(self, head: ListNode) -> Optional[ListNode]:";
+    folder.write("a.py", format!("{heading} return [1, 2]")).expect("run p a.py", "RE");
+    folder.write("a.py", format!("{heading} pass")).expect("run p a.py", "WA");
+}

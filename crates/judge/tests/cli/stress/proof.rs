@@ -95,6 +95,9 @@ fn a_difference_is_not_saved_where_several_answers_are_allowed() {
         "Print any valid position of a largest value.",
     ] {
         let folder = from_statement("Look.", LIST, output, ["2\n3 4", "2"]);
+        // A problem that an earlier release made has no such key.
+        folder
+            .write("p/problem.toml", folder.read("p/problem.toml").replace("several_answers", "#"));
         let position = |key: &str| {
             format!(
                 "n = int(input())\na = input().split()\nprint(max(range(n), key=lambda i: (int(a[i]), {key})) + 1)"

@@ -33,7 +33,22 @@ class Lines:
         return self.lines[self.at - 1] if self.at <= len(self.lines) else ""
 
 
+class AnyCase(str):
+    """A word that equals each other spelling of itself."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and self.upper() == other.upper()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.upper())
+
+
 class Reader:
+    ignores_case = False
+
     def __init__(self, read_line: Any) -> None:
         self._read_line = read_line
         self._words: deque[str] = deque()
@@ -66,7 +81,9 @@ class Reader:
         return [take() for _ in range(count)]
 
     def word(self) -> Any:
-        return self._take("a word")
+        word = self._take("a word")
+        is_decision = word.lower() in ("yes", "no", "possible", "impossible")
+        return AnyCase(word) if self.ignores_case and is_decision else word
 
     def words(self, count: Any) -> list[Any]:
         return self._many(count, self.word)
@@ -300,7 +317,10 @@ def texts_of(protocol: str, is_checker: bool) -> list[str]:
     return [part.decode("utf-8-sig", "replace") for part in parts]
 
 
-def main(function: Any, protocol: str, layout: Any, reads_answer: bool) -> NoReturn:
+def main(
+    function: Any, protocol: str, layout: Any, reads_answer: bool, ignores_case: bool
+) -> NoReturn:
+    Reader.ignores_case = ignores_case
     is_checker = function.__name__ == "check"
     texts = texts_of(protocol, is_checker)
     try:
@@ -325,7 +345,16 @@ def main(function: Any, protocol: str, layout: Any, reads_answer: bool) -> NoRet
         if returned not in (None, True):
             raise TypeError(f"{function.__name__} returns a value; use assert to reject")
 
-    label, judged = "", out
+    def rejects_answer_alike(said: str, count: int) -> bool:
+        own = Reader(Lines(texts[2].splitlines(True)))
+        try:
+            for values in cases[:count]:
+                call(values, own, own._copy() if has_answer else None)
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            return described(error, file) == said
+        return False
+
+    label, judged, number, file = "", out, 0, function.__code__.co_filename
     try:
         for number, values in enumerate(cases, 1):
             label = f"case {number} of {len(cases)}: " if len(cases) > 1 else ""
@@ -341,12 +370,18 @@ def main(function: Any, protocol: str, layout: Any, reads_answer: bool) -> NoRet
         if out._goes_on():
             raise Rejected(out, f"expected the output to end, got {out.word()[:40]}")
     except (Exception, SystemExit) as error:  # noqa: BLE001
-        text = label + described(error, function.__code__.co_filename)
+        said, notes = described(error, file), printed.getvalue().splitlines()[-8:]
+        text = label + said
         verdict = "WA" if isinstance(error, (AssertionError, Rejected)) else "JE"
-        if verdict == "WA" and not (judged is out is getattr(error, "reader", out)):
+        if verdict == "WA" and (
+            not (judged is out is getattr(error, "reader", out))
+            or (is_checker and texts[2].strip() and rejects_answer_alike(said, number))
+        ):
             verdict, text = "JE", f"the answer itself is rejected: {text}"
-        notes = printed.getvalue().splitlines()[-8:]
         end(protocol, verdict, "\n".join([text, *notes]))
+    for line in printed.getvalue().splitlines():
+        if (line.lower() + " ").startswith(("wa ", "wa:", "wrong ", "wrong:")):
+            end(protocol, "JE", f"it prints `{line[:40]}`; use assert to reject")
     end(protocol, "AC", "")
 
 
