@@ -86,6 +86,8 @@ const NO_OPTIMUM: &str = r"(?:not|n't|no) (?:\w+ ){0,6}(?:minimi[sz]e|maximi[sz]
 
 impl SeveralAnswers {
     pub fn of(output: &[&str], story: &[&str]) -> Option<Self> {
+        let is_heading = |line: &&&str| line.split_whitespace().count() < 2 && line.is_ascii();
+        let output = &output[output.iter().take_while(is_heading).count()..];
         let sentence = sentence(output.iter().copied(), story.iter().copied())
             .or_else(|| construction(output, story))
             .filter(|_| !is_one_value(output))?;

@@ -135,6 +135,7 @@ fn by_braces(dialect: Dialect, code: &str) -> Vec<Signature> {
             opens_class.captures(heading).filter(|_| class.is_none() && tail.starts_with('{'))
         {
             class = found.get(1).map(|name| name.as_str());
+            is_private = dialect == Dialect::Cpp && found[0].starts_with("class");
         } else if tail.starts_with('{') || dialect == Dialect::JavaScript && heading.contains("=>")
         {
             let (body, after) = tail.split_at(if tail.starts_with('{') { closed(tail) } else { 0 });

@@ -54,7 +54,7 @@ impl fmt::Display for Crash {
             0xC000_0095 => "an integer overflow in a division",
             0xC000_00FD => "stack overflow",
             0xC000_001D | 0xC000_0096 | BREAKPOINT => {
-                "illegal instruction, as after undefined behaviour such as a missing return"
+                "illegal instruction, as after a missing return, or an overflow or a wrong index in the debug build"
             }
             0xC000_0374 => "the heap is damaged, as after a write outside a vector",
             0xC000_0135 | 0xC000_0139 | 0xC000_007B => {

@@ -254,6 +254,7 @@ fn after_a_header_of_a_second_source_changes_or_goes() {
     folder.judge("run").exits(1).says("CE");
 }
 
+#[cfg(unix)]
 #[test]
 fn after_damage_to_any_one_file_of_the_cache() {
     needs!("gcc", "python3");
@@ -283,7 +284,13 @@ fn after_damage_to_any_one_file_of_the_cache() {
 fn several_judges_mend_one_build_at_once() {
     let folder = Folder::sum(&[("a.rs", SUM_RS)]).with_own_cache();
     folder.expect("run a.rs", "AC");
-    damage(cached_files(&folder).iter().find(|file| file.ends_with("main")).unwrap(), 0);
+    damage(
+        cached_files(&folder)
+            .iter()
+            .find(|file| file.ends_with(format!("main{}", std::env::consts::EXE_SUFFIX)))
+            .unwrap(),
+        0,
+    );
     std::thread::scope(|scope| {
         for _ in 0..3 {
             scope.spawn(|| folder.expect("run a.rs", "AC"));

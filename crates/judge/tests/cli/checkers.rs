@@ -61,7 +61,11 @@ fn breaks(file: &str, source: &str, words: &str) {
 
 #[test]
 fn a_checker_that_crashes_or_fails_is_je() {
-    breaks("c.rs", "fn main() { std::process::abort() }", "SIGABRT");
+    breaks(
+        "c.rs",
+        "fn main() { std::process::abort() }",
+        if cfg!(unix) { "SIGABRT" } else { "aborted" },
+    );
     breaks("c.rs", "fn main() { panic!(\"oops\") }", "oops");
     breaks(
         "c.rs",

@@ -22,6 +22,7 @@ fn explains(file: &str, source: &str, message: &str, cause: &str) {
 const C_START: &str = "#include <assert.h>\n#include <stdio.h>\nint a[10];\nint main(void) {\n  int x; scanf(\"%d\", &x);\n";
 const CPP_START: &str = "#include <cstdio>\n#include <vector>\nint main() {\n  int x; scanf(\"%d\", &x); std::vector<int> v(3);\n";
 
+#[cfg(unix)]
 #[test]
 fn c_crashes_are_explained() {
     needs!("gcc");
@@ -38,6 +39,7 @@ fn c_crashes_are_explained() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn cpp_crashes_are_explained() {
     needs!("g++");
@@ -99,6 +101,7 @@ fn explaining_never_changes_the_verdict_and_can_be_turned_off() {
     assert_mentions(&plain["stderr"], "boom");
 }
 
+#[cfg(unix)]
 #[test]
 fn debug_finds_what_a_release_build_survives() {
     needs!("gcc");

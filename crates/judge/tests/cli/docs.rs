@@ -115,8 +115,12 @@ fn the_readme_shows_what_the_judge_prints() {
                 assert!(printed.contains(&steady(line)), "{line:?} is not in {printed:#?}");
                 continue;
             };
-            let (args, pasted) = call.split_once(" < ").unwrap_or((call, "/dev/null"));
-            let ran = Ran::of(folder.command(args).stdin(File::open(folder.path(pasted)).unwrap()));
+            let ran = match call.split_once(" < ") {
+                Some((args, file)) => {
+                    Ran::of(folder.command(args).stdin(File::open(folder.path(file)).unwrap()))
+                }
+                None => folder.judge(call),
+            };
             printed = ran.all().lines().map(steady).collect();
         }
     }

@@ -42,6 +42,7 @@ fn every_common_naming_is_paired() {
         ("task/task.in.#a", "task/task.out.#a"),
         ("task.dummy.in.#", "task.dummy.out.#"),
         ("task.in#", "task.ou#"),
+        #[cfg(unix)]
         ("예제 '#\".in", "예제 '#\".ans"),
     ];
     let folder = Folder::with(&[("a.rs", SUM_RS)]);
@@ -135,6 +136,7 @@ fn a_zip_cannot_write_or_point_outside_its_folder() {
     let (root, escaped) = (folder.root.to_str().unwrap(), folder.path("escaped"));
     let zips = [
         zip_of(&[("../../../work/escaped", "")], &[]),
+        #[cfg(unix)]
         zip_of(&[(escaped.to_str().unwrap(), "")], &[]),
         zip_of(&[("door/escaped", "")], &[("door", root)]),
         zip_of(&[("1.ans", "")], &[("1.in", "../../../work/a.rs")]),

@@ -182,10 +182,15 @@ pub fn each_test<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
     tests.iter().map(|test| test[field].as_str().unwrap()).collect()
 }
 
+/// A tool may write a path with either separator.
+fn mentions(text: &str, words: &str) -> bool {
+    text.contains(words) || text.replace(std::path::MAIN_SEPARATOR, "/").contains(words)
+}
+
 #[track_caller]
 pub fn assert_mentions(value: &Value, words: &str) {
     assert!(
-        value.as_str().is_some_and(|text| text.contains(words)),
+        value.as_str().is_some_and(|text| mentions(text, words)),
         "{value} does not mention {words:?}"
     );
 }
@@ -230,7 +235,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(&self, words: &str) -> &Self {
-        assert!(self.all().contains(words), "expected {words:?} in:\n{}", self.all());
+        assert!(mentions(&self.all(), words), "expected {words:?} in:\n{}", self.all());
         self
     }
 

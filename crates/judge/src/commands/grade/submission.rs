@@ -51,7 +51,7 @@ pub enum Entry {
 
 fn has_error_in(failure: &CompileError, source: &Path) -> bool {
     let name = regex_lite::escape(&name_of(source));
-    pattern(&format!(r"(?m)(?:^|/){name}:\d+:\d+: (?:fatal )?error")).is_match(&failure.said)
+    pattern(&format!(r"(?m)(?:^|[/\\]){name}:\d+:\d+: (?:fatal )?error")).is_match(&failure.said)
 }
 
 impl Submission<'_> {

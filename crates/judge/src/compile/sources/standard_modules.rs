@@ -15,12 +15,13 @@ fn is_standard(name: &str, tools: &Toolchain) -> bool {
     let Some(library) = tools.homes.iter().find(|home| home.join("os.py").is_file()) else {
         return false;
     };
-    let compiled = || entries(&library.join("lib-dynload")).unwrap_or_default();
+    let folders = [library.join("lib-dynload"), library.with_file_name("DLLs")];
+    let mut compiled = folders.iter().flat_map(|folder| entries(folder).unwrap_or_default());
     // Only Python's own tests import the package `test`.
     name != "test"
         && (library.join(format!("{name}.py")).is_file()
             || library.join(name).join("__init__.py").is_file()
-            || compiled().iter().any(|file| name_of(file).split('.').next() == Some(name)))
+            || compiled.any(|file| name_of(&file).split('.').next() == Some(name)))
 }
 
 fn imports_own_name(file: &Path) -> bool {

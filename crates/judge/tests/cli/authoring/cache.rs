@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use judge_base::text::slashed;
+
 use super::Background;
 use crate::support::{Folder, SUM_RS, eventually};
 
@@ -45,7 +47,7 @@ fn clean_leaves_what_a_running_judge_uses() {
         print!("3")
     }"#;
     let folder = Folder::sum(&[("2.in", ""), ("2.ans", "3")]).with_own_cache();
-    folder.write("a.rs", waits.replace("HERE", folder.root.to_str().unwrap()));
+    folder.write("a.rs", waits.replace("HERE", &slashed(&folder.root)));
     let unused = plant(&folder, &format!("builds/{}/main", hash(1)), MIB, 1);
     let mut running = Background::start(&folder, "run a.rs -j1 --no-sandbox --time-limit 1h");
     eventually("the program started", || folder.path("started").exists());

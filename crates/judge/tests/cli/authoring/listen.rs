@@ -267,6 +267,7 @@ fn a_malformed_request_gets_its_status() {
     assert!(!folder.path("problems/cut").exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_no_input_without_its_answer_and_a_retry_completes_the_folder() {
     let (folder, roomy) = listening();

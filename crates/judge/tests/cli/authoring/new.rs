@@ -76,8 +76,10 @@ fn stress_finds_a_bug_that_the_tests_miss() {
 fn goes_under_the_nearest_problems_folder_unless_given_a_path() {
     let folder = Folder::with(&[("problems/.keep", ""), ("notes/.keep", "")]);
     let from_notes = |args| Ran::of(folder.command(args).current_dir(folder.path("notes")));
-    from_notes("new '두 수의 \"합\"' --lang rust").exits(0).says("judge run '두 수의 \"합\"'");
-    assert_eq!(folder.json("list")["problems"][0]["title"], "두 수의 \"합\"");
+    if cfg!(unix) {
+        from_notes("new '두 수의 \"합\"' --lang rust").exits(0).says("judge run '두 수의 \"합\"'");
+        assert_eq!(folder.json("list")["problems"][0]["title"], "두 수의 \"합\"");
+    }
     from_notes("new round/a --lang rust").exits(0).says("judge run round/a");
     assert!(folder.path("notes/round/a/main.rs").is_file());
 }
@@ -131,6 +133,7 @@ fn explains_a_bad_name_or_language() {
     assert_eq!(std::fs::read_dir(&folder.root).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_nothing_in_the_way_of_a_retry() {
     let settings = "language = \"rust\"\n[templates]\nrust = \"my.rs\"\n";

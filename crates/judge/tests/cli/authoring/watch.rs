@@ -4,7 +4,7 @@ use std::fs;
 
 use super::Background;
 use crate::needs;
-use crate::support::{Folder, SUM_RS};
+use crate::support::{Folder, SUM_RS, eventually};
 
 const IDLE: &str = "watching for changes";
 
@@ -34,7 +34,8 @@ impl Watch {
 
 fn save_by_rename(folder: &Folder, name: &str, text: &str) {
     folder.write(".draft", text);
-    fs::rename(folder.path(".draft"), folder.path(name)).unwrap();
+    // Windows refuses while the judge looks at the file.
+    eventually("it was saved", || fs::rename(folder.path(".draft"), folder.path(name)).is_ok());
 }
 
 #[test]

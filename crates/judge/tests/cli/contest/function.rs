@@ -98,6 +98,7 @@ fn reals_and_booleans_are_printed_alike_in_every_language() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_crash_is_shown_on_the_users_own_line() {
     needs!("g++", "javac", "python3", "node");

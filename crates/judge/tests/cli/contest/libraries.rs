@@ -22,7 +22,7 @@ fn paths_start_from_the_file_or_home_and_layers_add_up() {
             folder
                 .command("run a.c")
                 .current_dir(folder.path("p"))
-                .env("HOME", folder.path("home")),
+                .envs(["HOME", "USERPROFILE"].map(|name| (name, folder.path("home")))),
         )
     };
     run().exits(0);
@@ -91,6 +91,7 @@ fn a_binarys_source_is_built_by_its_cargo_package() {
     ]);
     folder.expect("run src/bin/a.rs", "AC");
     folder.write("src/bin/a.rs", "fn main() {\n  nothing();\n}");
-    super::assert_starts_line(&folder.judge("run src/bin/a.rs"), "src/bin/a.rs:2:3: error");
+    let place = "src/bin/a.rs:2:3: error".replace('/', std::path::MAIN_SEPARATOR_STR);
+    super::assert_starts_line(&folder.judge("run src/bin/a.rs"), &place);
     folder.judge("run b.rs").exits(1).says("if proconio is a crate");
 }

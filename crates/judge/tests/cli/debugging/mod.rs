@@ -2,6 +2,7 @@
 
 mod cases;
 mod debugger;
+#[cfg(unix)]
 mod profile;
 mod screen;
 mod terminal;

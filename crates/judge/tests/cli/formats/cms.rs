@@ -111,7 +111,7 @@ fn missing_tests_are_generated_validated_and_answered_outside_the_task() {
 #[test]
 fn a_generator_reads_the_tasks_files_and_cannot_change_them() {
     needs!("python3");
-    let generator = "import os, sys\nassert os.getcwd().endswith('/p')\nprint(open(sys.argv[1]).read(), open('testo/b.txt').read())\nopen('testo/b.txt', 'w')";
+    let generator = "import os, sys\nassert os.path.basename(os.getcwd()) == 'p'\nprint(open(sys.argv[1]).read(), open('testo/b.txt').read())\nopen('testo/b.txt', 'w')";
     let folder = package(&[
         ("task.yaml", STDIO),
         ("gen/GEN", "./att/a.txt"),

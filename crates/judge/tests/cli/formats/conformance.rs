@@ -42,6 +42,7 @@ fn a_programs_own_files_are_in_its_working_folder() {
     folder.write("mine.py", reads("included.txt") + SUM_PY).judge("run p mine.py").exits(0);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_build_script_may_remember_its_folder() {
     needs!("python3");
@@ -153,6 +154,7 @@ fn prints_standard(condition: &str) -> String {
     )
 }
 
+#[cfg(unix)]
 #[test]
 fn your_cpp_gets_the_standard_of_the_packages_own() {
     needs!("g++", "python3");

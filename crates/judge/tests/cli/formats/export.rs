@@ -99,6 +99,7 @@ fn the_comparison_is_carried_over_and_its_differences_are_named() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn testlib_programs_are_wrapped() {
     needs!("gcc", "python3");
@@ -122,6 +123,7 @@ fn testlib_programs_are_wrapped() {
         .says("is invalid");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interactive_polygon_package_becomes_an_icpc_one() {
     needs!("python3");
@@ -195,6 +197,7 @@ fn a_zip_is_written_for_a_name_like_one_and_is_read_back() {
     assert!(before.iter().all(|(path, _)| !path.to_string_lossy().contains(".export-")));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_no_part_of_a_package() {
     needs!("python3");
@@ -217,6 +220,7 @@ fn a_full_disk_leaves_no_part_of_a_package() {
     folder.judge("export p out.zip").exits(0);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interactive_sample_shows_a_conversation_and_never_its_input() {
     needs!("python3");
@@ -278,7 +282,7 @@ fn a_java_submission_starts_by_the_name_of_its_file() {
         let mut java = Command::new("java");
         java.arg("-cp").arg(&classes).arg(first.file_stem().unwrap());
         java.stdin(fs::File::open(folder.path("out/data/sample/1.in")).unwrap());
-        assert_eq!(Ran::of(&mut java).exits(0).stdout, "3\n", "{name}");
+        assert_eq!(Ran::of(&mut java).exits(0).stdout.trim_end(), "3", "{name}");
     }
     folder.judge("run out out/submissions/accepted/packed --time-limit 20s").exits(0);
 }

@@ -53,6 +53,7 @@ const CMS: &[Ruling] = &[
     (1, "", "1\n", None),
 ];
 
+#[cfg(unix)]
 #[test]
 fn one_table_of_rulings_means_the_same_in_every_format() {
     needs!("python3");

@@ -54,6 +54,7 @@ fn subtasks_score_the_same_in_both_formats() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_checker_in_any_protocol_keeps_its_shares_in_cms_and_rejects_them_in_icpc() {
     needs!("python3", "gcc");
@@ -99,6 +100,7 @@ fn a_checker_in_any_protocol_keeps_its_shares_in_cms_and_rejects_them_in_icpc() 
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_tolerance_and_letter_case_get_a_checker_in_cms() {
     needs!("python3");

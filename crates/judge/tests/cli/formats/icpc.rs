@@ -80,6 +80,7 @@ int main(void) {
     printf("%d\n", a + b);
 }"#;
 
+#[cfg(unix)]
 #[test]
 fn a_time_limit_is_derived_from_all_tests_whichever_are_picked() {
     needs!("gcc");

@@ -20,6 +20,7 @@ fn the_default_validator_follows_its_flags() {
         ("", "1\n", "1.0\n", "WA"),
         ("", "1\n", "1 1\n", "WA"),
         ("case_sensitive", "Yes\n", "yes\n", "WA"),
+        #[cfg(unix)]
         ("space_change_sensitive", "a b\n", "A b\n", "AC"),
         ("space_change_sensitive", "a b\n", "a b", "WA"),
         ("float_tolerance 1e-2", "1000 x\n", "1009 X\n", "AC"),
@@ -72,6 +73,7 @@ fn a_validator_that_is_declared_must_exist_and_one_that_is_not_is_named() {
     folder.judge("run p").exits(0).says("output_validators/no.py is not run");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_validator_builds_itself_even_with_windows_line_ends() {
     needs!("gcc", "python3");

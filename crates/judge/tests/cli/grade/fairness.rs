@@ -210,6 +210,7 @@ fn a_project_is_judged_from_its_start_whatever_its_helpers_are_named() {
     assert_eq!(student(&report, "f")["problems"]["sum"]["status"], "ambiguous");
 }
 
+#[cfg(unix)]
 #[test]
 fn helpers_may_have_korean_names_in_any_code_page() {
     needs!("python3", "gcc");
@@ -328,7 +329,7 @@ fn a_cargo_project_is_not_written_to() {
     ]);
     folder.write(
         "class/lee/sum/src/main.rs",
-        peeking.replace("PLACE", folder.root.to_str().unwrap()),
+        peeking.replace("PLACE", &judge_base::text::slashed(&folder.root)),
     );
     let report = folder.json("grade class sum");
     assert_eq!(ranking(&report), ["1 kim 100", "2 lee 0"], "{report:#}");

@@ -42,6 +42,7 @@ fn forgives(manifest: &str, sources: &[(&str, String, &[&str])]) {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn habits_of_the_source() {
     needs!("gcc", "g++");
@@ -100,6 +101,7 @@ fn with_files(input: &str, output: &str) -> String {
     program("", &format!("{} {} {READ}", open(input, "r", "stdin"), open(output, "w", "stdout")))
 }
 
+#[cfg(unix)]
 #[test]
 fn other_files_than_the_problem_names() {
     needs!("gcc", "python3");

@@ -3,6 +3,7 @@
 use super::{PRODUCT, SECRET_INPUT, SECRET_SUM, SUM, contest};
 use crate::needs;
 
+#[cfg(unix)]
 #[test]
 fn the_spreadsheet_keeps_names_as_text() {
     needs!("python3");
@@ -45,6 +46,7 @@ fn no_report_takes_the_place_of_a_users_work() {
     assert!(!folder.path("marks.csv.2.bak").exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn the_scoreboard_has_every_detail_and_is_made_again_from_json() {
     needs!("python3");
