@@ -70,7 +70,7 @@ impl ToolFunction {
                     r"(?m)^(?:[\w.]+ *\(|(?:if|for|while|with|try|raise|assert)\b)|\b(?:argv|stdin|input|exit)\b",
                 );
                 let only_defines = pattern(r"(?m)^def ").is_match(&code) && !acts.is_match(&code);
-                return only_defines.then_some(lack);
+                return (only_defines || code.trim().is_empty()).then_some(lack);
             }
         }
         if pattern(r"(?m)^def check\([^,]*, *(?:ans|expected|jury)").is_match(&code) {

@@ -67,6 +67,7 @@ fn a_slip_that_would_pass_everything_is_refused() {
             "checker",
             "no function `check(case, out, ans)`",
         ),
+        ("# To do.\n".into(), "checker", "no function `check(case, out, ans)`"),
         (CHECK.replace("out, ans", "ans, out"), "checker", "the output comes before the answer"),
         (format!("{CHECK}    assert (case.n, 'no')\n"), "checker", "line 6 is always true"),
         (CHECK.into(), "interactor", "no function `interact(case, talk)`, only `check`"),

@@ -132,7 +132,7 @@ fn output_that_changes_between_runs_is_a_verdict_only_with_one_right_answer() {
     assert_eq!(failure(&folder, "a.py --no-shrink")["self_check"], "second_run");
     folder.write("order.py", "import random\nprint(*random.sample(range(20), 20))");
     assert_eq!(doubts(&folder, "order.py"), ["unstable-output"]);
-    folder.write("check.py", "");
+    folder.write("check.py", "exit(0)");
     assert_eq!(doubts(&folder, "a.py --checker check.py"), ["unstable-output"]);
 }
 
