@@ -69,13 +69,15 @@ fn java() {
     );
     gets("a.java", &JAVA.replace("BODY", "long[] fits = new long[25_000_000]"), "AC");
     gets("a.java", &JAVA.replace("BODY", "long[] huge = new long[100_000_000]"), "MLE");
-    assert_mentions(&gets("a.java", &JAVA.replace("BODY", "dive(-1)"), "MLE")["message"], "stack");
+    let endless = gets("a.java", &JAVA.replace("BODY", "dive(-1)"), "MLE");
+    assert_mentions(&endless["message"], if cfg!(unix) { "stack" } else { "MiB" });
 }
 
 #[test]
 fn javascript() {
     needs!("node");
-    let dive = "const dive = n => n && dive(n - 1) + 1; dive(200000);";
+    let depth = if cfg!(unix) { 200_000 } else { 20_000 };
+    let dive = format!("const dive = n => n && dive(n - 1) + 1; dive({depth});");
     passes(
         "a.js",
         &format!(
@@ -111,8 +113,11 @@ fn kotlin() {
 #[test]
 fn a_ready_executable() {
     let folder = Folder::sum(&[("a.rs", SUM_RS), ("notes.xyz", "")]);
-    assert!(folder.command_of("rustc".as_ref(), "a.rs -o a.out").status().unwrap().success());
-    folder.judge("run a.out").exits(0).says("1/1 passed").omits("warning");
+    let name = if cfg!(windows) { "a.exe" } else { "a.out" };
+    assert!(
+        folder.command_of("rustc".as_ref(), &format!("a.rs -o {name}")).status().unwrap().success()
+    );
+    folder.judge(&format!("run {name}")).exits(0).says("1/1 passed").omits("warning");
     folder.judge("run notes.xyz").exits(2).says("judge.toml can add a language");
 }
 
@@ -143,7 +148,10 @@ fn a_missing_toolchain_is_named() {
     let folder = Folder::sum(&[("a.cpp", "")]);
     let ran = Ran::of(folder.command("run a.cpp --json").env("PATH", folder.path("nothing")));
     assert_eq!(
-        ran.exits(2).says("`g++`").says("apt install g++").json()["error"]["kind"],
+        ran.exits(2)
+            .says("`g++`")
+            .says(if cfg!(windows) { "MSYS2" } else { "apt install g++" })
+            .json()["error"]["kind"],
         "toolchain"
     );
 }

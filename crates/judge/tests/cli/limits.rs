@@ -6,7 +6,7 @@ use crate::needs;
 use crate::support::{Folder, Ran, assert_mentions, each_test, first_test};
 
 const HEADERS: &str = "#define _GNU_SOURCE\n#include <pthread.h>\n#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n\
-    #include <string.h>\n#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n";
+    #include <string.h>\n#ifndef _WIN32\n#include <sys/wait.h>\n#endif\n#include <time.h>\n#include <unistd.h>\n";
 /// `burn` uses this thread's CPU for a time, and `touch` makes memory resident.
 const HELPERS: &str = r#"
 static void *burn(void *ms) {
@@ -46,6 +46,7 @@ fn a_loop_is_stopped_by_the_judge_and_not_by_the_kernels_backstop() {
     assert!(number(&expect("burn((void *)100)", "--time-limit 500ms", "AC"), "cpu_ms") >= 100.0);
 }
 
+#[cfg(unix)]
 #[test]
 fn cpu_time_adds_up_threads_and_children() {
     needs!("gcc");
@@ -69,6 +70,7 @@ fn a_sleeper_is_tle_and_marked_idle() {
     expect("usleep(300000)", "--time-limit 200ms", "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_small_program_reports_its_own_figures_whatever_came_before() {
     needs!("gcc");
@@ -83,6 +85,7 @@ fn a_small_program_reports_its_own_figures_whatever_came_before() {
     assert!(tests[1..].iter().all(|test| number(test, "cpu_ms") < 500.0), "{report:#}");
 }
 
+#[cfg(unix)]
 #[test]
 fn memory_counts_what_is_touched() {
     needs!("gcc");
@@ -93,6 +96,7 @@ fn memory_counts_what_is_touched() {
     expect("static volatile char big[1 << 30]; big[5] = 1", "--memory-limit 64", "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn memory_adds_up_children_but_counts_shared_pages_once() {
     needs!("gcc");
@@ -102,6 +106,7 @@ fn memory_adds_up_children_but_counts_shared_pages_once() {
     expect(shared, "--memory-limit 64", "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     needs!("gcc");
@@ -192,6 +197,7 @@ fn a_program_may_ignore_a_large_input() {
     folder.write("1.in", "7\n".repeat(5 << 20)).expect("run a.c", "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_number_of_processes_is_capped() {
     needs!("gcc");
@@ -229,6 +235,7 @@ fn a_tle_beside_other_tests_is_run_again_alone() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_compiler_is_limited_too() {
     needs!("gcc");
@@ -248,6 +255,7 @@ fn a_compiler_is_limited_too() {
     folder.judge("run a.flood").exits(1).says("the compiler needed more than 2 GiB");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_plain_unix_path_gives_the_same_verdicts() {
     needs!("gcc", "ps");

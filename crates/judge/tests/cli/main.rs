@@ -42,6 +42,7 @@ mod scale;
 mod scoring;
 mod shared;
 mod snapshots;
+#[cfg(unix)]
 mod standards;
 mod stress;
 mod support;

@@ -52,6 +52,7 @@ fn a_report_replaces_an_earlier_one_or_an_empty_file_and_follows_a_link() {
     assert!(folder.read("empty.xml").contains("<failure"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_report_may_go_to_a_device_or_be_appended_to_stdout() {
     needs!("gcc");

@@ -87,6 +87,7 @@ fn its_pages_and_junit_files_count_as_reports() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn its_problems_get_the_same_results() {
     needs!("gcc", "python3");

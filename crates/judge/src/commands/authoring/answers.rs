@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use judge_base::files::{NewFiles, has_extension};
-use judge_base::text::{count, shown, some_of};
+use judge_base::text::{count, shown, slashed, some_of};
 use judge_base::{Error, Result};
 
 use crate::judging::{Case, Session};
@@ -17,8 +17,8 @@ pub fn lacking(problem: &Problem) -> Vec<(&Test, PathBuf)> {
     let extension = if answers.any(|path| has_extension(path, "out")) { "out" } else { "ans" };
     let place = |test: &Test| {
         let folder = problem.tests_folder.as_ref()?;
-        let input = test.input.strip_prefix(folder).ok()?.to_str()?;
-        Some(folder.join(answer_name(input, extension)?))
+        let input = slashed(test.input.strip_prefix(folder).ok()?.to_str()?.as_ref());
+        Some(folder.join(answer_name(&input, extension)?))
     };
     let typed = problem.tests.iter().filter(|test| test.answer.is_none() && test.recipe.is_none());
     typed.filter_map(|test| Some((test, place(test)?))).collect()

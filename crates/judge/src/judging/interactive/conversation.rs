@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use judge_base::{Cancel, Result};
-use judge_sandbox::{Ending, Exceeded, Relay, Running, Sample, Stopwatch};
+use judge_sandbox::{CLOCK_TICK, Ending, Exceeded, Relay, Running, Sample, Stopwatch};
 
 use super::transcript::Transcript;
 use crate::judging::checkers::ruling::is_acceptance;
@@ -17,6 +17,8 @@ const TICK: Duration = Duration::from_millis(5);
 const PER_REPLY: Duration = Duration::from_micros(400);
 /// How long an interactor may sleep once the solution is gone.
 const GRACE: Duration = Duration::from_secs(3);
+/// Where only a coarse clock tells that a program works, it may seem asleep for this long while it rules.
+const SLEEP_UNSEEN: Duration = CLOCK_TICK.saturating_mul(32);
 /// How long an interactor may go on with what a failed solution had said.
 const CATCH_UP: Duration = Duration::from_secs(1);
 /// An interactor with this many bytes to read, or that has replied with this many lines since the
@@ -240,7 +242,8 @@ impl<'a> Conversation<'a> {
             // What it has read may still lie in its own buffer, which only a failure makes likely.
             let unread = if failed { self.up.carried } else { self.up.backlog() };
             let is_behind = seen.record(sample, self.down.lines, unread > FLOOD_BYTES);
-            let is_waiting = !sample.busy && (self.up.is_heard() || seen.stalled > GRACE / 3);
+            let is_asleep = !sample.busy && seen.slept >= SLEEP_UNSEEN;
+            let is_waiting = is_asleep && (self.up.is_heard() || seen.stalled > GRACE / 3);
             is_due |= is_waiting && seen.was_waiting;
             seen.was_waiting = is_waiting;
             // After a clean exit only sleep is counted: a busy interactor meets its own CPU limit.

@@ -102,6 +102,7 @@ fn a_statement_cannot_write_to_the_terminal_or_the_manifest() {
     assert!(manifest["input"]["unread"][0].as_str().unwrap().contains("swans"));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_bundled_statements_describe_all_their_tests() {
     needs!("python3");

@@ -120,6 +120,7 @@ fn new_writes_the_outline_with_the_problems_names_and_overwrites_nothing() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn verify_harden_and_both_exports_take_it() {
     needs!("python3");

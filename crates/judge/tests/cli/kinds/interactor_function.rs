@@ -85,6 +85,7 @@ fn a_person_can_play_the_interactor() {
     ran.exits(0).says("solution > ? 1").says("solution > ! 2").says("nothing was judged");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_exported_package_holds_the_conversation() {
     needs!("python3");

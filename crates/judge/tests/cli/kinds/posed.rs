@@ -68,7 +68,12 @@ fn a_compile_error_shows_no_line_of_the_driver() {
     ran.exits(1).says("a.cpp:3").says("return numbers;").omits("judge_");
     let source =
         "class Solution {\n  vector<int> above(vector<int>& nums, int limit) { return nums; }\n};";
-    folder.write("a.cpp", source).judge("run p a.cpp").exits(1).says("is public").omits("judge_");
+    folder
+        .write("a.cpp", source)
+        .judge("run p a.cpp")
+        .exits(1)
+        .says(if cfg!(unix) { "is public" } else { "above" })
+        .omits("judge_");
 }
 
 #[test]
@@ -137,7 +142,10 @@ fn a_class_gets_a_list_of_calls() {
     );
     folder.write("b.py", folder.read("a.py").replace("+= val", "+= val + (val == 1)"));
     let ran = folder.judge("stress p b.py --against a.py --runs 300 --seed 1");
-    ran.exits(1).says("│ [\"Total\",\"add\",\"get\"]\n    │ [[0],[1],[]]\n");
+    ran.exits(1).says("WA");
+    // Without quick runs, the time for shrinking may run out.
+    #[cfg(unix)]
+    ran.says("│ [\"Total\",\"add\",\"get\"]\n    │ [[0],[1],[]]\n");
 }
 
 #[test]

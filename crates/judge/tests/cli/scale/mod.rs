@@ -20,6 +20,7 @@ fn taking(micros: &str) -> Folder {
     Folder::with(&[("problem.toml", manifest), ("a.c", &program)])
 }
 
+#[cfg(unix)]
 #[test]
 fn a_linear_program_is_measured_at_the_limit() {
     needs!("gcc");
@@ -55,6 +56,7 @@ fn the_other_sizes_stay_at_their_limits() {
     assert!(scale["by"] == "K" && scale["forecast_ms"].as_f64() >= Some(100.0), "{scale:#}");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_time_that_does_not_grow_gives_no_exponent() {
     needs!("gcc");
@@ -93,6 +95,7 @@ fn a_pattern_that_is_slower_than_uniform_values_is_grown() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn counted_steps_decide_the_class() {
     needs!("gcc");

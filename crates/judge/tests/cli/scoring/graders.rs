@@ -56,6 +56,7 @@ fn errors_name_the_users_files_and_what_the_grader_needs() {
         "int add(int a, int b) {\n  volatile int zero = 0;\n  return (a + b) % zero;\n}",
     );
     let cause = &folder.expect("run b.cpp", "RE")["cause"];
+    #[cfg(unix)]
     assert_eq!((&cause["file"], &cause["line"]), (&"b.cpp".into(), &3.into()), "{cause}");
 }
 
