@@ -34,6 +34,7 @@ fn by_case(reset: &str, print: &str) -> String {
     )
 }
 
+#[cfg(unix)]
 #[test]
 fn an_overflow_is_found_with_its_line_and_shrunk() {
     needs!("gcc");
@@ -47,6 +48,7 @@ fn an_overflow_is_found_with_its_line_and_shrunk() {
     assert_eq!(failure["self_check"], "debug_build");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_debug_build_finds_an_index_out_of_range_that_an_oracle_misses() {
     needs!("gcc");
@@ -62,6 +64,7 @@ fn the_debug_build_finds_an_index_out_of_range_that_an_oracle_misses() {
     assert_eq!((&failure["test"]["cause"]["line"], &failure["expected"]), (&8.into(), &"3".into()));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_overflow_beyond_the_reach_of_a_brute_force_is_still_found() {
     needs!("gcc");
@@ -91,6 +94,7 @@ fn an_overflow_in_rust_is_found_too() {
     assert_eq!(failure(&folder, "a.rs --no-shrink")["test"]["cause"]["line"], 4);
 }
 
+#[cfg(unix)]
 #[test]
 fn what_right_programs_do_is_no_failure() {
     needs!("gcc");
@@ -111,6 +115,7 @@ fn what_right_programs_do_is_no_failure() {
     assert_eq!(doubts(&folder, "unused.c"), ["undefined-behaviour"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn output_that_depends_on_the_build_is_a_wrong_answer() {
     needs!("gcc");

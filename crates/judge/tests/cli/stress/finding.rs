@@ -129,6 +129,7 @@ fn what_is_missing_is_named() {
     assert_mentions(&folder.json("stress a.c")["error"]["message"], "`N` has no upper bound");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_exponential_method_for_luck_is_too_slow() {
     let (folder, luck) = (Folder::new(), crate::support::workspace().join("problems/luck"));

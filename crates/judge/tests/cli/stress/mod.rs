@@ -4,6 +4,7 @@ mod alone;
 mod control;
 mod cookbook;
 mod finding;
+#[cfg(unix)]
 mod guided;
 mod hash_order;
 mod honesty;
@@ -12,6 +13,7 @@ mod proof;
 mod reach;
 mod roles;
 mod seeds;
+#[cfg(unix)]
 mod slow;
 
 use serde_json::Value;
