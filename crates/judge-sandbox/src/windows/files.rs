@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt};
+use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -12,7 +13,7 @@ use judge_base::units::MIB;
 use windows_sys::Win32::Foundation::GENERIC_READ;
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_ATTRIBUTE_DIRECTORY, FILE_ATTRIBUTE_REPARSE_POINT, FILE_FLAG_BACKUP_SEMANTICS,
-    FILE_WRITE_ATTRIBUTES, GetDiskFreeSpaceExW,
+    FILE_TYPE_PIPE, FILE_WRITE_ATTRIBUTES, GetDiskFreeSpaceExW, GetFileType,
 };
 
 use super::job::checked;
@@ -116,4 +117,9 @@ pub(crate) fn free_space(folder: &Path) -> Option<u64> {
 
 pub(super) fn is_on_full_disk(folder: &Path) -> bool {
     free_space(folder).is_some_and(|free| free < MIB)
+}
+
+pub(crate) fn is_pipe(file: &File) -> bool {
+    // SAFETY: the handle is open, and no memory is passed.
+    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_PIPE }
 }

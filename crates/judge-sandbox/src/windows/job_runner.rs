@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io;
-use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,10 +15,10 @@ use judge_base::{Error, ErrorKind, Result};
 use windows_sys::Win32::Foundation::{
     ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY,
 };
-use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_PIPE, GetFileType};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::environment::{base_environment, ready_to_start};
+use super::files::is_pipe;
 use super::job::Job;
 use super::supervise::{Control, Subject, supervise};
 use crate::folder;
@@ -144,9 +143,4 @@ pub fn out_of_resources(action: &str, cause: &io::Error) -> Option<Error> {
         let error = Error::usage(format!("cannot {action}: {cause}"));
         Error { kind: ErrorKind::Io, ..error }.help("close other programs, or lower --jobs")
     })
-}
-
-fn is_pipe(file: &File) -> bool {
-    // SAFETY: the handle is open, and no memory is passed.
-    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_PIPE }
 }

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 
+pub(crate) use super::files::is_pipe;
 use super::job::checked;
 use super::job_runner::JobRunner;
 
