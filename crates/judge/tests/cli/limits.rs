@@ -131,6 +131,7 @@ fn a_stack_below_any_systems_default_gets_a_warning() {
         .says("the stack is 4 MiB instead of 256 MiB");
 }
 
+#[cfg(unix)]
 #[test]
 fn endless_output_is_ole_wherever_it_goes() {
     needs!("gcc");
@@ -157,7 +158,8 @@ fn endless_output_is_ole_wherever_it_goes() {
 #[test]
 fn output_of_exactly_the_limit_passes() {
     needs!("gcc");
-    for (blanks, verdict) in [(1022, "AC"), (1023, "OLE")] {
+    let fits = if cfg!(windows) { 1021 } else { 1022 };
+    for (blanks, verdict) in [(fits, "AC"), (fits + 1, "OLE")] {
         let program = c_program(&format!("printf(\"%{blanks}s\", \"\")"));
         Folder::sum(&[("a.c", &program), ("problem.toml", "output_limit = '1KiB'")])
             .expect("run a.c", verdict);

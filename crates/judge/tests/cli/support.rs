@@ -57,7 +57,12 @@ pub fn say_skipped(lack: &str) {
 }
 
 pub fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .map(std::path::absolute)
+        .unwrap()
+        .unwrap()
 }
 
 /// Waits for something that another process does. The deadline only ends a test that has failed.

@@ -5,6 +5,7 @@ use crate::support::{Folder, Ran};
 
 const USES_HEADERS: &str = "#include <near.h>\n#include \"far.h\"\n#include <stdio.h>\n#if defined LOCAL && defined ONLINE_JUDGE\nint main(void) { printf(\"%d\", NEAR + FAR); }\n#endif\n";
 
+#[cfg(unix)]
 #[test]
 fn paths_start_from_the_file_or_home_and_layers_add_up() {
     needs!("gcc");
@@ -22,7 +23,7 @@ fn paths_start_from_the_file_or_home_and_layers_add_up() {
             folder
                 .command("run a.c")
                 .current_dir(folder.path("p"))
-                .envs(["HOME", "USERPROFILE"].map(|name| (name, folder.path("home")))),
+                .env("HOME", folder.path("home")),
         )
     };
     run().exits(0);

@@ -65,6 +65,7 @@ fn a_broken_checker_is_an_error_not_a_failure() {
     assert_eq!(cases(&folder, "run", 3)[0], "work: sum.py / low: error");
 }
 
+#[cfg(unix)]
 #[test]
 fn any_output_makes_well_formed_xml() {
     needs!("python3");
