@@ -54,11 +54,17 @@ impl Habits {
     pub fn at_run_time(dialect: Dialect, text: &str) -> Self {
         let mut habits = Self::default();
         let is_main = |rest: &str| rest.trim_start().trim_start_matches("_t").starts_with("main");
-        let may_have = || text.contains("I64") || text.split("void").skip(1).any(is_main);
+        // Only Windows has these commands, which then print into the output.
+        let may_pause = cfg!(windows) && text.contains("system");
+        let may_have =
+            || may_pause || text.contains("I64") || text.split("void").skip(1).any(is_main);
         if matches!(dialect, Dialect::C | Dialect::Cpp) && may_have() {
             let code = dialect.code(text);
             habits.void_main(&code);
             habits.formats(text, &code);
+            if may_pause {
+                habits.pauses(text, &code);
+            }
         }
         habits
     }
@@ -120,6 +126,15 @@ impl Habits {
             self.name("%I64d");
             self.edits
                 .push((literal.range(), format.replace_all(written, "${1}ll$2").into_owned()));
+        }
+    }
+
+    fn pauses(&mut self, text: &str, code: &str) {
+        for call in pattern(r#"(?:std::)?\bsystem *\( *"(?i:pause|cls) *" *\)"#).find_iter(text) {
+            if code.as_bytes().get(call.start()) == Some(&b's') {
+                self.name("system(\"pause\")");
+                self.edits.push((call.range(), "(void)0".into()));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! `*` and `?` in paths, which the shells of Windows leave to each program.
 
 use std::ffi::OsString;
+use std::path::{Component, Path, absolute};
 
 use clap::Command;
 use glob::{MatchOptions, glob_with};
@@ -9,6 +10,7 @@ use judge_base::text::slashed;
 /// The value of an option is left alone, since `--test` and `--where` have their own use for `*`.
 /// So is a pattern that matches nothing.
 pub fn expanded(args: Vec<OsString>, mut judge: Command) -> Vec<OsString> {
+    let args: Vec<_> = args.into_iter().map(with_whole_drive).collect();
     if !args.iter().any(|word| word.to_string_lossy().contains(['*', '?'])) {
         return args;
     }
@@ -30,6 +32,14 @@ pub fn expanded(args: Vec<OsString>, mut judge: Command) -> Vec<OsString> {
         is_value = !is_value && takes_value(&text);
     }
     words
+}
+
+/// `D:a.cpp` starts from that drive's current folder, which no program of ours inherits.
+fn with_whole_drive(word: OsString) -> OsString {
+    let path = Path::new(&word);
+    let has_drive = matches!(path.components().next(), Some(Component::Prefix(_)));
+    let is_partial = has_drive && !path.has_root() && path.exists();
+    is_partial.then(|| absolute(path).ok()).flatten().map_or(word, OsString::from)
 }
 
 fn matches(pattern: &str) -> Vec<OsString> {

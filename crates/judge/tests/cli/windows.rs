@@ -161,6 +161,7 @@ fn paths_take_backslashes_any_case_and_wildcards() {
         ("tests/big/2.ans", "3\n"),
     ]);
     folder.expect(r"run .\SOL\A.PY", "AC");
+    folder.expect(&format!("run {}sol/a.py", &folder.root.to_str().unwrap()[..2]), "AC");
     let report = folder.json(r"run sol\*.py --test big/*");
     assert_eq!(report["runs"][1]["tests"][0]["name"], "big/2", "{report:#}");
     folder.judge("new con").exits(2).says("con_");
@@ -241,4 +242,12 @@ fn a_build_script_is_named_as_skipped() {
     needs!("python3");
     let folder = sum(&[("a.py", "print(3)"), ("check/run", "exit 0\n")]);
     folder.judge("run a.py --checker check").says("needs a Unix shell").omits("AC");
+}
+
+#[test]
+fn a_pause_is_named_and_forgiven() {
+    needs!("g++");
+    let folder = sum(&[("a.cpp", &cpp("cout << a + b << endl; system(\"PAUSE\");"))]);
+    folder.judge("run a.cpp").exits(1).says("system(\"pause\")");
+    folder.expect("run a.cpp --lenient", "AC");
 }

@@ -126,7 +126,7 @@ fn sandbox(status: &SandboxStatus) -> Vec<(Line, Line)> {
         (Line::plain("stack"), Line::new(YELLOW, "limited  ").text(text))
     }));
     let launch = match &status.fault {
-        None => Line::new(GREEN, "works    ").text("a trial program ran in it"),
+        None => Line::new(GREEN, "works    ").text("a trial program ran"),
         Some(fault) => Line::new(RED, "broken   ").text(fault.in_brief()),
     };
     rows.push((Line::plain("launch"), launch));
