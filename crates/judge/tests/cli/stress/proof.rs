@@ -96,8 +96,10 @@ fn a_difference_is_not_saved_where_several_answers_are_allowed() {
     ] {
         let folder = from_statement("Look.", LIST, output, ["2\n3 4", "2"]);
         // A problem that an earlier release made has no such key.
-        folder
-            .write("p/problem.toml", folder.read("p/problem.toml").replace("several_answers", "#"));
+        folder.write(
+            "p/problem.toml",
+            folder.read("p/problem.toml").split("[check]").next().unwrap(),
+        );
         let position = |key: &str| {
             format!(
                 "n = int(input())\na = input().split()\nprint(max(range(n), key=lambda i: (int(a[i]), {key})) + 1)"
