@@ -129,6 +129,7 @@ fn an_oracle_may_use_files_or_streams_whatever_the_solution_does() {
     folder.judge("stress wrong.c --no-save").exits(1).says("expected 1, got 0");
 }
 
+#[cfg(unix)]
 #[test]
 fn following_the_advice_about_files_ends_in_a_search() {
     needs!("gcc");

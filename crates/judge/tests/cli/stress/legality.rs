@@ -70,6 +70,7 @@ fn a_pass_that_gave_up_no_property_says_so() {
     folder.judge(&format!("stress a.c {RUNS}")).exits(0).omits("nearly all");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_oracle_that_misbehaves_casts_doubt_on_the_input() {
     needs!("gcc");

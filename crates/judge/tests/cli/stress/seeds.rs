@@ -11,7 +11,7 @@ fn inputs(folder: &Folder, flags: &str) -> BTreeSet<String> {
     let log = folder.write("log", "").path("log");
     let logger = format!(
         r#"FILE *log = fopen("{}", "a"); fprintf(log, "%d %lld %lld\n", n, sum, a[0]);"#,
-        log.display()
+        judge_base::text::slashed(&log)
     );
     folder
         .write("logger.c", program(&logger))
@@ -20,6 +20,7 @@ fn inputs(folder: &Folder, flags: &str) -> BTreeSet<String> {
     folder.read("log").lines().map(str::to_owned).collect()
 }
 
+#[cfg(unix)]
 #[test]
 fn a_seed_gives_the_same_inputs_at_any_number_of_jobs() {
     needs!("gcc");
