@@ -382,6 +382,9 @@ def main(
     for line in printed.getvalue().splitlines():
         if (line.lower() + " ").startswith(("wa ", "wa:", "wrong ", "wrong:")):
             end(protocol, "JE", f"it prints `{line[:40]}`; use assert to reject")
+    # Tearing Python down would cost a forked run more than the check does.
+    if len(sys.argv) == 1:
+        os._exit(0)
     end(protocol, "AC", "")
 
 
