@@ -149,7 +149,9 @@ class Case:
     def __getattr__(self, name: str) -> Any:
         alike = [known for known in vars(self) if known.lower() == name.lower()]
         if len(alike) != 1:
-            raise AttributeError(f"a case has no `{name}`; it has {', '.join(vars(self))}")
+            raise AttributeError(
+                f"a case has no `{name}`; it has {', '.join(vars(self))}"
+            )
         return vars(self)[alike[0]]
 
 
@@ -179,10 +181,16 @@ class Input:
         words, items = self.lines[0].split(), block[0][1]
         self.first_word = words[0]
         is_open = any(item[0] in ("list", "rest") for item in items)
-        literals = [(it[1], word) for it, word in zip(items, words) if it[0] == "literal"]
-        return (is_open or len(words) == len(items)) and all(a == b for a, b in literals)
+        literals = [
+            (it[1], word) for it, word in zip(items, words) if it[0] == "literal"
+        ]
+        return (is_open or len(words) == len(items)) and all(
+            a == b for a, b in literals
+        )
 
-    def repeat(self, count: Any, last_line: Any, block: list[Any]) -> list[dict[str, Any]]:
+    def repeat(
+        self, count: Any, last_line: Any, block: list[Any]
+    ) -> list[dict[str, Any]]:
         wanted = count and count(self.last, self.rows)
         rows: list[dict[str, Any]] = []
         self.rows.append(0)
@@ -343,7 +351,9 @@ def main(
         if returned is False:
             raise Rejected(output, f"{function.__name__} returned False")
         if returned not in (None, True):
-            raise TypeError(f"{function.__name__} returns a value; use assert to reject")
+            raise TypeError(
+                f"{function.__name__} returns a value; use assert to reject"
+            )
 
     def rejects_answer_alike(said: str, count: int) -> bool:
         own = Reader(Lines(texts[2].splitlines(True)))
