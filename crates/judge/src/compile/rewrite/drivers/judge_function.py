@@ -317,7 +317,8 @@ def texts_of(protocol: str, is_checker: bool) -> list[str]:
         sizes = sys.stdin.buffer.readline().split()
         parts = [sys.stdin.buffer.read(int(size)) for size in sizes]
     else:
-        order = {"icpc": [0, None, 1], "cms": [0, 2, 1]}.get(protocol, [0, 1, 2])
+        orders: dict[str, list[Any]] = {"icpc": [0, None, 1], "cms": [0, 2, 1]}
+        order = orders.get(protocol, [0, 1, 2])
         parts = []
         for at in order if is_checker else order[:1]:
             with open(0 if at is None else paths[at], "rb") as file:
