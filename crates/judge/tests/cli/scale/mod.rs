@@ -99,7 +99,9 @@ fn a_pattern_that_is_slower_than_uniform_values_is_grown() {
 #[test]
 fn counted_steps_decide_the_class() {
     needs!("gcc");
-    let body = "for (int i = 0; i < n; i++) for (volatile int left = n; left > 0; left /= 2); while (clock() < 2 * n);";
+    // It waits inside the library, where no steps are counted.
+    let body = r#"for (int i = 0; i < n; i++) for (volatile int left = n; left > 0; left /= 2);
+        for (volatile double x = 1e300; clock() < 2 * n;) { char text[2000]; snprintf(text, 2000, "%.1500f", 1 / x); }"#;
     let source =
         format!("#include <time.h>\n{}", crate::stress::program(body).replace("100000", "200000"));
     let scale =
