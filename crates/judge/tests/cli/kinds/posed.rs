@@ -207,3 +207,15 @@ fn a_node_is_given_and_returned_as_a_node() {
     folder.write("a.py", format!("{heading} return [1, 2]")).expect("run p a.py", "RE");
     folder.write("a.py", format!("{heading} pass")).expect("run p a.py", "WA");
 }
+
+#[test]
+fn rows_and_columns_may_be_r_and_c_and_any_of_some_places_is_a_choice() {
+    let folder = page(
+        "Given a matrix grid, find a highest cell, and return the row of any of the highest cells.",
+        &[("grid = [[1,2],[2,1]]", "0")],
+        "m == grid.length\nn == grid[r].length\n1 <= m, n <= 20\n0 <= grid[r][c] <= 777",
+    );
+    let manifest: toml::Table = folder.read("p/problem.toml").parse().unwrap();
+    assert!(manifest["input"]["constraints"].to_string().contains("grid <= 777"), "{manifest}");
+    assert_eq!(manifest["check"]["several_answers"].as_bool(), Some(true));
+}

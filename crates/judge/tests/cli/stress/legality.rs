@@ -44,7 +44,8 @@ fn a_failure_that_needs_a_repeat_is_a_question_that_where_answers() {
     let folder = counting(UNREAD, ALL, DIFFERENT);
     let ran = folder.judge(&format!("stress a.c {RUNS}"));
     ran.exits(1).says("only on an input that may be illegal · 400 tried").says("│ 1 1");
-    ran.says("The samples never repeat a value of A.").says("--where 'distinct(A)'");
+    let flag = if cfg!(windows) { "--where \"distinct(A)\"" } else { "--where 'distinct(A)'" };
+    ran.says("The samples never repeat a value of A.").says(flag);
     assert!(!folder.path("tests/stress").exists());
     let found = failure(&folder, RUNS);
     let replay = found["replay"].as_str().unwrap().trim_start_matches("judge ");
