@@ -184,10 +184,22 @@ fn a_loop_over_divisors_meets_a_rich_number_beside_a_low_one() {
 #[test]
 fn undefined_behaviour_does_not_hide_a_timeout() {
     needs!("g++");
-    let body = "int sum = 0; for (int n = next(); n--;) { long x = next(), d = 2; sum += (int)x; while (d < 300 && x % d) d++; steps += d == 300; }
-        printf(\"%d\\n\", sum);";
+    // It is slow only once the debug build has run, so the overflow is always found first.
+    let body = r#"
+#ifdef __SANITIZE_ADDRESS__
+        fclose(fopen("MARK", "w"));
+#endif
+        int sum = 2147483647, n = next();
+        for (int i = 0; i < n; i++) sum += (int)next();
+        printf("%d\n", sum);
+        if (fopen("MARK", "r")) steps = n;"#;
     let folder = counting(ARRAY, 1990, body);
-    let stress = &folder.json(&format!("{PLAIN} --junit r.xml --html r.html"))["stress"];
+    folder.write(
+        "a.cpp",
+        folder.read("a.cpp").replace("MARK", folder.path("mark").to_str().unwrap()),
+    );
+    let stress =
+        &folder.json(&format!("{PLAIN} --no-sandbox --junit r.xml --html r.html"))["stress"];
     assert_eq!(stress["failure"]["self_check"], "debug_build", "{stress:#}");
     assert_eq!(stress["timeout"]["verdict"], "TLE", "{stress:#}");
     assert!(folder.read("r.xml").contains("stress timeout"));
