@@ -4,6 +4,7 @@
 //! `sentences` turn its constraints into ours. `describe` keeps those that the examples allow.
 
 mod describe;
+mod format;
 mod formulas;
 mod page;
 mod parameters;

@@ -1,6 +1,6 @@
 //! Each argument's place in a format: its lists, their lengths, and the names of its values.
 
-use judge_input::syntax::{Call, Form, Method, Term, is_function, is_statement};
+use judge_input::syntax::{Form, is_function, is_statement};
 use serde_json::Value;
 
 use super::page::Page;
@@ -328,57 +328,6 @@ impl Parameters {
         };
         equal.iter().find_map(earlier)
     }
-
-    pub fn call(&self) -> Call {
-        let terms = |method: Option<usize>| {
-            let own = self.all.iter().filter(|parameter| parameter.method == method);
-            let term = |parameter: &Parameter| Term {
-                form: parameter.form,
-                names: parameter.columns.iter().map(|column| column.name.clone()).collect(),
-            };
-            own.map(term).collect()
-        };
-        let method = |(at, name): (usize, &String)| Method {
-            name: name.clone(),
-            arguments: terms(Some(at)),
-        };
-        Call {
-            arguments: terms(None),
-            class: self.class.clone(),
-            methods: self.methods.iter().enumerate().map(method).collect(),
-        }
-    }
-
-    pub fn format(&self) -> String {
-        let is_single = |parameter: &&Parameter| parameter.lengths.is_empty();
-        let lines_of = |method: Option<usize>| {
-            let own = || self.all.iter().filter(move |parameter| parameter.method == method);
-            let mut lines: Vec<_> = own().filter(is_single).map(Parameter::block).collect();
-            lines.extend(self.symbols.iter().filter(|_| method.is_none()).cloned());
-            for parameter in own().filter(|parameter| !is_single(parameter)) {
-                let shared = &parameter.lengths
-                    [..parameter.lengths.len() - usize::from(parameter.is_ragged)];
-                for length in shared.iter().filter(|length| has(r"^\w+_(?:length|width)$", length))
-                {
-                    lines.extend((!lines.contains(length)).then(|| length.clone()));
-                }
-                lines.push(parameter.block());
-            }
-            lines
-        };
-        let mut lines = lines_of(None);
-        if self.class.is_some() {
-            let alternative =
-                |(at, name)| [vec![format!("\"{name}\"")], lines_of(Some(at))].concat().join("; ");
-            let alternatives: Vec<_> = self.methods.iter().enumerate().map(alternative).collect();
-            lines.push(CALLS.into());
-            lines.push(match &alternatives[..] {
-                [only] => format!("repeat {CALLS} {{ {only} }}"),
-                _ => format!("repeat {CALLS} {{ one of {{ {} }} }}", alternatives.join(" | ")),
-            });
-        }
-        lines.join("\n")
-    }
 }
 
 /// The length that the story gives a list, as in "an m x n grid", unless the examples say otherwise.
@@ -479,28 +428,6 @@ fn row(
 }
 
 impl Parameter {
-    /// Its part of the format. Positions count from 0, as on the page.
-    fn block(&self) -> String {
-        let span = |length: &String| match length.parse::<u64>() {
-            Ok(number) => format!("0..{}", number.max(1) - 1),
-            Err(_) => format!("0..{length} - 1"),
-        };
-        let names: Vec<_> = self.columns.iter().map(|column| column.name.as_str()).collect();
-        let has_texts = self.columns.iter().any(|column| column.kind == Kind::Text);
-        let mut block = names.join(if has_texts { "; " } else { " " });
-        for (level, length) in self.lengths.iter().enumerate().rev() {
-            let is_innermost = level + 1 == self.lengths.len();
-            block = match is_innermost && names.len() == 1 && !has_texts {
-                true => format!("{block}[{}]", span(length)),
-                false => format!("repeat {} {{ {block} }}", span(length)),
-            };
-            if is_innermost && self.is_ragged {
-                block = format!("{length}; {block}");
-            }
-        }
-        block
-    }
-
     /// Those of its columns that hold the page's values.
     pub fn values(&self) -> &[Column] {
         &self.columns[..self.columns.len() - usize::from(self.form == Form::Tree)]
