@@ -61,7 +61,6 @@ impl ToolFunction {
         let heading =
             if name == "check" { "check(case, out, ans)" } else { "interact(case, talk)" };
         let lack = format!("it has no function `{heading}`");
-        let syntax = Syntax::parse(Dialect::Python, text.trim_start_matches('\u{feff}'))?;
         match Self::in_text(text) {
             Some(found) if found.name == name => {}
             Some(found) => return Some(format!("{lack}, only `{}`", found.name)),
@@ -79,6 +78,7 @@ impl ToolFunction {
         if name == "interact" && pattern(r"\bprint\(").is_match(&code) && !code.contains(".say") {
             return Some("`print` does not reach the solution: use `talk.say`".into());
         }
+        let syntax = Syntax::parse(Dialect::Python, text.trim_start_matches('\u{feff}'))?;
         let is_tuple = |node: &tree_sitter::Node| {
             node.kind() == "assert_statement"
                 && node.named_child(0).is_some_and(|claim| claim.kind() == "tuple")

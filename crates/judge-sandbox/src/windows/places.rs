@@ -5,7 +5,6 @@ use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::path::{Component, Path, PathBuf, Prefix};
 
 use judge_base::files::{is_device_name, name_of};
-use judge_base::text::slashed;
 use windows_sys::Win32::Storage::FileSystem::{GetLongPathNameW, GetShortPathNameW};
 
 /// Only the confinement asks for the folders that hold every file.
@@ -32,14 +31,14 @@ pub fn is_system_library(path: &Path) -> bool {
 /// Whether it belongs to a compiler.
 pub fn is_system_header(path: &Path) -> bool {
     let parts = [
-        "lib/gcc/",
-        "lib/clang/",
-        "/include/c++/",
-        "-mingw32/include/",
-        "/windows kits/",
-        "/vc/tools/",
+        r"\lib\gcc\",
+        r"\lib\clang\",
+        r"\include\c++\",
+        r"-mingw32\include\",
+        r"\windows kits\",
+        r"\vc\tools\",
     ];
-    let text = slashed(path).to_lowercase();
+    let text = path.to_string_lossy().replace('/', r"\").to_lowercase();
     let has_compiler = |folder: &Path| {
         ["gcc.exe", "clang.exe"].iter().any(|name| folder.with_file_name("bin").join(name).exists())
     };

@@ -282,7 +282,11 @@ fn a_java_submission_starts_by_the_name_of_its_file() {
         let mut java = Command::new("java");
         java.arg("-cp").arg(&classes).arg(first.file_stem().unwrap());
         java.stdin(fs::File::open(folder.path("out/data/sample/1.in")).unwrap());
-        assert_eq!(Ran::of(&mut java).exits(0).stdout.trim_end(), "3", "{name}");
+        assert_eq!(
+            Ran::of(&mut java).exits(0).stdout,
+            if cfg!(windows) { "3\r\n" } else { "3\n" },
+            "{name}"
+        );
     }
     folder.judge("run out out/submissions/accepted/packed --time-limit 20s").exits(0);
 }

@@ -108,7 +108,10 @@ fn another_right_answer_brings_up_checkers_and_the_flag_takes_one() {
     folder.judge("stress p zero.c --against sum.c --no-save").exits(1).omits("checker");
     let statement = "## Input\nThe first line contains n.\n## Output\nIf there are several answers, print any of them.";
     folder.write("p/statement.md", statement);
-    folder.judge("stress p zero.c --against sum.c --no-save").exits(1).says("--checker");
+    folder
+        .judge("stress p zero.c --against sum.c --no-save")
+        .exits(1)
+        .says("allows several answers, and there is no checker");
 
     folder.write("p/tests/1.in", "1\n5\n").write("p/tests/1.ans", "0 5\n");
     folder.expect("run p down.c", "WA");
