@@ -33,6 +33,8 @@ struct Candidate {
     guesses: usize,
     /// Whether the programs read its inputs in another way.
     is_disproved: bool,
+    /// Whether the layout is a guess that no program's reads bear out.
+    is_guessed: bool,
 }
 
 impl Candidate {
@@ -41,12 +43,12 @@ impl Candidate {
         let Inference { unread, format_guessed, .. } = &self.inference;
         let is_complete =
             unread.is_empty() && !format_guessed && self.inference.guessed().is_empty();
-        is_complete || self.faults() == (false, 0)
+        is_complete || self.faults() == (false, false, 0)
     }
 
     /// The fewer, the better.
-    fn faults(&self) -> (bool, usize) {
-        (self.is_disproved, self.missed + self.guesses)
+    fn faults(&self) -> (bool, bool, usize) {
+        (self.is_disproved, self.is_guessed, self.missed + self.guesses)
     }
 
     /// The names that no stated constraint has.
@@ -202,6 +204,8 @@ fn described(
         refuted,
         missed: missed(context, &spans),
         is_disproved: is_read == Some(false),
+        is_guessed: context.outline.is_guessed
+            && !layouts.has_a_program_with(context.outline.variables.len()),
     })
 }
 

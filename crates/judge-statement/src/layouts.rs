@@ -1,5 +1,7 @@
 //! The layouts that compete for a description: the statement's, the programs' and the samples' own.
 
+use std::collections::BTreeSet;
+
 use judge_base::reads::Reads;
 use judge_input::{Description, Random, Shape};
 
@@ -73,6 +75,15 @@ impl<'a> Layouts<'a> {
             place += 1;
         });
         sketch
+    }
+
+    /// Whether one of the programs reads into this many names.
+    pub fn has_a_program_with(&self, names: usize) -> bool {
+        let count = |sketch: &Sketch| {
+            let labels = entries(&sketch.steps).into_iter().map(|entry| entry.name.label());
+            labels.collect::<BTreeSet<_>>().len()
+        };
+        self.programs.iter().any(|ways| count(&ways[0]) == names)
     }
 
     /// Whether one of the programs reads its inputs, each to the end. None if no program tells.

@@ -121,6 +121,7 @@ impl<'a> LineSearch<'a> {
                     let inner = todo(body, &[&[Todo::EndOfRepeat], after].concat());
                     for times in self.repeats(&sketch, count.as_ref()) {
                         let mut opened = sketch.clone();
+                        opened.is_guessed |= count.is_none() && matches!(times, Times::Counted(_));
                         opened.open_repeat(times);
                         self.extend(opened, &inner);
                     }
@@ -156,6 +157,12 @@ impl<'a> LineSearch<'a> {
     ) {
         let [Todo::Read(next), after @ ..] = rest else { return };
         self.work += 1;
+        // Branches that no word of the input chooses read the rest of the line alike.
+        if let Read::Either(branches) = next
+            && branches.iter().all(|branch| branch.literal.is_none() && !branch.steps.is_empty())
+        {
+            return self.lines(sketch, start, &todo(&branches[0].steps, after), halts, widths);
+        }
         let with = |step| {
             let mut longer = sketch.clone();
             longer.push(step);

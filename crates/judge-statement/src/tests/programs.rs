@@ -46,6 +46,11 @@ fn a_program_settles_what_the_samples_leave_open() {
             "cin >> n >> m; rep(i, n) rep(j, m) cin >> g[i][j];",
             "n m; repeat n { g[m] }",
         ),
+        (
+            "2 / 2 5 6 / 1 4",
+            "cin >> n; rep(i, n) { cin >> m; if (m > 99) rep(j, m) cin >> x; else rep(j, m) cin >> y; }",
+            "n; repeat n { m x[m] }",
+        ),
         ("2 / 5 6", "while (cin >> n) rep(i, n) cin >> x;", "n; x[n]"),
         ("1 2 / 3 4", "while (cin >> x >> y) {}", "repeat until eof { x y }"),
         ("1 2 / 0 0", "while (cin >> x >> y && x) {}", "repeat until \"0 0\" { x y }"),
@@ -134,4 +139,21 @@ fn a_program_that_reads_wrongly_does_not_overrule_a_complete_statement() {
         (format_of(&inference), inference.is_read_by_program),
         ("n m; repeat m { x }".into(), false)
     );
+}
+
+#[test]
+fn a_loop_whose_count_is_unknown_does_not_overrule_the_statement() {
+    let words = "The first line contains n (3≤n≤99).\nEach of the next n lines contains two integers x and y (0≤x,y≤99).\nIt is guaranteed that a star is hidden.";
+    let body = "cin >> n >> m >> t; while (g[0][0]++ < f(n)) cin >> x >> y;";
+    let inference = with_program(Some(words), "3 / 2 0 / 1 1 / 4 5", (Dialect::Cpp, &cpp(body)));
+    assert_eq!(format_of(&inference), "n; repeat n { x y }");
+}
+
+#[test]
+fn a_row_of_several_values_takes_the_programs_names_and_not_one_for_all() {
+    let words = "첫 줄에는 정수 N(2 ≤ N ≤ 900)과 M(1 ≤ M ≤ 4000)이 주어진다. 그 다음 M개의 줄에는 길 하나가 a b t 형식으로 표시된다. 단 이 경우 a < b 이고 1 ≤ t ≤ 7000이다.";
+    let body = "cin >> n >> m; rep(i, m) cin >> x >> y >> t;";
+    let sample = "4 2 / 1 2 9 / 3 4 80";
+    let inference = with_program(Some(words), sample, (Dialect::Cpp, &cpp(body)));
+    assert_eq!(format_of(&inference), "N M; repeat M { a b t }");
 }

@@ -85,6 +85,10 @@ fn c_and_cpp() {
                 "char g[9][9];int main(){int h,w;cin>>h>>w;for(int i=0;i<h;i++)for(int j=0;j<w;j++)cin>>g[i][j];}",
                 "h w h(w(g'))",
             ),
+            (
+                "struct P{int k,a[99];}p[9];int main(){cin>>p[0].k;for(int j=0;j<p[0].k;j++)cin>>p[0].a[j];}",
+                "k k(a)",
+            ),
             ("char s[99];int main(){scanf(\"%s\",s+1);}", "s$"),
             (
                 "int main(){int q,t,l,r;cin>>q;while(q--){cin>>t;if(t==1)cin>>l>>r;else if(t==2){}else cin>>l;}}",

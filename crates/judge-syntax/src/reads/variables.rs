@@ -44,7 +44,7 @@ impl<'a> Walker<'a> {
                     indices.extend((index.kind() == "identifier").then_some(index));
                     whole
                 }
-                [_, field] if is_field && !is_pair => return (field, Vec::new()),
+                [_, field] if is_field && !is_pair => return (field, indices),
                 [first, ..] => first,
                 [] => return (place, indices),
             };
