@@ -151,6 +151,10 @@ impl Scope {
             (Meaning::Text(a), Meaning::Text(b)) if !ordered => {
                 (self.fingerprint(a), self.fingerprint(b))
             }
+            (Meaning::Text(a), Meaning::Text(b)) => (
+                Expr::Order(self.fingerprint(a).into(), self.fingerprint(b).into()),
+                Expr::Const(0),
+            ),
             (Meaning::Text(var), Meaning::Quoted(text)) if !ordered => {
                 let equal = |expr: Expr, value: usize| {
                     expr.compare(Comparison::Equal, Expr::Const(value as i128))

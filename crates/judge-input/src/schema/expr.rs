@@ -21,6 +21,8 @@ pub enum Expr {
     Prime(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     Compare(Comparison, Box<Expr>, Box<Expr>),
+    /// -1, 0 or 1, by the order in a dictionary of the two strings that have these fingerprints.
+    Order(Box<Expr>, Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
     /// Only for reasoning about bounds: the sum of so many values that each fit the second expression.
@@ -130,6 +132,7 @@ impl Expr {
             Expr::Binary(_, left, right)
             | Expr::Compare(_, left, right)
             | Expr::Cell(_, left, right)
+            | Expr::Order(left, right)
             | Expr::Spread(left, right) => {
                 left.walk(visit);
                 right.walk(visit);
@@ -182,6 +185,7 @@ impl Expr {
             Expr::Compare(comparison, left, right) => {
                 Expr::Compare(*comparison, inner(left), inner(right))
             }
+            Expr::Order(left, right) => Expr::Order(inner(left), inner(right)),
             Expr::Spread(count, term) => Expr::Spread(inner(count), inner(term)),
             Expr::All(parts) => Expr::All(each(parts)),
             Expr::Any(parts) => Expr::Any(each(parts)),

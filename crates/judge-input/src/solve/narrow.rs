@@ -179,6 +179,7 @@ impl<'a> Narrower<'a> {
             },
             Expr::Abs(inner) => self.range(inner).abs(),
             Expr::Among(inner) => self.range(inner),
+            Expr::Order(..) => Interval::new(-1, 1),
             Expr::Prime(inner) => self.range(inner).value().map_or(Interval::MAYBE, |value| {
                 Interval::point((is_prime(value) == Some(true)).into())
             }),
@@ -278,7 +279,11 @@ impl<'a> Narrower<'a> {
                 parts.iter().all(|part| self.require(part, wanted))
             }
             Expr::All(parts) | Expr::Any(parts) => self.require_some(parts, wanted),
-            Expr::Const(_) | Expr::Near(..) | Expr::Position(_) | Expr::Among(_) => true,
+            Expr::Const(_)
+            | Expr::Near(..)
+            | Expr::Position(_)
+            | Expr::Among(_)
+            | Expr::Order(..) => true,
         }
     }
 

@@ -41,6 +41,7 @@ pub const DESCRIPTIONS: &[(&str, &str, &str)] = &[
     ("N\nrepeat N { S }", "1 <= N <= 2000;; S in [a-c];; 1 <= |S| <= 20;; distinct(S);; sum(len(S)) <= 20000", "N == 2000"),
     ("T\nrepeat T {\nN\nS\n}", "1 <= T <= 100;; 1 <= N <= 20000;; sum(N) <= 20000;; S in [0-9];; len(S) == N;; S[1] != \"0\"", "sum(N) == 20000"),
     ("S\nT", "S, T in [a-z];; 0 <= len(T) <= len(S) <= 20000;; S != T", "len(T) == 20000"),
+    ("S\nT", "S, T in [a-c];; 1 <= len(S), len(T) <= 20000;; S < T", "len(T) == 20000"),
     ("line", "line in [a-z ];; 1 <= len(line) <= 20000", "len(line) == 20000"),
     ("Q\nrepeat Q { op x }", "1 <= Q <= 20000;; op in {\"add\", \"del\"};; 0 <= x <= 9;; op == \"add\" or x > 0;; op[1] == \"add\"", "Q == 20000"),
     ("N r\nrepeat N { x y }", "1 <= N <= 20000;; real(x, y, 6);; real(r, 2);; 0.5 <= r <= 1e3;; -r <= x, y <= r;; x + y < 1", "N == 20000"),

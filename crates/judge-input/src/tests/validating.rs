@@ -38,6 +38,8 @@ fn a_violation_names_the_line_the_value_and_the_constraint() {
         (("x", "real(x, 2);; 0 <= x <= 1"), "1.01\n", "line 1: x = 1.01 breaks `0 <= x <= 1`"),
         (("x", "real(x, 2)"), "0.125\n", "line 1: x = \"0.125\" has more than 2 decimal places"),
         (("a b", "a / b == -1"), "-1 2\n", "valid"),
+        (("S T", "S, T in [a-z];; S < T"), "ab abc\n", "valid"),
+        (("S T", "S, T in [a-z];; S < T"), "b abc\n", "line 1: S = \"b\" and T = \"abc\" break `S < T`"),
         (("a b", "a / b == 1"), "1 0\n", "line 1: a = 1 and b = 0 break `a / b == 1`: it divides by zero or overflows 128 bits"),
         (("N\nA[N]", "distinct(A)"), "3\n4 5 4\n", "line 2: A[3] = 4 breaks `distinct(A)`: it repeats the one at position 1"),
         (("N\nA[N]", "sorted(A)"), "3\n4 5 4\n", "line 2: A[2] = 5 and A[3] = 4 break `sorted(A)`"),

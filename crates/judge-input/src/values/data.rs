@@ -258,6 +258,13 @@ impl View<'_> {
         nth(self.data.group(axis, line), column).filter(|&row| self.exists(var, row))
     }
 
+    /// Those of the current string that has this fingerprint.
+    fn letters(&self, fingerprint: &Expr) -> Option<impl Iterator<Item = i128>> {
+        let Expr::Var(total) = *fingerprint else { return None };
+        let Expr::Var(letters) = self.schema.total_of(total)?.term else { return None };
+        Some(self.group(self.schema.axis_of(letters))?.map(move |row| self.data.get(letters, row)))
+    }
+
     #[inline]
     pub fn eval(&self, expr: &Expr) -> Result<i128, Undefined> {
         // Most expressions, and most of their parts, are one of these.
@@ -295,6 +302,11 @@ impl View<'_> {
                     Err(Undefined::Missing) => Ok(1),
                     Err(error) => Err(error),
                 }
+            }
+            Expr::Order(left, right) => {
+                let (left, right) =
+                    self.letters(left).zip(self.letters(right)).ok_or(Undefined::Missing)?;
+                Ok(left.cmp(right) as i128)
             }
             Expr::All(parts) | Expr::Any(parts) => {
                 let decisive = matches!(expr, Expr::Any(_));
