@@ -59,6 +59,10 @@ pub fn families(
                 format!("{name}[i][i] == {value}"),
                 format!("always have {value} on the diagonal of {name}"),
             ),
+            Family::new(Cells, evidence, 16).common().with(
+                format!("{name}[i][j] != {value} if i != j"),
+                format!("have {value} only on the diagonal of {name}"),
+            ),
             corner().with(
                 format!("{name}[1][1] == {value}"),
                 format!("always have {value} in the first cell of {name}"),

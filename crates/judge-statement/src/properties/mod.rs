@@ -16,7 +16,7 @@ mod topics;
 
 use std::cell::LazyCell;
 
-use judge_input::{Description, Random, Shape};
+use judge_input::{Description, Lean, Random, Shape, Sizes};
 
 use proposal::{Columns, Family};
 use topics::{Sentences, Topic};
@@ -68,6 +68,7 @@ fn proposed(columns: &Columns) -> Vec<Family> {
         bounds::families,
         references::families,
         numbers::families,
+        points::of_single_points,
         strings::families,
         queries::families,
     ];
@@ -79,7 +80,13 @@ fn proposed(columns: &Columns) -> Vec<Family> {
 fn probes(description: &Description) -> Vec<Vec<u8>> {
     let mut random = Random::new(1);
     let probe = |number| description.generate(Shape::within(2 + number % 12), &mut random).ok();
-    (0..PROBES).filter_map(probe).collect()
+    let mut probes: Vec<_> = (0..PROBES).filter_map(probe).collect();
+    // A search tries these early, and chance seldom makes them.
+    let flat =
+        |lean| Shape { sizes: Sizes::Largest, scalars: lean, lists: lean, ..Shape::within(9) };
+    let extremes = [Lean::Low, Lean::High].map(flat).into_iter().chain([Shape::within(1)]);
+    probes.extend(extremes.flat_map(|shape| description.generate(shape, &mut random)));
+    probes
 }
 
 /// Those of a story's sentences that could mean a common guarantee, which every sample keeps and the

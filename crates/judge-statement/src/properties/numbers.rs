@@ -172,13 +172,21 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             Family::new(Parents, evidence, if is_alone { 12 } else { NEVER })
                 .with_plain(format!("{name} != i")),
         ]);
+        if let Some(mark) = column.numbers().first().filter(|least| matches!(least, -1 | 0)) {
+            // Beside a root's -1, the vertices usually count from 0.
+            let vertex = if *mark == 0 { "i" } else { "i - 1" };
+            families.push(Family::new(Parents, evidence, NEVER).with(
+                format!("count({name}, {mark}) == 1 and dag({vertex}, {name})"),
+                format!("always have the parents of a tree in {name}, with {mark} for its root"),
+            ));
+        }
     }
-    families.extend(of_counts(column, name));
+    families.extend(of_counts(column));
     families
 }
 
-/// How often each of a few values occurs in `whole`, which is the column or all of its table.
-fn of_counts(column: &Column, whole: &str) -> Vec<Family> {
+/// How often each of a few values occurs in a list, or in a whole table.
+fn of_counts(column: &Column) -> Vec<Family> {
     let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
     // Small samples have few values also of a name whose stated limit is high.
     let are_few =
@@ -186,16 +194,16 @@ fn of_counts(column: &Column, whole: &str) -> Vec<Family> {
     let is_marker = |value: &&i128| are_few || matches!(**value, -1 | 0);
     let of_value = |value: &i128| {
         let needed = if are_few { 12 } else { NEVER };
+        let count = format!("count({name}, {value})");
+        let count = if column.counts.len() > 1 { format!("sum({count})") } else { count };
         let family = |needed| Family::new(Counts, evidence, needed).naming([&value.to_string()]);
         [
             family(needed).common().with(
-                format!("count({whole}, {value}) == 1"),
+                format!("{count} == 1"),
                 format!("always have exactly one {value} in {name}"),
             ),
-            family(if column.counts.len() > 1 { needed } else { NEVER }).with(
-                format!("count({whole}, {value}) >= 1"),
-                format!("always have a {value} in {name}"),
-            ),
+            family(if column.counts.len() > 1 { needed } else { NEVER })
+                .with(format!("{count} >= 1"), format!("always have a {value} in {name}")),
         ]
     };
     values.iter().filter(is_marker).flat_map(of_value).collect()
@@ -227,7 +235,7 @@ fn of_table(columns: &Columns, column: &Column) -> Vec<Family> {
     let values =
         ["0", "1"].map(String::from).into_iter().filter(|value| column.texts.contains(value));
     families.extend(cells::families(columns, column, evidence, &values.collect::<Vec<_>>()));
-    families.extend(of_counts(column, &format!("all({name})")));
+    families.extend(of_counts(column));
     families
 }
 
@@ -314,6 +322,17 @@ fn of_rows(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
             Family::new(Parents, evidence, 6)
                 .with(format!("dag({u}, {v})"), format!("never have a directed cycle in {edges}")),
         ]);
+        let one = "1".to_owned();
+        let named = columns.single_pairs_for(first).map(|ends| (ends, 3));
+        for ([start, goal], needed) in named.chain([([&one, size], NEVER)]) {
+            let path = |function| format!("{function}({u}, {v}, {size}, {start}, {goal})");
+            families.push(
+                Family::new(Graph, evidence, needed)
+                    .naming([start, goal].into_iter().filter(|_| needed == NEVER))
+                    .with(path("reachable"), format!("always have a path from {start} to {goal}"))
+                    .with(path("connected"), format!("always join {start} and {goal} by {edges}")),
+            );
+        }
     }
     families
 }

@@ -1,11 +1,22 @@
-//! Properties of a list of pairs that may be points.
+//! Properties of pairs that may be points.
 
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
 
 pub fn families(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
     let (x, y, evidence) = (&first.name, &second.name, first.texts.len());
-    let mut families = Vec::new();
+    let first_three = [1, 2, 3].map(|at| [x, y].map(|name| format!("{name}[{at}]")));
+    let mut families = vec![
+        Family::new(Figures, evidence, NEVER)
+            .with(
+                format!("noncollinear({x}, {y})"),
+                format!("never have three points ({x}, {y}) on one line"),
+            )
+            .with(
+                is_triangle(&first_three),
+                format!("never start with three points ({x}, {y}) on one line"),
+            ),
+    ];
     let others = columns.single_pairs_for(first);
     let others: Vec<_> = others.map(|[a, b]| format!("({x} != {a} or {y} != {b})")).collect();
     if !others.is_empty() {
@@ -28,4 +39,40 @@ pub fn families(columns: &Columns, first: &Column, second: &Column) -> Vec<Famil
         ));
     }
     families
+}
+
+/// For the two to four points of a segment, a triangle or a rectangle, each with names of its own.
+pub fn of_single_points(columns: &Columns) -> Vec<Family> {
+    let singles: Vec<_> =
+        columns.numbers().filter(|column| column.counts.is_empty() && !column.is_size).collect();
+    let mut families = Vec::new();
+    for alike in singles.chunk_by(|a, b| a.is_like(b) && a.place.lists == b.place.lists) {
+        if !matches!(alike.len(), 4 | 6 | 8) {
+            continue;
+        }
+        let points: Vec<_> =
+            alike.chunks(2).map(|pair| [pair[0].name.clone(), pair[1].name.clone()]).collect();
+        let differ = |(at, [x, y]): (usize, &[String; 2])| {
+            points[..at]
+                .iter()
+                .map(|[a, b]| format!("({a} != {x} or {b} != {y})"))
+                .collect::<Vec<_>>()
+        };
+        let all_differ: Vec<_> = points.iter().enumerate().flat_map(differ).collect();
+        families.extend([Repeats, Figures].map(|topic| {
+            Family::new(topic, 0, NEVER)
+                .with(all_differ.join(" and "), "never have two equal points".into())
+        }));
+        if let Ok(corners) = points[..].try_into() {
+            families.push(
+                Family::new(Figures, 1, NEVER)
+                    .with(is_triangle(corners), "never have the three points on one line".into()),
+            );
+        }
+    }
+    families
+}
+
+fn is_triangle([[x, y], [a, b], [c, d]]: &[[String; 2]; 3]) -> String {
+    format!("({a} - {x}) * ({d} - {y}) != ({b} - {y}) * ({c} - {x})")
 }

@@ -1,5 +1,7 @@
 //! Properties of queries of several kinds: which occur, and what each needs before it.
 
+use std::collections::BTreeSet;
+
 use super::proposal::{Column, Columns, Family};
 use super::topics::Topic::*;
 
@@ -11,6 +13,8 @@ struct Kind<'a> {
     /// The condition that holds in its rows.
     test: String,
     values: Vec<&'a Column>,
+    /// The first value of the rows, where that tells the kinds apart.
+    label: Option<&'a Column>,
 }
 
 pub fn families(columns: &Columns) -> Vec<Family> {
@@ -23,6 +27,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
                     .naming([word].into_iter().filter(|_| kinds.len() > 3))
                     .with(format!("count({test}) >= 1"), format!("always have a query {word}")),
             );
+            families.extend(kind.values.iter().filter_map(|column| of_few_values(kind, column)));
             for earlier in kinds.iter().filter(|earlier| earlier.word != *word) {
                 families.extend(of_two(earlier, kind));
             }
@@ -37,12 +42,13 @@ fn lists_of_kinds(columns: &Columns) -> Vec<Vec<Kind<'_>>> {
         word: word.clone(),
         test: format!("\"{word}\""),
         values: columns.all.iter().filter(|column| column.place.kinds.contains(word)).collect(),
+        label: None,
     };
     let mut lists = vec![columns.kinds.iter().map(of_form).collect()];
     for first in columns.all.iter().filter(|column| {
         column.counts.len() == 1 && column.line.len() > 1 && column.line[0] == column.name
     }) {
-        let words: std::collections::BTreeSet<_> = first.texts.iter().collect();
+        let words: BTreeSet<_> = first.texts.iter().collect();
         let of_word = |word: &&String| Kind {
             word: (*word).clone(),
             test: if first.is_text {
@@ -55,6 +61,7 @@ fn lists_of_kinds(columns: &Columns) -> Vec<Vec<Kind<'_>>> {
                 .iter()
                 .filter(|column| first.line[1..].contains(&column.name))
                 .collect(),
+            label: Some(first),
         };
         let is_label = first.is_text
             || first.extent.high <= Some(MOST_KINDS as i128)
@@ -68,6 +75,20 @@ fn lists_of_kinds(columns: &Columns) -> Vec<Vec<Kind<'_>>> {
         }
     }
     lists
+}
+
+/// A value that is free in one kind of query may be a mere switch in another.
+fn of_few_values(kind: &Kind, column: &Column) -> Option<Family> {
+    let Kind { word, test, label, .. } = kind;
+    let rows = (*label)?.texts.iter().zip(&column.texts).filter(|(label, _)| *label == word);
+    let values: Vec<i128> = rows.map(|(_, text)| text.parse().ok()).collect::<Option<_>>()?;
+    let few = BTreeSet::from_iter(&values);
+    let listed = few.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let family = Family::new(Size, values.len(), 3 * few.len()).common().with(
+        format!("{} in {{{listed}}} if {test}", column.name),
+        format!("have no other values of {} than {listed} in a query {word}", column.name),
+    );
+    (few.len() <= 2 && few.iter().all(|value| value.abs() <= 2)).then_some(family)
 }
 
 /// Whether `later` takes away what `earlier` has added.
@@ -104,7 +125,8 @@ fn of_two(earlier: &Kind, later: &Kind) -> Vec<Family> {
             (Family::new(State, rows, 3).common())
                 .with(format!("{adds} > {removals} if {remove}"), format!("have a query {removed} only for the {names} of an earlier {added} that is still there")),
             Family::new(State, rows, 8)
-                .with(format!("{adds} == {removals} if {add}"), format!("never have a query {added} for the {names} of an earlier one that is still there")),
+                .with(format!("{adds} == {removals} if {add}"), format!("never have a query {added} for the {names} of an earlier one that is still there"))
+                .with(format!("{adds} <= {removals} if {add}"), format!("never have more queries {added} than {removed} for one {names} before a further {added}")),
         ]);
     }
     families

@@ -6,6 +6,7 @@ pub enum Topic {
     Sorting,
     Comparison,
     Graph,
+    Figures,
     Parents,
     Counts,
     /// It is the only part of `Counts` that a story means plainly.
@@ -23,7 +24,7 @@ pub enum Topic {
 }
 
 /// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
-const CUES: [(Topic, &str); 15] = [
+const CUES: [(Topic, &str); 16] = [
     (
         Topic::Repeats,
         "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
@@ -34,11 +35,15 @@ const CUES: [(Topic, &str); 15] = [
     ),
     (
         Topic::Comparison,
-        "exceed less greater larger smaller longer shorter before after 작 크 넘지 以下 以上",
+        "lexicograph alphabetic 사전 辞書 exceed less greater larger smaller longer shorter before after 작 크 넘지 以下 以上",
     ),
     (
         Topic::Graph,
         "tree connect reach cycl path way travel 트리 연결 경로 사이클 이동 도착 木 連結 閉路",
+    ),
+    (
+        Topic::Figures,
+        "degenera nondegenera collinear colinear area straight same_line one_line no_line that_line 직선 넓이 直線 面積",
     ),
     (Topic::Parents, "parent root boss master cycl itself 부모 루트 親"),
     (

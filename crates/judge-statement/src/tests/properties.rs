@@ -61,6 +61,7 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
             "before(\"+\", x) > before(\"-\", x) if \"-\"",
         ),
         (WORDS, "ab / cd // xyz / abc", "len(s) == len(t)"),
+        (WORDS, "ab / abc // bza / c // q / qq", "s < t"),
         (TWO_LISTS, "3 / 9 4 7 / 5 1 8 // 3 / 6 2 3 / 9 8 1", "distinct(all(a, b))"),
         (NAMES, "2 2 / ann bob / bob ann / ann bob", "subset(x, y, a)"),
         (
@@ -96,22 +97,71 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
             "c <= w",
         ),
         (("n\na[n]", "1 <= n <= 100;; ?1 <= a <= 10"), "7 / 1 5 5 1 1 5 1", "a in {1, 5}"),
+        (
+            ("n\nrepeat n { s }", "2 <= n <= 30;; s in [xWL];; len(s) == n"),
+            "4 / xWWL / LxWW / LLxL / WWWx",
+            r#"s[i][j] != "x" if i != j"#,
+        ),
+        (
+            ("n m\nrepeat m { u v }\ns t", "2 <= n <= 100;; 1 <= m <= 200;; 1 <= u, v, s, t <= n"),
+            "5 4 / 2 1 / 1 3 / 3 3 / 3 4 / 2 4",
+            "reachable(u, v, n, s, t)",
+        ),
+        (
+            ("q\nrepeat q { c x }", "1 <= q <= 99;; c in [AR];; len(c) == 1;; -999 <= x <= 999"),
+            "9 / A 70 / R 1 / R -1 / A 5 / R 1 / R 1 / A -8 / R -1 / R -1",
+            r#"x in {-1, 1} if c == "R""#,
+        ),
+        (
+            ("h w\nrepeat h { a[w] }", "1 <= h, w <= 99;; a in {0, 1}"),
+            "4 4 / 0 0 0 0 / 0 1 1 0 / 0 1 0 0 / 0 0 0 0",
+            "sum(count(a, 1)) >= 1",
+        ),
     ] {
-        let found = properties(format, constraints, samples, "");
-        let names: Vec<_> = found.all.iter().map(|property| &property.constraint).collect();
-        let property = found.all.iter().find(|property| property.constraint == constraint);
-        let inside = property.and_then(|property| property.inside.as_ref());
-        let inside = inside.unwrap_or_else(|| panic!("{constraint} is not held among {names:?}"));
-        let outside = (0..200)
-            .flat_map(|seed| found.relaxed.generate(Shape::within(9), &mut Random::new(seed)));
-        let mut broken = outside.flat_map(|input| found.broken_by(&input));
-        assert!(
-            broken.any(|broken| broken.constraint == constraint),
-            "nothing breaks {constraint}"
-        );
-        let input = inside.generate(Shape::within(12), &mut Random::new(5)).unwrap();
-        assert!(found.broken_by(&input).iter().all(|broken| broken.constraint != constraint));
+        assert_held(&properties(format, constraints, samples, ""), constraint);
     }
+}
+
+#[test]
+fn so_is_each_kind_that_only_an_unread_sentence_suggests() {
+    for ((format, constraints), samples, unread, constraint) in [
+        (
+            ("a b c d e f", "-9 <= a, b, c, d, e, f <= 9"),
+            "0 0 4 0 1 3",
+            "The triangle has a positive area.",
+            "(c - a) * (f - b) != (d - b) * (e - a)",
+        ),
+        (
+            ("a b c d", "-9 <= a, b, c, d <= 9"),
+            "0 0 4 0",
+            "The two ends do not coincide.",
+            "(a != c or b != d)",
+        ),
+        (POINTS, "4 / 0 0 / 5 1 / 2 7 / 9 9", "No three are collinear.", "noncollinear(x, y)"),
+        (
+            ("n\nrepeat n { p c }", "1 <= n <= 99;; 0 <= p <= n;; 1 <= c <= 999"),
+            "4 / 3 50 / 0 7 / 2 7 / 2 1",
+            "These are the parents of a rooted tree.",
+            "count(p, 0) == 1 and dag(i, p)",
+        ),
+        (EDGES, "4 3 / 1 3 / 3 4 / 3 3", "A path from 1 to n exists.", "reachable(u, v, n, 1, n)"),
+    ] {
+        assert_held(&properties(format, constraints, samples, unread), constraint);
+    }
+}
+
+#[track_caller]
+fn assert_held(found: &Properties, constraint: &str) {
+    let names: Vec<_> = found.all.iter().map(|property| &property.constraint).collect();
+    let property = found.all.iter().find(|property| property.constraint == constraint);
+    let inside = property.and_then(|property| property.inside.as_ref());
+    let inside = inside.unwrap_or_else(|| panic!("{constraint} is not held among {names:?}"));
+    let outside =
+        (0..200).flat_map(|seed| found.relaxed.generate(Shape::within(9), &mut Random::new(seed)));
+    let mut broken = outside.flat_map(|input| found.broken_by(&input));
+    assert!(broken.any(|broken| broken.constraint == constraint), "nothing breaks {constraint}");
+    let input = inside.generate(Shape::within(12), &mut Random::new(5)).unwrap();
+    assert!(found.broken_by(&input).iter().all(|broken| broken.constraint != constraint));
 }
 
 #[test]
