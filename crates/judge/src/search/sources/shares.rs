@@ -8,6 +8,9 @@ use std::time::Duration;
 
 /// A turn is long if it takes this many times as long as those of the quickest way.
 const LONG: f64 = 30.0;
+/// Where long turns are rationed, they may take this long, and this much for each second of the others.
+const FIRST_LONG_SECONDS: f64 = 1.0;
+const LONG_PER_QUICK: f64 = 0.7;
 const WORTH_OF_NOTHING: f64 = 0.5;
 /// How much of a running average the latest turn makes up, once there have been that many.
 const MEMORY: f64 = 50.0;
@@ -46,8 +49,11 @@ pub struct Shares<T> {
     accounts: Vec<Account<T>>,
     /// How many long turns may be open at once. They are paid for when they end, and until then
     /// would take every worker.
-    pub most_long_turns: usize,
+    most_long_turns: usize,
     open_long_turns: usize,
+    /// The seconds that long turns may still take. One first turn of each costly way could use up a
+    /// whole search, since its cost is only a guess.
+    long_allowance: f64,
 }
 
 impl<T: Copy> Shares<T> {
@@ -64,7 +70,17 @@ impl<T: Copy> Shares<T> {
             worth: 1.0,
         };
         let accounts = ways.into_iter().map(account).collect();
-        Self { accounts, most_long_turns: usize::MAX, open_long_turns: 0 }
+        Self {
+            accounts,
+            most_long_turns: usize::MAX,
+            open_long_turns: 0,
+            long_allowance: f64::INFINITY,
+        }
+    }
+
+    /// Keeps workers and time for the quick ways.
+    pub fn ration_long_turns(&mut self, most_at_once: usize) {
+        (self.most_long_turns, self.long_allowance) = (most_at_once, FIRST_LONG_SECONDS);
     }
 
     /// A way that is not ready saves nothing up for later.
@@ -74,7 +90,7 @@ impl<T: Copy> Shares<T> {
         let is_long = |account: &Account<T>| {
             quickest.is_some_and(|quickest| account.runs == 0.0 || account.cost > quickest * LONG)
         };
-        let has_room = self.open_long_turns < self.most_long_turns;
+        let has_room = self.open_long_turns < self.most_long_turns && self.long_allowance > 0.0;
         let finish = |at: &usize| {
             let account = &self.accounts[*at];
             account.clock + account.price(account.cost)
@@ -118,6 +134,7 @@ impl<T: Copy> Shares<T> {
 
     fn close(&mut self, turn: Turn<T>, seconds: f64, worth: f64) -> &mut Account<T> {
         self.open_long_turns -= usize::from(turn.is_long);
+        self.long_allowance += seconds * if turn.is_long { -1.0 } else { LONG_PER_QUICK };
         let account = &mut self.accounts[turn.account];
         account.clock += account.price(seconds) - turn.paid;
         account.turns += 1.0;
@@ -153,12 +170,27 @@ mod tests {
     #[test]
     fn long_turns_leave_workers_for_the_quick_ones() {
         let mut shares = tried();
-        shares.most_long_turns = 1;
+        shares.ration_long_turns(1);
         let open = shares.next(|way| way == "slow").unwrap();
         assert!(shares.next(|way| way == "slow").is_none());
         assert!(shares.next(|way| way == "quick").is_some());
-        shares.settle(open, MS * 1000, 1.0);
+        shares.settle(open, MS * 900, 1.0);
         assert!(shares.next(|way| way == "slow").is_some());
+    }
+
+    #[test]
+    fn after_a_very_long_turn_the_quick_ones_get_their_time() {
+        let mut shares = tried();
+        shares.ration_long_turns(1);
+        let long = shares.next(|way| way == "slow").unwrap();
+        shares.settle(long, MS * 3000, 1.0);
+        let mut quick_ms = 0;
+        while shares.next(|way| way == "slow").is_none() {
+            let turn = shares.next(|way| way == "quick").unwrap();
+            shares.settle(turn, MS * 5, 1.0);
+            quick_ms += 5;
+        }
+        assert!((2000..4000).contains(&quick_ms), "{quick_ms}");
     }
 
     #[test]

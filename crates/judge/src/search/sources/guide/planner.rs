@@ -82,7 +82,7 @@ impl Planner {
         let mut shares = Shares::new(arm::arms(scope));
         // A repeatable search must choose alike at any number of jobs.
         if !terms.is_repeatable {
-            shares.most_long_turns = terms.jobs.div_ceil(2);
+            shares.ration_long_turns(terms.jobs.div_ceil(2));
         }
         Self {
             terms,
