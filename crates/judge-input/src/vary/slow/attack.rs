@@ -16,6 +16,8 @@ pub enum Attack {
     /// The first half of the rows is of one kind, and the second of another. Kinds count from 0.
     Phases([i128; 2]),
     Numbers(Numbers),
+    /// The last value of each list is one off from its pattern.
+    LastDiffers,
     /// Each range covers nearly all that it can.
     Spans,
     Parabola,
@@ -43,6 +45,7 @@ impl Attack {
         all.extend(
             Numbers::ALL.into_iter().filter(|_| !targets.numbers.is_empty()).map(Attack::Numbers),
         );
+        all.extend((!targets.numbers.is_empty()).then_some(Attack::LastDiffers));
         all
     }
 
@@ -61,6 +64,7 @@ impl Attack {
                 targets.kind.into_iter().for_each(|var| queries::in_phases(sheet, var, kinds))
             }
             Attack::Numbers(kind) => numbers::overwrite(sheet, &targets.numbers, kind),
+            Attack::LastDiffers => numbers::break_last(sheet, &targets.numbers),
             Attack::Spans => targets.ranges.iter().for_each(|ends| queries::span_all(sheet, *ends)),
             Attack::Edges(shape) => {
                 targets.graph.iter().for_each(|graph| graphs::overwrite(sheet, graph, shape))
@@ -81,6 +85,7 @@ impl Attack {
             Attack::Phases([first, second]) if first == second => "rows of one kind",
             Attack::Phases(_) => "rows of one kind and then of another",
             Attack::Numbers(kind) => kind.name(),
+            Attack::LastDiffers => "a last value that differs",
             Attack::Spans => "ranges that span nearly everything",
             Attack::Edges(shape) => shape.name(),
             Attack::Parabola => "points that lie on their hull",

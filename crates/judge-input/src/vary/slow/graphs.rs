@@ -28,6 +28,10 @@ pub enum Edges {
         is_reversed: bool,
     },
     Lattice,
+    /// As few vertices as can hold the edges, so that many have a high degree.
+    Clique,
+    /// Layers of two vertices, each joined to both of the next, so that paths double with each.
+    Layers,
 }
 
 struct Edge {
@@ -44,6 +48,7 @@ impl Edges {
             .collect();
         if !graph.is_tree {
             all.extend([Self::Improvements, Self::Parallel, Self::Lattice]);
+            all.extend([Self::Clique, Self::Layers]);
             all.extend(both.map(|is_reversed| Self::Shortcuts { is_reversed }));
         }
         all
@@ -56,6 +61,8 @@ impl Edges {
             Self::Improvements | Self::Parallel => "a vertex whose distance improves many times",
             Self::Shortcuts { .. } => "a long path with edges from its start",
             Self::Lattice => "a narrow lattice",
+            Self::Clique => "a dense core",
+            Self::Layers => "layers with very many paths",
         }
     }
 
@@ -111,6 +118,20 @@ impl Edges {
                 }
                 random.shuffle(&mut edges);
                 edges
+            }
+            Self::Clique => {
+                let pairs = (1..vertices).flat_map(|to| (0..to).map(move |from| [from, to]));
+                pairs
+                    .take(most)
+                    .map(|ends| Edge { ends, weight: random.between(1, heavy) })
+                    .collect()
+            }
+            Self::Layers => {
+                let layer_before =
+                    |to: usize| ((to - 1) / 2 * 2).saturating_sub(1)..=(to - 1) / 2 * 2;
+                (1..vertices)
+                    .flat_map(|to| layer_before(to).map(move |from| edge(from, to, 1)))
+                    .collect()
             }
         };
         edges.truncate(most);

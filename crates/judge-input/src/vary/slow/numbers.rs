@@ -28,10 +28,12 @@ pub enum Numbers {
     PythonSlots,
     MedianOfThree,
     MiddlePivot,
+    /// Two halves of equal values, each a little more than its length.
+    TwoRuns,
 }
 
 impl Numbers {
-    pub const ALL: [Numbers; 9] = [
+    pub const ALL: [Numbers; 10] = [
         Self::Primes,
         Self::BucketMultiples,
         Self::MostDivisors,
@@ -41,6 +43,7 @@ impl Numbers {
         Self::PythonSlots,
         Self::MedianOfThree,
         Self::MiddlePivot,
+        Self::TwoRuns,
     ];
 
     pub fn name(self) -> &'static str {
@@ -48,6 +51,7 @@ impl Numbers {
             Self::Primes => "large primes",
             Self::MostDivisors => "numbers with the most divisors",
             Self::MedianOfThree | Self::MiddlePivot => "an order against quicksort",
+            Self::TwoRuns => "two long runs of equal values",
             _ => "values that collide in a hash table",
         }
     }
@@ -94,6 +98,10 @@ impl Numbers {
             Self::PythonSlots => widened(against_python_tables(count)),
             Self::MedianOfThree => widened(against_median_of_three(count)),
             Self::MiddlePivot => widened(against_middle_pivot(count)),
+            Self::TwoRuns => {
+                let second = high.min(rows / 2 + 2);
+                (0..rows).map(|row| second - i128::from(row < rows / 2)).collect()
+            }
         })
     }
 }
@@ -114,6 +122,17 @@ pub fn overwrite(sheet: &mut Sheet, vars: &[VarId], kind: Numbers) {
         for list in lists {
             let start = if kind.is_for_lists() { list.start } else { 0 };
             list.for_each(|row| sheet.set((var, row), values[(row - start) % values.len()] * unit));
+        }
+    }
+}
+
+/// A loop that stops at the first value that breaks a pattern then runs to the end, and in vain.
+pub fn break_last(sheet: &mut Sheet, vars: &[VarId]) {
+    for &var in vars {
+        for list in sheet.lists(var).into_iter().filter(|list| list.len() > 1) {
+            let last = (var, list.end - 1);
+            let (bounds, value) = (sheet.bounds(last), sheet.get(last));
+            sheet.set(last, bounds.nearest(if value > bounds.low { value - 1 } else { value + 1 }));
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::vary::sheet::Sheet;
 
 /// An attack that wants one size halved is tried with each of the first so many.
 const HALVED_SIZES: usize = 3;
+/// A size that is moved in steps starts from at least one such part of its limit.
+const MOST_PARTS: i128 = 1000;
 const MOST_ATTACKS: usize = 3;
 /// Where there are at most so many columns of numbers, each is also attacked alone.
 const FEW_NUMBERS: usize = 3;
@@ -77,6 +79,10 @@ impl InputStyle {
                 && !targets.ranges.is_empty();
             let style = plain.clone().with(attack);
             let style = if has_queries { style.with(Attack::Spans) } else { style };
+            let style = match attack {
+                Attack::LastDiffers => style.with(Attack::Numbers(Numbers::MostDivisors)),
+                _ => style,
+            };
             let has_path = matches!(attack, Attack::Letters(_) | Attack::Corridor { .. })
                 && !targets.ends.is_empty();
             let style = if has_path { style.with(Attack::FarEnds) } else { style };
@@ -149,6 +155,11 @@ impl InputStyle {
             (_, Some(fill)) if fill.size == Some(Size::Cases) => {
                 self.cases = random.pick(&[Cases::Few, Cases::Many, Cases::Lopsided, Cases::Any]);
                 self.fills[at].seed = random.bits();
+            }
+            (4..9, Some(fill)) if fill.size.is_some() => {
+                let (parts, step) = (self.fills[at].parts.min(MOST_PARTS), random.between(2, 4));
+                self.fills[at].parts =
+                    if random.one_in(3) { parts * step } else { (parts / step).max(1) };
             }
             (_, Some(fill)) => self.fills[at] = any_fill_style(fill, random),
             (_, None) => {}

@@ -12,8 +12,8 @@ use crate::search::{AnyFailure, Doubtful, Size, Trial};
 
 /// How long small inputs are still compared once a large one has timed out.
 const AFTER_TIMEOUT: Duration = Duration::from_millis(1500);
-/// How long slow inputs are still looked for once the program has failed a check against itself.
-const AFTER_SELF_CHECK: Duration = Duration::from_secs(3);
+/// How long slow inputs are still looked for once the program has failed with no oracle's word.
+const AFTER_CRASH: Duration = Duration::from_secs(3);
 
 /// A failure of the other kind, from the first stage that could show one.
 pub fn other_failure(
@@ -30,15 +30,24 @@ pub fn other_failure(
         return Ok(None);
     }
     let is_timeout = |trial: &Trial| trial.result.verdict == Verdict::Tle;
+    let is_crash = matches!(found.result.verdict, Verdict::Re | Verdict::Mle | Verdict::Ole);
     let (size, time) = match is_timeout(found) {
         true if found.input.is_large && !host.oracles.is_empty() => (Size::Small, AFTER_TIMEOUT),
-        // The ordinary build has run well so far, so the question of its time is still open.
-        false if found.flaw.is_some() && !options.debug => (Size::All, AFTER_SELF_CHECK),
+        // A crash or a failed check leaves the question of the program's time open.
+        false if found.flaw.is_some() && !options.debug => (Size::All, AFTER_CRASH),
+        false if host.oracles.is_empty() && is_crash && !options.debug => (Size::All, AFTER_CRASH),
         _ => return Ok(None),
     };
     let any_failure = &AnyFailure { doubtful: &Doubtful::default(), ..*any_failure };
     let options = &Options { slowest: !is_timeout(found), ..options.clone() };
-    let searching = Searching { host, supply, options, any_failure, wants_limits: false };
+    let searching = Searching {
+        host,
+        supply,
+        options,
+        any_failure,
+        wants_limits: false,
+        wants_only_timeout: true,
+    };
     let stage = stages.iter().find(|stage| stage.seeks_slow || !options.slowest);
     let stages = [Stage { size, ..stage.unwrap_or(&stages[0]).clone() }];
     let other = searching.run(&stages, options.time.min(Some(time)), &mut Searched::new(None))?;

@@ -26,6 +26,8 @@ pub struct Searching<'a> {
     pub any_failure: &'a AnyFailure<'a>,
     /// Whether each size is taken to its limit, and slow inputs are looked for.
     pub wants_limits: bool,
+    /// Whether a search for slow inputs goes on after a crash.
+    pub wants_only_timeout: bool,
 }
 
 /// What the stages have come to. It holds after an interruption too.
@@ -130,7 +132,10 @@ impl Searching<'_> {
             self.wants_limits && stage.seeks_slow && !options.debug,
         )?;
         let source = ToLimits::new(host, &*source, &searched.reach, terms);
-        let slow_run = SlowRun { time_limit: any_failure.time_limit };
+        let slow_run = SlowRun {
+            time_limit: any_failure.time_limit,
+            wants_only_timeout: self.wants_only_timeout,
+        };
         let objective: &dyn Objective = if options.slowest { &slow_run } else { any_failure };
         let jobs = host.session.jobs(host.solution.allowed());
         let search =

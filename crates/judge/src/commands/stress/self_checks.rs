@@ -58,6 +58,7 @@ pub fn self_checks<'a>(
     let mut checks = SelfChecks::new(Setup {
         reports,
         is_thorough: options.debug,
+        is_timed: !host.is_repeatable,
         has_hash_order: hash_order::may_matter(&solution.program),
         lacks_checker: several_answers::lack_checker(&problem),
         compares: check.interactor.is_none() && check.passes == 1,

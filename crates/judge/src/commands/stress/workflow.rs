@@ -125,8 +125,14 @@ impl Setting<'_> {
         let time_limit = solution.limits.time;
         let any_failure =
             AnyFailure { oracles, self_checks, screen, doubtful: &doubtful, time_limit };
-        let searching =
-            Searching { host, supply, options, any_failure: &any_failure, wants_limits: is_last };
+        let searching = Searching {
+            host,
+            supply,
+            options,
+            any_failure: &any_failure,
+            wants_limits: is_last,
+            wants_only_timeout: false,
+        };
         let mut searched = Searched::new(host.referee.problem.input.as_ref());
         let started = host.now();
         let found = searching.run(

@@ -91,7 +91,7 @@ impl Objective for AnyFailure<'_> {
         };
         let mut trial = Trial::judge(programs, input, reply.answer.take(), self.time_limit)?;
         if let Some(checks) = self.self_checks.filter(|_| !trial.input.is_only_timed) {
-            trial = checks.examine(programs, trial)?;
+            trial = checks.examine(programs, trial, left)?;
         }
         // An oracle that was passed over to save time is still a witness of a crash.
         let is_unheard = trial.answer.is_none() && reply.crashed.is_none() && self.screen.is_some();
@@ -127,9 +127,11 @@ impl Objective for AnyFailure<'_> {
     }
 }
 
-/// The longest run, so no time goes on oracles. A failure ends the search all the same.
+/// The longest run, so no time goes on oracles.
 pub struct SlowRun {
     pub time_limit: Duration,
+    /// Whether only a timeout ends the search, since the program is known to fail in another way.
+    pub wants_only_timeout: bool,
 }
 
 impl Objective for SlowRun {
@@ -140,5 +142,10 @@ impl Objective for SlowRun {
         _left: Option<Duration>,
     ) -> Result<Trial> {
         Trial::judge(programs, input, None, self.time_limit)
+    }
+
+    fn is_met(&self, trial: &Trial) -> bool {
+        let verdict = trial.result.verdict;
+        verdict == Verdict::Tle || verdict.is_failure() && !self.wants_only_timeout
     }
 }

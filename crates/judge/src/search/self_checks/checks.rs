@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use judge_base::text::head;
+use judge_base::units::millis;
 use judge_base::{Result, locked};
 use judge_input::{CaseSigns, Description};
 
@@ -28,6 +29,10 @@ const RERUN_TRIES: usize = 6;
 /// Inputs with more cases or bytes are not taken apart.
 const MOST_CASES: usize = 12;
 const MOST_SPLIT_BYTES: usize = 64 * 1024;
+/// The checks of a run that takes longer would leave a search of 10 s only a few inputs.
+const COSTLY_MS: f64 = 100.0;
+/// Its checks take about five times as long as such a run, and may have a third of the time that is left.
+const RUNS_LEFT: f64 = 15.0;
 
 /// Whether two different outputs may both be right.
 pub type MayBothBeRight<'a> = dyn Fn(&Data, &Data) -> Result<bool> + Sync + 'a;
@@ -37,6 +42,8 @@ pub struct Setup<'a> {
     pub reports: Option<Reports>,
     /// Whether an input gets every check also when its output has been judged right.
     pub is_thorough: bool,
+    /// Whether the time of a run may decide which checks it gets.
+    pub is_timed: bool,
     pub has_hash_order: bool,
     /// Whether the statement allows several answers, and no checker tells them from wrong ones.
     pub lacks_checker: bool,
@@ -109,12 +116,20 @@ impl<'a> SelfChecks<'a> {
         Ok(())
     }
 
-    /// Makes every check that is due on a trial that has not failed.
-    pub fn examine(&self, programs: &mut dyn Programs, trial: Trial) -> Result<Trial> {
-        if trial.result.verdict.is_failure() {
+    /// Makes every check that is due on a trial that has not failed. `left` is the search's time.
+    pub fn examine(
+        &self,
+        programs: &mut dyn Programs,
+        trial: Trial,
+        left: Option<Duration>,
+    ) -> Result<Trial> {
+        let Setup { is_timed, is_thorough, .. } = self.setup;
+        let is_costly = is_timed && !is_thorough && trial.result.cpu_ms > COSTLY_MS;
+        let is_late = left.is_some_and(|left| trial.result.cpu_ms * RUNS_LEFT > millis(left));
+        if trial.result.verdict.is_failure() || is_costly && is_late {
             return Ok(trial);
         }
-        let due = locked(&self.log).due(&trial.input, self.is_judged_right(&trial));
+        let due = locked(&self.log).due(&trial.input, self.is_judged_right(&trial), is_costly);
         for (check, is_repeated) in due {
             let seen = self.make(programs, &trial, check, is_repeated)?;
             let mut log = locked(&self.log);

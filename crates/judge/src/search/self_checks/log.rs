@@ -18,6 +18,8 @@ const SECOND_RUN_PERIOD: u64 = 32;
 /// The same for the debug build and another hash order, where the output has been judged right.
 const DEBUG_PERIOD: u64 = 16;
 const HASH_ORDER_PERIOD: u64 = 2;
+/// Of the inputs that take long, the first is checked and then one in so many.
+const COSTLY_PERIOD: u64 = 6;
 
 /// What would have been a failure, if a right program could not do the same.
 #[derive(Clone)]
@@ -33,6 +35,8 @@ pub type DueCheck = (SelfCheck, bool);
 pub struct Log {
     inputs: u64,
     unjudged_inputs: u64,
+    /// By whether they are large.
+    costly_inputs: [u64; 2],
     /// By the binary digits of their lengths.
     large_inputs: HashMap<Option<u32>, u64>,
     pub made: BTreeMap<SelfCheck, u64>,
@@ -43,7 +47,14 @@ pub struct Log {
 impl Log {
     /// An input whose output has been judged right needs few checks, since a wrong output would
     /// have shown. Turns go by the input's hash, so that they do not depend on the number of jobs.
-    pub fn due(&mut self, input: &Input, is_judged: bool) -> Vec<DueCheck> {
+    pub fn due(&mut self, input: &Input, is_judged: bool, is_costly: bool) -> Vec<DueCheck> {
+        if is_costly {
+            let costly = &mut self.costly_inputs[usize::from(input.is_large)];
+            *costly += 1;
+            if *costly % COSTLY_PERIOD != 1 {
+                return Vec::new();
+            }
+        }
         self.inputs += 1;
         self.unjudged_inputs += u64::from(!is_judged);
         let mut is_early = self.inputs <= FIRST_INPUTS;

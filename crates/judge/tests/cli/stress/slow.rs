@@ -182,6 +182,59 @@ fn a_loop_over_divisors_meets_a_rich_number_beside_a_low_one() {
 }
 
 #[test]
+fn a_loop_over_heavy_vertices_meets_a_dense_core() {
+    needs!("g++");
+    let graph = (
+        "N M; repeat M { u v }",
+        "'1000 <= N <= 2000', '1 <= M <= 2000', '1 <= u, v <= N', 'simple(u, v)'",
+    );
+    let body =
+        "vector<int> d(next() + 1); for (int m = 2 * next(); m--;) steps += ++d[next()] == 61;";
+    assert_too_slow(counting(graph, 60, body));
+}
+
+#[test]
+fn a_queue_that_marks_too_late_meets_layers_whose_paths_double() {
+    needs!("g++");
+    let graph = (
+        "N M; repeat M { u v }",
+        "'2 <= N <= 120', '1 <= M <= 240', '1 <= u < v <= N', 'distinct(u, v)'",
+    );
+    let body = "int n = next(); vector<vector<int>> g(n + 1); for (int m = next(); m--;) { int u = next(); g[u].push_back(next()); }
+        vector<long> d(n + 1, 999), ways(n + 1); d[1] = 0; ways[1] = 1;
+        for (int u = 1; u <= n; u++) for (int v : g[u]) { if (d[u] + 1 < d[v]) d[v] = d[u] + 1, ways[v] = 0;
+            if (d[u] + 1 == d[v]) steps = max(steps, ways[v] += ways[u]); }";
+    assert_too_slow(counting(graph, 1 << 55, body));
+}
+
+#[test]
+fn a_test_of_each_divisor_meets_a_list_that_only_its_last_value_spoils() {
+    needs!("g++");
+    let body = "vector<long> a(next()); for (auto &x : a) x = next();
+        for (long d = 2; d < 1000; d++) { size_t i = 0; while (i < a.size() && a[i] % d == 0) i++, steps++;
+            if (i == a.size()) return 0; }";
+    assert_too_slow(counting(ARRAY, 300_000, body));
+}
+
+#[test]
+fn a_look_back_over_equal_values_meets_two_long_runs() {
+    needs!("g++");
+    let body = "vector<long> a; for (int n = next(); n--;) { a.push_back(next()); size_t x = a.back(), run = 0;
+        while (x <= a.size() && run < x && a[a.size() - 1 - run] == (long)x) run++, steps++;
+        if (run == x) a.resize(a.size() - x); }";
+    assert_too_slow(counting(ARRAY, 480_000, body));
+}
+
+#[test]
+fn a_crash_does_not_hide_a_timeout() {
+    needs!("g++");
+    let body = "steps = next(); if (steps == 1) return 3;";
+    let stress = &counting(ARRAY, 1990, body).json(PLAIN)["stress"];
+    assert_eq!(stress["failure"]["verdict"], "RE", "{stress:#}");
+    assert_eq!(stress["timeout"]["verdict"], "TLE", "{stress:#}");
+}
+
+#[test]
 fn undefined_behaviour_does_not_hide_a_timeout() {
     needs!("g++");
     // It is slow only once the debug build has run, so the overflow is always found first.
