@@ -1,7 +1,7 @@
 //! What this machine denies a build. A compiler that runs out of room fails as it does on a wrong
 //! source, and says why in words that vary, so the limits and the disk are asked instead.
 
-use std::io::{self, Read};
+use std::io::Write;
 use std::path::Path;
 
 use judge_base::files::RealPath;
@@ -29,7 +29,7 @@ pub fn build_shortage(folder: &Path, bounds: &Bounds) -> Option<Shortage> {
 /// Writes a trial file, since free space does not show a quota or a lack of inodes.
 fn full_disk(folder: &Path) -> Option<Shortage> {
     let trial = tempfile::tempfile_in(folder)
-        .and_then(|mut file| io::copy(&mut io::repeat(0).take(LEAST_ROOM), &mut file));
+        .and_then(|mut file| file.write_all(&vec![0; LEAST_ROOM as usize]));
     let free = system::files::free_space(folder).unwrap_or(u64::MAX);
     let real = shown(&folder.real_path().ok()?);
     let cause = match &trial {

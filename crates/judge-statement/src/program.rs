@@ -230,8 +230,14 @@ impl<'a> LineSearch<'a> {
                 let entry = self.entry(target);
                 let room = widths.first().map_or(0, |width| width.saturating_sub(before.len()));
                 let earlier: Vec<_> = before.iter().filter_map(Slot::entry).collect();
+                // One sample may have as many cases as a case has values.
+                let counts_cases = |name: &&Name| {
+                    let variable = self.variables.get(&name.label());
+                    sketch.open > 0 && variable.is_some_and(|name| name.eq_ignore_ascii_case("t"))
+                };
                 let mut ways: Vec<_> = list_counts(sketch, &earlier)
                     .into_iter()
+                    .filter(|count| room > WIDEST_ROW || !count.names().iter().any(counts_cases))
                     .map(|count| list(&entry, count))
                     .collect();
                 let single =

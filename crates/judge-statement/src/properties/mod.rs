@@ -218,13 +218,21 @@ fn without_guesses(
 ) -> Description {
     let mut relaxed = description.clone();
     for family in families {
-        let is_member = |text: &String| {
-            guessed.contains(text) && family.members.iter().any(|(member, _)| member == text)
+        // The guess of a floor may go on to a limit, which stays.
+        let rest = |text: &str| {
+            let rest = family.members.iter().find_map(|(member, _)| text.strip_prefix(member))?;
+            let goes_on = family.floor.is_some() && rest.starts_with(" <= ");
+            (guessed.iter().any(|guess| guess == text) && (rest.is_empty() || goes_on))
+                .then(|| rest.to_owned())
         };
         let mut draft = relaxed.draft();
-        if draft.constraints.extract_if(.., |constraint| is_member(&constraint.text)).count() > 0
+        let given_up =
+            draft.constraints.extract_if(.., |constraint| rest(&constraint.text).is_some());
+        let rest = given_up.last().and_then(|constraint| rest(&constraint.text));
+        if let Some(rest) = rest
+            && let floor = family.floor.as_ref().map(|floor| format!("{floor}{rest}"))
             && let Ok(without) = Description::build(draft)
-            && let Ok(wider) = without.narrowed(family.floor.as_slice())
+            && let Ok(wider) = without.narrowed(floor.as_slice())
             && generates(&wider)
         {
             relaxed = wider;

@@ -244,7 +244,9 @@ fn of_two(first: &Column, second: &Column, is_pair: bool) -> Vec<Family> {
     let (a, b, evidence) = (&first.name, &second.name, first.texts.len().min(second.texts.len()));
     let are_open = first.has_guessed_limit && second.has_guessed_limit;
     let needed = match first.counts.is_empty() {
-        true if is_pair || are_open => 2,
+        true if are_open => 2,
+        // A statement that gives both limits would show an order too, and a few samples keep one by chance.
+        true if is_pair => 5,
         false if is_pair => 3,
         _ => NEVER,
     };

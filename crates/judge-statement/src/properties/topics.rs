@@ -70,12 +70,13 @@ const CUES: [(Topic, &str); 16] = [
     ),
 ];
 
-/// They are in lower case.
+/// They are in lower case, and each is followed by a copy with `x1` for `x_1`, as a description has it.
 pub struct Sentences(Vec<String>);
 
 impl Sentences {
     pub fn new(unread: &[String]) -> Sentences {
-        Sentences(unread.iter().map(|sentence| sentence.to_lowercase()).collect())
+        let both = |sentence: &String| format!("{sentence} {}", sentence.replace(['_', '{'], ""));
+        Sentences(unread.iter().map(|sentence| both(sentence).to_lowercase()).collect())
     }
 
     /// Whether one is about the topic, and has all these names or symbols.

@@ -2,7 +2,8 @@
 
 use super::layout::{Cases, Count, Cursor, Layout, Line, Lines, Step};
 
-const MOST_STEPS: usize = 9;
+/// Short layouts are tried first, since the long ones that start wrongly could use up the work.
+const MOST_STEPS: [usize; 2] = [3, 9];
 const MOST_VALUES_IN_A_LINE: usize = 10;
 const MOST_KINDS: usize = 8;
 /// How many tokens the search may look at, so that large samples cannot make it slow.
@@ -20,15 +21,17 @@ pub fn simplest(samples: &[&Lines]) -> Option<Layout> {
         kinds.push((Cases::UntilZeros(last_line.len()), 8));
     }
     let tokens = samples.iter().flat_map(|lines| *lines).map(Vec::len).sum();
-    let mut search = LayoutSearch { samples, tokens, work: 0, best: None };
-    for (cases, cost) in kinds {
+    let mut search = LayoutSearch { samples, tokens, work: 0, most_steps: 0, best: None };
+    for (most_steps, &(cases, cost)) in
+        MOST_STEPS.into_iter().flat_map(|most| kinds.iter().map(move |kind| (most, kind)))
+    {
         let begun = samples.iter().map(|lines| {
             let mut cursor = Cursor::new(lines);
             cursor.begin(cases).map(|_| cursor)
         });
         if let Some(cursors) = begun.collect::<Option<Vec<_>>>() {
             let names = usize::from(cases == Cases::Counted);
-            search.work = 0;
+            (search.work, search.most_steps) = (0, most_steps);
             search.extend(&Layout { cases, steps: Vec::new(), names }, &cursors, cost);
         }
     }
@@ -39,6 +42,7 @@ struct LayoutSearch<'a> {
     samples: &'a [&'a Lines<'a>],
     tokens: usize,
     work: usize,
+    most_steps: usize,
     best: Option<(Layout, usize)>,
 }
 
@@ -54,7 +58,7 @@ impl LayoutSearch<'_> {
             self.best = Some((layout.clone(), cost));
             return;
         }
-        if layout.steps.len() == MOST_STEPS {
+        if layout.steps.len() == self.most_steps {
             return;
         }
         let mut steps = next_steps(layout, cursors);

@@ -157,3 +157,17 @@ fn a_row_of_several_values_takes_the_programs_names_and_not_one_for_all() {
     let inference = with_program(Some(words), sample, (Dialect::Cpp, &cpp(body)));
     assert_eq!(format_of(&inference), "N M; repeat M { a b t }");
 }
+
+#[test]
+fn the_number_of_cases_is_not_taken_for_the_length_of_a_short_row() {
+    let source = "t = int(input())\nfor _ in range(t):\n a = list(map(int, input().split()))";
+    let inference = with_program(None, "3 / 1 2 2 / 4 2 3 / 1 7 4", (Dialect::Python, source));
+    assert!(!format_of(&inference).contains("[t]"), "{}", format_of(&inference));
+}
+
+#[test]
+fn many_short_cases_are_found_in_a_sample_alone() {
+    let sample = "5 / 3 / 2 9 / 1 8 / 1 6 / 2 / 3 4 / 1 2 / 3 / 1 11 / 3 7 / 2 2 / 3 / 1 19 / 2 6 / 1 12 / 1 / 1 70";
+    let format = format_of(&with_program(None, sample, (Dialect::Cpp, "")));
+    assert_eq!(format.matches("repeat").count(), 2, "{format}");
+}

@@ -137,6 +137,12 @@ fn so_is_each_kind_that_only_an_unread_sentence_suggests() {
             "The two ends do not coincide.",
             "(a != c or b != d)",
         ),
+        (
+            ("x1 y1 x2 y2", "0 <= x1, x2 <= 23;; 0 <= y1, y2 <= 59"),
+            "3 40 9 10",
+            "The time x_1:y_1 comes before x_{2}:y_{2}.",
+            "x1 < x2",
+        ),
         (POINTS, "4 / 0 0 / 5 1 / 2 7 / 9 9", "No three are collinear.", "noncollinear(x, y)"),
         (
             ("n\nrepeat n { p c }", "1 <= n <= 99;; 0 <= p <= n;; 1 <= c <= 999"),
@@ -185,10 +191,13 @@ fn what_an_unread_sentence_could_mean_is_given_up_last() {
 
 #[test]
 fn a_guess_is_given_up_like_any_property() {
-    let found =
-        properties(LIST.0, "?2 <= n;; ?n <= 10;; ?distinct(a);; 0 <= a <= 1000", "3 / 9 30 2", "");
-    for input in ["1\n5\n", "2\n5 5\n"] {
-        assert_eq!(found.broken_by(input.as_bytes()).len(), 1, "{input}");
+    for size in ["?2 <= n;; ?n <= 10", "?2 <= n <= 10"] {
+        let constraints = format!("{size};; ?distinct(a);; 0 <= a <= 1000");
+        let found = properties(LIST.0, &constraints, "3 / 9 30 2", "");
+        for input in ["1\n5\n", "2\n5 5\n"] {
+            assert_eq!(found.broken_by(input.as_bytes()).len(), 1, "{size}: {input}");
+        }
+        assert!(found.relaxed.validate(b"11\n1 2 3 4 5 6 7 8 9 10 11\n").is_err());
     }
 }
 

@@ -246,7 +246,13 @@ impl Ran {
 
     #[track_caller]
     pub fn omits(&self, words: &str) -> &Self {
-        assert!(!self.all().contains(words), "did not expect {words:?} in:\n{}", self.all());
+        // The random name of a temporary folder may hold the letters of a verdict.
+        let all = self.all();
+        let is_there = match words.bytes().all(|letter| letter.is_ascii_uppercase()) {
+            true => all.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == words),
+            false => all.contains(words),
+        };
+        assert!(!is_there, "did not expect {words:?} in:\n{}", self.all());
         self
     }
 
