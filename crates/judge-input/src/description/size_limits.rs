@@ -115,8 +115,13 @@ impl Description {
 /// Whether it is the length of a string that another value gives, as in `len(row) == W`.
 fn is_given_length(schema: &Schema, var: VarId) -> bool {
     let mut bounds = schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
-    matches!(schema.vars[var].kind, Kind::Text { .. })
-        && bounds.any(|(comparison, _)| comparison == Comparison::Equal)
+    let is_text = |var: VarId| matches!(schema.vars[var].kind, Kind::Text { .. });
+    // Of two strings of one length, the first gives it.
+    let is_later_text = |other: &VarId| *other > var && is_text(*other);
+    is_text(var)
+        && bounds.any(|(comparison, length)| {
+            comparison == Comparison::Equal && !length.vars().iter().any(is_later_text)
+        })
 }
 
 /// What `var` adds up over the whole input, if a constraint gives that sum a constant upper bound.

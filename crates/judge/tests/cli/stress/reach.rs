@@ -92,3 +92,11 @@ fn the_bundled_luck_is_searched_at_its_limits() {
     let ran = Ran::of(command.current_dir(workspace()));
     ran.exits(0).says("N = 100000, K = 1000, T = 20000, each at its limit");
 }
+
+#[test]
+fn the_shared_length_of_two_strings_is_a_size() {
+    needs!("python3");
+    let input = "[input]\nformat = 's; t'\nconstraints = ['s, t in [a-z]', '1 <= len(s) <= 900', 'len(t) == len(s)']";
+    let folder = Folder::with(&[("problem.toml", input), ("a.py", "print(1)")]);
+    folder.judge("stress a.py --runs 40 --seed 1").exits(0).says("len(s) = 900, at its limit");
+}
