@@ -157,6 +157,11 @@ pub fn bounds(
             ways.push(term().compare(Comparison::Equal, Syntax::integer(least)));
         }
     }
+    // Among positions, -1 stands for none.
+    if least == -1 && extent.low.is_none() && shown(stated).is_none() {
+        let none = || Syntax::integer(1).negative();
+        ways.extend(sizes.first().map(|size| term().between(none(), size.clone())));
+    }
     let is_listed = extent.measure != Measure::Length && least >= 0;
     let ceilings = sizes.into_iter().filter(|_| is_listed).chain([ceiling, round_up(reach)]);
     let needs_floor = lacks_floor(context, extent, &all);

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod cells;
+mod graphs;
 mod numbers;
 mod points;
 mod proposal;

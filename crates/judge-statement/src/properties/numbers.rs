@@ -1,14 +1,16 @@
 //! Properties of numbers: of one name, of two beside each other, and of a table.
 
+use judge_input::syntax::Syntax;
+
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
-use super::{cells, points};
+use super::{cells, graphs, points};
 
 /// Among at most so many values, each may be a mark with a meaning of its own.
 const FEW_VALUES: usize = 4;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
-    let mut families = Vec::new();
+    let mut families = Vec::from_iter(of_times(columns));
     for (at, column) in columns.numbers().enumerate() {
         families.extend(of_values(column));
         match column.counts.len() {
@@ -131,16 +133,25 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
         );
     }
+    if column.numbers().first() < Some(&0) && column.place.kinds.is_empty() {
+        families.push(Family::new(Zero, evidence, 20).with(
+            format!("before({name}) + {name} >= 0"),
+            format!("never let the running sum of {name} fall below 0"),
+        ));
+    }
     for single in columns.singles_for(column) {
         let (size, cases) = (&single.name, single.texts.len());
+        // As many different values as there are values is `distinct` once more.
+        let is_length = column.counts[0].as_ref().and_then(Syntax::as_name) == Some(size);
+        let is_variety = is_alone && evidence >= 8;
+        families.extend((!is_length).then(|| {
+            Family::new(Counts, cases, if is_variety { 3 } else { NEVER }).naming([size]).with(
+                format!("count(before(1, {name}) == 0) == {size}"),
+                format!("always have {size} different values in {name}"),
+            )
+        }));
         let needed = if column.has_guessed_limit { 6 } else { NEVER };
         families.extend([
-            Family::new(Counts, cases, if is_alone && evidence >= 8 { 3 } else { NEVER })
-                .naming([size])
-                .with(
-                    format!("count(before(1, {name}) == 0) == {size}"),
-                    format!("always have {size} different values in {name}"),
-                ),
             Family::new(Comparison, evidence, needed)
                 .naming([name, size])
                 .with_plain(format!("{name} <= {size}")),
@@ -153,36 +164,27 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with_plain(format!("sum({name}) <= {size}")),
         ]);
     }
-    for size in columns.singles_for(column).filter(|_| is_alone).map(|single| &single.name) {
-        let of_parents = |child| {
-            let family = Family::new(Parents, evidence, 5).common();
-            family.with(
-                format!("tree({child}, {name}, {size})"),
-                format!("always have the parents of a tree in {name}"),
-            )
-        };
-        families.extend(["i", "i + 1"].map(of_parents));
-    }
-    // The values may be positions, as those of parents are.
-    if is_first && column.numbers().last().is_some_and(|most| *most <= evidence as i128 + 1) {
-        families.extend([
-            Family::new(Parents, evidence, 10).with_plain(format!("{name} < i")),
-            Family::new(Parents, evidence, NEVER)
-                .with(format!("dag(i, {name})"), format!("have no cycle from i to {name}[i]")),
-            Family::new(Parents, evidence, if is_alone { 12 } else { NEVER })
-                .with_plain(format!("{name} != i")),
-        ]);
-        if let Some(mark) = column.numbers().first().filter(|least| matches!(least, -1 | 0)) {
-            // Beside a root's -1, the vertices usually count from 0.
-            let vertex = if *mark == 0 { "i" } else { "i - 1" };
-            families.push(Family::new(Parents, evidence, NEVER).with(
-                format!("count({name}, {mark}) == 1 and dag({vertex}, {name})"),
-                format!("always have the parents of a tree in {name}, with {mark} for its root"),
-            ));
-        }
-    }
+    families.extend(graphs::of_parents(columns, column, is_first, is_alone));
     families.extend(of_counts(column));
     families
+}
+
+/// Two times of a day, each as its hours and minutes.
+fn of_times(columns: &Columns) -> Option<Family> {
+    let numbers: Vec<_> = columns.numbers().collect();
+    let is_time = |pair: &&[&Column]| {
+        matches!(pair[0].extent.high, Some(23 | 24)) && pair[1].extent.high == Some(59)
+    };
+    let minutes = |pair: &[&Column]| format!("60 * {} + {}", pair[0].name, pair[1].name);
+    let mut times = numbers.windows(2).filter(is_time);
+    let (first, second) = (times.next()?, times.next()?);
+    let order = |sign| format!("{} {sign} {}", minutes(first), minutes(second));
+    Some(
+        Family::new(Comparison, first[0].texts.len(), 2)
+            .common()
+            .with(order("<"), "always have the second time after the first".into())
+            .with(order("<="), "never have the second time before the first".into()),
+    )
 }
 
 /// How often each of a few values occurs in a list, or in a whole table.
@@ -311,30 +313,7 @@ fn of_rows(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
                 .with(format!("distinct({row})"), format!("never repeat a row ({row})")),
         );
     }
-    if let Some(size) = size {
-        let edges = format!("the edges ({u}, {v})");
-        families.extend([
-            Family::new(Graph, evidence, 3)
-                .common()
-                .with(format!("tree({u}, {v}, {size})"), format!("always have a tree as {edges}")),
-            Family::new(Graph, evidence, 4).with(
-                format!("connected({u}, {v}, {size})"),
-                format!("always have a connected graph as {edges}"),
-            ),
-            Family::new(Parents, evidence, 6)
-                .with(format!("dag({u}, {v})"), format!("never have a directed cycle in {edges}")),
-        ]);
-        let one = "1".to_owned();
-        let named = columns.single_pairs_for(first).map(|ends| (ends, 3));
-        for ([start, goal], needed) in named.chain([([&one, size], NEVER)]) {
-            let path = |function| format!("{function}({u}, {v}, {size}, {start}, {goal})");
-            families.push(
-                Family::new(Graph, evidence, needed)
-                    .naming([start, goal].into_iter().filter(|_| needed == NEVER))
-                    .with(path("reachable"), format!("always have a path from {start} to {goal}"))
-                    .with(path("connected"), format!("always join {start} and {goal} by {edges}")),
-            );
-        }
-    }
+    families
+        .extend(size.into_iter().flat_map(|size| graphs::of_edges(columns, first, second, size)));
     families
 }

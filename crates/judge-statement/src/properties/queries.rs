@@ -84,7 +84,7 @@ fn of_few_values(kind: &Kind, column: &Column) -> Option<Family> {
     let values: Vec<i128> = rows.map(|(_, text)| text.parse().ok()).collect::<Option<_>>()?;
     let few = BTreeSet::from_iter(&values);
     let listed = few.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    let family = Family::new(Size, values.len(), 3 * few.len()).common().with(
+    let family = Family::new(Size, values.len(), few.len() + 2).common().with(
         format!("{} in {{{listed}}} if {test}", column.name),
         format!("have no other values of {} than {listed} in a query {word}", column.name),
     );
@@ -126,7 +126,7 @@ fn of_two(earlier: &Kind, later: &Kind) -> Vec<Family> {
                 .with(format!("{adds} > {removals} if {remove}"), format!("have a query {removed} only for the {names} of an earlier {added} that is still there")),
             Family::new(State, rows, 8)
                 .with(format!("{adds} == {removals} if {add}"), format!("never have a query {added} for the {names} of an earlier one that is still there"))
-                .with(format!("{adds} <= {removals} if {add}"), format!("never have more queries {added} than {removed} for one {names} before a further {added}")),
+                .with(format!("{adds} <= {removals} if {add}"), format!("never repeat a query {added} for the same {names} without a query {removed} for it")),
         ]);
     }
     families

@@ -11,6 +11,7 @@ use crate::guesses::round_up;
 
 /// With more characters than this, no letter is taken for a symbol with a meaning of its own.
 const FEW_SYMBOLS: usize = 8;
+const WALLS: &str = "#*X";
 const LONGEST_CODE: usize = 6;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
@@ -89,7 +90,8 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     }
     if !column.counts.is_empty() {
         families.push(
-            Family::new(Repeats, strings, 4)
+            // The rows of a grid differ by chance.
+            Family::new(Repeats, strings, if seen.contains(&b'.') { NEVER } else { 4 })
                 .with(format!("distinct({name})"), format!("never repeat a string {name}")),
         );
     }
@@ -150,6 +152,15 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
     {
         let literals: Vec<_> = symbols.iter().map(|symbol| format!("\"{symbol}\"")).collect();
         families.extend(cells::families(columns, column, characters, &literals));
+        if let Some(wall) = symbols.iter().find(|symbol| WALLS.contains(symbol.as_str())) {
+            let free: String = symbols.iter().filter(|symbol| *symbol != wall).cloned().collect();
+            families.extend([Arrival, Graph].map(|topic| {
+                Family::new(topic, characters, NEVER).with(
+                    format!("connected({name}, \"{free}\")"),
+                    format!("never have cells in {name} that \"{wall}\" cuts off from the others"),
+                )
+            }));
+        }
     }
     families
 }

@@ -6,6 +6,8 @@ pub enum Topic {
     Sorting,
     Comparison,
     Graph,
+    /// A goal can be reached.
+    Arrival,
     Figures,
     Parents,
     Counts,
@@ -24,7 +26,7 @@ pub enum Topic {
 }
 
 /// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
-const CUES: [(Topic, &str); 16] = [
+const CUES: [(Topic, &str); 17] = [
     (
         Topic::Repeats,
         "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
@@ -41,11 +43,12 @@ const CUES: [(Topic, &str); 16] = [
         Topic::Graph,
         "tree connect reach cycl path way travel 트리 연결 경로 사이클 이동 도착 木 連結 閉路",
     ),
+    (Topic::Arrival, "get_to get_out destination arriv escap 도착 탈출 到達 脱出"),
     (
         Topic::Figures,
         "degenera nondegenera collinear colinear area straight same_line one_line no_line that_line 직선 넓이 直線 面積",
     ),
-    (Topic::Parents, "parent root boss master cycl itself 부모 루트 親"),
+    (Topic::Parents, "parent root boss master cycl itself 상사 부모 루트 親"),
     (
         Topic::Counts,
         "exactly least only once single occur appear exist 하나 한 개 항상 적어도 존재 ちょうど 少なくとも 存在",
@@ -59,7 +62,7 @@ const CUES: [(Topic, &str); 16] = [
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
     (Topic::Sum, "sum total 합 総和"),
-    (Topic::Zero, "zero none positive non 아닌 양수"),
+    (Topic::Zero, "zero none positive negative non 아닌 양수"),
     (
         Topic::Letters,
         "adjacent consecutive neighbo consist bracket length 인접 연속 길이 괄호 隣 長さ",

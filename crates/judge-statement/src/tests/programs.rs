@@ -171,3 +171,9 @@ fn many_short_cases_are_found_in_a_sample_alone() {
     let format = format_of(&with_program(None, sample, (Dialect::Cpp, "")));
     assert_eq!(format.matches("repeat").count(), 2, "{format}");
 }
+
+#[test]
+fn a_list_of_positions_with_a_mark_for_none_stays_within_its_length() {
+    let inference = with_program(None, "5 / 3 3 -1 1 2", (Dialect::Cpp, ""));
+    assert!(shown(&inference).contains("-1 <= A <= N"), "{}", shown(&inference));
+}

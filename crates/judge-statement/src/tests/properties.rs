@@ -62,6 +62,16 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
         ),
         (WORDS, "ab / cd // xyz / abc", "len(s) == len(t)"),
         (WORDS, "ab / abc // bza / c // q / qq", "s < t"),
+        (
+            ("n\na[n]", "1 <= n <= 99;; -1 <= a <= n"),
+            "5 / 3 3 -1 1 2",
+            "count(a, -1) == 1 and dag(i, a) and a != 0",
+        ),
+        (
+            ("h m k l", "0 <= h, k <= 23;; 0 <= m, l <= 59"),
+            "9 30 18 0 // 10 5 10 20",
+            "60 * h + m < 60 * k + l",
+        ),
         (TWO_LISTS, "3 / 9 4 7 / 5 1 8 // 3 / 6 2 3 / 9 8 1", "distinct(all(a, b))"),
         (NAMES, "2 2 / ann bob / bob ann / ann bob", "subset(x, y, a)"),
         (
@@ -142,6 +152,14 @@ fn so_is_each_kind_that_only_an_unread_sentence_suggests() {
             "3 40 9 10",
             "The time x_1:y_1 comes before x_{2}:y_{2}.",
             "x1 < x2",
+        ),
+        (EDGES, "4 3 / 1 3 / 3 4 / 3 3", "He can get to work.", "reachable(u, v, n, 1, n)"),
+        (GRID, "3 3 / S.# / #.. / ##.", "The robot can get out.", r#"connected(s, ".S")"#),
+        (
+            ("n\na[n]", "1 <= n <= 99;; -99 <= a <= 99"),
+            "4 / 5 -2 4 -7",
+            "The stock is never below zero.",
+            "before(a) + a >= 0",
         ),
         (POINTS, "4 / 0 0 / 5 1 / 2 7 / 9 9", "No three are collinear.", "noncollinear(x, y)"),
         (
