@@ -166,11 +166,14 @@ pub fn overwrite(sheet: &mut Sheet, graph: &Graph, shape: Edges) {
         let filling = near
             .filter(|ends| !taken.contains(ends))
             .map(|ends| Edge { ends, weight: weights.high });
+        // The last vertex of the shape is the last of the graph, where a search may end.
+        let last = edges.iter().flat_map(|edge| edge.ends).max().unwrap_or(0);
+        let label = |end: usize| match end {
+            _ if end == last => labels.high,
+            _ if end + 1 == vertices => labels.low + last as i128,
+            _ => labels.low + end as i128,
+        };
         for (row, Edge { ends, weight }) in list.zip(edges.into_iter().chain(filling)) {
-            // The last vertex of the shape is the last of the graph, where a search may end.
-            let label = |end: usize| {
-                if end + 1 == vertices { labels.high } else { labels.low + end as i128 }
-            };
             sheet.set((from, row), label(ends[0]));
             sheet.set((to, row), label(ends[1]));
             for (var, value) in

@@ -8,6 +8,7 @@ use judge_statement::{Properties, Property};
 
 use super::usual_answers::UsualAnswers;
 use super::witness::Witness;
+use crate::model::Verdict;
 use crate::search::{InputDoubt, RealHost, SMALL_BYTES, Screen, Suspicion, Trial, texts};
 
 /// More broken properties than this tell a reader nothing new.
@@ -103,6 +104,10 @@ impl Screen for Legality<'_> {
             return Ok(Vec::new());
         }
         let shown = [self.of_oracle(trial)?, self.of_answer(trial)?].into_iter().flatten();
-        Ok(self.of_properties(&input.bytes).into_iter().chain(shown).collect())
+        // Slow inputs are all but defined by breaking what the samples keep by chance.
+        let counts = |doubt: &InputDoubt| {
+            trial.result.verdict != Verdict::Tle || doubt.suspicion > Suspicion::Slight
+        };
+        Ok(self.of_properties(&input.bytes).into_iter().filter(counts).chain(shown).collect())
     }
 }

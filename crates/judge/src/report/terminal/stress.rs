@@ -61,14 +61,16 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     }
     failure::evidence(console, test);
     console.gap();
-    let after = match failure.may_be_illegal {
-        true => format!(", but only on an input that may be illegal · {} tried", stress.inputs),
-        false if stress.timeout.is_some() && verdict != Verdict::Tle => {
-            " too, on another input".into()
+    let (inputs, time) = (stress.inputs, show_ms(stress.elapsed_ms));
+    let after = match (failure.may_be_illegal, &stress.timeout) {
+        (true, _) => {
+            format!(", but only on an input that may be illegal · {inputs} tried · {time}")
         }
-        false => format!(" on input {}", stress.inputs),
+        (false, None) => format!(" on input {inputs} · {time}"),
+        // The count and the time are those of whichever came first.
+        (false, Some(_)) if verdict == Verdict::Tle => String::new(),
+        (false, Some(_)) => " too, on another input".into(),
     };
-    let after = format!("{after} · {}", show_ms(stress.elapsed_ms));
     console.line(
         Line::verdict(verdict).text("  ").with(style_of(verdict), verdict.meaning()).text(after),
     );

@@ -106,6 +106,8 @@ impl Objective for AnyFailure<'_> {
         };
         if !suspicions.is_empty() {
             self.doubtful.keep(suspicions, trial.clone());
+            // Its time and memory must neither be reported nor lead the search.
+            (trial.result.cpu_ms, trial.result.memory_kib) = (0.0, 0);
             trial.result.verdict = Verdict::Unchecked;
             trial.flaw = None;
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{input_of, program};
+use super::{SPIN, input_of, program};
 use crate::needs;
 use crate::support::Folder;
 
@@ -51,6 +51,26 @@ fn a_failure_that_needs_a_repeat_is_a_question_that_where_answers() {
     let replay = found["replay"].as_str().unwrap().trim_start_matches("judge ");
     assert_eq!(folder.json(replay)["stress"]["failure"]["doubts"], found["doubts"]);
     folder.judge(&format!("stress a.c {RUNS} --where 'distinct(A)'")).exits(0);
+}
+
+#[test]
+fn what_the_samples_keep_by_chance_casts_no_doubt_on_a_timeout() {
+    needs!("gcc");
+    let slow = format!("{DIFFERENT} if (c < n) {{ {SPIN} }}");
+    let flags = "--seed 1 --runs 400 --no-shrink --time-limit 200ms";
+    let found = failure(&counting("unread = ['The lamps are old.']", ALL, &slow), flags);
+    assert!(found["verdict"] == "TLE" && found["doubts"].is_null(), "{found:#}");
+}
+
+#[test]
+fn a_doubted_input_is_not_the_one_with_the_most_memory() {
+    needs!("gcc");
+    let greedy = "if (c < n) { static volatile char m[1 << 26]; for (int i = 0; i < 1 << 26; i += 999) m[i] = 1; }";
+    let folder = counting(UNREAD, ALL, &format!("{DIFFERENT} {greedy}"));
+    let stress =
+        &folder.json("stress a.c --against right.c --seed 1 --runs 60 --no-shrink")["stress"];
+    assert_eq!(stress["failure"]["may_be_illegal"], true, "{stress:#}");
+    assert!(stress["most_memory"]["memory_kib"].as_u64().unwrap() < 1 << 15, "{stress:#}");
 }
 
 #[test]
