@@ -70,6 +70,12 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with(format!("{name}[1] != \"0\""), format!("never start {name} with 0")),
         );
     }
+    if column.counts.is_empty() && seen.iter().any(u8::is_ascii_lowercase) {
+        families.push(Family::new(Counts, strings, 3).common().with(
+            format!("count({name}[i] in [A-Z]) == 1"),
+            format!("always have exactly one capital letter in {name}"),
+        ));
+    }
     if column.is_guessed {
         let alphabet = Syntax::name(name).made_of(seen.iter().copied()).to_string();
         families.push(

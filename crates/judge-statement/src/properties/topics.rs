@@ -41,7 +41,7 @@ const CUES: [(Topic, &str); 17] = [
     ),
     (
         Topic::Graph,
-        "tree connect reach cycl path way travel 트리 연결 경로 사이클 이동 도착 木 連結 閉路",
+        "tree connect reach cycl path route way travel 트리 연결 경로 사이클 이동 도착 木 連結 閉路",
     ),
     (Topic::Arrival, "get_to get_out destination arriv escap 도착 탈출 到達 脱出"),
     (

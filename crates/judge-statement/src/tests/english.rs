@@ -136,6 +136,18 @@ fn guarantees_on_pairs_on_two_lists_and_on_cells() {
             ],
         ),
         (
+            "The only line contains a string w (1≤|w|≤9), consisting of lowercase English letters.\n",
+            "rust",
+            "w | 1 <= len(w) <= 9 | w in [a-z]",
+            &[("All characters in w are distinct.", "distinct(w[i])")],
+        ),
+        (
+            "The first line contains n (2≤n≤9).\nThe second line contains n integers a1,…,an.\n",
+            "2 / 2 -1",
+            "n; a[n] | 2 <= n <= 9",
+            &[("ai is between 1 and n (inclusive) or -1.", "1 <= a <= n or a == -1")],
+        ),
+        (
             "The first line contains n (2≤n≤9).\nThe second line contains n integers t1,…,tn (1≤ti≤2).\n",
             "2 / 2 1",
             "n; t[n] | 2 <= n <= 9 | 1 <= t <= 2",

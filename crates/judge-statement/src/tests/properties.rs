@@ -72,6 +72,11 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
             "9 30 18 0 // 10 5 10 20",
             "60 * h + m < 60 * k + l",
         ),
+        (
+            ("s", "s in [A-Za-z];; 1 <= len(s) <= 99"),
+            "aBc // Zz // kkkQ",
+            "count(s[i] in [A-Z]) == 1",
+        ),
         (TWO_LISTS, "3 / 9 4 7 / 5 1 8 // 3 / 6 2 3 / 9 8 1", "distinct(all(a, b))"),
         (NAMES, "2 2 / ann bob / bob ann / ann bob", "subset(x, y, a)"),
         (
@@ -168,7 +173,7 @@ fn so_is_each_kind_that_only_an_unread_sentence_suggests() {
             "These are the parents of a rooted tree.",
             "count(p, 0) == 1 and dag(i, p)",
         ),
-        (EDGES, "4 3 / 1 3 / 3 4 / 3 3", "A path from 1 to n exists.", "reachable(u, v, n, 1, n)"),
+        (EDGES, "4 3 / 1 3 / 3 4 / 3 3", "A route from 1 to n exists.", "reachable(u, v, n, 1, n)"),
     ] {
         assert_held(&properties(format, constraints, samples, unread), constraint);
     }

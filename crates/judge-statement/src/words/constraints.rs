@@ -21,10 +21,15 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
         let said: Option<Vec<_>> = subject.values.iter().map(say).collect();
         Vec::from_iter(said.filter(|said| !said.is_empty()).map(|said| said.concat()))
     };
+    let within = |node: &Syntax, bounds: &[(Comparison, Expr)]| {
+        let ends = bounds.iter().map(|(comparison, end)| Some((*comparison, value(end)?)));
+        bounded(context, subject, node, ends.collect::<Option<_>>()?)
+    };
     let ways = match fact {
-        Fact::Bounds(bounds) => for_each(&|node| {
-            let ends = bounds.iter().map(|(comparison, end)| Some((*comparison, value(end)?)));
-            bounded(context, subject, node, ends.collect::<Option<_>>()?)
+        Fact::Bounds(bounds) => for_each(&|node| within(node, bounds)),
+        Fact::BoundsOr(bounds, mark) => for_each(&|node| {
+            let [range] = <[_; 1]>::try_from(within(node, bounds)?).ok()?;
+            Some(vec![Node::Any(vec![range, node.clone().compare(Equal, value(mark)?)]).into()])
         }),
         Fact::MultipleOf(divisor) => for_each(&|node| {
             Some(vec![remainder(measured(context, subject, node)?, value(divisor)?, 0)])
@@ -286,10 +291,19 @@ fn taken_together(cursor: Cursor, subject: &Subject) -> Option<Subject> {
 fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
     let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
     let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
-    let is_text_letters =
-        subject.is_letters && subject.values.iter().any(|node| is_text(context, node));
-    if subject.measure != Measure::Value || subject.is_total || is_text_letters {
+    if subject.measure != Measure::Value || subject.is_total {
         return None;
+    }
+    let is_string = |node| is_text(context, node) || may_be_digits(context, node);
+    match &subject.values[..] {
+        // Of several strings, the words may mean the characters of all together.
+        [only] if subject.is_letters && is_string(only) && places[0].lists.is_empty() => {
+            return Some(vec![call(&[only.clone().index(Syntax::name("i"))])]);
+        }
+        values if subject.is_letters && values.iter().any(|node| is_text(context, node)) => {
+            return None;
+        }
+        _ => {}
     }
     let are_arrays = places.iter().all(|place| place.is_array);
     let is_in_rows =

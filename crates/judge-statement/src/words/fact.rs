@@ -18,6 +18,8 @@ pub enum Measure {
 pub enum Fact {
     /// The subject is on the left of each.
     Bounds(Vec<(Comparison, Expr)>),
+    /// The same, or else this one value.
+    BoundsOr(Vec<(Comparison, Expr)>, Expr),
     MultipleOf(Expr),
     /// The values that it takes, or the characters that it is made of.
     Among(Vec<Member>),

@@ -23,11 +23,12 @@ pub struct Found {
 type Reader = fn(&mut Cursor) -> Option<Found>;
 
 pub fn fact(cursor: &mut Cursor) -> Option<Found> {
-    let readers: [Reader; 10] = [
+    let readers: [Reader; 11] = [
         each_once,
         places,
         occurrence,
         digit_range,
+        range_or_mark,
         bounded,
         length,
         adjective,
@@ -172,6 +173,16 @@ fn counts_characters(mut cursor: Cursor) -> bool {
     let is_binary = cursor.sees(&[Alphabet("01")]);
     while cursor.eat_if(|piece| matches!(piece, Piece::Term(Alphabet(_) | Letter))) {}
     is_unit && !cursor.sees(&[Text, Integer]) && !(is_binary && cursor.sees(&[Element]))
+}
+
+/// "Between 1 and n, or -1".
+fn range_or_mark(cursor: &mut Cursor) -> Option<Found> {
+    let range = bounds(cursor).filter(|range| range.len() == 2)?;
+    while cursor.eat_mark("(),") || cursor.eat_word("inclusive inclusively") {}
+    cursor.eat(&[Or]).then_some(())?;
+    let mark = cursor.value().filter(|mark| mark.constant().is_some())?.clone();
+    cursor.peek().is_none_or(|next| next.is_mark(";)")).then_some(())?;
+    predicate(Fact::BoundsOr(range, mark), Some(Measure::Value))
 }
 
 fn bounded(cursor: &mut Cursor) -> Option<Found> {
