@@ -2,6 +2,7 @@
 
 use judge_base::Message;
 use judge_base::units::{MIB, show_size};
+use unicode_normalization::UnicodeNormalization;
 
 use super::parts::{Block, Document, Form, Piece, Role};
 use super::{form, html, inline, latex, markdown, sections, text};
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<Document, Message> {
     if text.contains('\0') {
         return Err(Message::new("it is not text").help("give text, HTML, Markdown or LaTeX"));
     }
-    let text = with_plain_line_ends(text);
+    let text = normalised(text);
     if text.trim().is_empty() {
         return Err(Message::new("it is empty").help("copy the whole statement from its page"));
     }
@@ -63,8 +64,9 @@ pub fn read(text: &str) -> Result<Document, Message> {
     Ok(document)
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+/// With plain line ends, and with whole letters where macOS has saved their parts.
+fn normalised(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").nfc().collect()
 }
 
 fn pieces(form: Form, text: &str) -> Result<Vec<Piece>, Message> {
@@ -78,7 +80,7 @@ fn pieces(form: Form, text: &str) -> Result<Vec<Piece>, Message> {
 
 /// The lines that a browser would show, but with `^` before a power. Also whether it had markup.
 pub fn shown_lines(text: &str) -> Option<(Vec<String>, bool)> {
-    let text = with_plain_line_ends(text);
+    let text = normalised(text);
     let (text, has_markup) = match form::form_of(&text) {
         Form::Text => (text, false),
         form => {

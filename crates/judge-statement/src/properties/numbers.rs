@@ -133,7 +133,7 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
         );
     }
-    if column.numbers().first() < Some(&0) && column.place.kinds.is_empty() {
+    if column.numbers().first().is_some_and(|least| *least < 0) && column.place.kinds.is_empty() {
         families.push(Family::new(Zero, evidence, 20).with(
             format!("before({name}) + {name} >= 0"),
             format!("never let the running sum of {name} fall below 0"),

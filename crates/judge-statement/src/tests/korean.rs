@@ -50,3 +50,10 @@ fn layouts_and_bounds() {
         ],
     );
 }
+
+#[test]
+fn letters_that_are_saved_in_parts_are_read_alike() {
+    let words = "첫째 줄에 100 이하의 자연수 N이 주어진다.";
+    let parts: String = unicode_normalization::UnicodeNormalization::nfd(words).collect();
+    assert_complete("입력\n", &[(&parts, "7", "N | 1 <= N <= 100")]);
+}
