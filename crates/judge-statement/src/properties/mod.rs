@@ -220,7 +220,7 @@ fn without_guesses(
     let mut relaxed = description.clone();
     for family in families {
         // The guess of a floor may go on to a limit, which stays.
-        let rest = |text: &str| {
+        let after_member = |text: &str| {
             let rest = family.members.iter().find_map(|(member, _)| text.strip_prefix(member))?;
             let goes_on = family.floor.is_some() && rest.starts_with(" <= ");
             (guessed.iter().any(|guess| guess == text) && (rest.is_empty() || goes_on))
@@ -228,10 +228,9 @@ fn without_guesses(
         };
         let mut draft = relaxed.draft();
         let given_up =
-            draft.constraints.extract_if(.., |constraint| rest(&constraint.text).is_some());
-        let rest = given_up.last().and_then(|constraint| rest(&constraint.text));
-        if let Some(rest) = rest
-            && let floor = family.floor.as_ref().map(|floor| format!("{floor}{rest}"))
+            draft.constraints.extract_if(.., |constraint| after_member(&constraint.text).is_some());
+        if let Some(limit) = given_up.last().and_then(|constraint| after_member(&constraint.text))
+            && let floor = family.floor.as_ref().map(|floor| format!("{floor}{limit}"))
             && let Ok(without) = Description::build(draft)
             && let Ok(wider) = without.narrowed(floor.as_slice())
             && generates(&wider)

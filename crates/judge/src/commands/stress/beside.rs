@@ -13,7 +13,7 @@ use crate::search::{AnyFailure, Doubtful, Size, Trial};
 /// How long small inputs are still compared once a large one has timed out.
 const AFTER_TIMEOUT: Duration = Duration::from_millis(1500);
 /// How long slow inputs are still looked for once the program has failed with no oracle's word.
-const AFTER_CRASH: Duration = Duration::from_secs(3);
+const AFTER_OWN_FAILURE: Duration = Duration::from_secs(3);
 
 /// A failure of the other kind, from the first stage that could show one.
 pub fn other_failure(
@@ -31,11 +31,10 @@ pub fn other_failure(
     }
     let is_timeout = |trial: &Trial| trial.result.verdict == Verdict::Tle;
     let is_crash = matches!(found.result.verdict, Verdict::Re | Verdict::Mle | Verdict::Ole);
+    let leaves_time_open = found.flaw.is_some() || is_crash && host.oracles.is_empty();
     let (size, time) = match is_timeout(found) {
         true if found.input.is_large && !host.oracles.is_empty() => (Size::Small, AFTER_TIMEOUT),
-        // A crash or a failed check leaves the question of the program's time open.
-        false if found.flaw.is_some() && !options.debug => (Size::All, AFTER_CRASH),
-        false if host.oracles.is_empty() && is_crash && !options.debug => (Size::All, AFTER_CRASH),
+        false if leaves_time_open && !options.debug => (Size::All, AFTER_OWN_FAILURE),
         _ => return Ok(None),
     };
     let any_failure = &AnyFailure { doubtful: &Doubtful::default(), ..*any_failure };
