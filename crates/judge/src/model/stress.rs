@@ -39,7 +39,7 @@ pub struct Stress {
     /// The properties of the samples that nearly all inputs kept, since too few were tried to give them up.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<String>,
-    /// Whether it was interrupted with a failure put aside, on an input that may be illegal.
+    /// Whether a failure was put aside and not shown, since its input may be illegal.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_doubted_failure: bool,
     /// Whether `--where` or `--subtask` kept inputs out.

@@ -1,8 +1,8 @@
 //! What becomes of the failing input that a search ends with.
 
-use judge_base::Result;
 use judge_base::command_line;
 use judge_base::text::{count, shown};
+use judge_base::{Message, Result};
 use judge_input::Description;
 use judge_statement::Properties;
 
@@ -33,6 +33,23 @@ impl Findings<'_> {
             .host
             .with_programs(|programs| confirm(self.objective, programs, trial, Vec::new()))?;
         self.objective.is_met(&trial).then(|| self.failure(trial, None)).transpose()
+    }
+
+    /// For a failure whose input is too suspect to count.
+    pub fn warn_of_refuted(&self, trial: &Trial) -> Result<()> {
+        let screened = self.objective.screen.map(|screen| screen.doubts(trial)).transpose()?;
+        let doubts = screened.into_iter().flatten();
+        let mut doubts: Vec<_> = doubts.map(|doubt| doubt.text).collect();
+        doubts.extend(self.answer_late(&mut trial.clone())?);
+        let path = save::in_cache(self.host, &trial.input.bytes)?.path;
+        let text = format!(
+            "the solution gets {} on an input that is probably illegal, so that does not count\n{}",
+            trial.result.verdict,
+            doubts.join("\n")
+        );
+        let step = format!("check the input against the statement; it is {}", shown(&path));
+        self.host.session.warn(Message::new(text).help(step));
+        Ok(())
     }
 
     /// Shrinks, explains and saves a failure. `number` is that of the seed's input.
@@ -68,7 +85,7 @@ impl Findings<'_> {
             self.explain(&mut trial)?;
         }
         let self_check = trial.failed_check();
-        let Trial { input, answer, output, mut result, flaw } = trial;
+        let Trial { input, answer, output, mut result, flaw, .. } = trial;
         let saved = if options.save && is_solutions_fault && doubts.is_empty() {
             save::as_test(host, &input.bytes, answer.as_ref())?
         } else {

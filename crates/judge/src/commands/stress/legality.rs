@@ -89,9 +89,7 @@ impl<'a> Legality<'a> {
             );
             return Ok(Some(InputDoubt { text, suspicion: Suspicion::Likely }));
         }
-        let text = witness
-            .doubt(&trial.input.bytes, self.host.referee.problem.is_input_read_by_program)?;
-        Ok(text.map(|text| InputDoubt { text, suspicion: Suspicion::Shown }))
+        witness.doubt(trial, self.host.referee.problem.is_input_read_by_program)
     }
 }
 
@@ -103,11 +101,17 @@ impl Screen for Legality<'_> {
         if input.generated.is_some() || self.samples.iter().any(is_sample) {
             return Ok(Vec::new());
         }
-        let shown = [self.of_oracle(trial)?, self.of_answer(trial)?].into_iter().flatten();
+        let broken = self.of_properties(&input.bytes);
+        let mut of_oracle = self.of_oracle(trial)?;
+        let is_meant = broken.iter().any(|doubt| doubt.suspicion == Suspicion::Likely);
+        if let Some(doubt) = of_oracle.as_mut().filter(|_| is_meant) {
+            doubt.suspicion = Suspicion::Refuted;
+        }
+        let shown = [of_oracle, self.of_answer(trial)?].into_iter().flatten();
         // Slow inputs are all but defined by breaking what the samples keep by chance.
         let counts = |doubt: &InputDoubt| {
             trial.result.verdict != Verdict::Tle || doubt.suspicion > Suspicion::Slight
         };
-        Ok(self.of_properties(&input.bytes).into_iter().filter(counts).chain(shown).collect())
+        Ok(broken.into_iter().filter(counts).chain(shown).collect())
     }
 }

@@ -2,6 +2,7 @@
 //! has probably met an input that has none.
 
 use judge_base::Result;
+use judge_statement::Role;
 
 use crate::problem::Problem;
 use crate::search::texts;
@@ -52,8 +53,13 @@ fn has_blank_line(answer: &str) -> bool {
 impl UsualAnswers {
     pub fn of(problem: &Problem) -> Result<Self> {
         let shown = texts::statement(problem).replace(['−', '–'], "-").replace("-\u{2009}", "-");
+        // A guarantee about the input may well say that the answer is never empty.
+        let document = judge_statement::read(&shown).ok();
+        let about_output = document.iter().flat_map(|document| document.blocks(Role::Output));
+        let about_output: String = about_output.map(|block| block.text()).collect();
+        let asked = if about_output.is_empty() { &shown } else { &about_output };
         let mut usual =
-            Self { has_blank_line: BLANK_CUES.iter().any(|cue| shown.contains(cue)), shown };
+            Self { has_blank_line: BLANK_CUES.iter().any(|cue| asked.contains(cue)), shown };
         for answer in texts::small_tests(problem)?.into_iter().filter_map(|(_, answer)| answer) {
             let answer = String::from_utf8_lossy(&answer.bytes()?).into_owned();
             usual.has_blank_line |= has_blank_line(&answer);

@@ -7,7 +7,7 @@ use super::self_checks::debug_build;
 use crate::judging::{Case, Contestant, Data, Outcome};
 use crate::model::Verdict;
 use crate::problem::Files;
-use crate::search::{RealHost, Report, Reports, texts};
+use crate::search::{InputDoubt, RealHost, Report, Reports, Suspicion, Trial, texts};
 
 /// No usual reader has a larger buffer, so one that passes so many spaces wants what follows them.
 const GAP: usize = 256 * 1024;
@@ -55,15 +55,18 @@ impl<'a> Witness<'a> {
 
     /// Why the input is probably illegal. `knows_layout` tells that the program's text agrees with
     /// the format, so that it only stops early or goes on where it means to.
-    pub fn doubt(&self, input: &[u8], knows_layout: bool) -> Result<Option<String>> {
+    pub fn doubt(&self, trial: &Trial, knows_layout: bool) -> Result<Option<InputDoubt>> {
+        let input = &trial.input.bytes;
         let reading = if knows_layout { None } else { self.reading(input)? };
         let sign = match reading.filter(|reading| !self.usual.contains(reading)) {
             Some(Reading::StopsEarly) => Some("leaves the end of this input unread".into()),
             Some(Reading::GoesOn) => Some("reads past the end of this input".into()),
             _ => self.undefined_behaviour(input)?,
         };
-        Ok(sign.map(|sign| {
-            format!("{} {sign}, so the input may be illegal", self.oracle.program.label())
+        let has_crashed = trial.result.verdict == Verdict::Re;
+        Ok(sign.map(|sign| InputDoubt {
+            text: format!("{} {sign}, so the input may be illegal", self.oracle.program.label()),
+            suspicion: if has_crashed { Suspicion::Refuted } else { Suspicion::Shown },
         }))
     }
 
@@ -94,13 +97,24 @@ impl<'a> Witness<'a> {
         }))
     }
 
+    /// A program that finds no answer often prints a variable that it has never set.
+    fn other_answer(&self, input: &[u8], debug_run: Outcome) -> Result<Option<String>> {
+        let RealHost { session, referee, .. } = *self.host;
+        let ended = |run: Outcome| run.output.filter(|_| !run.result.verdict.is_failure());
+        let Some(output) = ended(debug_run) else { return Ok(None) };
+        let Some(answer) = ended(self.run(&self.oracle, input.to_vec())?) else { return Ok(None) };
+        let case = Case::new(Data::from(input.to_vec()), Some(answer), &referee.problem);
+        let result = session.with_worker(|worker| referee.check(worker, &case, &output))?;
+        Ok((result.verdict == Verdict::Wa).then(|| "answers otherwise in its debug build".into()))
+    }
+
     fn undefined_behaviour(&self, input: &[u8]) -> Result<Option<String>> {
         let Some((debug, reports)) = &self.debug else { return Ok(None) };
         let run = self.run(debug, input.to_vec())?;
         let Some(Report::Fault(cause)) =
             reports.read(run.stderr(), run.result.verdict == Verdict::Re)
         else {
-            return Ok(None);
+            return self.other_answer(input, run);
         };
         let line = cause.line.map(|line| format!(" on line {line}")).unwrap_or_default();
         Ok(Some(format!("has undefined behaviour{line} ({})", cause.message)))

@@ -20,7 +20,7 @@ use crate::prepare::{Generators, Prepared};
 use crate::problem::Problem;
 use crate::search::{
     AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks, Supply,
-    texts, warn_of_tests_outside,
+    Suspicion, texts, warn_of_tests_outside,
 };
 
 /// Most failures show sooner than a debug build is made. So a search first
@@ -173,8 +173,12 @@ impl Setting<'_> {
                     Some(second) if first.verdict == Verdict::Tle => (Some(second), Some(first)),
                     second => (Some(first), second),
                 };
-            } else if let Some(trial) = doubtful.take() {
-                stress.failure = findings.repeated_failure(trial)?;
+            } else if let Some((suspicion, trial)) = doubtful.suspicion().zip(doubtful.take()) {
+                stress.has_doubted_failure = suspicion == Suspicion::Refuted;
+                match stress.has_doubted_failure {
+                    true => findings.warn_of_refuted(&trial)?,
+                    false => stress.failure = findings.repeated_failure(trial)?,
+                }
             }
             if stress.failure.is_none() {
                 self.dismiss_silent_oracles(&mut stress)?;

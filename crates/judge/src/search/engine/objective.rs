@@ -5,7 +5,7 @@ use std::time::Duration;
 use judge_base::Result;
 
 use super::host::Programs;
-use super::input::Input;
+use super::input::{Input, SMALL_BYTES};
 use super::screen::{Doubtful, Screen, Suspicion};
 use super::trial::Trial;
 use crate::model::Verdict;
@@ -101,15 +101,16 @@ impl Objective for AnyFailure<'_> {
         }
         let suspicions = match reply.crashed {
             _ if !self.is_met(&trial) => Vec::new(),
+            // A brute force may have room for small inputs only.
+            Some(_) if self.screen.is_some() && trial.input.bytes.len() <= SMALL_BYTES => {
+                vec![Suspicion::Refuted]
+            }
             Some(_) => vec![Suspicion::Shown; 2],
             None => self.suspicions(&trial)?,
         };
         if !suspicions.is_empty() {
             self.doubtful.keep(suspicions, trial.clone());
-            // Its time and memory must neither be reported nor lead the search.
-            (trial.result.cpu_ms, trial.result.memory_kib) = (0.0, 0);
-            trial.result.verdict = Verdict::Unchecked;
-            trial.flaw = None;
+            (trial.result.verdict, trial.is_doubted) = (Verdict::Unchecked, true);
         }
         Ok(trial)
     }

@@ -14,6 +14,8 @@ pub enum Suspicion {
     Likely,
     /// An oracle misbehaves on it.
     Shown,
+    /// An oracle fails as the solution does, or both witnesses speak against it. It proves nothing.
+    Refuted,
 }
 
 pub struct InputDoubt {

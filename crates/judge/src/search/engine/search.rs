@@ -254,6 +254,9 @@ impl<'a, H: Host> Search<'a, H> {
     }
 
     fn learn(&self, index: u64, trial: &Trial, traces: Traces) {
+        if trial.is_doubted {
+            return self.source.pass_over(index);
+        }
         self.source.learn(index, trial, traces);
         self.slowest.add(&trial.input, &trial.result);
     }

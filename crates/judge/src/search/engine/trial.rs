@@ -19,6 +19,8 @@ pub struct Trial {
     pub result: TestResult,
     /// Set where the verdict comes of holding the program against itself.
     pub flaw: Option<Flaw>,
+    /// Whether it failed on an input that may be illegal. Nothing is learnt from such a run.
+    pub is_doubted: bool,
 }
 
 #[derive(Clone)]
@@ -38,12 +40,12 @@ impl Trial {
     ) -> Result<Self> {
         let task = Task::Judge { answer: answer.as_ref().map(|answer| &answer.data) };
         let execution = programs.run(task, &input.data(), time)?;
-        Ok(Self { input, answer, output: execution.output, result: execution.result, flaw: None })
+        Ok(Self { answer, output: execution.output, ..Self::measured(input, execution.result) })
     }
 
     /// One whose output is not kept.
     pub fn measured(input: Input, result: TestResult) -> Self {
-        Self { input, answer: None, output: None, result, flaw: None }
+        Self { input, answer: None, output: None, result, flaw: None, is_doubted: false }
     }
 
     /// The check that it failed, if an ordinary run did not fail by itself.

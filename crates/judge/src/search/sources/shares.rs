@@ -90,7 +90,10 @@ impl<T: Copy> Shares<T> {
         let is_long = |account: &Account<T>| {
             quickest.is_some_and(|quickest| account.runs == 0.0 || account.cost > quickest * LONG)
         };
-        let has_room = self.open_long_turns < self.most_long_turns && self.long_allowance > 0.0;
+        // Only quick turns add to the allowance, so it binds only while one can be had.
+        let is_quick = |account: &Account<T>| is_ready(account.way) && !is_long(account);
+        let has_time = self.long_allowance > 0.0 || !self.accounts.iter().any(is_quick);
+        let has_room = self.open_long_turns < self.most_long_turns && has_time;
         let finish = |at: &usize| {
             let account = &self.accounts[*at];
             account.clock + account.price(account.cost)
@@ -174,7 +177,7 @@ mod tests {
         let open = shares.next(|way| way == "slow").unwrap();
         assert!(shares.next(|way| way == "slow").is_none());
         assert!(shares.next(|way| way == "quick").is_some());
-        shares.settle(open, MS * 900, 1.0);
+        shares.settle(open, MS * 1000, 1.0);
         assert!(shares.next(|way| way == "slow").is_some());
     }
 
@@ -185,8 +188,9 @@ mod tests {
         let long = shares.next(|way| way == "slow").unwrap();
         shares.settle(long, MS * 3000, 1.0);
         let mut quick_ms = 0;
-        while shares.next(|way| way == "slow").is_none() {
-            let turn = shares.next(|way| way == "quick").unwrap();
+        // By its weight alone, the slow way would be next at once.
+        shares.accounts[1].clock = -1e9;
+        while let Some(turn) = shares.next(|way| way != "repeats").filter(|turn| !turn.is_long) {
             shares.settle(turn, MS * 5, 1.0);
             quick_ms += 5;
         }

@@ -99,6 +99,10 @@ fn an_oracle_that_misbehaves_casts_doubt_on_the_input() {
         ("if (n == 2) c = -1;", "right.c answers -1, as no sample does"),
         ("if (n == 2) c = 7 + scanf(\"%d\", &n);", "right.c reads past the end of this input"),
         (
+            "if (n == 2) { c = 7;\n#ifdef __SANITIZE_ADDRESS__\nc = 8;\n#endif\n}",
+            "right.c answers otherwise in its debug build",
+        ),
+        (
             "int t[3] = {0}; if (n == 2) { volatile int v = t[n + 1]; c = 7; }",
             "right.c has undefined behaviour on line 7",
         ),
@@ -107,6 +111,22 @@ fn an_oracle_that_misbehaves_casts_doubt_on_the_input() {
         // The user's own constraint keeps the programs' texts from settling the layout.
         folder.write("problem.toml", folder.read("problem.toml").replace("<= 40", "<= 30"));
         folder.judge(&format!("stress a.c {RUNS}")).exits(1).says("may be illegal").says(sign);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failure_that_the_oracle_shares_is_only_a_warning() {
+    needs!("gcc");
+    let overflow = "int t[3] = {0}; if (n == 2) { volatile int v = t[n + 1]; }";
+    let crash = "if (n == 2) abort();";
+    for (fault, sign) in
+        [(crash, "right.c crashes on this input too"), (overflow, "undefined behaviour")]
+    {
+        let folder = counting(UNREAD, &format!("{ALL} {fault}"), &format!("{ALL} {crash}"));
+        let ran = folder.judge(&format!("stress a.c {RUNS}"));
+        ran.exits(0).says("but it fails on an input that may be illegal");
+        ran.says("the solution gets RE on an input that is probably illegal").says(sign);
     }
 }
 
