@@ -182,7 +182,10 @@ impl<'a> Reader<'a> {
             _ if is_doubted || is_explained => false,
             Role::Input if is_equation || has_condition => {
                 has(self.pieces, Guarantee)
-                    || self.pieces.iter().all(|piece| piece.noun().is_none())
+                    || self
+                        .pieces
+                        .iter()
+                        .all(|piece| piece.noun().is_none() || piece.is(Query) && !is_equation)
             }
             _ => true,
         }

@@ -52,6 +52,14 @@ fn of_value(columns: &Columns, column: &Column) -> Vec<Family> {
     if column.extent.high <= Some(most.saturating_mul(10)) {
         families.push(family().with_plain(format!("{name} <= {most}")));
     }
+    let digits = most.to_string().len() as u32;
+    let least = 10_i128.pow(digits - 1);
+    if column.has_guessed_floor && digits > 2 && values.first() >= Some(&least) {
+        families.push(Family::new(Size, evidence, 3).common().with(
+            format!("{least} <= {name} < 10 * {least}"),
+            format!("always have {digits} digits in {name}"),
+        ));
+    }
     if values.len() <= FEW_VALUES {
         let listed = values.iter().map(i128::to_string).collect::<Vec<_>>().join(", ");
         families.push(Family::new(Size, evidence, 3 * values.len()).common().with(

@@ -33,13 +33,8 @@ pub fn of_edges(columns: &Columns, first: &Column, second: &Column, size: &Strin
     families
 }
 
-/// The flags tell whether the list's values start their rows, and whether they fill them.
-pub fn of_parents(
-    columns: &Columns,
-    column: &Column,
-    is_first: bool,
-    is_alone: bool,
-) -> Vec<Family> {
+pub fn of_parents(columns: &Columns, column: &Column) -> Vec<Family> {
+    let (is_first, is_alone) = (column.starts_row(), column.fills_row());
     let (name, evidence) = (&column.name, column.texts.len());
     let mut families = Vec::new();
     for size in columns.singles_for(column).filter(|_| is_alone).map(|single| &single.name) {
@@ -61,13 +56,13 @@ pub fn of_parents(
             Family::new(Parents, evidence, if is_alone { 12 } else { NEVER })
                 .with_plain(format!("{name} != i")),
         ]);
-        families.extend(of_rooted_parents(column, is_alone));
+        families.extend(of_rooted_parents(column));
     }
     families
 }
 
 /// For a list in which 0 or -1 may mark the root.
-fn of_rooted_parents(column: &Column, is_alone: bool) -> Vec<Family> {
+fn of_rooted_parents(column: &Column) -> Vec<Family> {
     let name = &column.name;
     let ways = match column.numbers().first() {
         Some(0) => vec![(0, format!("dag(i, {name})"))],
@@ -76,7 +71,8 @@ fn of_rooted_parents(column: &Column, is_alone: bool) -> Vec<Family> {
         _ => Vec::new(),
     };
     let family = |(mark, rest)| {
-        let needed = if is_alone && mark < 0 { 5 } else { NEVER };
+        let is_unexplained = column.has_guessed_limit || column.fills_row() && mark < 0;
+        let needed = if is_unexplained { 5 } else { NEVER };
         Family::new(Parents, column.texts.len(), needed).common().with(
             format!("count({name}, {mark}) == 1 and {rest}"),
             format!("always have the parents of a tree in {name}, with {mark} for its root"),

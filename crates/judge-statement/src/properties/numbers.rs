@@ -26,7 +26,13 @@ pub fn families(columns: &Columns) -> Vec<Family> {
             let is_pair = distance == 0
                 && column.is_like(other)
                 && (column.line.contains(&other.name) || column.place.is_array);
-            families.extend(of_two(column, other, is_pair));
+            // In `x1 y1 x2 y2`, the two corners of a rectangle have their values two places apart.
+            let are_corners = distance == 1
+                && column.is_like(other)
+                && matches!(column.line.len(), 4 | 5)
+                && column.line.contains(&other.name)
+                && !column.counts.is_empty();
+            families.extend(of_two(column, other, is_pair || are_corners));
             if is_pair && column.counts.len() == 1 && !column.place.is_array {
                 families.extend(of_rows(columns, column, other));
                 families.extend(points::families(columns, column, other));
@@ -42,17 +48,29 @@ pub fn families(columns: &Columns) -> Vec<Family> {
             format!("never have two equal values among {line}"),
         ));
     }
-    let lists =
-        columns.numbers().filter(|column| column.counts.len() == 1 && column.line.len() == 1);
-    for (first, second) in
-        lists.clone().zip(lists.skip(1)).filter(|(first, second)| first.is_like(second))
-    {
-        let (a, b) = (&first.name, &second.name);
-        let family = Family::new(Repeats, first.texts.len().min(second.texts.len()), 6);
-        families.push(family.with(
-            format!("distinct(all({a}, {b}))"),
-            format!("never have a value twice in {a} and {b} together"),
-        ));
+    families.extend(of_two_lists(columns));
+    families
+}
+
+/// Lists that stand by themselves and side by side need no sentence that names them.
+fn of_two_lists(columns: &Columns) -> Vec<Family> {
+    let lists: Vec<_> = columns.numbers().filter(|column| column.counts.len() == 1).collect();
+    let mut families = Vec::new();
+    for (at, first) in lists.iter().enumerate() {
+        let later = lists[at + 1..].iter().enumerate();
+        let is_apart =
+            |second: &Column| first.is_like(second) && !first.line.contains(&second.name);
+        for (distance, second) in later.filter(|(_, second)| is_apart(second)) {
+            let (a, b) = (&first.name, &second.name);
+            let family = match distance == 0 && first.line.len() == 1 && second.line.len() == 1 {
+                true => Family::new(Repeats, first.texts.len().min(second.texts.len()), 6),
+                false => Family::new(Repeats, 0, NEVER).naming([a, b]),
+            };
+            families.push(family.with(
+                format!("distinct(all({a}, {b}))"),
+                format!("never have a value twice in {a} and {b} together"),
+            ));
+        }
     }
     families
 }
@@ -76,8 +94,7 @@ fn of_values(column: &Column) -> Vec<Family> {
 
 fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, evidence) = (&column.name, column.texts.len());
-    let is_alone = column.line.len() == 1 || column.place.is_array;
-    let is_first = is_alone || column.line[0] == *name;
+    let (is_first, is_alone) = (column.starts_row(), column.fills_row());
     // A sentence that names no value speaks of whole rows, or of what they start with.
     let family = |topic, needed, is_plain: bool| {
         Family::new(topic, evidence, if is_first { needed } else { 2 * needed })
@@ -164,7 +181,7 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with_plain(format!("sum({name}) <= {size}")),
         ]);
     }
-    families.extend(graphs::of_parents(columns, column, is_first, is_alone));
+    families.extend(graphs::of_parents(columns, column));
     families.extend(of_counts(column));
     families
 }

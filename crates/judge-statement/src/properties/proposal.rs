@@ -94,6 +94,15 @@ impl Column {
         self.texts.iter().filter_map(|text| text.parse().ok()).collect()
     }
 
+    /// Whether a row of its list has no other value.
+    pub fn fills_row(&self) -> bool {
+        self.line.len() == 1 || self.place.is_array
+    }
+
+    pub fn starts_row(&self) -> bool {
+        self.fills_row() || self.line[0] == self.name
+    }
+
     /// Whether the two may be values of one kind, such as the ends of a range or of an edge.
     pub fn is_like(&self, other: &Column) -> bool {
         let [high, other_high] =

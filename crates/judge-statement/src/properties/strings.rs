@@ -65,8 +65,9 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     if seen.iter().filter(|byte| byte.is_ascii_digit()).count() > 2
         && !seen.iter().any(u8::is_ascii_alphabetic)
     {
+        let needed = if column.is_guessed { 1 } else { 2 };
         families.push(
-            Family::new(Cells, strings, if column.counts.is_empty() { 2 } else { NEVER })
+            Family::new(Cells, strings, if column.counts.is_empty() { needed } else { NEVER })
                 .with(format!("{name}[1] != \"0\""), format!("never start {name} with 0")),
         );
     }
@@ -144,6 +145,19 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
             family(Counts, characters, if column.counts.is_empty() { NEVER } else { 12 })
                 .with(format!("{count} >= 1"), format!("always have a \"{symbol}\" in {name}")),
         ]);
+        if column.counts.is_empty() {
+            families.push(family(Counts, 0, NEVER).with(
+                format!("{count} < len({name})"),
+                format!("never have only \"{symbol}\" in {name}"),
+            ));
+            for place in columns.singles_for(column).filter(|single| !single.is_size) {
+                let place = &place.name;
+                families.push(Family::new(Places, strings, NEVER).naming([place]).with(
+                    format!("{name}[{place}] == \"{symbol}\""),
+                    format!("always have \"{symbol}\" at position {place} of {name}"),
+                ));
+            }
+        }
         let ends = [("1".to_owned(), "start"), (format!("len({name})"), "end")];
         families.extend(ends.iter().filter(|_| column.counts.is_empty()).map(|(place, end)| {
             family(Cells, strings, 6).with(

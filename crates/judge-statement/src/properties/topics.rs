@@ -21,15 +21,18 @@ pub enum Topic {
     Zero,
     Letters,
     State,
+    /// What stands at a position.
+    Places,
     /// No sentence means it, since a bound that was shown would have been read.
     Size,
 }
 
 /// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
-const CUES: [(Topic, &str); 17] = [
+const CUES: [(Topic, &str); 18] = [
+    (Topic::Places, "cell square position contain 칸 위치 マス"),
     (
         Topic::Repeats,
-        "distinct differ same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
+        "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
     ),
     (
         Topic::Sorting,

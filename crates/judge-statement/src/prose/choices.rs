@@ -3,7 +3,7 @@
 
 use super::clause::{Clause, Item, Lines};
 use super::counts::{candidates, counts_cases, is_used, singles};
-use super::lines::{entry, lines};
+use super::lines::{entry, lines, slot};
 use crate::queries::Queries;
 use crate::sketch::{Positions, Sketch, Slot, Step, Times, entries};
 use crate::wording::{Expr, Name};
@@ -88,7 +88,8 @@ pub fn repeats(sketch: &Sketch, clause: &Clause) -> Vec<Choice> {
             open(count.clone(), 0);
             let is_restated = matches!(sketch.innermost(),
                 Some((Times::Counted(counted), [])) if counted.last == *count);
-            (if is_restated { 0 } else { 7 }, 5)
+            let is_one_each = clause.has_a_line_for_each_item();
+            (if is_restated || is_one_each { 0 } else { 7 }, 5)
         }
     };
     let nouns: Vec<_> = clause.items.iter().flat_map(|item| item.nouns.clone()).collect();
@@ -129,6 +130,12 @@ pub fn with_line(
             Some((Times::Counted(counted), [])) if counted.count() == positions.count());
         let column = Step::Repeat(Times::Counted(positions.clone()), vec![row.clone()]);
         choices.push((with(if is_restated { row } else { column }), 1));
+    }
+    // "The second and third lines contain strings a and b."
+    if clause.has_a_line_for_each_item() && !is_announced {
+        let mut longer = sketch.clone();
+        items.iter().for_each(|item| longer.push(Step::Line(vec![slot(item)])));
+        choices.push((longer, 0));
     }
     if is_announced && setting.queries.forms.len() > 1 {
         let mut asked = with(Step::OneOf(setting.queries.forms.clone()));

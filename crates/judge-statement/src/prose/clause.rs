@@ -16,6 +16,14 @@ pub struct Clause {
     pub span: Span,
 }
 
+impl Clause {
+    /// Whether it names as many lines as values, and more than one.
+    pub fn has_a_line_for_each_item(&self) -> bool {
+        let items = Some(self.items.len() as i128).filter(|items| *items > 1);
+        matches!(&self.lines, Lines::Several(Some(count)) if items.is_some() && count.constant() == items)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lines {
     /// "The first line", "the next line", "the last line".

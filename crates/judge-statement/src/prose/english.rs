@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::clause::{Clause, Lines};
+use super::clause::{Clause, Item, Lines};
 use super::english_items::items;
 use crate::claim::Span;
 use crate::wording::Term::{self, *};
-use crate::wording::{Expr, Piece, bracketed, has, has_any};
+use crate::wording::{CASES, Expr, Piece, Sentence, bracketed, has, has_any};
 
 /// Words that may stand between a count and its "lines".
 const BEFORE_LINES: &[Term] = &[Next, Input, Last, NonEmpty, Demand];
 
-pub fn clauses(sentence: usize, pieces: &[Piece]) -> Vec<Clause> {
+pub fn clauses(sentence: usize, worded: &Sentence) -> Vec<Clause> {
+    let pieces = worded.pieces.as_slice();
     let inside = bracketed(pieces);
     let heads: Vec<_> = (0..pieces.len()).filter(|at| !inside[*at]).collect();
     let verbs: Vec<_> = heads.iter().copied().filter(|at| is_verb(pieces, *at)).collect();
@@ -27,20 +28,27 @@ pub fn clauses(sentence: usize, pieces: &[Piece]) -> Vec<Clause> {
         previous_verb = Some(verb);
         let Some(lines) = lines(subject) else { continue };
         let span = Span { sentence, pieces: head..verb + 1 };
-        let is_in_case = has(subject, Cases);
+        let is_in_case = has(subject, Cases) || has(subject, Line) && is_of_each(subject, Query);
         let (announced, first_item) = announcement(pieces, verb + 1..end);
-        let items = items(sentence, pieces, first_item..end);
+        let items = items(sentence, worded, first_item..end);
         let lines = match (lines, announced) {
             (Lines::Unsaid | Lines::One, Some(announced)) => announced,
             (lines, _) => lines,
         };
+        // "Each test contains multiple test cases" names no value.
+        let only_announces = |item: &Item| {
+            item.name.is_none() && item.positions.is_none() && item.nouns == ["multiple", CASES]
+        };
+        if lines == Lines::Unsaid && !items.is_empty() && items.iter().all(only_announces) {
+            continue;
+        }
         if matches!(lines, Lines::Several(_)) || !items.is_empty() || lines == Lines::One {
             let span = Span { pieces: span.pieces.start..first_item, ..span };
             clauses.push(Clause { lines, items, is_in_case, span });
         }
     }
     if clauses.is_empty() {
-        clauses.extend(without_verb(sentence, pieces));
+        clauses.extend(without_verb(sentence, worded));
     }
     clauses
 }
@@ -64,7 +72,12 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
         Piece::Term(Is) if pieces.get(at + 1).is_some_and(|next| next.is(Given)) => false,
         Piece::Term(Is) => {
             let is_there = subject.iter().all(|piece| piece.is_any(&[Then, Next, Last]));
-            is_first && (is_there || names_lines && !has_any(subject, &[Integer, Character]))
+            let is_a_case =
+                subject.len() == 2 && is_of_each(subject, Cases) && !has(&pieces[at..], Given);
+            is_first
+                && (is_there
+                    || is_a_case
+                    || names_lines && !has_any(subject, &[Integer, Character]))
         }
         Piece::Term(Next) => {
             let is_after_lines = before.last().is_some_and(|last| last.is_any(&[Lines, Line]));
@@ -81,6 +94,11 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
         Piece::Term(Means) => names_lines && is_first && !has(&pieces[at..], Given),
         _ => false,
     }
+}
+
+/// Whether the words end in "each test case", or the like.
+fn is_of_each(words: &[Piece], thing: Term) -> bool {
+    matches!(words, [.., each, last] if each.is(Each) && last.is(thing))
 }
 
 /// "The second", "each of them", "the i-th of which".
@@ -131,6 +149,11 @@ fn lines(subject: &[Piece]) -> Option<Lines> {
         None
     } else if subject.iter().any(is_varying) && !has(subject, Cases) {
         Some(Lines::Each)
+    } else if has(subject, Line)
+        && subject.iter().filter(is_ordinal).count() > 1
+        && has(subject, And)
+    {
+        Some(several_by_ordinals(subject))
     } else if has(subject, Line) {
         let count = subject.iter().position(|piece| piece.is(Line)).map(|at| &subject[..at]);
         match count.and_then(count_before).filter(|count| count.constant().is_none()) {
@@ -180,7 +203,8 @@ fn announcement(pieces: &[Piece], range: Range<usize>) -> (Option<Lines>, usize)
 }
 
 /// "One integer n.", "Then n lines of m characters."
-fn without_verb(sentence: usize, pieces: &[Piece]) -> Option<Clause> {
+fn without_verb(sentence: usize, worded: &Sentence) -> Option<Clause> {
+    let pieces = worded.pieces.as_slice();
     let is_lead = |piece: &&Piece| piece.is_any(&[Then, Last, Next, Input]) || piece.is_mark(",:");
     let start = pieces.iter().take_while(is_lead).count();
     let (announced, first_item) = announcement(pieces, start..pieces.len());
@@ -190,7 +214,7 @@ fn without_verb(sentence: usize, pieces: &[Piece]) -> Option<Clause> {
             || first.is_any(&[Integer, Text, Sole])
     });
     let follows = pieces.iter().skip(start).any(|piece| piece.is_any(&[Next, PerLine]));
-    let items = items(sentence, pieces, first_item..pieces.len());
+    let items = items(sentence, worded, first_item..pieces.len());
     let is_named = items.iter().any(|item| item.name.is_some());
     let is_clause = announced.is_some() || starts_as_item && (is_named || !is_stated) || follows;
     let span = Span { sentence, pieces: 0..first_item };

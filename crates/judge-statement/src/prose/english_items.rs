@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::clause::{Holds, Item};
 use crate::claim::Span;
+use crate::sketch::Positions;
 use crate::wording::Term::{self, *};
-use crate::wording::{Expr, Piece, has, has_any, nouns};
+use crate::wording::{Expr, Name, Origin, Piece, Sentence, has, has_any, nouns};
 
 const KINDS: &[Term] = &[Integer, Real, Text, Character, Letter, Pair, Element];
 
@@ -15,12 +16,14 @@ struct Reader<'a> {
     sentence: usize,
     /// Cut off where the clause ends.
     pieces: &'a [Piece],
+    origins: &'a [Origin],
     at: usize,
 }
 
-pub fn items(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Vec<Item> {
+pub fn items(sentence: usize, worded: &Sentence, range: Range<usize>) -> Vec<Item> {
+    let Sentence { pieces, origins, .. } = worded;
     let pieces = pieces.get(..range.end).unwrap_or(pieces);
-    let mut reader = Reader { sentence, pieces, at: range.start };
+    let mut reader = Reader { sentence, pieces, origins, at: range.start };
     let mut items: Vec<Item> = Vec::new();
     reader.skip(|piece| piece.is_mark(":,") || piece.is_any(&[Each, Given, Next]));
     loop {
@@ -36,6 +39,15 @@ pub fn items(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Vec<Item
         if reader.peek().is_none() {
             break;
         }
+    }
+    // In "two integers: r — the row, and c — the column", the count is that of all the names.
+    let listed = Some(Positions::counted(Expr::number(items.len() as i128)));
+    if let [first, others @ ..] = &mut items[..]
+        && first.positions == listed
+        && first.name.is_some()
+        && others.iter().all(|item| item.name.is_some() && item.positions.is_none())
+    {
+        first.positions = None;
     }
     items
 }
@@ -112,7 +124,12 @@ impl<'a> Reader<'a> {
         let is_noun = |piece: &Piece| {
             is_adjective(piece) || piece.is_any(KINDS) || matches!(piece, Piece::Word(_))
         };
-        let counts = ahead.peek().is_some_and(is_noun) && value.as_list().is_none();
+        // In "a string s of lowercase letters", the value is a name.
+        let is_owner = value.as_name().is_some()
+            && self.at > 0
+            && self.pieces[self.at - 1].is(Text)
+            && !self.origins[self.at].follows("of with");
+        let counts = ahead.peek().is_some_and(is_noun) && value.as_list().is_none() && !is_owner;
         if !counts {
             return None;
         }
@@ -218,7 +235,7 @@ impl<'a> Reader<'a> {
             after.at += 1;
             let starts_clause = after.peek().is_some_and(|next| next.is_any(&[Is, Lines]));
             let is_wanted = wanted.is_some_and(|wanted| wanted > names.len() as i128);
-            let is_count = !joint.is_empty() && { ahead }.count().is_some();
+            let is_count = !(joint.is_empty() && names.is_empty()) && { ahead }.count().is_some();
             if names.contains(&value) || !is_wanted && (is_count || starts_clause && is_cut) {
                 break;
             }
@@ -242,7 +259,9 @@ impl<'a> Reader<'a> {
             let is_joint = |piece: &Piece| piece.joins() || piece.is_any(&[Next, Then]);
             let is_lead = |piece: &Piece| is_open && (piece.is_mark(":—-") || piece.is(Given));
             let is_separated = !self.skip(|piece| is_joint(piece) || is_lead(piece)).is_empty();
+            let is_comma = piece.is_mark(",") && self.at == start + 1;
             if is_separated
+                && !(is_comma && self.explains(group))
                 && self.starts_group(here == start, piece.is_any(&[Next, Then]) || is_open)
             {
                 return &self.pieces[start..here];
@@ -253,6 +272,26 @@ impl<'a> Reader<'a> {
         self.pieces.get(start..).unwrap_or_default()
     }
 
+    /// Whether the words after a comma say what the group is, as in "an integer n, the size of array a".
+    fn explains(&self, group: &[Item]) -> bool {
+        let is_bare = |item: &Item| {
+            item.name.is_some() && (item.holds != Holds::Unsaid || item.nouns.is_empty())
+        };
+        let mut ahead = *self;
+        let is_noun = matches!(self.peek(), Some(Piece::Word(_) | Piece::Term(Element)))
+            || self.origins.get(self.at).is_some_and(|origin| origin.follows("the"));
+        ahead.skip(|piece| piece.noun().is_some() || piece.is_any(KINDS));
+        let is_new = |name: &Name| {
+            group.iter().flat_map(|item| &item.name).all(|known| known.stem != name.stem)
+        };
+        let is_bounded =
+            ahead.peek().and_then(Piece::name).filter(|name| is_new(name)).is_some_and(|name| {
+                let relation = ahead.rest().get(2).and_then(Piece::relation);
+                relation.is_some_and(|relation| relation.names().contains(&name))
+            });
+        !group.is_empty() && group.iter().all(is_bare) && is_noun && !is_bounded
+    }
+
     /// Within an explanation, only a kind of value with a name, or with a count, starts a group.
     fn starts_group(&self, is_adjacent: bool, is_announced: bool) -> bool {
         let mut ahead = *self;
@@ -260,6 +299,10 @@ impl<'a> Reader<'a> {
         let head = ahead.skip(|piece| is_adjective(piece) || piece.is_any(KINDS));
         let has_name = ahead.peek().is_some_and(is_name);
         let has_kind = has_any(head, KINDS);
+        let is_explained = has_name
+            && self.pieces[self.at - 1].is(And)
+            && ahead.rest().get(1).is_some_and(|next| next.is_mark("—"))
+            && self.pieces[..self.at].iter().any(|earlier| earlier.is_mark("—"));
         let words = ahead.skip(|piece| piece.noun().is_some());
         let is_bounded = ahead.peek().is_some_and(is_name)
             && ahead.rest().get(2).is_some_and(|piece| piece.relation().is_some());
@@ -267,6 +310,7 @@ impl<'a> Reader<'a> {
         has_kind && (has_name || is_adjacent || is_announced || count.is_some() && words.is_empty())
             || is_bounded && !head.iter().chain(words).any(|piece| piece.is(Means))
             || is_noun
+            || is_explained
     }
 }
 

@@ -83,7 +83,7 @@ pub fn entry(item: &Item) -> Entry {
     }
 }
 
-fn slot(item: &Item) -> Slot {
+pub fn slot(item: &Item) -> Slot {
     match &item.positions {
         Some(positions) => Slot::List(Entry { length: None, ..entry(item) }, positions.clone()),
         None => Slot::Value(entry(item)),

@@ -2,10 +2,11 @@
 
 use super::clause::{Clause, Holds, Item};
 use crate::document::Role;
-use crate::wording::{Expr, Name, Piece, Term, Wording};
+use crate::wording::{Expr, LENGTH, Name, Piece, Term, Wording};
 
 /// Each gets a name that the bounds use and no clause brings in, or else one of its own.
 pub fn complete(clauses: &mut [Clause], wording: &Wording) {
+    take_lengths(clauses);
     let mut taken: Vec<String> = Vec::new();
     for item in clauses.iter().flat_map(|clause| &clause.items) {
         taken.extend(item.name.iter().map(Name::label));
@@ -40,6 +41,19 @@ pub fn complete(clauses: &mut [Clause], wording: &Wording) {
     let items = clauses.iter_mut().flat_map(|clause| &mut clause.items);
     for (number, item) in items.enumerate() {
         item.name.get_or_insert(Name::unwritten(number));
+    }
+}
+
+/// "The line has length n" brings in a string, if an earlier line has n.
+fn take_lengths(clauses: &mut [Clause]) {
+    let mut known: Vec<Name> = Vec::new();
+    for item in clauses.iter_mut().flat_map(|clause| &mut clause.items) {
+        match item.name.take_if(|name| {
+            known.contains(name) && item.nouns.first().is_some_and(|noun| noun == LENGTH)
+        }) {
+            Some(name) => (item.holds, item.length) = (Holds::Text, Some(Expr::Name(name))),
+            None => known.extend(item.name.clone()),
+        }
     }
 }
 

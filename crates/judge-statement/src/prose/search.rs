@@ -89,10 +89,13 @@ fn counts(steps: &[Step]) -> Vec<&Positions> {
 }
 
 fn clauses(wording: &Wording) -> Vec<Clause> {
-    let read = if wording.is_korean() { korean::clauses } else { english::clauses };
+    let is_korean = wording.is_korean();
     let sentences =
         wording.sentences.iter().enumerate().filter(|(_, sentence)| sentence.role == Role::Input);
-    let clauses = sentences.flat_map(|(number, sentence)| read(number, &sentence.pieces));
+    let clauses = sentences.flat_map(|(number, sentence)| match is_korean {
+        true => korean::clauses(number, &sentence.pieces),
+        false => english::clauses(number, sentence),
+    });
     let mut clauses: Vec<_> = clauses.take(MOST_CLAUSES).collect();
     names::complete(&mut clauses, wording);
     clauses

@@ -93,10 +93,14 @@ fn mentions(wording: &Wording) -> Vec<Mention> {
             let span = Span { sentence: number, pieces: at..at + 1 };
             for (name, is_bounded) in names_in(piece) {
                 let known = mentions.iter_mut().rfind(|known| known.name.label() == name.label());
+                let is_anew = |known: &Mention| {
+                    is_bounded
+                        && known.is_bounded
+                        && known.span.sentence != number
+                        && !is_total(piece)
+                };
                 match known {
-                    Some(known)
-                        if !(is_bounded && known.is_bounded && known.span.sentence != number) =>
-                    {
+                    Some(known) if !is_anew(known) => {
                         known.is_bounded |= is_bounded;
                         if name.is_element() && !known.name.is_element() {
                             known.name = name;
@@ -110,6 +114,12 @@ fn mentions(wording: &Wording) -> Vec<Mention> {
     mentions.retain(|mention| mention.is_bounded || !mention.name.is_index());
     mentions.truncate(MOST_NAMES);
     mentions
+}
+
+/// A limit on a sum is about values that have been brought in already.
+fn is_total(piece: &Piece) -> bool {
+    let mut operands = piece.relation().into_iter().flat_map(|relation| relation.operands.concat());
+    operands.any(|operand| matches!(operand, Expr::Call(function, _) if function == "sum"))
 }
 
 /// With each, whether the piece bounds it.

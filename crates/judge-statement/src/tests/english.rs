@@ -170,3 +170,62 @@ fn guarantees_on_pairs_on_two_lists_and_on_cells() {
         )],
     );
 }
+
+#[test]
+fn words_after_a_name_bring_in_no_other_value() {
+    let size = "The first line contains an integer n (1≤n≤50), the size of array a.\n";
+    assert_complete(
+        &format!("Input\n{size}"),
+        &[
+            (
+                "The second line contains n integers a1,…,an (1≤ai≤9), the contents of array a.",
+                "3 / 1 2 3",
+                "n; a[n] | 1 <= n <= 50 | 1 <= a <= 9",
+            ),
+            (
+                "The second line contains a string t of n lowercase letters.",
+                "3 / abc",
+                "n; t | 1 <= n <= 50 | len(t) == n | t in [a-z]",
+            ),
+            (
+                "The second line contains a string s (1≤|s|≤9) of lowercase English letters.",
+                "3 / ab",
+                "n; s | 1 <= n <= 50 | 1 <= len(s) <= 9 | s in [a-z]",
+            ),
+            (
+                "The second and third lines contain integers x and y (1≤x,y≤9).",
+                "2 / 4 / 5",
+                "n; x; y | 1 <= n <= 50 | 1 <= x, y <= 9",
+            ),
+            (
+                "The second line contains two integers: r — the row, and c — the column (1≤r,c≤9).",
+                "3 / 4 5",
+                "n; r c | 1 <= n <= 50 | 1 <= r, c <= 9",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn several_symbols_share_a_count() {
+    let grid = "## Input\nThe first line contains an integer $n$ ($2 \\le n \\le 9$). Each of the next $n$ lines contains $n$ characters, each is `.`, `S` or `G`. ";
+    let start = "n; repeat n { S } | 2 <= n <= 9 | len(S) == n | S in [.GS] | count(S, \"S\") == 1";
+    let both = format!("{start} | count(S, \"G\") == 1");
+    assert_complete(
+        grid,
+        &[
+            ("Each of `S` and `G` appears exactly once.", "2 / S. / .G", &both),
+            ("The characters `S` and `G` occur exactly once each.", "2 / S. / .G", &both),
+            ("`S` is the start. There is exactly one occurrence of this.", "2 / S. / GG", start),
+        ],
+    );
+}
+
+#[test]
+fn a_number_of_so_many_digits_does_not_start_with_0() {
+    let number = r#"n | len(n) == 5 | n in [0-9] | n[1] != "0""#;
+    assert_complete(
+        "Input\n",
+        &[("The only line contains a five-digit number n.", "12345", number)],
+    );
+}

@@ -66,3 +66,16 @@ fn a_list_of_letters_is_an_alphabet_and_advice_on_printing_is_no_promise() {
         ("s | len(s) <= 1000 | s in [a-t]", vec![])
     );
 }
+
+#[test]
+fn a_limit_on_a_total_is_kept_however_it_is_worded() {
+    let cases = "The first line contains the number of test cases t (1 ≤ t ≤ 99). The first line of each test case contains integers n and m (1 ≤ n, m ≤ 5000). The second line contains n integers (1 ≤ ai ≤ 9).";
+    for (words, part) in [
+        ("The sum of n from all test cases doesn't exceed 7000.", "sum(n) <= 7000"),
+        ("The sum of n as well as the sum of m does not exceed 7000.", "sum(m) <= 7000"),
+        ("The sum of the products n×m over all test cases is at most 7000.", "sum(n * m) <= 7000"),
+        ("The total number of parcels does not exceed 7000.", "sum(n) <= 7000"),
+    ] {
+        assert_guesses(&[(&format!("{cases} {words}"), "2 / 1 4 / 7 / 2 3 / 1 1", part)]);
+    }
+}

@@ -43,6 +43,21 @@ fn each_kind_of_guarantee_is_found_and_searched_inside() {
     for ((format, constraints), samples, constraint) in [
         (LIST, "5 / 9 30 2 71 8", "distinct(a)"),
         (
+            ("n\nrepeat n { a b c d }", "1 <= n <= 9;; 1 <= a, b, c, d <= 99"),
+            "4 / 5 9 8 9 / 7 1 20 1 / 3 3 4 2 / 9 2 11 30",
+            "a < c",
+        ),
+        (
+            ("n\na[n]", "1 <= n <= 9;; ?1 <= a <= 10^4"),
+            "4 / 123 356 327 123",
+            "100 <= a < 10 * 100",
+        ),
+        (
+            ("n\nrepeat n { p t }", "1 <= n <= 50;; ?0 <= p <= n;; -9 <= t <= 9"),
+            "6 / 2 4 / 0 5 / 4 2 / 2 1 / 1 1 / 5 2",
+            "count(p, 0) == 1 and dag(i, p)",
+        ),
+        (
             ("s", "s in [a-h1-8];; len(s) == 2"),
             "e4 // b7",
             r#"s[1] in {"b", "e"} and s[2] in {"4", "7"}"#,

@@ -11,7 +11,7 @@ use crate::claim::Reading;
 use crate::context::Context;
 use crate::formulas::{self, Place, moved};
 use crate::observed::Kind;
-use crate::wording::{Expr, Piece, Property};
+use crate::wording::{DIGITS, Expr, Piece, Property, Term};
 
 /// The likeliest first. None if the fact cannot be said of this subject.
 pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> {
@@ -39,8 +39,14 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
             for_each(&|node| Some(vec![Syntax::call("real", vec![node.clone(), value(count)?])]))
         }
         Fact::Occurs(what, comparison, count) => {
-            let compared = |total: Syntax| Some(vec![total.compare(*comparison, value(count)?)]);
-            totals(context, what).into_iter().filter_map(compared).collect()
+            let all: Vec<_> = what.iter().map(|what| totals(context, what)).collect();
+            let compared = |way: usize| {
+                let one = |of: &Vec<Syntax>| {
+                    Some(of.get(way)?.clone().compare(*comparison, value(count)?))
+                };
+                all.iter().map(one).collect::<Option<Vec<_>>>()
+            };
+            (0..all[0].len()).filter_map(compared).collect()
         }
         Fact::Property(Property::EqualLength) => {
             let lengths: Vec<_> =
@@ -215,8 +221,22 @@ fn among(
                 Syntax::call("len", vec![value.clone()]).compare(Equal, Syntax::integer(1));
             Some(vec![value.clone().made_of(characters), length])
         }
+        _ if is_called_a_number(cursor) && !texts.iter().any(|text| text.starts_with('0')) => {
+            Some(vec![value.clone().made_of(characters), without_leading_zero(value)])
+        }
         _ => Some(vec![value.clone().made_of(characters)]),
     }
+}
+
+/// "A five-digit number" does not start with 0, unless the statement speaks of that.
+fn is_called_a_number(cursor: Cursor) -> bool {
+    let is_so = |words: &[Piece]| {
+        words[0].value().and_then(Expr::constant) > Some(1)
+            && words[1].is(Term::Alphabet(DIGITS))
+            && words[2].is(Term::Integer)
+    };
+    let mut sentences = cursor.context.wording.sentences.iter();
+    cursor.pieces.windows(3).any(is_so) && !sentences.any(|other| other.text.contains("leading"))
 }
 
 fn has_stated_length(context: Context, value: &Syntax) -> bool {
@@ -369,10 +389,11 @@ fn having(
         Property::Permutation => call("permutation"),
         Property::Balanced => return Some(vec![value.clone().made_of(*b"()"), call("balanced")]),
         Property::NoLeadingZero if !is_text(context, value) => return Some(Vec::new()),
-        Property::NoLeadingZero => value
-            .clone()
-            .index(Syntax::integer(1))
-            .compare(Unequal, Node::Text("0".to_owned()).into()),
+        Property::NoLeadingZero => without_leading_zero(value),
         Property::Distinct | Property::Ordered(_) | Property::EqualLength => return None,
     }])
+}
+
+fn without_leading_zero(string: &Syntax) -> Syntax {
+    string.clone().index(Syntax::integer(1)).compare(Unequal, Node::Text("0".to_owned()).into())
 }

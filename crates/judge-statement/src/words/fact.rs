@@ -23,8 +23,8 @@ pub enum Fact {
     MultipleOf(Expr),
     /// The values that it takes, or the characters that it is made of.
     Among(Vec<Member>),
-    /// How often a character, a value or a kind of query occurs.
-    Occurs(String, Comparison, Expr),
+    /// How often each of some characters, values or kinds of query occurs.
+    Occurs(Vec<String>, Comparison, Expr),
     /// The most digits after the point.
     Places(Expr),
     Property(Property),

@@ -3,7 +3,7 @@
 //! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
 //! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
 //! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
-//! `described`, `numbering`, `told` and `hints` look at the statement as a whole.
+//! `described`, `numbering`, `told`, `totals` and `hints` look at the statement as a whole.
 
 mod bounds;
 mod cells;
@@ -21,6 +21,7 @@ mod numbering;
 mod phrases;
 mod subject;
 mod told;
+mod totals;
 mod walk;
 
 use judge_input::syntax::{Node, Syntax};
@@ -53,6 +54,7 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     claims.extend(described::claims(context, &stated(known, &claims)));
     claims.extend(numbering::claims(context, &stated(known, &claims)));
     claims.extend(told::claims(context, &stated(known, &claims)));
+    claims.extend(totals::claims(context, &stated(known, &claims)));
     claims.extend(hints::claims(context, &stated(known, &claims)));
     claims
 }

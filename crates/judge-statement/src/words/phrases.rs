@@ -74,21 +74,41 @@ fn places(cursor: &mut Cursor) -> Option<Found> {
 
 /// "Exactly one `S`", "at least one query of type 2", "`S` occurs exactly once".
 fn occurrence(cursor: &mut Cursor) -> Option<Found> {
-    let (what, (comparison, count)) = cursor
-        .attempt(counted_thing)
-        .or_else(|| cursor.attempt(number_of_thing))
-        .or_else(|| {
-            cursor.eat(&[Character, Letter]);
-            matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
-            let what = literal(cursor)?;
-            cursor.eat(&[Topic]);
-            let is_before = cursor.eat(&[Exists]);
-            let frequency = frequency(cursor)?;
-            cursor.eat(&[Counter]);
-            cursor.eat_word("times time 回");
-            (is_before || cursor.eat(&[Exists])).then_some((what, frequency))
-        })?;
+    let one = cursor.attempt(counted_thing).or_else(|| cursor.attempt(number_of_thing));
+    let one = one.map(|(what, frequency)| (vec![what], frequency));
+    let (what, (comparison, count)) = one.or_else(|| symbols_occur(cursor))?;
     predicate(Fact::Occurs(what, comparison, count), Some(Measure::Value))
+}
+
+/// "Each of `S` and `G` occurs exactly once".
+fn symbols_occur(cursor: &mut Cursor) -> Option<(Vec<String>, Bound)> {
+    let symbol = |cursor: &mut Cursor| {
+        matches!(cursor.peek()?, Piece::Quoted(_)).then_some(())?;
+        literal(cursor)
+    };
+    cursor.skip(&[Each, Character, Letter]);
+    let mut symbols = vec![symbol(cursor)?];
+    while cursor.eat_if(Piece::joins) {
+        symbols.extend(symbol(cursor));
+    }
+    cursor.skip(&[Topic, Each]);
+    let is_before = cursor.eat(&[Exists]);
+    let frequency = frequency(cursor)?;
+    cursor.eat(&[Counter]);
+    cursor.eat_word("times time 回");
+    cursor.eat(&[Each]);
+    (is_before || cursor.eat(&[Exists])).then_some((symbols, frequency))
+}
+
+/// The symbol that opens the sentence before, for "exactly one occurrence of this".
+fn symbol_just_explained(cursor: &mut Cursor) -> Option<String> {
+    cursor.eat_word("occurrence occurence occurrences").then_some(())?;
+    let sentences = &cursor.context.wording.sentences;
+    sentences[cursor.sentence].text.contains(" of this").then_some(())?;
+    match sentences.get(cursor.sentence.checked_sub(1)?)?.pieces.first()? {
+        Piece::Quoted(symbol) => Some(symbol.clone()),
+        _ => None,
+    }
 }
 
 /// "The number of cells `#` is at most 10".
@@ -117,7 +137,8 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
         Some((Equal, count.clone()))
     };
     let frequency = cursor.attempt(frequency).or_else(|| bare_count(cursor))?;
-    let what = cursor.attempt(kind_of_query).or_else(|| {
+    let named = cursor.attempt(kind_of_query).or_else(|| cursor.attempt(symbol_just_explained));
+    let what = named.or_else(|| {
         cursor.eat(&[Character, Letter]);
         // "Two cells `#`".
         if matches!(cursor.ahead(1).peek(), Some(Piece::Quoted(_))) {

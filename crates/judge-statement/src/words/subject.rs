@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use super::fact::Measure;
 use super::phrases::fact;
 use crate::context::Context;
-use crate::formulas;
+use crate::formulas::{self, Place};
 use crate::observed::Kind;
 use crate::outline::Variable;
 use crate::wording::Term::*;
@@ -131,12 +131,15 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
             if is_product { Vec::from_iter(values.into_iter().reduce(multiplied)) } else { values };
         return (is_product || is_plain).then_some(subject);
     }
-    let variables = if content.is_empty() {
+    let mut variables = if content.is_empty() {
         by_kind(cursor, words, topic)
     } else {
         subject.is_tuple = true;
         by_nouns(cursor, words, &content)
     };
+    if subject.is_total && !subject.is_over_cases && variables.len() > 1 {
+        variables.retain(|variable| !Place::of(context.outline, &variable.name).lists.is_empty());
+    }
     let is_own_noun = |noun: &str| {
         variables.iter().all(|variable| variable.nouns.iter().any(|text| text == noun))
     };
@@ -190,7 +193,11 @@ fn content_nouns(words: &[Piece]) -> Vec<String> {
 /// The values that are named in letters. `None` if one of those is unknown.
 fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<Syntax>> {
     let mut values = Vec::new();
-    for (at, piece) in words.iter().enumerate() {
+    // In English, what is added up stands after the word for that.
+    let is_verb_final = cursor.context.wording.sentences[cursor.sentence].is_verb_final();
+    let sum = words.iter().position(|piece| piece.is(Sum)).filter(|_| !is_verb_final);
+    let start = sum.filter(|at| words[..*at].last().is_some_and(Piece::joins)).unwrap_or(0);
+    for (at, piece) in words.iter().enumerate().skip(start) {
         let is_count = words.get(at + 1).is_some_and(|next| {
             next.is_any(&[Counter, Lines, Integer, Text, Pair])
                 || next.noun().is_some() && !next.is(Cases) && !next.is(Length)

@@ -25,7 +25,7 @@ pub const ROWS: &[(Term, &str)] = &[
          |in any/arbitrary order |in an/the arbitrary order |in no particular order |in order \
          |from left to right |from top to bottom |from standard input |in the order … given \
          |in decimal notation |in the problem? statement |from the problem? statement |read the file \
-         |a single |in chronological order",
+         |a single |spaced |in chronological order",
     ),
     (Line, "line/string_line"),
     (Lines, "lines"),
@@ -46,7 +46,7 @@ pub const ROWS: &[(Term, &str)] = &[
     (
         Cases,
         "testcase/testcases/tests/test/cases/case/dataset/datasets/scenarios |test case/cases/set/sets \
-      |data set/sets |set/sets of input/test data |input data set/sets",
+      |data/input set/sets |set/sets of input/test data |input data set/sets",
     ),
     (
         Query,
@@ -196,7 +196,11 @@ pub const ROWS: &[(Term, &str)] = &[
          |no two _ connect the same pair of _ |no two _ are connected by more than one _",
     ),
     (Graph(Dag), "dag |no directed cycles |directed acyclic"),
-    (Graph(Acyclic), "acyclic |no cycles |not contain/have any? cycles"),
+    (
+        Graph(Acyclic),
+        "acyclic |no cycles |not contain/have/form any? cycles |not form a cycle \
+         |no cyclic route/routes |not form/contain cyclic routes",
+    ),
     (Defect(NoLoops), "loop/loops |self loop/loops/edges"),
     (
         Defect(NoRepeats),
@@ -245,7 +249,7 @@ pub const ROWS: &[(Term, &str)] = &[
     ),
     (
         Guarantee,
-        "guaranteed/guarantee/guarantees/assured/ensured |may/can safely? assume |assume \
+        "guaranteed/guarantied/guarenteed/guarantee/guarantees/assured/ensured |may/can safely? assume |assume \
          |it is known/promised that |promise/promises that",
     ),
     (
