@@ -5,7 +5,7 @@
 //! The `referee` keeps what the samples allow, `guesses` fills the gaps, and `unread` lists what is
 //! left. A `program`'s reads and the `shape` of the samples give `layouts` that compete with those.
 //! `properties` finds what the samples keep beyond a description. `posed` reads the page of a problem
-//! that is a function, which has no lines of input.
+//! that is a function, which has no lines of input. `output` reads the form of an answer.
 
 mod blocks;
 mod claim;
@@ -21,6 +21,7 @@ mod layouts;
 mod observed;
 mod open_limits;
 mod outline;
+mod output;
 mod posed;
 mod program;
 mod properties;
@@ -42,6 +43,7 @@ mod words;
 pub use document::{Document, LARGEST_PAGE, Role, Sample, read};
 pub use infer::infer;
 pub use inference::{Inference, Inferred};
+pub use output::{Output, output};
 pub use posed::{Posed, posed};
 pub use properties::{Properties, Property};
 pub use settings::Settings;

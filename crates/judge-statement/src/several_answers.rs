@@ -128,6 +128,8 @@ impl SeveralAnswers {
             .cloned()
             .chain(story.iter().map(lower))
             .any(|sentence| no_optimum.is_match(&sentence));
+        let is_said_first =
+            before.is_some_and(|before| other_first.is_some_and(|other| !other.is_match(before)));
         Some(Self {
             sentence: sentence.trim().to_owned(),
             no_answer: output
@@ -135,15 +137,23 @@ impl SeveralAnswers {
                 .filter_map(refusal)
                 .min_by_key(|number| number == "0")
                 .unwrap_or_default(),
-            has_optimum: !is_free
-                && before
-                    .is_some_and(|before| other_first.is_some_and(|other| !other.is_match(before))),
+            has_optimum: !is_free && (is_said_first || pictures_optimum_first(&output)),
         })
     }
 }
 
 fn matches(pattern: &str, text: &str) -> bool {
     Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
+}
+
+/// Whether a format block starts with a name by itself, which a sentence then calls the best value.
+fn pictures_optimum_first(output: &[String]) -> bool {
+    let mut lines = output.iter().map(|line| line.trim()).skip_while(|line| !line.ends_with(':'));
+    let first = lines.find(|line| !line.ends_with(':') && !["", "yes"].contains(line));
+    first.filter(|name| matches("^[a-z]$", name)).is_some_and(|name| {
+        let best = format!(r"^(?:here,?|where) {name} (?:is|should be|must be) the m(?:in|ax)imum");
+        output.iter().any(|sentence| matches(&best, sentence))
+    })
 }
 
 fn is_one_value(output: &[&str]) -> bool {

@@ -6,6 +6,7 @@ pub mod dimension;
 pub mod driver;
 pub mod extents;
 pub mod last_list;
+pub mod output;
 pub mod python;
 pub mod size_limits;
 

@@ -38,6 +38,10 @@ pub fn constraints(mut draft: Draft, texts: &[String]) -> Result<Draft, Descript
     Ok(draft)
 }
 
+pub fn declares(draft: &Draft, name: &str) -> bool {
+    Declared::in_format(&draft.format).has(name)
+}
+
 /// A built constraint without the ranges of subscripts that only say where its lists end.
 pub fn without_ranges(format: &[Block], constraint: Syntax) -> Option<Syntax> {
     let declared = Declared::in_format(&Draft::new(format.iter().cloned()).format);

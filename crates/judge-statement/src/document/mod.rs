@@ -19,5 +19,5 @@ mod text;
 mod text_samples;
 mod tree;
 
-pub use parts::{Block, Document, Form, Role, Sample};
+pub use parts::{Block, Document, Form, Role, Sample, Section};
 pub use read::{LARGEST_PAGE, read, shown_lines};

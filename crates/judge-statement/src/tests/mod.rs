@@ -6,6 +6,7 @@ mod english;
 mod fuzzing;
 mod guesses;
 mod korean;
+mod outputs;
 mod programs;
 mod properties;
 

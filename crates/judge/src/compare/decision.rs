@@ -15,7 +15,7 @@ const NO: [&str; 6] =
     ["no", "impossible", "no solution", "no answer", "no solutions", "not possible"];
 /// What a function returns for the same purpose.
 const NOTHING: [&str; 6] = ["[]", "\"\"", "-1", "[-1]", "[-1,-1]", "null"];
-const SHAPES: [Shape; 6] = [
+pub(super) const SHAPES: [Shape; 6] = [
     Shape::Lines(2),
     Shape::Lines(3),
     Shape::Lines(4),
@@ -40,13 +40,13 @@ pub struct Decisions<'a> {
 }
 
 /// The lines that are not blank, with single spaces, and where `Case #1:` and the like stood.
-struct Text {
-    lines: Vec<String>,
+pub(super) struct Text {
+    pub(super) lines: Vec<String>,
     labels: Vec<usize>,
 }
 
 impl Text {
-    fn of(bytes: &[u8]) -> Self {
+    pub(super) fn of(bytes: &[u8]) -> Self {
         let label = pattern(r"^(?i:(?:test )?case|test|scenario) ?#? ?\d+ ?:? ?");
         let mut text = Self { lines: Vec::new(), labels: Vec::new() };
         for line in String::from_utf8_lossy(bytes).lines() {
@@ -74,22 +74,22 @@ fn is_among(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word.trim_end_matches(['.', '!'])))
 }
 
-fn is_yes(line: &str) -> bool {
+pub(super) fn is_yes(line: &str) -> bool {
     is_among(line.split(' ').next().unwrap_or_default(), &YES)
 }
 
-fn shown(text: &str) -> String {
+pub(super) fn shown(text: &str) -> String {
     clip(&printable(text.as_bytes()), 40)
 }
 
 impl Decisions<'_> {
-    fn is_no(&self, line: &str) -> bool {
+    pub(super) fn is_no(&self, line: &str) -> bool {
         let nothing = self.rules.is_json && NOTHING.contains(&line);
         nothing || is_among(line, &NO) || line.eq_ignore_ascii_case(&self.decision.no_answer)
     }
 
     /// Where the cases start, if the text has this many of that shape.
-    fn starts(&self, text: &Text, shape: Shape, cases: usize) -> Option<Vec<usize>> {
+    pub(super) fn starts(&self, text: &Text, shape: Shape, cases: usize) -> Option<Vec<usize>> {
         let (mut starts, mut at) = (Vec::new(), 0);
         while let Some(line) = text.lines.get(at) {
             starts.push(at);

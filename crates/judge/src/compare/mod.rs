@@ -8,6 +8,7 @@ mod cursor;
 mod decision;
 mod describe;
 mod difference;
+mod form;
 mod likeness;
 mod numbers;
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use judge_base::{Error, Limits, Message, Result, command_line};
-use judge_input::Description;
 use judge_input::function::Function;
+use judge_input::{Description, OutputForm};
 use judge_syntax::{AnswerUse, ToolFunction};
 
 use super::expectation::{Expectation, Role};
@@ -139,6 +139,8 @@ pub struct Check {
     pub may_read_answer: bool,
     /// Where several answers are right, what is compared if there is no checker.
     pub decision: Option<Decision>,
+    /// There, the form that every right answer has.
+    pub form: Option<OutputForm>,
     /// Where there is no `[input]`, a guess at the format, by which cases are told apart.
     pub guessed_format: Option<Description>,
     pub interactor: Option<ProgramRef>,
@@ -191,6 +193,7 @@ impl Problem {
                 accepts_any_output: false,
                 may_read_answer: false,
                 decision: None,
+                form: None,
                 guessed_format: None,
                 interactor: None,
                 protocol: Protocol::default(),

@@ -7,12 +7,7 @@ use crate::error::Violation;
 use crate::schema::expr::Expr;
 use crate::schema::ids::{AxisId, VarId};
 use crate::schema::{Element, Item, Kind, MOST_ROWS, Schema};
-use crate::values::data::{Cursor, Data};
-use crate::values::totals::Needed;
-
-/// An empty array or block needs no text, so a count alone could keep the reader busy. It takes
-/// this many steps for each byte of the input, and `MOST_ROWS` more.
-const STEPS_PER_BYTE: usize = 16;
+use crate::values::data::Data;
 
 pub fn read(schema: &Schema, input: &[u8]) -> Result<Data, Violation> {
     read_with_places(schema, input, None).map(|(data, _)| data)
@@ -33,19 +28,7 @@ pub fn read_with_places(
     } else {
         end
     };
-    let mut reader = Reader {
-        schema,
-        data: Data::new(schema),
-        cursor: Cursor::new(schema),
-        totals: Needed::new(schema),
-        steps_left: MOST_ROWS + STEPS_PER_BYTE * input.len(),
-        rest: &input[..end],
-        line: &[],
-        started: false,
-        number: 0,
-        watched,
-        left_at_rows: Vec::new(),
-    };
+    let mut reader = Reader { watched, ..Reader::new(schema, &input[..end]) };
     if let Some(arguments) = &schema.arguments {
         return super::arguments::read(&mut reader, arguments, input)
             .map(|()| (reader.data, Vec::new()));
@@ -211,7 +194,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Works out how many rows `axis` has here.
-    fn open(&mut self, axis: AxisId) -> Result<Range<usize>, Violation> {
+    pub fn open(&mut self, axis: AxisId) -> Result<Range<usize>, Violation> {
         let count = &self.schema.axes[axis].count;
         self.take_steps(1)?;
         count.walk(&mut |part| {
@@ -236,7 +219,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The values behind the count of `axis`: `N = 5`.
-    fn counted_by(&self, axis: AxisId) -> Option<String> {
+    pub fn counted_by(&self, axis: AxisId) -> Option<String> {
         let named = |var| Some(format!("{} = {}", self.schema.label(var), self.view().value(var)?));
         let values: Vec<_> =
             self.schema.axes[axis].count.vars().into_iter().filter_map(named).collect();

@@ -6,6 +6,8 @@
 mod arguments;
 mod blocks;
 mod reader;
+mod tokens;
 
 pub use blocks::{may_run_out_of_steps, read, read_with_places};
 pub use reader::excerpt;
+pub use tokens::{Misfit, can_be_read_as_tokens, read_tokens};

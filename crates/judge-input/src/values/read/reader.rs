@@ -7,6 +7,10 @@ use crate::schema::{Item, Kind, MOST_ROWS, Schema};
 use crate::values::data::{Cursor, Data, View};
 use crate::values::totals::Needed;
 
+/// An empty array or block needs no text, so a count alone could keep the reader busy. It takes
+/// this many steps for each byte of the input, and `MOST_ROWS` more.
+const STEPS_PER_BYTE: usize = 16;
+
 pub struct Reader<'a> {
     pub schema: &'a Schema,
     pub data: Data,
@@ -32,6 +36,22 @@ pub fn excerpt(text: &[u8]) -> String {
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(schema: &'a Schema, input: &'a [u8]) -> Self {
+        Reader {
+            schema,
+            data: Data::new(schema),
+            cursor: Cursor::new(schema),
+            totals: Needed::new(schema),
+            steps_left: MOST_ROWS + STEPS_PER_BYTE * input.len(),
+            rest: input,
+            line: &[],
+            started: false,
+            number: 0,
+            watched: None,
+            left_at_rows: Vec::new(),
+        }
+    }
+
     pub fn view(&self) -> View<'_> {
         View { schema: self.schema, data: &self.data, cursor: &self.cursor }
     }

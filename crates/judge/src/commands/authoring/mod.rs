@@ -10,6 +10,7 @@ mod http;
 pub mod listener;
 pub mod manifest_edit;
 pub mod other_answers;
+mod output_form;
 pub mod scaffold;
 pub mod starter;
 pub mod statement_keys;

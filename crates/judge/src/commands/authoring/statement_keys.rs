@@ -7,8 +7,11 @@ use judge_input::syntax::{Call, Term};
 use judge_statement::{Posed, Sample, Settings, SeveralAnswers};
 
 use super::describe::{Described, describe, reported};
+use super::output_form;
 use super::starter::quoted;
 use crate::formats::statement_file::Statement;
+use crate::model::Decision;
+use crate::model::infer::FORMAT;
 
 pub struct StatementKeys {
     pub input: Result<Described>,
@@ -29,6 +32,9 @@ impl StatementKeys {
             return Self::of_function(statement, posed);
         }
         let settings = Settings::of(document);
+        // An interactive problem's samples show a conversation, and would give wrong verdicts as tests.
+        let own = if settings.is_interactive { Vec::new() } else { document.samples() };
+        let input = describe(Some(statement), samples, programs);
         let mut check = Vec::new();
         if let Some(SeveralAnswers { sentence, no_answer, has_optimum }) =
             settings.several_answers.filter(|_| !settings.is_interactive)
@@ -49,10 +55,14 @@ impl StatementKeys {
                 (no_answer != "-1")
                     .then(|| format!("no_answer = {}  # {meaning}", quoted(&no_answer))),
             );
+            let decision = Decision { no_answer, has_optimum };
+            let is_told =
+                |input: &&Described| !input.report.doubts.guessed.contains(&FORMAT.into());
+            let told = input.as_ref().ok().filter(is_told);
+            let form = told
+                .and_then(|input| output_form::keys(document, &input.description, &own, &decision));
+            check.extend(form.into_iter().flatten());
         }
-        // An interactive problem's samples show a conversation, and would give wrong verdicts as tests.
-        let own = if settings.is_interactive { Vec::new() } else { document.samples() };
-        let input = describe(Some(statement), samples, programs);
         Self { input, function: Vec::new(), check, samples: own, title: document.title.clone() }
     }
 

@@ -44,7 +44,12 @@ impl SeveralAnswers {
         });
         let cases = count_cases(problem, &case.input);
         result.mismatch = None;
-        match decisions.wrong(&answer.bytes()?, &output.bytes()?, cases, shapes) {
+        let (answer, output) = (answer.bytes()?, output.bytes()?);
+        let mut fault = decisions.wrong(&answer, &output, cases, shapes);
+        if let Some(form) = problem.check.form.as_ref().filter(|_| fault.is_none()) {
+            fault = decisions.misfit(form, &case.input.bytes()?, &answer, &output);
+        }
+        match fault {
             Some(fault) => result.message = fault,
             None => {
                 (result.verdict, result.differs) = (Verdict::Unchecked, true);

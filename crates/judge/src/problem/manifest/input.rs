@@ -1,9 +1,9 @@
 //! `[input]` and further constraints, with a mistake shown at its place in problem.toml.
 
 use judge_base::{Message, Result};
-use judge_input::{Description, DescriptionError, Part};
+use judge_input::{Description, DescriptionError, OutputForm, Part};
 
-use super::schema::{Input, Text};
+use super::schema::{Check, Input, Text};
 use crate::config::TomlFile;
 use crate::model::infer::{Doubts, FORMAT};
 
@@ -26,6 +26,29 @@ pub fn parse(
         (Some(format), _) => {
             let parsed = Description::parse(format.get_ref(), &strings(constraints));
             Written { file, format: Some(format), constraints }.report(parsed, warnings).map(Some)
+        }
+    }
+}
+
+/// The form of an answer, which is written in the same language.
+pub fn output_form(
+    file: &TomlFile,
+    input: Option<&Description>,
+    check: &Check,
+) -> Result<Option<OutputForm>> {
+    let constraints = &check.output_constraints;
+    match (&check.output, input, constraints.first()) {
+        (None, _, None) => Ok(None),
+        (None, _, Some(first)) => Err(file
+            .error_at(first.span().start, "[check] has output_constraints but no output")
+            .help("add the values of an answer, like output = \"k; p[k]\"")),
+        (Some(format), None, _) => Err(file
+            .error_at(format.span().start, "the form of an answer needs [input]")
+            .help("add [input], or remove this line")),
+        (Some(format), Some(input), _) => {
+            let written = Written { file, format: Some(format), constraints };
+            let parsed = OutputForm::parse(input, format.get_ref(), &strings(constraints));
+            parsed.map(Some).map_err(|error| file.error_at(written.offset(&error), &error.message))
         }
     }
 }

@@ -58,6 +58,8 @@ pub struct Check {
     pub several_answers: bool,
     pub optimum: Option<Spanned<bool>>,
     pub no_answer: Option<Text>,
+    pub output: Option<Text>,
+    pub output_constraints: Vec<Text>,
     pub any_order: Option<Spanned<bool>>,
     pub any_inner_order: Option<Spanned<bool>>,
     pub checker: Option<Text>,

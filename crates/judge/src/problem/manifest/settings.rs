@@ -52,11 +52,12 @@ impl Reader {
             }
             self.problem.check.needs_answer = false;
         }
-        let lone = check
-            .optimum
-            .as_ref()
+        let lone = check.optimum.as_ref().map(Spanned::span).or(check
+            .no_answer
+            .iter()
+            .chain(&check.output)
             .map(Spanned::span)
-            .or(check.no_answer.as_ref().map(Spanned::span));
+            .next());
         if let Some(span) = lone.filter(|_| !check.several_answers) {
             let cause = "this key is for a problem with several right answers";
             return Err(self.file.error_at(span.start, cause).help("add several_answers = true"));
@@ -88,6 +89,8 @@ impl Reader {
         });
         self.problem.validators.extend(validator);
         self.problem.input = input::parse(&self.file, input, &mut self.warnings)?;
+        let described = self.problem.input.as_ref();
+        self.problem.check.form = input::output_form(&self.file, described, check)?;
         self.problem.doubts = input::doubts(input);
         Ok(())
     }

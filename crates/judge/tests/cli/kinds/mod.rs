@@ -2,6 +2,7 @@
 
 mod checker_function;
 mod interactor_function;
+mod output_form;
 mod posed;
 mod several_answers;
 
