@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use judge_input::syntax::{Block as Lines, Draft, LinePart, Node, Syntax};
+use judge_input::syntax::{Block as Lines, Draft, LinePart, Located, Node, Syntax};
 use judge_input::{CaseValues, Description};
 use regex_lite::Regex;
 
@@ -66,7 +66,7 @@ pub fn output(document: &Document, samples: &[(CaseValues, String)]) -> Option<O
     let texts: Vec<_> = texts.iter().map(String::as_str).collect();
     let inference = infer(Some(&document), &texts, &[]).filter(|read| !read.format_guessed)?;
 
-    if has_chance_count(&inference.description, &given, &texts) {
+    if has_chance_count(&inference.description, &given, &texts, &words) {
         return None;
     }
     let mut draft = inference.description.draft();
@@ -131,17 +131,46 @@ fn with_first_line(mut blocks: Vec<Block>, names: &[&str]) -> Vec<Block> {
     blocks
 }
 
-/// Whether a printed number counts two lists, although the samples show only one value of it.
-fn has_chance_count(description: &Description, given: &[&str], samples: &[&str]) -> bool {
-    let format = description.draft().format_text();
-    let words: Vec<_> = format.split(|letter: char| !letter.is_alphanumeric()).collect();
+/// Whether the samples, and not the words, may have given a list its count. That goes for a formula
+/// that the words lack, and for a printed number that counts two lists and has only one value.
+fn has_chance_count(
+    description: &Description,
+    given: &[&str],
+    samples: &[&str],
+    words: &str,
+) -> bool {
+    let bare = |text: &str| {
+        let text = text.replace("\\cdot", "").replace("\\times", "").replace('−', "-");
+        text.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"+-/^".contains(letter), "")
+    };
     let values: BTreeSet<_> =
         samples.iter().flat_map(|sample| description.texts(sample.as_bytes())).flatten().collect();
-    values.iter().map(|(name, _)| name).any(|name| {
-        !given.contains(&name.as_str())
-            && words.iter().filter(|word| *word == name).count() > 2
-            && values.iter().filter(|(other, _)| other == name).count() == 1
+    let format = description.draft().format;
+    let counts = counts(&format);
+    counts.iter().any(|count| match count.as_name() {
+        Some(name) => {
+            !given.contains(&name)
+                && counts.iter().filter(|other| *other == count).count() > 1
+                && values.iter().filter(|(other, _)| other == name).count() == 1
+        }
+        None => !bare(words).contains(&bare(&count.to_string())),
     })
+}
+
+fn counts(blocks: &[Located<Lines>]) -> Vec<&Syntax> {
+    let mut found = Vec::new();
+    for block in blocks {
+        match &block.node {
+            Lines::Line(parts) => found.extend(parts.iter().filter_map(|part| match &part.node {
+                LinePart::Array(_, count) => Some(count),
+                _ => None,
+            })),
+            Lines::Repeat(count, body) => found.extend([vec![count], counts(body)].concat()),
+            Lines::Span(.., body) => found.extend(counts(body)),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// The name that a constraint makes a string or a word.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::proposal::{Column, Columns, Family};
+use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
 
 const MOST_KINDS: usize = 5;
@@ -122,6 +122,10 @@ fn of_two(earlier: &Kind, later: &Kind) -> Vec<Family> {
         let (adds, removals) =
             (format!("before({add}, {names})"), format!("before({remove}, {names})"));
         families.extend([
+            Family::new(State, rows, NEVER).with(
+                format!("{adds} == 0 if {add} or {remove}"),
+                format!("never have a query {added} or {removed} after a {added} for the same {names}"),
+            ),
             (Family::new(State, rows, 3).common())
                 .with(format!("{adds} > {removals} if {remove}"), format!("have a query {removed} only for the {names} of an earlier {added} that is still there")),
             Family::new(State, rows, 8)

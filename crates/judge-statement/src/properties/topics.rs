@@ -58,7 +58,7 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::Cells,
-        "cell reach 도착 border corner wall first last start begin symmetric diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
+        "cell reach 도착 border corner wall first last start begin symmetric adjacency tournament diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
     ),
     (Topic::ExactlyOne, "exactly_one 정확히_하나 정확히_한"),
     (Topic::Variety, "not_all at_least_two 모두_같"),
@@ -72,7 +72,7 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::State,
-        "present exist appear among 중 empty remov delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
+        "present exist appear among 중 empty remov longer been delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
     ),
 ];
 

@@ -229,3 +229,22 @@ fn a_number_of_so_many_digits_does_not_start_with_0() {
         &[("The only line contains a five-digit number n.", "12345", number)],
     );
 }
+
+#[test]
+fn a_guarantee_may_count_its_values_or_name_two_divisors() {
+    assert_complete(
+        "Input\nThe first line contains an integer n (1≤n≤50).\nThe second line contains ",
+        &[
+            (
+                "n integers a1,…,an. It is guaranteed that each of those n values is either 0 or 1.",
+                "3 / 1 0 1",
+                "n; a[n] | 1 <= n <= 50 | a in {0, 1}",
+            ),
+            (
+                "two integers u and v (1≤u,v≤n). It is guaranteed that n is divisible by both u and v.",
+                "12 / 3 4",
+                "n; u v | 1 <= n <= 50 | 1 <= u, v <= n | n % u == 0 | n % v == 0",
+            ),
+        ],
+    );
+}

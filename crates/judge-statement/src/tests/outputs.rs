@@ -48,6 +48,8 @@ fn nothing_that_is_guessed_can_blame_an_output() {
     assert_eq!(form("Print any such set, in one line.", &["5: 2 4", "9: 1 3 8"]), None);
     assert_eq!(form("Print two numbers $x$ and $y$.", &["5: 2.5 4.25"]), None);
     assert_eq!(form("Print $n$ integers.", &["3: 1 2 3", "2: 1 2"]).unwrap(), "a[n]");
+    let sets = "In the first line print $x$ and $x$ numbers. In the next line print the others.";
+    assert_eq!(form(sets, &["3: 1 7 / 1 2", "4: 1 5 / 2 3 4"]), None);
     let spelled = "Print a string of `R` and `X`. A step to the left is written as `L`.";
     assert_eq!(form(spelled, &["3: RXR"]).unwrap(), "S | S in [!-~]");
 }

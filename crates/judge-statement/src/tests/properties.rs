@@ -38,6 +38,14 @@ const POINTS: (&str, &str) = ("n\nrepeat n { x y }", "4 <= n <= 50;; -99 <= x, y
 const TWO_LISTS: (&str, &str) = ("n\na[n]\nb[n]", "1 <= n <= 100;; 1 <= a, b <= 1000");
 
 #[test]
+fn a_sentence_may_mean_that_nothing_follows_a_query() {
+    let found =
+        properties(QUERIES.0, QUERIES.1, "4 / + 4 / + 4 / - 4 / + 7", "It is gone once removed.");
+    let closing = r#"before("-", x) == 0 if "-" or "+""#;
+    assert!(found.all.iter().any(|kept| kept.constraint == closing && kept.inside.is_some()));
+}
+
+#[test]
 fn each_kind_of_guarantee_is_found_and_searched_inside() {
     let walled = "4 5 / ##### / #.S.# / #.#.# / #####";
     for ((format, constraints), samples, constraint) in [

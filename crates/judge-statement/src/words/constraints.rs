@@ -31,8 +31,10 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
             let [range] = <[_; 1]>::try_from(within(node, bounds)?).ok()?;
             Some(vec![Node::Any(vec![range, node.clone().compare(Equal, value(mark)?)]).into()])
         }),
-        Fact::MultipleOf(divisor) => for_each(&|node| {
-            Some(vec![remainder(measured(context, subject, node)?, value(divisor)?, 0)])
+        Fact::MultipleOf(divisors) => for_each(&|node| {
+            let divides =
+                |divisor| Some(remainder(measured(context, subject, node)?, value(divisor)?, 0));
+            divisors.iter().map(divides).collect()
         }),
         Fact::Among(members) => for_each(&|node| among(cursor, subject, node, members)),
         Fact::Places(count) => {

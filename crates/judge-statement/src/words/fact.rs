@@ -20,7 +20,7 @@ pub enum Fact {
     Bounds(Vec<(Comparison, Expr)>),
     /// The same, or else this one value.
     BoundsOr(Vec<(Comparison, Expr)>, Expr),
-    MultipleOf(Expr),
+    MultipleOf(Vec<Expr>),
     /// The values that it takes, or the characters that it is made of.
     Among(Vec<Member>),
     /// How often each of some characters, values or kinds of query occurs.

@@ -318,9 +318,15 @@ fn first_numbers(cursor: &mut Cursor) -> Option<()> {
 
 fn multiple(cursor: &mut Cursor) -> Option<Found> {
     let is_before = cursor.eat(&[Multiple]);
-    let divisor = cursor.value()?.clone();
+    let mut divisors = vec![cursor.value()?.clone()];
+    let another = |cursor: &mut Cursor| {
+        cursor.eat(&[And]).then_some(())?;
+        let divisor = cursor.value()?.clone();
+        cursor.peek().is_none_or(|next| next.is_mark(",;(")).then_some(divisor)
+    };
+    divisors.extend(cursor.attempt(another));
     (is_before || cursor.eat(&[Multiple])).then_some(())?;
-    predicate(Fact::MultipleOf(divisor), None)
+    predicate(Fact::MultipleOf(divisors), None)
 }
 
 fn among(cursor: &mut Cursor) -> Option<Found> {
