@@ -24,7 +24,10 @@ const REWORDINGS: &[(&str, &str)] = &[
         "$1",
     ),
     (r"^\W*If\b.*\b(?:print|output)\b\W*(?:\w+\W+){0,4}?(?:- ?1|0|N[Oo]|(?i:impossible))\b.*", ""),
-    (r"(?i)^\W*if\b.*?\b((?:(?:in|on) the \w+ line,? )?(?:print|output))\b", "$1"),
+    (
+        r"(?i)^\W*if\b.*\b(?:exists?|possible|solution|answer|can|there (?:is|are)|yes)\b.*?\b((?:(?:in|on) the \w+ line,? )?(?:print|output))\b",
+        "$1",
+    ),
     // What is printed becomes what is given.
     (r"(?i)\b(of|in|to) (?:the )?(?:standard )?output(?: file)?\b", "$1 input"),
     (
@@ -35,6 +38,9 @@ const REWORDINGS: &[(&str, &str)] = &[
     (r"[을를]([^을를]*) 출력(?:한다|하라|하시오)", "가$1 주어진다"),
 ];
 
+/// After the rewording, these show a part that is not always there, or that has two forms.
+const ALTERNATIVE: &str = r"(?im)^\W*if\b[^.]*\b(?:contains|given)\b|\bor (?:a |an |one |two |three |contains )(?:single )?(?:integer|number|word|line)|\bor \$?\w\S{0,4} ?=";
+
 /// The format and constraints of one case's answer.
 pub struct Output {
     pub format: String,
@@ -44,7 +50,10 @@ pub struct Output {
 /// Each sample is the numbers of a case, and its answer without a leading YES.
 pub fn output(document: &Document, samples: &[(CaseValues, String)]) -> Option<Output> {
     let blocks = reworded(document)?;
-    let words: String = blocks.iter().map(Block::text).collect();
+    let words = blocks.iter().map(Block::text).collect::<Vec<_>>().join("\n");
+    if Regex::new(ALTERNATIVE).ok()?.is_match(&words.replace(". ", ".\n")) {
+        return None;
+    }
     // One value may be the length of an answer by chance, so then the words must name it.
     let is_used = |name: &str| {
         let values = samples.iter().flat_map(|(case, _)| case).filter(|(other, _)| *other == name);
@@ -81,7 +90,13 @@ pub fn output(document: &Document, samples: &[(CaseValues, String)]) -> Option<O
     let mut constraints = Vec::new();
     for (constraint, inferred) in draft.constraints.iter().zip(inference.constraints) {
         let syntax = &constraint.syntax;
-        let is_told = inferred.source.is_some() && !lacks_a_quoted_symbol(syntax, &words);
+        // The rest of a sentence that was read in part may allow more.
+        let is_open = |sentence: &String| {
+            let may_go_on = sentence.contains(" or ") || class_of(syntax).is_some();
+            may_go_on && inference.unread.contains(sentence)
+        };
+        let is_told = inferred.source.is_some_and(|sentence| !is_open(&sentence))
+            && !lacks_a_quoted_symbol(syntax, &words);
         match typed_name(syntax) {
             _ if is_decimal(syntax) => return None,
             _ if is_told => constraints.extend(is_own(syntax).then_some(inferred.text)),
@@ -186,12 +201,15 @@ fn lacks_a_quoted_symbol(constraint: &Syntax, words: &str) -> bool {
     let mut quoted = characters.windows(3).filter(|three| {
         is_quote(three[0]) && is_quote(three[2]) && !is_quote(three[1]) && three[1] != ' '
     });
-    let class = constraint.with_inner().into_iter().find_map(|part| match &part.node {
+    class_of(constraint).is_some_and(|class| {
+        quoted.any(|three| !class.iter().any(|of| char::from(*of) == three[1]))
+    })
+}
+
+fn class_of(constraint: &Syntax) -> Option<&Vec<u8>> {
+    constraint.with_inner().into_iter().find_map(|part| match &part.node {
         Node::Class(class) => Some(class),
         _ => None,
-    });
-    class.is_some_and(|class| {
-        quoted.any(|three| !class.iter().any(|of| char::from(*of) == three[1]))
     })
 }
 

@@ -56,11 +56,19 @@ impl Queries {
             let is_explained =
                 at == 0 && pieces.get(length).is_some_and(|piece| piece.is_mark(":—-"));
             let is_quoted = matches!(pieces[at], Piece::Quoted(_));
-            let may_be_bare = is_explained || is_quoted && (at == 0 || has(pieces, Term::Query));
+            let is_listed =
+                has(pieces, Term::Query) || self.spans.iter().any(|span| span.sentence == sentence);
+            let may_be_bare = is_explained || is_quoted && (at == 0 || is_listed);
             if slots.as_ref().is_none_or(|slots| slots.len() == 1 && !may_be_bare) {
                 continue;
             }
-            for slot in slots.iter_mut().flatten().filter(|_| has_bounds) {
+            // So do those that stand side by side before their bounds.
+            let is_beside = self.spans.last().is_some_and(|last| {
+                let between = pieces.get(last.pieces.end..at).filter(|_| last.sentence == sentence);
+                between
+                    .is_some_and(|between| between.iter().all(|piece| piece.relation().is_none()))
+            });
+            for slot in slots.iter_mut().flatten().filter(|_| has_bounds && !is_beside) {
                 if let Slot::Value(entry) | Slot::List(entry, _) = slot {
                     entry.introduced = Some(span.clone());
                 }

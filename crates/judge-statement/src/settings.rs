@@ -119,14 +119,17 @@ impl Settings {
         let [in_output, in_task] = [&output, &task].map(|text| sentences(text).collect::<Vec<_>>());
         let case_cues = ["case", "register", "文字", "대소문자"];
         let interaction_cues = ["interactive", "インタラクティブ", "인터랙티브"];
+        let tolerance = tolerance(&output).or_else(|| tolerance(&all));
+        let labelled =
+            || SeveralAnswers::by_label(document, &in_output).filter(|_| tolerance.is_none());
         Self {
             time: time(&limits),
             memory: memory(&limits),
             input_file: file(document, Role::Input, INPUT_FILE),
             output_file: file(document, Role::Output, OUTPUT_FILE),
-            tolerance: tolerance(&output).or_else(|| tolerance(&all)),
+            tolerance,
             ignore_case: sentence_with(&output, &case_cues, ANY_CASE).is_some(),
-            several_answers: SeveralAnswers::of(&in_output, &in_task),
+            several_answers: SeveralAnswers::of(&in_output, &in_task).or_else(labelled),
             is_interactive: document.blocks(Role::Interaction).next().is_some()
                 || sentence_with(&all, &interaction_cues, INTERACTIVE).is_some(),
         }

@@ -4,9 +4,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::document::Document;
+
 /// These allow a choice wherever they stand. All patterns are matched against lower-case text.
 const ANYWHERE: &[&str] = &[
-    r"\b(?:print|output|return|report)(?: out)? (?:any|an arbitrary|either one|whichever)\b",
+    r"\b(?:print|output|return|report)(?: out)? (?:any|an arbitrary|either one|either of|whichever)\b|\b(?:print|output) either\W*$",
     r"\b(?:find|construct|restore|produce) any\b",
     r"\b(?:print|output) one such\b|(?:answer|solution)s? (?:may not be|need not be|is not necessarily) unique|답[이은] 유일하지 않을 수",
     r"\b(?:any|every (?:valid|correct))\b.*\b(?:is|are|be) (?:also )?(?:accepted|acceptable|(?:considered|judged|regarded) (?:as )?correct)",
@@ -23,6 +25,7 @@ const IN_OUTPUT: &[&str] = &[
     r"(?:answer|solution)s? (?:is|are) not unique|\bany (?:\w+ ){1,3}(?:satisfying|that satisfies|which satisfies|meeting)\b",
     r"\bany (?:one )?of (?:them|these|those|which)\b|\b(?:choose|pick|give|describe|i\.e\.) any\b",
     r"\bany (?:\w+ )?(?:valid|correct|suitable|optimal|such|possible|feasible|winning)\b|\b(?:print|output) (?:in|on) (?:\w+ ){1,3}lines?,? any\b",
+    r"\b(?:should|must|can|may) (?:be|contain) any (?:index|integer|number|vertex|position|pair)\b|답들? ?중에?서? (?:하나|한)",
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
     r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
     r"\bin (?:any|an arbitrary|arbitrary|either) order|\border\b.*(?:(?:not|n't) (?:matter|important)|irrelevant|arbitrary)",
@@ -73,12 +76,14 @@ pub struct SeveralAnswers {
 
 const NO_ANSWER: &str =
     r"(?:impossible|\bno(?:ne)?\b|not|n't|cannot|otherwise|unless|없|불가능|ない|なければ)";
-const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}[^\w\s-]*(-1(?: -1)*|0)\b|(-1(?: -1)*)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b|\bor \W?(0)\W* if\b";
-const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least|greatest|fewest|shortest|longest|biggest)\b|최[소대솟댓단]|最[小大短]";
+const PRINTS_NUMBER: &str = r"(?:print|output|write|contain)s?(?: out)?,? (?:\w+ ){0,5}?[^\w\s-]*(-1(?: -1)*|0(?: 0)*)\b|(-1(?: -1)*|\b0)\W*(?:을|를|を|と)|\bor [^\w\s-]*(-1(?: -1)*)\b|\bor \W?(0)\W* if\b";
+/// Where nothing needs doing, 0 is a count like any other.
+const NOTHING_TO_DO: &str = r"(?:needed|required|necessary|already|필요|이미)[^-]*\b0";
+const OPTIMUM: &str = r"\b(?:minim|maxim)(?:um|al)\b|\b(?:smallest|largest|least|greatest|fewest|shortest|longest|biggest)\b|최[소대솟댓단]|가장 [^.]*(?:길이|시간|개수)[을를]|最[小大短]";
 /// Before the optimum, these show that something else is printed first.
 const OTHER_FIRST: &str = r"\b(?:integers|numbers|characters|lines|array|permutation|string|sequence|matrix|any|second|next|then|coordinates|with|such|that|which|so|lexicographically|yes|index|indices|position|most|exceed\w*)\b|둘째|사전|辞書";
 /// After the optimum, these show that the best thing itself is printed, and not its size.
-const THING: &str = r"^ (?:possible |such |common )*(?:allowed|string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern)\b";
+const THING: &str = r"^ (?:possible |such |common )*(?:allowed|string|path|route|(?:sub)?sequence|substring|array|set|subset|word|cycle|pattern|element|term|of (?:the|these|them|your))\b";
 /// The story may ask for the best thing, and the output then starts with its length.
 const ASKS_FOR_BEST: &str =
     r"\b(?:find|construct|build|determine) (?:the|a|any) (?:shortest|longest)\b";
@@ -91,6 +96,16 @@ impl SeveralAnswers {
         let sentence = sentence(output.iter().copied(), story.iter().copied())
             .or_else(|| construction(output, story))
             .filter(|_| !is_one_value(output))?;
+        Self::allowed_by(sentence, output, story)
+    }
+
+    /// A checker allows several answers, unless it may be there only for the error of decimals.
+    pub(crate) fn by_label(document: &Document, output: &[&str]) -> Option<Self> {
+        let has_decimals = document.samples().iter().any(|sample| sample.answer.contains('.'));
+        Self::allowed_by(document.checker_label.filter(|_| !has_decimals)?, output, &[])
+    }
+
+    fn allowed_by(sentence: &str, output: &[&str], story: &[&str]) -> Option<Self> {
         let [no_answer, prints_number, optimum, other_first, no_optimum] =
             [NO_ANSWER, PRINTS_NUMBER, OPTIMUM, OTHER_FIRST, NO_OPTIMUM]
                 .map(|pattern| Regex::new(pattern).ok());
@@ -100,8 +115,8 @@ impl SeveralAnswers {
         };
         let output: Vec<_> = output.iter().map(lower).collect();
         let refusal = |sentence: &String| {
-            let found =
-                prints_number.captures(sentence).filter(|_| no_answer.is_match(sentence))?;
+            let is_refusal = no_answer.is_match(sentence) && !matches(NOTHING_TO_DO, sentence);
+            let found = prints_number.captures(sentence).filter(|_| is_refusal)?;
             Some(found.iter().skip(1).flatten().next()?.as_str().to_owned())
         };
         let is_about_answer = |sentence: &&String| {

@@ -121,7 +121,13 @@ fn with_scripts(raw: &[&str]) -> Vec<String> {
             goes_on = fold_subscript(&mut lines);
             continue;
         }
-        let line = visible(raw_line);
+        let mut line = visible(raw_line);
+        // Some clipboards drop the stroke, and leave its line empty.
+        let is_sign =
+            line.strip_prefix('=').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+        if is_sign && lines.pop_if(|last| last.is_empty()).is_some() {
+            line.insert(0, STROKE);
+        }
         let is_stroke = line.trim_start().starts_with(STROKE);
         let was_stroke = lines.last().is_some_and(|last| last.ends_with(STROKE));
         goes_on = goes_on || is_stroke || was_stroke || fold_exponent(&mut lines, &line);

@@ -5,6 +5,8 @@ pub struct Document {
     pub form: Form,
     pub title: Option<String>,
     pub sections: Vec<Section>,
+    /// The words with which its site marks a problem that has a checker.
+    pub checker_label: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

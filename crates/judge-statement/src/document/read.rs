@@ -53,6 +53,7 @@ pub fn read(text: &str) -> Result<Document, Message> {
         return Err(too_large(LARGEST_TEXT));
     }
     let document = sections::document(form, pieces(form, &text)?);
+    let document = Document { checker_label: checker_label(&text), ..document };
     let blocks = document.sections.iter().flat_map(|section| &section.blocks);
     if blocks.map(|block| block.text().len()).sum::<usize>() > LARGEST_TEXT {
         return Err(too_large(LARGEST_TEXT));
@@ -62,6 +63,12 @@ pub fn read(text: &str) -> Result<Document, Message> {
             .help("copy the statement from its page, with its Input section and its samples"));
     }
     Ok(document)
+}
+
+/// Baekjoon shows it beside the title. Every page also has a link that goes on with "making".
+fn checker_label(text: &str) -> Option<&'static str> {
+    const LABEL: &str = "스페셜 저지";
+    text.split(LABEL).skip(1).any(|rest| !rest.starts_with(" 제작")).then_some(LABEL)
 }
 
 /// With plain line ends, and with whole letters where macOS has saved their parts.

@@ -37,7 +37,7 @@ pub fn document(form: Form, pieces: Vec<Piece>) -> Document {
             kept.push(section);
         }
     }
-    Document { form, title: sorter.title, sections: kept }
+    Document { form, title: sorter.title, sections: kept, checker_label: None }
 }
 
 struct Sorter {

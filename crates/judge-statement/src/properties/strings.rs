@@ -150,7 +150,10 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
                 format!("{count} < len({name})"),
                 format!("never have only \"{symbol}\" in {name}"),
             ));
-            for place in columns.singles_for(column).filter(|single| !single.is_size) {
+            let is_place = |other: &&Column| {
+                !other.is_size && other.is_within(column) && other.extent.high <= column.extent.high
+            };
+            for place in columns.numbers().filter(is_place) {
                 let place = &place.name;
                 families.push(Family::new(Places, strings, NEVER).naming([place]).with(
                     format!("{name}[{place}] == \"{symbol}\""),

@@ -29,7 +29,7 @@ pub enum Topic {
 
 /// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
 const CUES: [(Topic, &str); 18] = [
-    (Topic::Places, "cell square position contain 칸 위치 マス"),
+    (Topic::Places, "cell square position contain character 칸 위치 번째 マス"),
     (
         Topic::Repeats,
         "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
@@ -51,7 +51,10 @@ const CUES: [(Topic, &str); 18] = [
         Topic::Figures,
         "degenera nondegenera collinear colinear area straight same_line one_line no_line that_line 직선 넓이 直線 面積",
     ),
-    (Topic::Parents, "parent root boss master cycl itself 상사 부모 루트 親"),
+    (
+        Topic::Parents,
+        "parent root finish depend 끝낼 선행 boss master cycl itself 상사 부모 루트 親",
+    ),
     (
         Topic::Counts,
         "exactly least only once single occur appear exist 하나 한 개 항상 적어도 존재 ちょうど 少なくとも 存在",

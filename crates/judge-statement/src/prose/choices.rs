@@ -124,6 +124,10 @@ pub fn with_line(
     let lines = lines(sketch, items, shown).into_iter();
     let mut choices: Vec<_> =
         lines.map(|(line, cost)| (with(Step::Line(line)), cost + extra)).collect();
+    if !clause.sequel.is_empty() {
+        let line = items.iter().chain(&clause.sequel).map(slot).collect();
+        choices.push((with(Step::Line(line)), 0));
+    }
     if let Some(positions) = shared_positions(items) {
         let row = Step::Line(items.iter().map(|item| Slot::Value(entry(item))).collect());
         let is_restated = matches!(sketch.innermost(),

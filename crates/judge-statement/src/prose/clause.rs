@@ -10,6 +10,8 @@ pub struct Clause {
     pub lines: Lines,
     /// Empty if the lines are only announced, as in "Then m lines follow".
     pub items: Vec<Item>,
+    /// The items of the next clause, if they may stand on the same line: "Then k integers follow."
+    pub sequel: Vec<Item>,
     /// Whether the words say that these lines belong to each test case.
     pub is_in_case: bool,
     /// The words that name the lines.
@@ -17,9 +19,11 @@ pub struct Clause {
 }
 
 impl Clause {
-    /// Whether it names as many lines as values, and more than one.
+    /// Whether it has as many lines as it names values, and more than one.
     pub fn has_a_line_for_each_item(&self) -> bool {
         let items = Some(self.items.len() as i128).filter(|items| *items > 1);
+        let is_named = |item: &Item| item.name.as_ref().is_some_and(Name::is_written);
+        let items = items.filter(|_| self.items.iter().all(is_named));
         matches!(&self.lines, Lines::Several(Some(count)) if items.is_some() && count.constant() == items)
     }
 }

@@ -44,7 +44,7 @@ pub fn clauses(sentence: usize, worded: &Sentence) -> Vec<Clause> {
         }
         if matches!(lines, Lines::Several(_)) || !items.is_empty() || lines == Lines::One {
             let span = Span { pieces: span.pieces.start..first_item, ..span };
-            clauses.push(Clause { lines, items, is_in_case, span });
+            clauses.push(Clause { sequel: Vec::new(), lines, items, is_in_case, span });
         }
     }
     if clauses.is_empty() {
@@ -72,8 +72,9 @@ fn is_verb(pieces: &[Piece], at: usize) -> bool {
         Piece::Term(Is) if pieces.get(at + 1).is_some_and(|next| next.is(Given)) => false,
         Piece::Term(Is) => {
             let is_there = subject.iter().all(|piece| piece.is_any(&[Then, Next, Last]));
-            let is_a_case =
-                subject.len() == 2 && is_of_each(subject, Cases) && !has(&pieces[at..], Given);
+            let is_a_case = subject.len() == 2
+                && is_of_each(subject, Cases)
+                && !has_any(&pieces[at..], &[Line, Lines]);
             is_first
                 && (is_there
                     || is_a_case
@@ -213,7 +214,8 @@ fn without_verb(sentence: usize, worded: &Sentence) -> Option<Clause> {
         first.value().is_some_and(|expr| expr.constant().is_some())
             || first.is_any(&[Integer, Text, Sole])
     });
-    let follows = pieces.iter().skip(start).any(|piece| piece.is_any(&[Next, PerLine]));
+    let follows = has_any(&pieces[start..], &[Next, PerLine])
+        || matches!(pieces, [then, follow, ..] if then.is(Then) && follow.is(Next));
     let items = items(sentence, worded, first_item..pieces.len());
     let is_named = items.iter().any(|item| item.name.is_some());
     let is_clause = announced.is_some() || starts_as_item && (is_named || !is_stated) || follows;
@@ -221,5 +223,11 @@ fn without_verb(sentence: usize, worded: &Sentence) -> Option<Clause> {
     let lines = announced.unwrap_or(Lines::Unsaid);
     let is_about_cases =
         has(pieces, Cases) && (!is_named || !has(pieces, Integer)) && lines == Lines::Unsaid;
-    (is_clause && !is_about_cases).then_some(Clause { lines, items, is_in_case: false, span })
+    (is_clause && !is_about_cases).then_some(Clause {
+        sequel: Vec::new(),
+        lines,
+        items,
+        is_in_case: false,
+        span,
+    })
 }

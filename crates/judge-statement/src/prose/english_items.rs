@@ -275,7 +275,7 @@ impl<'a> Reader<'a> {
     /// Whether the words after a comma say what the group is, as in "an integer n, the size of array a".
     fn explains(&self, group: &[Item]) -> bool {
         let is_bare = |item: &Item| {
-            item.name.is_some() && (item.holds != Holds::Unsaid || item.nouns.is_empty())
+            item.holds != Holds::Unsaid || item.name.is_some() && item.nouns.is_empty()
         };
         let mut ahead = *self;
         let is_noun = matches!(self.peek(), Some(Piece::Word(_) | Piece::Term(Element)))
@@ -286,8 +286,8 @@ impl<'a> Reader<'a> {
         };
         let is_bounded =
             ahead.peek().and_then(Piece::name).filter(|name| is_new(name)).is_some_and(|name| {
-                let relation = ahead.rest().get(2).and_then(Piece::relation);
-                relation.is_some_and(|relation| relation.names().contains(&name))
+                let mut relations = ahead.rest().iter().filter_map(Piece::relation);
+                relations.any(|relation| relation.names().contains(&name))
             });
         !group.is_empty() && group.iter().all(is_bare) && is_noun && !is_bounded
     }

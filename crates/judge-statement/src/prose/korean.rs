@@ -64,7 +64,7 @@ fn clause(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Option<Clau
         return None;
     }
     let span = Span { sentence, pieces: range.start..first_item };
-    Some(Clause { lines, items, is_in_case: has(head, Cases), span })
+    Some(Clause { sequel: Vec::new(), lines, items, is_in_case: has(head, Cases), span })
 }
 
 /// "한 줄에 하나씩", "각 줄에".

@@ -42,7 +42,13 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
     let waiting = BTreeMap::from([((0, 0), (Sketch::default(), 0))]);
     let mut search = SketchSearch { samples, setting, waiting, seen: HashSet::new(), work: 0 };
     let span = Span { sentence: 0, pieces: 0..0 };
-    let unspoken = Clause { lines: Lines::Unsaid, items: Vec::new(), is_in_case: false, span };
+    let unspoken = Clause {
+        sequel: Vec::new(),
+        lines: Lines::Unsaid,
+        items: Vec::new(),
+        is_in_case: false,
+        span,
+    };
     let mut found: Vec<Choice> = Vec::new();
     while let Some(((cost, _), (sketch, done))) = search.waiting.pop_first() {
         let is_worse = found.first().is_some_and(|(_, best)| cost > best + 1)
@@ -98,6 +104,14 @@ fn clauses(wording: &Wording) -> Vec<Clause> {
     });
     let mut clauses: Vec<_> = clauses.take(MOST_CLAUSES).collect();
     names::complete(&mut clauses, wording);
+    for at in 1..clauses.len() {
+        let [clause, next] = &mut clauses[at - 1..=at] else { continue };
+        let count = next.items.first().and_then(|item| item.positions.as_ref()?.last.as_name());
+        let last = clause.items.last().and_then(|item| item.name.as_ref());
+        if next.lines == Lines::Unsaid && count.is_some() && count == last {
+            clause.sequel = next.items.clone();
+        }
+    }
     clauses
 }
 

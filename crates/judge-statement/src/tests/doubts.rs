@@ -104,11 +104,20 @@ fn a_place_or_a_cap_is_no_optimum_and_zero_may_mean_none() {
     };
     for output in [
         "Print the index of the maximum value. If there are several, print any.",
+        "Print the maximum element of your array. Then print any valid array.",
+        "Print the smallest of the two terms first. If there are several, print any.",
         "Print the count k, at most 9 (the maximum allowed). Then print any valid list.",
     ] {
         assert!(!several(output).has_optimum, "{output}");
     }
-    assert_eq!(several("Print any such value, or 0 if there is none.").no_answer, "0");
+    for (output, no_answer) in [
+        ("Print any such value, or 0 if there is none.", "0"),
+        ("Print any such pair. If there is no pair, print 0 0.", "0 0"),
+        ("아무거나 출력한다. 불가능한 경우에는 0을 출력한다.", "0"),
+        ("Print any valid list. If no swaps are needed, print 0.", ""),
+    ] {
+        assert_eq!(several(output).no_answer, no_answer, "{output}");
+    }
 }
 
 #[test]
@@ -117,6 +126,9 @@ fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
         ("Print any valid pair.", true),
         ("You do not need to minimize the number of steps.", true),
         ("Print one such number.", true),
+        ("If both are possible, you may print either.", true),
+        ("The i-th number should be any index with that value.", true),
+        ("가능한 답 중 하나를 출력하면 된다.", true),
         ("If Ann wins, print in the next line any first move.", true),
         ("Every valid number will be accepted.", true),
         ("답이 유일하지 않을 수 있다.", true),
@@ -133,6 +145,24 @@ fn a_choice_of_answers_is_told_from_a_rule_that_leaves_one() {
         let document = read(&format!("{LIST}\nOutput\n{output}\n")).unwrap();
         assert_eq!(Settings::of(&document).several_answers.is_some(), has_choice, "{output}");
     }
+}
+
+#[test]
+fn baekjoons_label_means_a_choice_unless_answers_have_decimals() {
+    let has_choice = |top: &str, answer: &str| {
+        let text =
+            format!("{top}\n{LIST}\nOutput\nPrint it.\nExample\nInput\n1\n5\nOutput\n{answer}\n");
+        Settings::of(&read(&text).unwrap()).several_answers.is_some()
+    };
+    assert!(has_choice("두 수 스페셜 저지", "2 3"));
+    assert!(!has_choice("두 수 스페셜 저지", "2.5"));
+    assert!(!has_choice("스페셜 저지 제작", "2 3"));
+}
+
+#[test]
+fn the_parts_of_a_sum_in_the_story_are_not_the_input() {
+    let text = "Write n as a sum of three distinct positive integers.\nInput\nThe first line contains the number of test cases t (1 ≤ t ≤ 9). Each test case contains an integer n (-5 ≤ n ≤ 9).";
+    assert!(!super::shown(&inferred(text, "2 / 4 / 7")).contains("sum("));
 }
 
 #[test]

@@ -193,6 +193,26 @@ fn words_after_a_name_bring_in_no_other_value() {
                 "n; s | 1 <= n <= 50 | 1 <= len(s) <= 9 | s in [a-z]",
             ),
             (
+                "The second line contains a string S of lowercase letters (1≤|S|≤9).",
+                "3 / ab",
+                "n; S | 1 <= n <= 50 | S in [a-z] | 1 <= len(S) <= 9",
+            ),
+            (
+                "The second line contains an integer k (1≤k≤9), the number of cards. Then follow k integers c1,…,ck (1≤ci≤9).",
+                "3 / 2 4 5",
+                "n; k c[k] | 1 <= n <= 50 | 1 <= k <= 9 | 1 <= c <= 9",
+            ),
+            (
+                "Then n lines follow, each in one of the formats \"+ x\", \"- x\" (1≤x≤9) or \"?\".",
+                "3 / + 4 / ? / - 4",
+                r#"n; repeat n { one of { "+" x | "-" x | "?" } } | 1 <= n <= 50 | 1 <= x <= 9"#,
+            ),
+            (
+                "The second line contains integers x and y (1≤x,y≤9, x\n\n=y).",
+                "2 / 4 5",
+                "n; x y | 1 <= n <= 50 | 1 <= x, y <= 9 | x != y",
+            ),
+            (
                 "The second and third lines contain integers x and y (1≤x,y≤9).",
                 "2 / 4 / 5",
                 "n; x; y | 1 <= n <= 50 | 1 <= x, y <= 9",

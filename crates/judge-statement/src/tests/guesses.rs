@@ -74,6 +74,9 @@ fn a_limit_on_a_total_is_kept_however_it_is_worded() {
         ("The sum of n from all test cases doesn't exceed 7000.", "sum(n) <= 7000"),
         ("The sum of n as well as the sum of m does not exceed 7000.", "sum(m) <= 7000"),
         ("The sum of the products n×m over all test cases is at most 7000.", "sum(n * m) <= 7000"),
+        ("The sum of n values over all test cases is at most 7000.", "| sum(n) <= 7000"),
+        ("Neither the sum of n nor the sum of m over all tests exceeds 7000.", "sum(m) <= 7000"),
+        ("The sizes in one test add up to no more than 7000.", "sum(n) <= 7000"),
         ("The total number of parcels does not exceed 7000.", "sum(n) <= 7000"),
     ] {
         assert_guesses(&[(&format!("{cases} {words}"), "2 / 1 4 / 7 / 2 3 / 1 1", part)]);

@@ -50,6 +50,14 @@ fn nothing_that_is_guessed_can_blame_an_output() {
     assert_eq!(form("Print $n$ integers.", &["3: 1 2 3", "2: 1 2"]).unwrap(), "a[n]");
     let sets = "In the first line print $x$ and $x$ numbers. In the next line print the others.";
     assert_eq!(form(sets, &["3: 1 7 / 1 2", "4: 1 5 / 2 3 4"]), None);
+    for alternative in [
+        "Print an integer $k$. If $k > 0$, print two integers $x$ and $y$.",
+        "Print an integer $k$. Then print two integers 1 and $x$, or a single integer 2.",
+    ] {
+        assert_eq!(form(alternative, &["3: 1 / 1 2"]), None, "{alternative}");
+    }
+    let kinds = "Print a string of lowercase letters, digits or tildes.";
+    assert_eq!(form(kinds, &["3: ab"]).unwrap(), "S | S in [!-~]");
     let spelled = "Print a string of `R` and `X`. A step to the left is written as `L`.";
     assert_eq!(form(spelled, &["3: RXR"]).unwrap(), "S | S in [!-~]");
 }

@@ -46,6 +46,14 @@ fn a_sentence_may_mean_that_nothing_follows_a_query() {
 }
 
 #[test]
+fn a_sentence_may_mean_what_stands_at_a_position() {
+    let constraints = "2 <= n <= 50;; s in [.#];; len(s) == n;; 1 <= q <= 50;; 1 <= x <= n";
+    let sample = "4 2 / .#.# / 1 / 3";
+    let found = properties("n q\ns\nrepeat q { x }", constraints, sample, "Square x is no rock.");
+    assert!(found.all.iter().any(|kept| kept.constraint == r#"s[x] == ".""# && kept.is_likely));
+}
+
+#[test]
 fn each_kind_of_guarantee_is_found_and_searched_inside() {
     let walled = "4 5 / ##### / #.S.# / #.#.# / #####";
     for ((format, constraints), samples, constraint) in [

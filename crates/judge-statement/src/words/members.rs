@@ -13,6 +13,9 @@ const BARE_SIGNS: &str = "?*+-#@<>_=^[]{}/&";
 /// The list that starts here, unless it is a single literal that something merely contains.
 pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
     let start = *cursor;
+    if start.follows(&[Text]) && start.peek()?.value().is_some_and(|name| start.is_text(name)) {
+        return None;
+    }
     let mut members = item(cursor)?;
     let mut is_choice = false;
     while let Some((more, is_or)) = cursor.attempt(next_item) {
@@ -53,7 +56,12 @@ pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
                     || cursor.peek().is_some_and(|piece| piece.is_word("중")))
         }
     };
-    is_list.then_some(members)
+    (is_list && !(has_range && goes_on(*cursor))).then_some(members)
+}
+
+/// Whether the list ends in a member that no rule knows, as in "letters, digits or tildes".
+fn goes_on(cursor: Cursor) -> bool {
+    matches!(cursor.pieces.get(cursor.at..), Some([Piece::Term(And | Or), Piece::Word(word)]) if word.ends_with('s'))
 }
 
 fn next_item(cursor: &mut Cursor) -> Option<(Vec<Member>, bool)> {

@@ -199,7 +199,10 @@ fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<S
     let start = sum.filter(|at| words[..*at].last().is_some_and(Piece::joins)).unwrap_or(0);
     for (at, piece) in words.iter().enumerate().skip(start) {
         let is_count = words.get(at + 1).is_some_and(|next| {
-            next.is_any(&[Counter, Lines, Integer, Text, Pair, Element])
+            next.is_any(&[Counter, Lines, Integer, Text, Pair])
+                || next.is(Element)
+                    && !subject.is_total
+                    && piece.name().is_some_and(|name| name.sub.is_empty())
                 || next.noun().is_some() && !next.is(Cases) && !next.is(Length)
         });
         let Some(value) = piece.value().filter(|expr| expr.constant().is_none() && !is_count)

@@ -3,7 +3,7 @@
 //! Without it each case or row would be as large as the whole input may be, and a right solution
 //! would be called too slow.
 
-use judge_input::operators::Comparison::{AtMost, Less};
+use judge_input::operators::Comparison::{AtMost, Greater, Less};
 use judge_input::syntax::{Node, Syntax};
 
 use super::bounds::bounds;
@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::formulas::{self, Place};
 use crate::observed::Kind;
 use crate::wording::Term::*;
-use crate::wording::{Expr, Piece};
+use crate::wording::{Expr, Piece, has};
 
 /// A smaller number beside "sum" is more often a part of the task.
 const LEAST_LIMIT: i128 = 1000;
@@ -58,6 +58,7 @@ fn limited(cursor: Cursor<'_>) -> Option<(&[Piece], Syntax)> {
     let limit_at = |at: usize| {
         let limit = match (&cursor.pieces[at], bounds(&mut Cursor { at, ..cursor }).as_deref()) {
             (_, Some([(AtMost | Less, limit)])) => limit.clone(),
+            (_, Some([(Greater, limit)])) if has(&cursor.pieces[..start], Not) => limit.clone(),
             (Piece::Relation(relation), _) if relation.comparisons == [AtMost] => {
                 relation.operands[1].first()?.clone()
             }

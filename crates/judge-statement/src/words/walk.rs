@@ -256,7 +256,10 @@ impl<'a> Walk<'a> {
         let is_order = matches!(found.fact, Fact::Property(Property::Ordered(_)));
         let is_formula = subject.values.iter().any(|node| node.as_name().is_none());
         let is_property = matches!(found.fact, Fact::Property(_));
-        if is_told && (is_formula || is_property) || is_order && self.role == Role::Legend {
+        let is_of_parts = subject.is_total && found.is_adjective;
+        if is_told && (is_formula || is_property || is_of_parts)
+            || is_order && self.role == Role::Legend
+        {
             return;
         }
         let is_own_measure = found.measure.is_some() || is_property;

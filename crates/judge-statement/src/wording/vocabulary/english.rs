@@ -45,7 +45,7 @@ pub const ROWS: &[(Term, &str)] = &[
     ),
     (
         Cases,
-        "testcase/testcases/tests/test/cases/case/dataset/datasets/scenarios |test case/cases/set/sets \
+        "testcase/testcases/tests/test/cases/case/dataset/datasets/scenarios |overall test cases |test case/cases/set/sets \
       |data/input set/sets |set/sets of input/test data |input data set/sets",
     ),
     (
@@ -99,10 +99,11 @@ pub const ROWS: &[(Term, &str)] = &[
     (Alphabet(DIGITS), "digit/digits |decimal digits"),
     (Alphabet("01"), "binary/bit |zeros/zeroes and ones"),
     (Alphabet(" "), "spaces"),
+    (Alphabet("_"), "underscores"),
     (Letter, "letter/letters/alphabets"),
     (Places, "digit/digits/places/characters after the? decimal? point |decimal place/places"),
     (Length, "length/lengths/long"),
-    (Sum, "sum/sums/total |total sum |sum total"),
+    (Sum, "sum/sums/total |total sum |sum total |add/adds up to?"),
     (Magnitude, "absolute value/values"),
     (NumberOf, "number/amount/count/quantity of |numbers of"),
     (Before(AtMost), "at most |up to |less/smaller than? or equal to/than?"),
