@@ -124,7 +124,7 @@ impl Decisions<'_> {
     }
 
     /// How the cases that start at these places differ. `wanted` is one of the answer's.
-    fn fault(&self, answer: &[String], output: &[String]) -> Option<String> {
+    pub(super) fn fault(&self, answer: &[String], output: &[String]) -> Option<String> {
         let wanted = answer.first()?;
         let Some(got) = output.first() else {
             return Some(format!("expected {}, but the output ends", shown(wanted)));

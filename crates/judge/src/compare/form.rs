@@ -15,76 +15,111 @@ fn tokens(text: &Text) -> Tokens<'_> {
     words.collect::<Vec<_>>().into_iter().peekable()
 }
 
+/// What the form tells of an output.
+pub enum Fit {
+    /// It has the form, and the answer's decisions and optima.
+    Fits,
+    Wrong(String),
+    /// The answer departs from the form in this way, so the form proves nothing.
+    AnswerLacksIt(String),
+    Unknown,
+}
+
+/// What a text says of one case.
+enum Said<'a> {
+    Refusal(&'a str),
+    /// The first of its tokens.
+    Answer(String),
+}
+
+/// No refusal has as many tokens.
+const FIRST_TOKENS: usize = 8;
+
+/// Takes one case's answer, and gives its first tokens.
 fn read<'t>(
     form: &OutputForm,
     case: &'t CaseValues,
     tokens: &mut Tokens<'t>,
-) -> Result<(), Misfit> {
-    tokens.next_if(|(word, _)| is_yes(word));
-    form.read(case, &mut tokens.map(|(word, _)| word))
+) -> Result<String, Misfit> {
+    let mut first = Vec::from_iter(tokens.next_if(|(word, _)| is_yes(word)).map(|(word, _)| word));
+    let keep = |word: &&'t str| first.extend((first.len() < FIRST_TOKENS).then_some(*word));
+    form.read(case, &mut tokens.map(|(word, _)| word).inspect(keep))?;
+    Ok(first.join(" "))
+}
+
+fn end(tokens: &mut Tokens) -> Result<(), Misfit> {
+    tokens.next().map_or(Ok(()), |(extra, _)| {
+        Err(Misfit::Wrong(format!("it should have ended, but goes on with {}", shown(extra))))
+    })
 }
 
 impl Decisions<'_> {
-    /// For each case, the line that says that it has no answer. None unless the others have the form.
-    fn refusals<'t>(
+    /// A line such as -1 is a refusal, unless the text only has the form with that as a value.
+    fn cases_of<'t>(
         &self,
         form: &OutputForm,
         cases: &'t [CaseValues],
         answer: &'t Text,
-    ) -> Option<Vec<Option<&'t str>>> {
-        let mut tokens = tokens(answer);
-        let mut refusals = Vec::new();
-        for case in cases {
-            let refusal = tokens.peek().and_then(|(_, line)| *line).filter(|line| self.is_no(line));
-            match refusal {
-                Some(line) => line.split(' ').for_each(|_| _ = tokens.next()),
-                None => read(form, case, &mut tokens).ok()?,
+    ) -> Result<Vec<Said<'t>>, Misfit> {
+        let attempt = |may_refuse: bool| {
+            let mut tokens = tokens(answer);
+            let mut said = Vec::new();
+            for case in cases {
+                let line = tokens.peek().and_then(|(_, line)| *line);
+                said.push(match line.filter(|line| may_refuse && self.is_no(line)) {
+                    Some(line) => {
+                        line.split(' ').for_each(|_| _ = tokens.next());
+                        Said::Refusal(line)
+                    }
+                    None => Said::Answer(read(form, case, &mut tokens)?),
+                });
             }
-            refusals.push(refusal);
-        }
-        tokens.next().is_none().then_some(refusals)
+            end(&mut tokens).map(|()| said)
+        };
+        attempt(true).or_else(|misfit| attempt(false).or(Err(misfit)))
     }
 
     pub fn has_form(&self, form: &OutputForm, input: &[u8], answer: &[u8]) -> bool {
         let cases = form.cases(input);
-        cases.is_some_and(|cases| self.refusals(form, &cases, &Text::of(answer)).is_some())
+        cases.is_some_and(|cases| self.cases_of(form, &cases, &Text::of(answer)).is_ok())
     }
 
-    /// How the output departs from the form, in words. A form that the answer lacks proves nothing.
-    pub fn misfit(
-        &self,
-        form: &OutputForm,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Option<String> {
-        let (cases, answer, output) = (form.cases(input)?, Text::of(answer), Text::of(output));
-        let refusals = self.refusals(form, &cases, &answer)?;
-        let mut tokens = tokens(&output);
-        let said = |place: String, fault: &str| {
-            Some(format!("{place}the output has the wrong form: {fault}"))
+    pub fn fit(&self, form: &OutputForm, input: &[u8], answer: &[u8], output: &[u8]) -> Fit {
+        let Some(cases) = form.cases(input) else { return Fit::Unknown };
+        let (answer, output) = (Text::of(answer), Text::of(output));
+        let wanted = match self.cases_of(form, &cases, &answer) {
+            Ok(wanted) => wanted,
+            Err(Misfit::Wrong(fault)) => return Fit::AnswerLacksIt(fault),
+            Err(Misfit::Unusual) => return Fit::Unknown,
         };
-        for (number, (case, refusal)) in cases.iter().zip(refusals).enumerate() {
-            let is_next =
-                |word: &str| tokens.next_if(|(next, _)| next.eq_ignore_ascii_case(word)).is_some();
-            match refusal.map(|line| line.split(' ').all(is_next)) {
-                Some(true) => continue,
-                Some(false) => return None,
-                None => {}
+        let mut tokens = tokens(&output);
+        let in_words = |place: &str, misfit| match misfit {
+            Misfit::Wrong(fault) => {
+                Fit::Wrong(format!("{place}the output has the wrong form: {fault}"))
             }
-            match read(form, case, &mut tokens) {
-                Ok(()) => {}
-                Err(Misfit::Unusual) => return None,
-                Err(Misfit::Wrong(fault)) if cases.len() == 1 => {
-                    return said(String::new(), &fault);
+            Misfit::Unusual => Fit::Unknown,
+        };
+        for (number, (case, wanted)) in cases.iter().zip(wanted).enumerate() {
+            let place = || match cases.len() {
+                1 => String::new(),
+                all => format!("case {} of {all}: ", number + 1),
+            };
+            let fault = match wanted {
+                Said::Refusal(line) => {
+                    let got = tokens.by_ref().take(line.split(' ').count()).map(|(word, _)| word);
+                    let got = Some(got.collect::<Vec<_>>().join(" ")).filter(|got| !got.is_empty());
+                    self.fault(&[line.to_owned()], got.as_slice())
                 }
-                Err(Misfit::Wrong(fault)) => {
-                    return said(format!("case {} of {}: ", number + 1, cases.len()), &fault);
-                }
+                Said::Answer(wanted) => match read(form, case, &mut tokens) {
+                    Ok(got) => self.fault(&[wanted], &[got]),
+                    Err(misfit) => return in_words(&place(), misfit),
+                },
+            };
+            if let Some(fault) = fault {
+                return Fit::Wrong(place() + &fault);
             }
         }
-        let extra = shown(tokens.next()?.0);
-        said(String::new(), &format!("it should have ended, but goes on with {extra}"))
+        end(&mut tokens).map_or_else(|misfit| in_words("", misfit), |()| Fit::Fits)
     }
 
     /// The ways to cut these answers, each with its number of cases, into the answers of their cases.

@@ -18,4 +18,5 @@ pub mod values;
 pub use decision::{Decisions, Shape};
 pub use describe::describe;
 pub use difference::{Difference, first_difference};
+pub use form::Fit;
 pub use likeness::likeness;

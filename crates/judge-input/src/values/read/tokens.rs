@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use crate::error::Violation;
+use crate::maths::operators::Comparison;
 use crate::schema::ids::VarId;
 use crate::schema::{Element, Item, Kind, Schema};
 use crate::values::data::Data;
@@ -10,7 +11,7 @@ use crate::values::data::Data;
 #[derive(Debug, PartialEq)]
 pub enum Misfit {
     Wrong(String),
-    /// A number is written in a way that only some checkers take, as `+7` and `07` are.
+    /// A number is written in a way that only some checkers take, as `7.0` is for an integer.
     Unusual,
 }
 
@@ -65,17 +66,37 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// A string of length 0 has no token.
+    fn must_be_empty(&self, var: VarId) -> bool {
+        let mut bounds =
+            self.schema.rules.iter().filter_map(|rule| rule.condition.as_bound_of(var));
+        matches!(self.schema.vars[var].kind, Kind::Text { .. })
+            && bounds.any(|(comparison, length)| {
+                comparison == Comparison::Equal
+                    && self.view().eval(length).is_ok_and(|length| length == 0)
+            })
+    }
+
     fn token_value(&mut self, var: VarId, tokens: Tokens) -> Result<(), Misfit> {
         let about = &self.schema.vars[var];
+        if self.must_be_empty(var) {
+            return Ok(());
+        }
         let Some(token) = tokens.next() else {
             let count = self.counted_by(about.axis).map(|values| format!(" ({values})"));
             let count = count.unwrap_or_default();
             return Err(Misfit::Wrong(format!("it ends before a value of {}{count}", about.name)));
         };
         let is_number = token.parse::<f64>().is_ok_and(f64::is_finite);
-        self.store(var, token.as_bytes()).map_err(|violation| match about.kind {
-            Kind::Number { .. } if is_number => Misfit::Unusual,
-            _ => Misfit::Wrong(violation.message),
+        // Most checkers take `+7` and `07`.
+        let is_plain = matches!(about.kind, Kind::Number { .. }) && about.digits.is_none();
+        let integer =
+            token.parse::<i128>().ok().filter(|_| is_plain).map(|value| value.to_string());
+        self.store(var, integer.as_deref().unwrap_or(token).as_bytes()).map_err(|violation| {
+            match about.kind {
+                Kind::Number { .. } if is_number => Misfit::Unusual,
+                _ => Misfit::Wrong(violation.message),
+            }
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use judge_base::Result;
 use judge_statement::{LARGEST_SAMPLE, MOST_SAMPLES};
 
-use crate::compare::{Decisions, Shape};
+use crate::compare::{Decisions, Fit, Shape};
 use crate::judging::case::Case;
 use crate::judging::data::Data;
 use crate::model::{Decision, TestResult, Verdict};
@@ -45,15 +45,26 @@ impl SeveralAnswers {
         let cases = count_cases(problem, &case.input);
         result.mismatch = None;
         let (answer, output) = (answer.bytes()?, output.bytes()?);
-        let mut fault = decisions.wrong(&answer, &output, cases, shapes);
-        if let Some(form) = problem.check.form.as_ref().filter(|_| fault.is_none()) {
-            fault = decisions.misfit(form, &case.input.bytes()?, &answer, &output);
-        }
+        let fit = match &problem.check.form {
+            Some(form) => decisions.fit(form, &case.input.bytes()?, &answer, &output),
+            None => Fit::Unknown,
+        };
+        // A wrong decision is the plainer message, but only the form can do without line ends.
+        let decision = || decisions.wrong(&answer, &output, cases, shapes);
+        let (fault, remark) = match fit {
+            Fit::Fits => (None, String::new()),
+            Fit::Wrong(fault) => (decision().or(Some(fault)), String::new()),
+            Fit::AnswerLacksIt(why) => {
+                (decision(), format!("; `output` is not used, since the answer breaks it: {why}"))
+            }
+            Fit::Unknown => (decision(), String::new()),
+        };
         match fault {
             Some(fault) => result.message = fault,
             None => {
                 (result.verdict, result.differs) = (Verdict::Unchecked, true);
-                result.message = "it differs from the answer, but may be right too".into();
+                result.message =
+                    format!("it differs from the answer, but may be right too{remark}");
             }
         }
         Ok(())

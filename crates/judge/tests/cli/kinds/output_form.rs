@@ -38,6 +38,9 @@ fn only_a_sure_departure_from_the_form_is_wrong() {
     for (printed, fault) in [
         ("3 4\\n\\n2  1 ", None),
         ("2\\n01 +3", None),
+        ("2\\n1.0 3", None),
+        ("2\\n01 5", Some("p[2] = 5")),
+        ("-1", Some("expected an answer such as 2, got -1")),
         ("2\\n1", Some("it ends before a value of p (k = 2)")),
         ("49999999\\n1", Some("it ends before a value of p")),
         ("1\\n1 2", Some("it should have ended, but goes on with 2")),
@@ -56,7 +59,36 @@ fn only_a_sure_departure_from_the_form_is_wrong() {
 fn a_form_that_the_answer_lacks_blames_nobody() {
     needs!("python3");
     let folder = listing("output = 'k; p[k]'\noutput_constraints = ['p <= 2']");
-    folder.write("a.py", "print(1, 4)").expect("run a.py", "UNCHECKED");
+    let result = folder.write("a.py", "print(1, 4)").expect("run a.py", "UNCHECKED");
+    assert_mentions(&result["message"], "since the answer breaks it: p[2] = 3 breaks `p <= 2`");
+}
+
+#[test]
+fn with_a_form_the_line_ends_decide_nothing() {
+    needs!("python3");
+    let input = "[input]\nformat = 't; repeat t { n }'\n";
+    let manifest = format!("{input}[check]\nseveral_answers = true\noutput = 'a[n]'\n");
+    let folder = Folder::with(&[
+        ("problem.toml", &manifest),
+        ("1.in", "3\n2\n1\n2\n"),
+        ("1.ans", "5 -5\n-1\n1 2\n"),
+    ]);
+    for (printed, verdict) in [
+        ("3 4 -1 2 1", "UNCHECKED"),
+        ("-1\\n1\\n-1\\n-1\\n3", "UNCHECKED"),
+        ("3 4 7 2 1", "WA"),
+        ("3 4 5\\n-1\\n2 1", "WA"),
+    ] {
+        folder.write("a.py", format!("print('{printed}')")).expect("run a.py", verdict);
+    }
+}
+
+#[test]
+fn a_string_of_length_0_needs_no_token() {
+    needs!("python3");
+    let folder = listing("output = 'k; s'\noutput_constraints = ['s in [LR]', 'len(s) == k']");
+    folder.write("1.ans", "2\nLR\n").write("a.py", "print(0)").expect("run a.py", "UNCHECKED");
+    folder.write("a.py", "print(1)").expect("run a.py", "WA");
 }
 
 #[test]
