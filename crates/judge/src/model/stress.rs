@@ -42,6 +42,9 @@ pub struct Stress {
     /// Whether a failure was put aside and not shown, since its input may be illegal.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_doubted_failure: bool,
+    /// Whether an input may break a sentence of the statement that no constraint expresses.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_unread: bool,
     /// Whether `--where` or `--subtask` kept inputs out.
     pub is_narrowed: bool,
     /// The name of a sample that the solution fails, although the search found nothing.

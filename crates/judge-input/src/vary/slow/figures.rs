@@ -3,48 +3,81 @@
 use crate::schema::ids::VarId;
 use crate::vary::sheet::{Sheet, Text};
 
-/// The usual letters of a free cell and of a wall.
-const CELLS: [[u8; 2]; 4] = [*b".#", *b".*", *b".X", *b"01"];
+/// The usual letters or numbers of a free cell and of a wall.
+const CELLS: [[u8; 2]; 5] = [*b".#", *b".*", *b".X", *b"01", [0, 1]];
 
-/// The corridor winds through the rows, or through the columns if it `is_turned`. The first two other
-/// letters mark its ends. A grid of `0` and `1` may mean either by a wall, so that is left to chance.
+/// One corridor that winds through the rows, or through the columns if it `is_turned`.
+struct Maze {
+    /// The value of a free cell, and that of a wall.
+    cells: [i128; 2],
+    /// The first two of these mark its ends.
+    marks: Vec<i128>,
+    is_turned: bool,
+}
+
+impl Maze {
+    fn cell(&self, [row, column]: [usize; 2], [height, width]: [usize; 2]) -> i128 {
+        let ends = [[0, 0], [height - 1, width - 1]];
+        if let Some((_, mark)) =
+            ends.iter().zip(&self.marks).find(|(end, _)| **end == [row, column])
+        {
+            return *mark;
+        }
+        let (line, place, lines, length) = if self.is_turned {
+            (column, row, width, height)
+        } else {
+            (row, column, height, width)
+        };
+        let gap = if line % 4 == 1 { length - 1 } else { 0 };
+        self.cells[usize::from(line % 2 == 1 && place != gap && line + 1 < lines)]
+    }
+}
+
+/// A grid of `0` and `1` may mean either by a wall, so that is left to chance.
 pub fn corridor(sheet: &mut Sheet, grid: VarId, is_turned: bool) {
-    let alphabet = sheet.alphabet(grid);
+    let is_text = sheet.columns.texts.contains(&grid);
+    let values: Vec<i128> = match is_text {
+        true => (0..128).filter(|letter| sheet.alphabet(grid).contains(*letter)).collect(),
+        false => (0..=sheet.plan.overall[grid].high).collect(),
+    };
     let mut usual = CELLS.into_iter().map(|cells| cells.map(i128::from));
-    let Some(mut cells) = usual.find(|cells| cells.iter().all(|cell| alphabet.contains(*cell)))
-    else {
+    let Some(mut cells) = usual.find(|cells| cells.iter().all(|cell| values.contains(cell))) else {
         return;
     };
-    if cells[0] == i128::from(b'0') {
+    let marks: Vec<_> = values.into_iter().rev().filter(|value| !cells.contains(value)).collect();
+    if cells[0] == i128::from(b'0') || !is_text && marks.is_empty() {
         sheet.random.shuffle(&mut cells);
     }
-    let marks: Vec<_> = (0..128)
-        .rev()
-        .filter(|letter| alphabet.contains(*letter) && !cells.contains(letter))
-        .collect();
+    let maze = Maze { cells, marks, is_turned };
+    if is_text { draw_in_letters(sheet, grid, &maze) } else { draw_in_numbers(sheet, grid, &maze) }
+}
+
+fn draw_in_letters(sheet: &mut Sheet, grid: VarId, maze: &Maze) {
     let mut texts = sheet.texts(grid);
     for list in sheet.lists(grid) {
-        let rows = &mut texts[list];
-        let height = rows.len();
-        for (row, text) in rows.iter_mut().enumerate() {
+        let height = list.len();
+        for (row, text) in texts[list].iter_mut().enumerate() {
             let width = text.len();
-            let cell = |column| {
-                let (line, place, lines, length) = if is_turned {
-                    (column, row, width, height)
-                } else {
-                    (row, column, height, width)
-                };
-                let gap = if line % 4 == 1 { length - 1 } else { 0 };
-                cells[usize::from(line % 2 == 1 && place != gap && line + 1 < lines)]
-            };
-            *text = (0..width).map(cell).collect::<Text>();
-        }
-        for (row, mark) in [0, height - 1].into_iter().zip(&marks) {
-            let end = if row == 0 { rows[row].first_mut() } else { rows[row].last_mut() };
-            end.into_iter().for_each(|cell| *cell = *mark);
+            *text = (0..width)
+                .map(|column| maze.cell([row, column], [height, width]))
+                .collect::<Text>();
         }
     }
     sheet.set_texts(grid, &texts);
+}
+
+fn draw_in_numbers(sheet: &mut Sheet, grid: VarId, maze: &Maze) {
+    let axis = sheet.schema.axis_of(grid);
+    for cells in sheet.lists(grid) {
+        let row = sheet.data().parent_row(axis, cells.start);
+        let rows = sheet.list_of(sheet.schema.parent(axis), row);
+        for (column, cell) in cells.clone().enumerate() {
+            sheet.set(
+                (grid, cell),
+                maze.cell([row - rows.start, column], [rows.len(), cells.len()]),
+            );
+        }
+    }
 }
 
 /// The first half of the positions are at their lowest, and the others at their highest.

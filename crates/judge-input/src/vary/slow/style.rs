@@ -105,6 +105,13 @@ impl InputStyle {
             let mut style = plain.clone();
             let lists = style.fills.iter_mut().filter(|fill| fill.lean == Lean::Uniform);
             lists.for_each(|fill| fill.lean = lean);
+            // A scan that stops at some value runs to its end only where there is none.
+            if matches!(lean, Lean::High | Lean::Low) && !targets.ranges.is_empty() {
+                let kinds = (0..2).filter(|_| targets.kind.is_some());
+                let spanning = style.clone().with(Attack::Spans);
+                all.extend(kinds.map(|kind| spanning.clone().with(Attack::Phases([kind; 2]))));
+                all.extend(targets.kind.is_none().then_some(spanning));
+            }
             all.push(style);
         }
         all

@@ -30,7 +30,7 @@ pub struct Targets {
     pub kind: Option<VarId>,
     /// The first list of pairs that may be edges.
     pub graph: Option<Graph>,
-    /// The first list of pairs that may be points, and the first list of strings.
+    /// The first list of pairs that may be points, and the first list of strings or table of small numbers.
     pub points: Option<[VarId; 2]>,
     pub grid: Option<VarId>,
     /// The single positions beside a table, which may be the start and the goal of a path.
@@ -103,7 +103,12 @@ impl Targets {
             schema.axis_of(*var) != ROOT
                 && (is_listed || (1..MOST_KINDS).contains(&plan.overall[*var].width()))
         };
+        let is_cell = |var: &VarId| {
+            let (axis, bounds) = (schema.axis_of(*var), plan.overall[*var]);
+            schema.axes[axis].depth > 1 && bounds.low == 0 && (1..MOST_KINDS).contains(&bounds.high)
+        };
         Self {
+            grid: text.or_else(|| values.iter().copied().find(is_cell)),
             ends: Some(singles)
                 .filter(|singles| matches!(singles.len(), 2 | 4))
                 .unwrap_or_default(),
@@ -115,7 +120,6 @@ impl Targets {
             points: ranges.iter().copied().find(|[x, _]| {
                 schema.axis_of(*x) != ROOT && !is_position(x) && plan.overall[*x].high >= LEAST_WIDE
             }),
-            grid: text,
             ranges,
             graph,
             has_texts: !columns.texts.is_empty(),

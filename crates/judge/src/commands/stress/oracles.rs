@@ -4,10 +4,11 @@ use std::fs;
 
 use judge_base::{Error, Message, Result};
 use judge_input::Description;
+use judge_syntax::Dialect;
 
 use super::options::Options;
 use super::several_answers;
-use crate::compile::Purpose;
+use crate::compile::{Purpose, text_of};
 use crate::judging::{Case, Contestant, Session, disproof};
 use crate::model::{ProgramRef, Verdict};
 use crate::prepare::Prepared;
@@ -48,6 +49,10 @@ pub fn choose(
         let examined =
             prepared.referee.examine_oracle(session, &program, prepared.limits.time, &tests)?;
         if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
+            chosen.has_dismissed = true;
+            if test.is_blank && options.against.is_none() && is_unwritten(problem, &program) {
+                continue;
+            }
             let mut complaint = Message::new(test.complaint(program.program.label()));
             let is_sample =
                 tests.iter().any(|other| other.sample && other.name == test.result.name);
@@ -57,7 +62,6 @@ pub fn choose(
                 complaint = complaint.help("if it is right on small inputs, add `--size small`");
             }
             dismiss(session, complaint, options)?;
-            chosen.has_dismissed = true;
             continue;
         }
         let has_answered = examined.iter().any(|test| {
@@ -99,6 +103,14 @@ fn is_template(session: &Session, reference: &ProgramRef) -> bool {
     let Some(Ok(source)) = reference.path().map(fs::read) else { return false };
     let mut templates = session.builder.config.templates.values();
     templates.any(|path| fs::read(path).is_ok_and(|template| template == source))
+}
+
+/// Whether it is the problem's solution, and reads nothing, as the outline from `judge new` does.
+fn is_unwritten(problem: &Problem, contestant: &Contestant) -> bool {
+    let reference = &contestant.program.reference;
+    let reads = |path| judge_syntax::reads(Dialect::of(path)?, &text_of(path));
+    problem.solution.as_ref().is_some_and(|solution| solution.is_same(reference))
+        && reference.path().and_then(reads).is_some_and(|reads| reads.steps.is_empty())
 }
 
 /// An oracle need only be right on inputs like those that the search is narrowed to.

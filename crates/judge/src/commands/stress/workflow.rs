@@ -224,6 +224,7 @@ impl Setting<'_> {
             quick_runs: self.host.quick_runs(),
             is_narrowed: self.options.is_narrowed(),
             guessed: problem.doubts.guessed.clone(),
+            has_unread: self.legality.is_some() && !problem.doubts.unread.is_empty(),
             ..Stress::default()
         }
     }

@@ -66,6 +66,9 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
         (true, _) => {
             format!(", but only on an input that may be illegal · {inputs} tried · {time}")
         }
+        (false, None) if stress.has_unread => {
+            format!(" on input {inputs}, if that input is legal · {time}")
+        }
         (false, None) => format!(" on input {inputs} · {time}"),
         // The count and the time are those of whichever came first.
         (false, Some(_)) if verdict == Verdict::Tle => String::new(),

@@ -185,3 +185,12 @@ fn a_replay_line_of_the_first_release_is_accepted() {
         "stress narrow.c --size large --time-limit 2000ms --no-save --seed 7 --skip 41 --runs 1";
     assert_eq!(folder.judge(&format!("{line} --json")).exits(1).json()["stress"]["inputs"], 1);
 }
+
+#[test]
+fn a_word_that_is_nested_in_itself_is_compared_too() {
+    needs!("python3");
+    let erasing = |rounds| {
+        format!("s = input()\nfor _ in range({rounds}):\n s = s.replace('ABC', '')\nprint(len(s))")
+    };
+    broken("S", &["S in [ABC]", "1 <= len(S) <= 1000"], "py", [&erasing(400), &erasing(60)]);
+}

@@ -36,6 +36,9 @@ fn a_failure_inside_the_samples_properties_comes_before_one_outside() {
     let input = input_of(&found);
     let values: std::collections::BTreeSet<_> = input.split_whitespace().skip(1).collect();
     assert_eq!((values.len(), &found["doubts"]), (7, &Value::Null), "{found:#}");
+    let command = format!("stress a.c {RUNS}");
+    counting(UNREAD, ALL, &wrong).judge(&command).exits(1).says("if that input is legal");
+    counting("", ALL, &wrong).judge(&command).exits(1).omits("if that input is legal");
 }
 
 #[test]

@@ -359,3 +359,26 @@ fn an_input_that_was_only_timed_is_still_compared() {
     let stress = &folder.json("stress a.c --against b.c --time 5m --seed 1")["stress"];
     assert!(stress["only_timed"].as_u64() > Some(0) && stress["compared"] == 60, "{stress:#}");
 }
+
+#[test]
+fn a_scan_that_stops_at_a_positive_value_meets_none() {
+    needs!("g++");
+    let queries = (
+        "N Q; A[N]; repeat Q { one of { \"1\" p v | \"2\" l r } }",
+        "'1 <= N, Q <= 1000', '-10^9 <= A, v <= 10^9', '1 <= p <= N', '1 <= l <= r <= N'",
+    );
+    let body = "int n = next(), q = next(); vector<long> a(n + 1); for (int i = 1; i <= n; i++) a[i] = next();
+        while (q--) { long t = next(), x = next(), y = next(); if (t == 1) a[x] = y; else while (x <= y && a[x] <= 0) x++, steps++; }";
+    assert_too_slow(counting(queries, 900_000, body));
+}
+
+#[test]
+fn a_search_in_a_grid_of_numbers_meets_a_corridor() {
+    needs!("g++");
+    let grid = ("N M; repeat N { A[M] }", "'2 <= N, M <= 60', '0 <= A <= 3'");
+    let body = "int n = next(), m = next(); vector<long> g(n * m), d(n * m, -1); queue<int> q;
+        for (int i = 0; i < n * m; i++) if ((g[i] = next()) == 2) d[i] = 0, q.push(i);
+        for (; !q.empty(); q.pop()) for (int k : {-m, m, -1, 1}) { int u = q.front(), v = u + k;
+            if (v >= 0 && v < n * m && (k * k > 1 || v / m == u / m) && g[v] != 1 && d[v] < 0) steps = d[v] = d[u] + 1, q.push(v); }";
+    assert_too_slow(counting(grid, 1500, body));
+}

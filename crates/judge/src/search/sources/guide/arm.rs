@@ -24,6 +24,8 @@ pub enum Arm {
     /// Dozens of small cases in one input.
     ManyCases,
     HashAttack,
+    /// A style of slow input at a size that an oracle can answer. Its extremes also break wrong programs.
+    Styled,
     /// A change to an input of the pool, or to one with an extreme answer.
     Changed,
     Climb,
@@ -67,6 +69,9 @@ pub fn arms(scope: &Scope) -> Vec<(Arm, f64, Duration)> {
         ]);
         let sizes = MEDIUM.iter().filter(|(rows, _)| *rows < values * 2);
         arms.extend(sizes.map(|&(rows, weight)| (Arm::Medium(rows), weight, rows)));
+        if values >= 40 {
+            arms.push((Arm::Styled, 0.8, values.min(600)));
+        }
         if scope.has_cases {
             arms.push((Arm::ManyCases, 4.0, 200));
         }

@@ -11,6 +11,7 @@ use crate::search::sources::schedule::{self, MOST_SMALL_ROWS};
 
 /// How often a change is tried again when it leads to no valid input.
 const TRIES: usize = 4;
+const STYLED_ROWS: [usize; 4] = [30, 100, 400, 1500];
 const ATTACK_ROWS: usize = 40_000;
 /// The rows that several large cases share, where no sum bounds them.
 const SHARED_ROWS: usize = 1_000_000;
@@ -97,6 +98,11 @@ impl Maker<'_> {
                 )
             }
             Arm::ManyCases => self.many_cases(random),
+            Arm::Styled => {
+                let styles = self.variator.usual_styles();
+                let rows = random.pick(&STYLED_ROWS);
+                self.variator.styled(styles.get(random.below(styles.len()))?, rows)
+            }
             Arm::HashAttack => {
                 let rows =
                     if self.variator.has_texts() { small.rows } else { random.pick(&[2048, 4096]) };
