@@ -144,6 +144,14 @@ impl<'a> Variator<'a> {
         InputStyle::usual(self.plan, &self.targets)
     }
 
+    /// One of the usual styles, with new draws for what it leaves to chance.
+    pub fn any_usual_style(&self, random: &mut Random) -> InputStyle {
+        let mut styles = self.usual_styles();
+        let mut style = styles.swap_remove(random.below(styles.len()));
+        style.seed = random.bits();
+        style
+    }
+
     /// `style` with a few of its choices made anew.
     pub fn changed_style(&self, style: &InputStyle, random: &mut Random) -> InputStyle {
         let changes = random.weighted(&[(4, 1), (3, 2), (2, 4)]);

@@ -24,6 +24,8 @@ const MOST_TIMEOUTS: usize = 2;
 pub struct Examined {
     pub result: TestResult,
     pub is_blank: bool,
+    /// Whether it ended well without a look at stdin.
+    pub has_read_nothing: bool,
 }
 
 impl Referee {
@@ -51,7 +53,7 @@ impl Referee {
                     return Ok(None);
                 }
                 let time = if test.sample { time_limit } else { time_limit / PARTS_OF_TIME };
-                let Outcome { mut result, output, .. } =
+                let Outcome { mut result, output, bytes_read, .. } =
                     self.judge_with_either_files(worker, program.with_time(time), test)?;
                 timeouts.fetch_add(usize::from(result.verdict == Verdict::Tle), Ordering::Relaxed);
                 // A checker need not accept an answer file as an output.
@@ -64,6 +66,7 @@ impl Referee {
                 }
                 let is_blank = output.map_or(Ok(true), |output| output.is_blank())?;
                 Ok(Some(Examined {
+                    has_read_nothing: bytes_read == Some(0) && result.verdict == Verdict::Wa,
                     result: TestResult { name: test.name.clone(), ..result },
                     is_blank,
                 }))

@@ -142,6 +142,7 @@ impl Edges {
 /// The rows that the shape leaves over join near vertices by heavy edges.
 pub fn overwrite(sheet: &mut Sheet, graph: &Graph, shape: Edges) {
     let [from, to] = graph.ends;
+    sheet.edit.fresh.retain(|var| !graph.ends.contains(var));
     for list in sheet.lists(from) {
         let labels = sheet.bounds((from, list.start)).hull(sheet.bounds((to, list.start)));
         let vertices = (labels.width() + 1).min(list.len() as i128 + 1) as usize;
@@ -173,7 +174,10 @@ pub fn overwrite(sheet: &mut Sheet, graph: &Graph, shape: Edges) {
             _ if end + 1 == vertices => labels.low + last as i128,
             _ => labels.low + end as i128,
         };
-        for (row, Edge { ends, weight }) in list.zip(edges.into_iter().chain(filling)) {
+        // A row of another kind of query has no edge, and must not leave a gap in the shape.
+        let rows: Vec<_> =
+            list.filter(|row| sheet.data().has_value(sheet.schema, from, *row)).collect();
+        for (row, Edge { ends, weight }) in rows.into_iter().zip(edges.into_iter().chain(filling)) {
             sheet.set((from, row), label(ends[0]));
             sheet.set((to, row), label(ends[1]));
             for (var, value) in

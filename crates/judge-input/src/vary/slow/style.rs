@@ -1,6 +1,7 @@
 //! How to make an input of any size.
 
 use super::attack::Attack;
+use super::graphs::Edges;
 use super::numbers::Numbers;
 use super::targets::Targets;
 use crate::generate::{Cases, FillStyle, Lean, Shape, Sizes};
@@ -91,6 +92,10 @@ impl InputStyle {
                 halved.fills[*at].parts = 2;
                 all.push(halved);
             }
+            // Among queries the edges are those of one kind, as the unions of disjoint sets are.
+            let is_among_queries =
+                matches!(attack, Attack::Edges(Edges::Path { .. })) && targets.kind.is_some();
+            all.extend(is_among_queries.then(|| style.clone().with(Attack::Phases([0, 0]))));
             all.push(style);
         }
         let place = if targets.graph.is_some() { all.len() } else { all.len().min(1) };

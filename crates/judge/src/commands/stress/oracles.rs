@@ -4,12 +4,11 @@ use std::fs;
 
 use judge_base::{Error, Message, Result};
 use judge_input::Description;
-use judge_syntax::Dialect;
 
 use super::options::Options;
 use super::several_answers;
-use crate::compile::{Purpose, text_of};
-use crate::judging::{Case, Contestant, Session, disproof};
+use crate::compile::Purpose;
+use crate::judging::{Case, Contestant, Examined, Session, disproof};
 use crate::model::{ProgramRef, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::{Files, Problem, Test};
@@ -50,7 +49,10 @@ pub fn choose(
             prepared.referee.examine_oracle(session, &program, prepared.limits.time, &tests)?;
         if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
             chosen.has_dismissed = true;
-            if test.is_blank && options.against.is_none() && is_unwritten(problem, &program) {
+            if options.against.is_none() && is_unwritten(problem, &program, test) {
+                let label = program.program.label();
+                session
+                    .warn(format!("{label} neither reads nor prints yet, so it gives no answers"));
                 continue;
             }
             let mut complaint = Message::new(test.complaint(program.program.label()));
@@ -105,12 +107,13 @@ fn is_template(session: &Session, reference: &ProgramRef) -> bool {
     templates.any(|path| fs::read(path).is_ok_and(|template| template == source))
 }
 
-/// Whether it is the problem's solution, and reads nothing, as the outline from `judge new` does.
-fn is_unwritten(problem: &Problem, contestant: &Contestant) -> bool {
-    let reference = &contestant.program.reference;
-    let reads = |path| judge_syntax::reads(Dialect::of(path)?, &text_of(path));
-    problem.solution.as_ref().is_some_and(|solution| solution.is_same(reference))
-        && reference.path().and_then(reads).is_some_and(|reads| reads.steps.is_empty())
+/// Whether it is the problem's solution, and neither reads nor prints, as the outline from `judge new` does.
+fn is_unwritten(problem: &Problem, contestant: &Contestant, test: &Examined) -> bool {
+    let is_it = |solution: &ProgramRef| solution.is_same(&contestant.program.reference);
+    problem.solution.as_ref().is_some_and(is_it)
+        && problem.files == Files::default()
+        && test.is_blank
+        && test.has_read_nothing
 }
 
 /// An oracle need only be right on inputs like those that the search is narrowed to.

@@ -31,6 +31,18 @@ fn stress_blames_only_a_decision_and_says_what_it_left_unchecked() {
 }
 
 #[test]
+fn nobody_is_told_to_fix_the_untouched_outline() {
+    needs!("python3");
+    let folder = pasted(SPLIT, "");
+    folder.write("a.py", splitter(3, "1, n - 1"));
+    folder.judge("stress p a.py --runs 5").exits(0).says("no output was compared").omits("fix it");
+    folder
+        .write("p/main.py", "input()")
+        .judge("stress p a.py --runs 5")
+        .says("main.py fails sample/1");
+}
+
+#[test]
 fn an_optimum_is_compared() {
     needs!("python3");
     let manifest = "[check]\nseveral_answers = true\noptimum = true\n";

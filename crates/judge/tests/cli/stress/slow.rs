@@ -382,3 +382,15 @@ fn a_search_in_a_grid_of_numbers_meets_a_corridor() {
             if (v >= 0 && v < n * m && (k * k > 1 || v / m == u / m) && g[v] != 1 && d[v] < 0) steps = d[v] = d[u] + 1, q.push(v); }";
     assert_too_slow(counting(grid, 1500, body));
 }
+
+#[test]
+fn sets_that_are_merged_by_copying_meet_a_chain_of_unions() {
+    needs!("g++");
+    let queries = (
+        "N Q; repeat Q { one of { \"1\" a b | \"2\" x } }",
+        "'2 <= N, Q <= 1000', '1 <= a, b, x <= N', 'a != b'",
+    );
+    let body = "vector<long> size(next() + 1, 1);
+        for (int q = next(); q--;) if (next() == 2) next(); else { long a = next(), b = next(); steps += size[a]; size[b] += size[a]; size[a] = 0; }";
+    assert_too_slow(counting(queries, 450_000, body));
+}

@@ -98,11 +98,9 @@ impl Maker<'_> {
                 )
             }
             Arm::ManyCases => self.many_cases(random),
-            Arm::Styled => {
-                let styles = self.variator.usual_styles();
-                let rows = random.pick(&STYLED_ROWS);
-                self.variator.styled(styles.get(random.below(styles.len()))?, rows)
-            }
+            Arm::Styled => self
+                .variator
+                .styled(&self.variator.any_usual_style(random), random.pick(&STYLED_ROWS)),
             Arm::HashAttack => {
                 let rows =
                     if self.variator.has_texts() { small.rows } else { random.pick(&[2048, 4096]) };
