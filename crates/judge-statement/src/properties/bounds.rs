@@ -52,7 +52,7 @@ fn of_value(columns: &Columns, column: &Column) -> Vec<Family> {
     if column.extent.high <= Some(most.saturating_mul(10)) {
         families.push(family().with_plain(format!("{name} <= {most}")));
     }
-    let digits = most.to_string().len() as u32;
+    let digits = most.checked_ilog10().unwrap_or(0) + 1;
     let least = 10_i128.pow(digits - 1);
     if column.has_guessed_floor && digits > 2 && values.first() >= Some(&least) {
         families.push(Family::new(Size, evidence, 3).common().with(

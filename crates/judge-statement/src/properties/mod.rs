@@ -86,6 +86,8 @@ fn probes(description: &Description) -> Vec<Vec<u8>> {
     let flat =
         |lean| Shape { sizes: Sizes::Largest, scalars: lean, lists: lean, ..Shape::within(9) };
     let extremes = [Lean::Low, Lean::High].map(flat).into_iter().chain([Shape::within(1)]);
+    let near_zero = Shape { magnitude: Some(1), ..flat(Lean::Uniform) };
+    let extremes = extremes.chain([near_zero; 4]);
     probes.extend(extremes.flat_map(|shape| description.generate(shape, &mut random)));
     probes
 }

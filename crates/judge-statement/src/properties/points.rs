@@ -17,6 +17,10 @@ pub fn families(columns: &Columns, first: &Column, second: &Column) -> Vec<Famil
                 format!("never start with three points ({x}, {y}) on one line"),
             ),
     ];
+    families.push(Family::new(Zero, evidence, NEVER).with(
+        format!("{x} != 0 or {y} != 0"),
+        format!("never have a point ({x}, {y}) at the origin"),
+    ));
     let others = columns.single_pairs_for(first);
     let others: Vec<_> = others.map(|[a, b]| format!("({x} != {a} or {y} != {b})")).collect();
     if !others.is_empty() {

@@ -68,7 +68,7 @@ const CUES: [(Topic, &str); 18] = [
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
     (Topic::Sum, "sum total 합 総和"),
-    (Topic::Zero, "zero none positive negative non 아닌 양수"),
+    (Topic::Zero, "zero origin 원점 原点 none positive negative non 아닌 양수"),
     (
         Topic::Letters,
         "adjacent consecutive neighbo consist bracket length 인접 연속 길이 괄호 隣 長さ",

@@ -21,10 +21,10 @@ pub struct Clause {
 impl Clause {
     /// Whether it has as many lines as it names values, and more than one.
     pub fn has_a_line_for_each_item(&self) -> bool {
-        let items = Some(self.items.len() as i128).filter(|items| *items > 1);
         let is_named = |item: &Item| item.name.as_ref().is_some_and(Name::is_written);
-        let items = items.filter(|_| self.items.iter().all(is_named));
-        matches!(&self.lines, Lines::Several(Some(count)) if items.is_some() && count.constant() == items)
+        let Lines::Several(Some(count)) = &self.lines else { return false };
+        let items = self.items.len();
+        items > 1 && count.constant() == Some(items as i128) && self.items.iter().all(is_named)
     }
 }
 

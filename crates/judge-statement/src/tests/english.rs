@@ -213,6 +213,16 @@ fn words_after_a_name_bring_in_no_other_value() {
                 "n; x y | 1 <= n <= 50 | 1 <= x, y <= 9 | x != y",
             ),
             (
+                "The second line contains a string t of length n. t consists of the first six lowercase letters.",
+                "3 / abc",
+                "n; t | 1 <= n <= 50 | len(t) == n | t in [a-f]",
+            ),
+            (
+                "The second line contains a string t of length n. t consists of lowercase letters from the first 24 letters of the alphabet.",
+                "3 / abc",
+                "n; t | 1 <= n <= 50 | len(t) == n | t in [a-x]",
+            ),
+            (
                 "The second and third lines contain integers x and y (1≤x,y≤9).",
                 "2 / 4 / 5",
                 "n; x; y | 1 <= n <= 50 | 1 <= x, y <= 9",

@@ -54,6 +54,12 @@ fn a_sentence_may_mean_what_stands_at_a_position() {
 }
 
 #[test]
+fn a_sentence_may_keep_points_from_the_origin() {
+    let found = properties(POINTS.0, POINTS.1, "4 / 0 2 / 3 0 / 1 1 / -4 5", "The origin is free.");
+    assert!(found.all.iter().any(|kept| kept.constraint == "x != 0 or y != 0" && kept.is_likely));
+}
+
+#[test]
 fn each_kind_of_guarantee_is_found_and_searched_inside() {
     let walled = "4 5 / ##### / #.S.# / #.#.# / #####";
     for ((format, constraints), samples, constraint) in [

@@ -91,7 +91,8 @@ fn item(cursor: &mut Cursor) -> Option<Vec<Member>> {
         cursor.at += 3;
         return Some(vec![Member::Literal(unquoted(text).to_owned())]);
     }
-    let members = cursor.attempt(alphabet).or_else(|| cursor.attempt(spelled))?;
+    let first = cursor.attempt(|cursor| first_letters(cursor, None));
+    let members = first.or_else(|| cursor.attempt(alphabet)).or_else(|| cursor.attempt(spelled))?;
     let is_remark = |piece: &Piece| match piece {
         Piece::Term(term) => !matches!(term, Not | Demand | Before(_) | Exactly | Guarantee),
         Piece::Relation(_) => false,
@@ -121,6 +122,9 @@ fn alphabet(cursor: &mut Cursor) -> Option<Vec<Member>> {
     };
     cursor.at += 1;
     cursor.skip(&[Letter, Character]);
+    if let Some(first) = cursor.attempt(|cursor| first_letters(cursor, Some(&characters))) {
+        return Some(first);
+    }
     let narrower = cursor.attempt(|cursor| {
         cursor.attempt(|cursor| {
             (cursor.eat_mark(",") && cursor.sees(&[Between, From])).then_some(())
@@ -134,6 +138,24 @@ fn alphabet(cursor: &mut Cursor) -> Option<Vec<Member>> {
         (is_closed && (is_range || !is_name || is_listed)).then_some(members)
     });
     Some(narrower.unwrap_or_else(|| vec![Member::Characters(characters.into_bytes())]))
+}
+
+/// "The first six lowercase letters". The words before may have `named` the alphabet.
+fn first_letters(cursor: &mut Cursor, named: Option<&str>) -> Option<Vec<Member>> {
+    cursor.eat(&[From]);
+    cursor
+        .eat_if(|piece| matches!(piece, Piece::Nth(place) if place.constant() == Some(1)))
+        .then_some(())?;
+    let count = usize::try_from(cursor.value()?.constant()?).ok()?;
+    let letters = match cursor.peek()? {
+        Piece::Term(Alphabet(letters)) => letters,
+        Piece::Term(Letter) => named?,
+        _ => return None,
+    };
+    cursor.at += 1;
+    cursor.eat(&[Letter]);
+    let letters = letters.as_bytes().get(..count).filter(|_| count > 1 && letters.len() == 26)?;
+    Some(vec![Member::Characters(letters.to_vec())])
 }
 
 /// A literal, a range or a set.
