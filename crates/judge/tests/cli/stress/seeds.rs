@@ -39,7 +39,7 @@ fn so_does_a_seed_whose_inputs_are_steered_by_coverage_and_answers() {
     folder.write("a.c", program(answer));
     let found = [1, 2, 5].map(|jobs| {
         let args =
-            format!("stress a.c --seed 6 --runs 6000 --no-shrink --no-save -j {jobs} --json");
+            format!("stress a.c --seed 5 --runs 6000 --no-shrink --no-save -j {jobs} --json");
         let stress = &folder.judge(&args).exits(1).json()["stress"];
         (stress["inputs"].as_u64().unwrap(), input_of(&stress["failure"]))
     });
