@@ -101,8 +101,8 @@ impl SeveralAnswers {
 
     /// A checker allows several answers, unless it may be there only for the error of decimals.
     pub(crate) fn by_label(document: &Document, output: &[&str]) -> Option<Self> {
-        let has_decimals = document.samples().iter().any(|sample| sample.answer.contains('.'));
-        Self::allowed_by(document.checker_label.filter(|_| !has_decimals)?, output, &[])
+        let has_decimals = || document.samples().iter().any(|sample| sample.answer.contains('.'));
+        Self::allowed_by(document.checker_label.filter(|_| !has_decimals())?, output, &[])
     }
 
     fn allowed_by(sentence: &str, output: &[&str], story: &[&str]) -> Option<Self> {

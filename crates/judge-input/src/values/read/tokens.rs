@@ -87,14 +87,15 @@ impl Reader<'_> {
             let count = count.unwrap_or_default();
             return Err(Misfit::Wrong(format!("it ends before a value of {}{count}", about.name)));
         };
-        let is_number = token.parse::<f64>().is_ok_and(f64::is_finite);
         // Most checkers take `+7` and `07`.
         let is_plain = matches!(about.kind, Kind::Number { .. }) && about.digits.is_none();
         let integer =
             token.parse::<i128>().ok().filter(|_| is_plain).map(|value| value.to_string());
         self.store(var, integer.as_deref().unwrap_or(token).as_bytes()).map_err(|violation| {
             match about.kind {
-                Kind::Number { .. } if is_number => Misfit::Unusual,
+                Kind::Number { .. } if token.parse::<f64>().is_ok_and(f64::is_finite) => {
+                    Misfit::Unusual
+                }
                 _ => Misfit::Wrong(violation.message),
             }
         })

@@ -37,9 +37,7 @@ impl Findings<'_> {
 
     /// For a failure whose input is too suspect to count.
     pub fn warn_of_refuted(&self, trial: &Trial) -> Result<()> {
-        let screened = self.objective.screen.map(|screen| screen.doubts(trial)).transpose()?;
-        let doubts = screened.into_iter().flatten();
-        let mut doubts: Vec<_> = doubts.map(|doubt| doubt.text).collect();
+        let mut doubts = self.screened(trial)?;
         doubts.extend(self.answer_late(&mut trial.clone())?);
         let path = save::in_cache(self.host, &trial.input.bytes)?.path;
         let text = format!(
@@ -78,8 +76,7 @@ impl Findings<'_> {
                 && verdict == Verdict::Wa
                 && trial.flaw.as_ref().is_none_or(|flaw| flaw.other_output.is_none());
             let crash = self.answer_late(&mut trial)?;
-            let screened = self.objective.screen.map(|screen| screen.doubts(&trial)).transpose()?;
-            doubts.extend(screened.into_iter().flatten().map(|doubt| doubt.text).chain(crash));
+            doubts.extend(self.screened(&trial)?.into_iter().chain(crash));
             may_be_illegal = !doubts.is_empty();
             doubts.extend(self.settle_answer(&mut trial, rests_on_answer)?);
             self.explain(&mut trial)?;
@@ -116,6 +113,12 @@ impl Findings<'_> {
             has_answer: Some(has_answer),
             saved_as: saved.test,
         })
+    }
+
+    /// What the samples and the oracles have against the trial's input.
+    fn screened(&self, trial: &Trial) -> Result<Vec<String>> {
+        let doubts = self.objective.screen.map(|screen| screen.doubts(trial)).transpose()?;
+        Ok(doubts.into_iter().flatten().map(|doubt| doubt.text).collect())
     }
 
     /// Gives a trial that has no answer the oracle's, or else the doubt that the oracle's crash raises.

@@ -42,7 +42,6 @@ impl SeveralAnswers {
                 |case: Case| Some((case.answer?.bytes().ok()?, count_cases(problem, &case.input)?));
             decisions.shapes(&small.filter_map(answered).take(MOST_SAMPLES).collect::<Vec<_>>())
         });
-        let cases = count_cases(problem, &case.input);
         result.mismatch = None;
         let (answer, output) = (answer.bytes()?, output.bytes()?);
         let fit = match &problem.check.form {
@@ -50,7 +49,8 @@ impl SeveralAnswers {
             None => Fit::Unknown,
         };
         // A wrong decision is the plainer message, but only the form can do without line ends.
-        let decision = || decisions.wrong(&answer, &output, cases, shapes);
+        let decision =
+            || decisions.wrong(&answer, &output, count_cases(problem, &case.input), shapes);
         let (fault, remark) = match fit {
             Fit::Fits => (None, String::new()),
             Fit::Wrong(fault) => (decision().or(Some(fault)), String::new()),
