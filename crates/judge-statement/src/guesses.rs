@@ -16,6 +16,10 @@ use crate::open_limits::{array_limit, shown_limit, written_bounds};
 const FEW_LETTERS: usize = 4;
 /// Beside a limit of this or more, strings that are all as long as each other are so by chance.
 const LONG_STRING: i128 = 100;
+const CALENDAR: [&str; 2] = [
+    "January February March April May June July August September October November December",
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+];
 
 /// A type for each name that needs one and has none among `stated`.
 pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
@@ -77,14 +81,22 @@ fn takes_length(constraint: &Syntax, name: &str) -> bool {
 
 /// A few words that keep coming back are all that there are.
 fn one_of_words(name: &str, texts: &[String]) -> Option<Syntax> {
-    let words: BTreeSet<_> = texts.iter().collect();
+    let words: BTreeSet<_> = texts.iter().cloned().collect();
     let are_words = words.iter().any(|word| word.len() > 1)
         && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
-    if !are_words || words.len() > FEW_LETTERS || 2 * words.len() > texts.len() {
-        return None;
-    }
-    let members = words.into_iter().map(|word| Node::Text(word.clone()).into()).collect();
+    let are_all = are_words && words.len() <= FEW_LETTERS && 2 * words.len() <= texts.len();
+    let words = calendar_names(&words).or_else(|| are_all.then(|| Vec::from_iter(words)))?;
+    let members = words.into_iter().map(|word| Node::Text(word).into()).collect();
     Some(Syntax::name(name).compare(Comparison::Equal, Node::Set(members).into()))
+}
+
+/// All months or all days of the week, if the words are among them, in the words' letter case.
+fn calendar_names(words: &BTreeSet<String>) -> Option<Vec<String>> {
+    let spellings = CALENDAR
+        .iter()
+        .flat_map(|names| [names.to_string(), names.to_lowercase(), names.to_uppercase()]);
+    let mut lists = spellings.map(|names| names.split(' ').map(String::from).collect::<Vec<_>>());
+    lists.find(|names| !words.is_empty() && words.iter().all(|word| names.contains(word)))
 }
 
 pub fn alphabet(texts: &[impl AsRef<str>]) -> BTreeSet<u8> {
@@ -220,7 +232,14 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
     let is_first_of_several = earlier.len() == 1 && observed.neighbours(&extent.name).len() > 2;
     let nearest = earlier.iter().filter(|name| Some(observed.counts(name).len()) == deepest);
     let is_useful = extent.measure != Measure::Count && !is_first_of_several;
-    nearest.filter(|_| is_useful).take(2).map(|name| Syntax::name(name)).collect()
+    // The members of a row that has its own count are often positions in a list before.
+    let outer = earlier.iter().filter(|name| {
+        Some(observed.counts(name).len()) < deepest
+            && observed.is_size(name)
+            && extent.measure != Measure::Length
+    });
+    let sizes = nearest.take(2).chain(outer.take(1));
+    sizes.filter(|_| is_useful).map(|name| Syntax::name(name)).collect()
 }
 
 /// The next power of ten, and at least 10.

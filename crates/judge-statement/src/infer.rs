@@ -105,10 +105,12 @@ pub fn infer(
         named(sketch)
     });
     let renamed = renamed.filter(|sketch| sketch.steps != told[0].steps);
+    let split = told.first().map(Sketch::with_short_lists_split);
+    let split = split.filter(|sketch| sketch.steps != told[0].steps).map(named);
     let of_programs = layouts.of_programs();
     let of_samples = (best.is_none() && of_programs.is_empty()).then(|| layouts.of_samples());
     let others = of_programs.into_iter().chain(of_samples.flatten()).map(named);
-    for sketch in renamed.into_iter().chain(others) {
+    for sketch in renamed.into_iter().chain(split).chain(others) {
         if best.as_ref().is_some_and(Candidate::is_final) {
             break;
         }
@@ -118,6 +120,7 @@ pub fn infer(
     let story = wording.sentences.iter().filter(|sentence| {
         sentence.role == Role::Legend
             && !sentence.has_any(&[Term::Task, Term::If, Term::May])
+            && !sentence.is_consequence()
             && !inference.unread.contains(&sentence.text)
     });
     let story: Vec<_> = story.map(|sentence| sentence.text.clone()).collect();

@@ -110,7 +110,7 @@ impl<'a> Attempt<'a> {
     pub fn is_spent(&self) -> bool {
         let questions = self.questions.get();
         questions > 50_000 + 200 * self.rows()
-            || self.tuning.gives_up_early && questions > 2_000_000
+            || self.tuning.gives_up_early && questions > 2_000_000 + 3 * self.rows()
             || self.is_cancelled()
     }
 

@@ -22,6 +22,8 @@ const ATTEMPTS: usize = 400;
 /// Once this many have been made, attempts end when they have had this much effort in all.
 const FEWEST_ATTEMPTS: usize = 13;
 const WASTED_EFFORT: usize = 1_000_000;
+/// A tuning that gives up early has less for a small input.
+const BRIEF_EFFORT_PER_ROW: usize = 1000;
 
 /// Why an attempt came to nothing.
 enum Failure<'a> {
@@ -60,6 +62,8 @@ impl<'a> Generator<'a> {
 
     /// A valid input of about this shape, or a sentence that names the constraints in the way.
     pub fn generate(&self, mut shape: Shape, random: &mut Random) -> Result<Data, GenerateError> {
+        let brief_effort =
+            shape.rows.max(100).saturating_mul(BRIEF_EFFORT_PER_ROW).min(WASTED_EFFORT);
         let mut wasted = 0;
         let mut failures = 0;
         loop {
@@ -72,11 +76,11 @@ impl<'a> Generator<'a> {
             }
             wasted += attempt.effort();
             failures += 1;
-            let may_end = failures >= FEWEST_ATTEMPTS || self.tuning.gives_up_early;
-            if failures == ATTEMPTS
-                || wasted > WASTED_EFFORT && may_end
-                || attempt.notice_deadline()
-            {
+            let is_in_vain = match self.tuning.gives_up_early {
+                true => wasted > brief_effort,
+                false => wasted > WASTED_EFFORT && failures >= FEWEST_ATTEMPTS,
+            };
+            if failures == ATTEMPTS || is_in_vain || attempt.notice_deadline() {
                 return Err(self.explain(&failure));
             }
             shape = shape.relaxed(failures);

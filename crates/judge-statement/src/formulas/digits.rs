@@ -43,27 +43,37 @@ fn character(value: &Expr) -> Option<u8> {
     text.bytes().next().filter(|_| text.len() == 1)
 }
 
-/// `1 ≤ n < 10^100000`. Only the power itself is left out, where the bound includes it.
+/// `1 ≤ n < 10^100000` or `1 ≤ l ≤ r ≤ 10^100`. Only the power itself is left out, where the bound includes it.
 fn long_numbers(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
-    let [low, names, high] = &relation.operands[..] else { return None };
+    let [low, middle @ .., high] = &relation.operands[..] else { return None };
     let Expr::Binary(Operator::Power, base, exponent) = &high[0] else { return None };
     let is_long = base.constant() == Some(10) && exponent.constant()? > MOST_DIGITS;
-    if !is_long || !matches!(low[0].constant()?, 0 | 1) {
+    let least = low[0].constant()?;
+    let zeros = least.checked_ilog10().unwrap_or(0);
+    if !is_long || middle.is_empty() || least != 0 && least != 10_i128.pow(zeros) {
         return None;
     }
     let mut stated = Vec::new();
-    for name in scope.values(names)? {
+    let names = scope.values(&middle.concat())?;
+    for name in names.iter().cloned() {
         let length = Syntax::call("len", vec![name.clone()]);
         let first = name.clone().index(Syntax::integer(1));
         let is_no_zero = first.compare(Comparison::Unequal, Node::Text("0".to_owned()).into());
         let is_long = length.clone().compare(Comparison::Greater, Syntax::integer(1));
         stated.push(name.made_of(DIGITS.bytes()));
-        stated.push(length.between(Syntax::integer(1), scope.value(exponent)?));
-        stated.push(if low[0].constant() == Some(0) {
-            is_no_zero.when(is_long)
-        } else {
-            is_no_zero
-        });
+        stated.push(length.between(Syntax::integer((zeros + 1).into()), scope.value(exponent)?));
+        stated.push(if least == 0 { is_no_zero.when(is_long) } else { is_no_zero });
+    }
+    if middle.len() > 1 {
+        (names.len() == middle.len()).then_some(())?;
+        for (pair, comparison) in names.windows(2).zip(&relation.comparisons[1..]) {
+            let lengths = |comparison| {
+                let [first, second] = [0, 1].map(|at| Syntax::call("len", vec![pair[at].clone()]));
+                first.compare(comparison, second)
+            };
+            let order = pair[0].clone().compare(*comparison, pair[1].clone());
+            stated.extend([lengths(Comparison::AtMost), order.when(lengths(Comparison::Equal))]);
+        }
     }
     Some(stated)
 }

@@ -4,10 +4,12 @@
 //! The modules beside this one propose them, the samples refute most, and `topics` tells which
 //! of the rest an unread sentence could mean.
 
+mod arithmetic;
 mod bounds;
 mod cells;
 mod graphs;
 mod numbers;
+mod occurrences;
 mod points;
 mod proposal;
 mod queries;
@@ -73,9 +75,7 @@ fn proposed(columns: &Columns) -> Vec<Family> {
         strings::families,
         queries::families,
     ];
-    let mut families = families.map(|propose| propose(columns)).concat();
-    families.truncate(MOST_PROPOSALS);
-    families
+    families.map(|propose| propose(columns)).concat()
 }
 
 fn probes(description: &Description) -> Vec<Vec<u8>> {
@@ -106,6 +106,7 @@ pub fn hinting<'a>(
             && (family.is_evident() || family.topic == Topic::Counts)
             && family.topic != Topic::Comparison
     });
+    families.truncate(MOST_PROPOSALS);
     let probes = LazyCell::new(|| probes(description));
     let is_lacking = |(constraint, _): &(String, String)| {
         let narrowed = description.narrowed(std::slice::from_ref(constraint));
@@ -141,6 +142,7 @@ impl Properties {
         };
         let is_meant = |family: &Family| sentences.speak_of(family.topic, &family.words);
         families.retain(|family| family.is_evident() || is_meant(family) || is_guess(family));
+        families.truncate(MOST_PROPOSALS);
         let is_plain = |family: &Family| family.is_evident() && family.is_common;
         let is_likely = |family: &Family| is_meant(family) || is_plain(family);
         families.sort_by_key(|family| {

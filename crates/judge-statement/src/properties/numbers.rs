@@ -4,15 +4,12 @@ use judge_input::syntax::Syntax;
 
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
-use super::{cells, graphs, points};
-
-/// Among at most so many values, each may be a mark with a meaning of its own.
-const FEW_VALUES: usize = 4;
+use super::{arithmetic, cells, graphs, occurrences, points};
 
 pub fn families(columns: &Columns) -> Vec<Family> {
     let mut families = Vec::from_iter(of_times(columns));
     for (at, column) in columns.numbers().enumerate() {
-        families.extend(of_values(column));
+        families.extend(arithmetic::families(column));
         match column.counts.len() {
             0 => {}
             1 => families.extend(of_list(columns, column)),
@@ -75,23 +72,6 @@ fn of_two_lists(columns: &Columns) -> Vec<Family> {
     families
 }
 
-fn of_values(column: &Column) -> Vec<Family> {
-    let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
-    let parity = |left, word| {
-        let family = Family::new(Parity, values.len(), 8)
-            .naming([name].into_iter().filter(|_| column.counts.is_empty()));
-        family.with(format!("{name} % 2 == {left}"), format!("have only {word} values of {name}"))
-    };
-    let mut families = vec![parity(0, "even"), parity(1, "odd")];
-    if values.first().is_some_and(|least| *least < 0) {
-        families.push(
-            Family::new(Zero, evidence, 30)
-                .with(format!("{name} != 0"), format!("never have {name} = 0")),
-        );
-    }
-    families
-}
-
 fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, evidence) = (&column.name, column.texts.len());
     let (is_first, is_alone) = (column.starts_row(), column.fills_row());
@@ -143,13 +123,6 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
         order("<", format!("sorted({name})"), ["increasing", "non-decreasing"]),
         order(">", format!("{name}[i] >= {name}[i + 1]"), ["decreasing", "non-increasing"]),
     ];
-    if column.extent.low < Some(1) && column.place.kinds.is_empty() {
-        let family = family(Zero, NEVER / 2, false);
-        families.push(
-            family
-                .with(format!("count({name} > 0) >= 1"), format!("always have a positive {name}")),
-        );
-    }
     if column.numbers().first().is_some_and(|least| *least < 0) && column.place.kinds.is_empty() {
         families.push(Family::new(Zero, evidence, 20).with(
             format!("before({name}) + {name} >= 0"),
@@ -182,7 +155,10 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
         ]);
     }
     families.extend(graphs::of_parents(columns, column));
-    families.extend(of_counts(column));
+    families.extend(occurrences::families(columns, column));
+    if is_alone {
+        families.extend(occurrences::of_repeats(column));
+    }
     families
 }
 
@@ -202,30 +178,6 @@ fn of_times(columns: &Columns) -> Option<Family> {
             .with(order("<"), "always have the second time after the first".into())
             .with(order("<="), "never have the second time before the first".into()),
     )
-}
-
-/// How often each of a few values occurs in a list, or in a whole table.
-fn of_counts(column: &Column) -> Vec<Family> {
-    let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
-    // Small samples have few values also of a name whose stated limit is high.
-    let are_few =
-        values.len() <= FEW_VALUES && (column.has_guessed_limit || column.extent.high < Some(10));
-    let is_marker = |value: &&i128| are_few || matches!(**value, -1 | 0);
-    let of_value = |value: &i128| {
-        let needed = if are_few { 12 } else { NEVER };
-        let count = format!("count({name}, {value})");
-        let count = if column.counts.len() > 1 { format!("sum({count})") } else { count };
-        let family = |needed| Family::new(Counts, evidence, needed).naming([&value.to_string()]);
-        [
-            family(needed).common().with(
-                format!("{count} == 1"),
-                format!("always have exactly one {value} in {name}"),
-            ),
-            family(if column.counts.len() > 1 { needed } else { NEVER })
-                .with(format!("{count} >= 1"), format!("always have a {value} in {name}")),
-        ]
-    };
-    values.iter().filter(is_marker).flat_map(of_value).collect()
 }
 
 fn of_table(columns: &Columns, column: &Column) -> Vec<Family> {
@@ -254,7 +206,7 @@ fn of_table(columns: &Columns, column: &Column) -> Vec<Family> {
     let values =
         ["0", "1"].map(String::from).into_iter().filter(|value| column.texts.contains(value));
     families.extend(cells::families(columns, column, evidence, &values.collect::<Vec<_>>()));
-    families.extend(of_counts(column));
+    families.extend(occurrences::families(columns, column));
     families
 }
 
@@ -287,6 +239,10 @@ fn of_two(first: &Column, second: &Column, is_pair: bool) -> Vec<Family> {
         order(">", ">="),
         differ.with(format!("{a} != {b}"), format!("never have {a} = {b}")),
     ];
+    if first.counts.len() == 1 {
+        let family = Family::new(Sum, evidence, NEVER).naming([a, b]);
+        families.push(family.with_plain(format!("sum({a}) == sum({b})")));
+    }
     if first.counts.is_empty() && second.extent.low > Some(0) {
         let family = Family::new(Divisors, evidence, 6).naming([a, b]);
         families.push(
@@ -313,6 +269,10 @@ fn of_rows(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
     }
     let mut families = vec![
         repeats.with(format!("distinct({u}, {v})"), format!("never repeat a pair ({u}, {v})")),
+        Family::new(Ends, evidence, NEVER).with(
+            format!("distinct(all({u}, {v}))"),
+            format!("never have a value twice in {u} and {v} together"),
+        ),
         (Family::new(Sorting, evidence, 6).common())
             .with(
                 format!("{v}[i] < {u}[i + 1]"),

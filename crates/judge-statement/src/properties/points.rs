@@ -67,12 +67,14 @@ pub fn of_single_points(columns: &Columns) -> Vec<Family> {
             Family::new(topic, 0, NEVER)
                 .with(all_differ.join(" and "), "never have two equal points".into())
         }));
-        if let Ok(corners) = points[..].try_into() {
-            families.push(
-                Family::new(Figures, 1, NEVER)
-                    .with(is_triangle(corners), "never have the three points on one line".into()),
-            );
-        }
+        let triples = [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]].into_iter();
+        let triangles: Vec<_> = (triples.filter(|[.., last]| *last < points.len()))
+            .map(|places| is_triangle(&places.map(|at| points[at].clone())))
+            .collect();
+        families.extend((!triangles.is_empty()).then(|| {
+            Family::new(Figures, 1, NEVER)
+                .with(triangles.join(" and "), "never have three points on one line".into())
+        }));
     }
     families
 }

@@ -11,6 +11,8 @@ use crate::guesses::round_up;
 
 /// With more characters than this, no letter is taken for a symbol with a meaning of its own.
 const FEW_SYMBOLS: usize = 8;
+/// With at most so many, a sentence may mean one of them without showing it.
+const FEW_KINDS: usize = 3;
 const WALLS: &str = "#*X";
 const LONGEST_CODE: usize = 6;
 
@@ -48,12 +50,22 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
         format!("{name}[i] != {name}[i + 1]"),
         format!("never have two equal characters side by side in {name}"),
     )];
-    if column.texts.iter().any(|text| text.len() > 4) {
-        families.push(Family::new(Repeats, characters, 2 * seen.len()).with(
+    let longest = column.texts.iter().map(String::len).max().unwrap_or(1);
+    let differing = match longest > 4 {
+        true => Family::new(Repeats, characters, 2 * seen.len()),
+        false => Family::new(Repeats, characters, NEVER).naming([name]),
+    };
+    families.extend([
+        differing.with(
             format!("distinct({name}[i])"),
             format!("never repeat a character within {name}"),
-        ));
-    }
+        ),
+        Family::new(Palindromes, characters, NEVER).with(
+            format!("{name}[i] == {name}[len({name}) + 1 - i]"),
+            format!("always have a palindrome as {name}"),
+        ),
+    ]);
+    families.extend(of_words(column));
     if seen.iter().any(|byte| b"([{".contains(byte)) {
         families.push(
             Family::new(Letters, strings, 2).common().with(
@@ -84,15 +96,15 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
                 .with(alphabet, format!("have fewer kinds of character in {name}")),
         );
     }
-    if column.is_guessed && !seen.contains(&b'0') && seen.iter().any(u8::is_ascii_digit) {
-        let family = Family::new(Size, characters, 8);
+    if !seen.contains(&b'0') && seen.iter().any(u8::is_ascii_digit) {
+        let family = Family::new(Zero, characters, if column.is_guessed { 8 } else { NEVER });
         families
             .push(family.with(format!("{name}[i] != \"0\""), format!("never have a 0 in {name}")));
     }
     if column.has_guessed_limit {
         let length = column.texts[0].len();
         families.push(Family::new(Size, length, 4).with_plain(format!("len({name}) == {length}")));
-        let longest = round_up(column.texts.iter().map(String::len).max().unwrap_or(1) as i128);
+        let longest = round_up(longest as i128);
         families.push(Family::new(Size, 0, 0).with_plain(format!("len({name}) <= {longest}")));
     }
     if !column.counts.is_empty() {
@@ -116,6 +128,19 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     families
 }
 
+/// A name whose letters are a guess may stand for a word from a list that was not read.
+fn of_words(column: &Column) -> Option<Family> {
+    let words: BTreeSet<_> = column.texts.iter().map(|text| format!("\"{text}\"")).collect();
+    let are_words = column.texts.iter().all(|text| {
+        text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric)
+    });
+    (column.has_guessed_limit && are_words && words.len() <= FEW_SYMBOLS).then(|| {
+        let (name, listed) = (&column.name, Vec::from_iter(words).join(", "));
+        Family::new(Choice, column.texts.len(), NEVER)
+            .with(format!("{name} in {{{listed}}}"), format!("have no other {name} than {listed}"))
+    })
+}
+
 fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, strings) = (&column.name, column.texts.len());
     let (characters, seen) = characters(column);
@@ -133,6 +158,9 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
         let family = |topic, evidence, needed| {
             Family::new(topic, evidence, if are_words { NEVER } else { needed }).naming([symbol])
         };
+        let present = |family: Family| {
+            family.with(format!("{count} >= 1"), format!("always have a \"{symbol}\" in {name}"))
+        };
         families.extend([
             family(Counts, characters, 8).common().with(
                 format!("{count} == 1"),
@@ -142,9 +170,22 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
                 format!("{count} == 2"),
                 format!("always have exactly two \"{symbol}\" in {name}"),
             ),
-            family(Counts, characters, if column.counts.is_empty() { NEVER } else { 12 })
-                .with(format!("{count} >= 1"), format!("always have a \"{symbol}\" in {name}")),
+            present(family(Counts, characters, if column.counts.is_empty() { NEVER } else { 12 })),
         ]);
+        // A letter in a sentence is more often a name.
+        if !symbol.contains(char::is_alphanumeric) {
+            families.push(family(Repeats, characters, NEVER).with(
+                format!("{count} <= 1"),
+                format!("never have more than one \"{symbol}\" in {name}"),
+            ));
+        }
+        if seen.len() <= FEW_KINDS {
+            families.push(present(Family::new(Presence, characters, NEVER)));
+            for Column { name: single, .. } in columns.singles_for(column) {
+                let family = |topic| Family::new(topic, strings, NEVER).naming([single]);
+                families.push(family(Counts).with_plain(format!("{count} == {single}")));
+            }
+        }
         if column.counts.is_empty() {
             families.push(family(Counts, 0, NEVER).with(
                 format!("{count} < len({name})"),
@@ -175,6 +216,12 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
     {
         let literals: Vec<_> = symbols.iter().map(|symbol| format!("\"{symbol}\"")).collect();
         families.extend(cells::families(columns, column, characters, &literals));
+        families.extend(symbols.iter().filter(|_| symbols.len() == 2).map(|symbol| {
+            Family::new(Graph, characters, NEVER).naming([symbol]).with(
+                format!("connected({name}, \"{symbol}\")"),
+                format!("always have the cells \"{symbol}\" of {name} in one piece"),
+            )
+        }));
         if let Some(wall) = symbols.iter().find(|symbol| WALLS.contains(symbol.as_str())) {
             let free: String = symbols.iter().filter(|symbol| *symbol != wall).cloned().collect();
             families.extend([Arrival, Graph].map(|topic| {
@@ -218,6 +265,9 @@ fn of_two(first: &Column, second: &Column) -> Vec<Family> {
             format!("len({s}) == len({t})"),
             format!("always have {s} and {t} of the same length"),
         ),
+        Family::new(Size, evidence, if second.has_guessed_limit { 2 } else { NEVER })
+            .common()
+            .with_plain(format!("len({t}) == len({s}) + 1")),
         Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) <= len({t})")),
         Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) >= len({t})")),
         Family::new(Repeats, evidence, 4)

@@ -13,6 +13,17 @@ pub enum Topic {
     Counts,
     /// It is the only part of `Counts` that a story means plainly.
     ExactlyOne,
+    /// Something occurs, and the sentence does not show its symbol.
+    Presence,
+    Twice,
+    /// No two ranges share an end.
+    Ends,
+    /// A string is one of a few words.
+    Choice,
+    Palindromes,
+    Primes,
+    Composites,
+    PowersOfTwo,
     Variety,
     Cells,
     Parity,
@@ -28,11 +39,11 @@ pub enum Topic {
 }
 
 /// The starts of words, in English, Korean and Japanese, and a few in other languages. `_` is a space.
-const CUES: [(Topic, &str); 18] = [
+const CUES: &[(Topic, &str)] = &[
     (Topic::Places, "cell square position contain character 칸 위치 번째 マス"),
     (
         Topic::Repeats,
-        "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 번 異な 同じ 重複",
+        "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation more_than_one at_most_one at_most_1 ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 _번 둘_이상 異な 同じ 重複",
     ),
     (
         Topic::Sorting,
@@ -53,7 +64,7 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::Parents,
-        "parent root finish depend 끝낼 선행 boss master cycl itself 상사 부모 루트 親",
+        "parent root finish depend 끝낼 선행 boss master cycl itself himself 상사 부모 루트 親",
     ),
     (
         Topic::Counts,
@@ -61,9 +72,20 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::Cells,
-        "cell reach 도착 border corner wall first last start begin symmetric adjacency tournament diagonal leading 가장자리 테두리 벽 시작 マス 先頭",
+        "cell reach 도착 border corner wall first last start begin symmetric adjacency tournament diagonal himself leading 가장자리 테두리 벽 시작 マス 先頭",
     ),
     (Topic::ExactlyOne, "exactly_one 정확히_하나 정확히_한"),
+    (
+        Topic::Presence,
+        "at_least_one at_least_1_ 적어도_하나 적어도_한 최소_한 하나_이상 少なくとも_1",
+    ),
+    (Topic::Twice, "twice exactly_two at_most_two 두_번 2번씩 2_回"),
+    (Topic::Ends, "ends endpoint 끝점 端点"),
+    (Topic::Choice, "one_of either name_of 중_하나 いずれか"),
+    (Topic::Palindromes, "palindrom 팰린드롬 회문 回文"),
+    (Topic::Primes, "prime 소수 素数"),
+    (Topic::Composites, "composite 합성수 合成数"),
+    (Topic::PowersOfTwo, "power_of_2 power_of_two 2의_제곱 2의_거듭 2_の累乗 2_の冪"),
     (Topic::Variety, "not_all at_least_two 모두_같"),
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
@@ -75,9 +97,12 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::State,
-        "present exist appear among 중 empty remov longer been delet eras already valid correct never only 존재 비어 삭제 제거 이미 存在 空",
+        "present exist appear among 중 empty remov longer been delet eras already valid correct never only first_query first_operation 존재 비어 삭제 제거 이미 存在 空",
     ),
 ];
+
+/// With one of these, "at least one" shows its symbol, or speaks of answers.
+const NO_PRESENCE: &str = "` solution answer way path valid correct";
 
 /// They are in lower case, and each is followed by a copy with `x1` for `x_1`, as a description has it.
 pub struct Sentences(Vec<String>);
@@ -92,7 +117,10 @@ impl Sentences {
     pub fn speak_of(&self, topic: Topic, words: &[String]) -> bool {
         let cues =
             CUES.iter().filter(|(other, _)| *other == topic).flat_map(|(_, cues)| cues.split(' '));
-        self.0.iter().any(|text| {
+        let is_other = |text: &str| {
+            topic == Topic::Presence && NO_PRESENCE.split(' ').any(|sign| text.contains(sign))
+        };
+        self.0.iter().filter(|text| !is_other(text)).any(|text| {
             let is_part = |letter: char| letter.is_ascii_alphanumeric();
             let has = |word: &str, is_whole: bool| {
                 let is_there = |(at, _): (usize, &str)| {

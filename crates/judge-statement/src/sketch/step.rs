@@ -142,9 +142,32 @@ impl Sketch {
         sketch
     }
 
+    /// With single values in place of each list of a few, which may have had a name for each.
+    pub fn with_short_lists_split(&self) -> Sketch {
+        Sketch { steps: self.steps.iter().map(split_short_lists).collect(), ..self.clone() }
+    }
+
     pub fn open_repeat(&mut self, times: Times) {
         self.push(Step::Repeat(times, Vec::new()));
         self.open += 1;
+    }
+}
+
+fn split_short_lists(step: &Step) -> Step {
+    let split = |slot: &Slot| {
+        let count = slot.positions().and_then(|positions| positions.count().constant());
+        let Some((entry, count @ 2..=4)) = slot.entry().zip(count) else {
+            return vec![slot.clone()];
+        };
+        let name = |at| Name::new(&format!("#{}{at}", entry.name.stem.replace('#', "")), "");
+        (0..count).map(|at| Slot::Value(Entry::named(name(at)))).collect()
+    };
+    match step {
+        Step::Line(slots) => Step::Line(slots.iter().flat_map(split).collect()),
+        Step::Repeat(times, body) => {
+            Step::Repeat(times.clone(), body.iter().map(split_short_lists).collect())
+        }
+        Step::OneOf(_) => step.clone(),
     }
 }
 

@@ -90,3 +90,55 @@ fn as_katex_is_copied() {
         ],
     );
 }
+
+#[test]
+fn formulas_as_people_write_them_and_fixed_cells() {
+    let list = "\n## Input\n```\nN\nA_1 A_2 \\ldots A_N\n```";
+    let pair = "\n## Input\n```\nN M\n```";
+    let grid = "\n## Input\n```\nH W\nC_{1,1}\\ldots C_{1,W}\n\\vdots\nC_{H,1}\\ldots C_{H,W}\n```";
+    let rows = [
+        (
+            r"$1 \le A_1 < A_2 \dots < A_N \le 99$",
+            list,
+            "2 / 3 8",
+            "1 <= A <= 99 | A[i] < A[i + 1]",
+        ),
+        (r"$0 \le M \le N (N-1)$", pair, "3 6", "0 <= M <= N * (N - 1)"),
+        (r"$1 \le M \le \lceil N / 2 \rceil$", pair, "3 2", "1 <= M <= (N + 1) / 2"),
+        (r"$1 \le M \le \min{(5, N)}$", pair, "3 2", "1 <= M <= min(5, N)"),
+        (r"$1 \le M, \le 7$", pair, "3 2", "1 <= M <= 7"),
+        (
+            "$1 \\le A_i$\n- $\\sum_{1 \\le i \\le N} A_i \\le 99$",
+            list,
+            "2 / 3 8",
+            "1 <= A | sum(A) <= 99",
+        ),
+        (
+            "$1 \\le M \\le 7$\n- The constraints guarantee that the answer is below $2^{63}$.",
+            pair,
+            "3 2",
+            "1 <= M <= 7",
+        ),
+    ];
+    for (constraint, format, sample, read) in rows {
+        let layout = if format == list { "N; A[N]" } else { "N M" };
+        let expected = format!("{layout} | 1 <= N <= 9 | {read}");
+        assert_complete(
+            "## Constraints\n- $1 \\le N \\le 9$\n- ",
+            &[(&format!("{constraint}{format}"), sample, &expected)],
+        );
+    }
+    let cells =
+        "- $2 \\le H, W \\le 9$\n- $C_{i,j}$ is `o` or `x`.\n- $C_{1,1}$ and $C_{H,W}$ are `o`.";
+    let read = r#"H W; repeat H { C } | len(C) == W | 2 <= H, W <= 9 | C in [ox] | C[1][1] == "o" | C[H][W] == "o""#;
+    assert_complete("## Constraints\n", &[(&format!("{cells}{grid}"), "2 3 / oxo / xxo", read)]);
+}
+
+#[test]
+fn long_numbers_keep_their_order() {
+    let text = "## Constraints\n- $1 \\le L \\le R \\le 10^{100}$\n## Input\n```\nL R\n```";
+    let description = super::inferred(text, "7 12").description;
+    let is_legal = |input: &str| description.validate(input.as_bytes()).is_ok();
+    assert!(is_legal(&format!("99 {}\n", "1".repeat(100))) && is_legal("35 41\n"));
+    assert!(!is_legal("41 35\n") && !is_legal("100 99\n") && !is_legal("0 5\n"));
+}

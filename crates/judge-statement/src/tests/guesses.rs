@@ -82,3 +82,45 @@ fn a_limit_on_a_total_is_kept_however_it_is_worded() {
         assert_guesses(&[(&format!("{cases} {words}"), "2 / 1 4 / 7 / 2 3 / 1 1", part)]);
     }
 }
+
+#[test]
+fn other_bases_the_calendar_and_totals_are_guessed() {
+    let cases = "The first line contains the number of test cases t (1≤t≤50). The first line of \
+                 each test case contains n (1≤n≤200). The second line contains n integers a1,…,an (1≤ai≤9).";
+    assert_guesses(&[
+        (
+            "The only line contains x (1 ≤ x < 2^{5000}). x is given in binary.",
+            "10110",
+            r#"x in [01] | x[1] != "0" | len(x) <= 5000"#,
+        ),
+        ("The only line contains a string s.", "friday", r#"s in {"monday", "tuesday", "#),
+        (
+            &format!("{cases} The sum of n over all test cases is not greater that 300."),
+            "1 / 2 / 4 5",
+            "sum(n) <= 300",
+        ),
+        (
+            "The first line contains n (1≤n≤99). The second line contains n integers a1,…,an \
+             (1≤ai≤5000). The sum of all bills does not exceed 9000.",
+            "2 / 4 5",
+            "sum(a) <= 9000",
+        ),
+    ]);
+}
+
+#[test]
+fn a_few_values_with_a_name_each_are_no_list() {
+    assert_guesses(&[(
+        "The first line contains n (1≤n≤99). Then follow n lines, two integers per line: \
+         x_i, y_i (|x_i|, |y_i| ≤ 1000) — the nodes.",
+        "3 / 4 5 / 1 0 / 7 7",
+        "n; repeat n { x y } | 1 <= n <= 99 | |x|, |y| <= 1000",
+    )]);
+}
+
+#[test]
+fn only_the_limits_for_the_full_score_count() {
+    let words = "The only line contains an integer n. To get 30 points, solve it for 1 ≤ n ≤ 20. \
+                 To get 100 points, solve it for 1 ≤ n ≤ 9000.";
+    assert_eq!(shown(&inferred(&format!("Input\n{words}"), "5")), "n | 1 <= n <= 9000");
+}

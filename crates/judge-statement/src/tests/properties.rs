@@ -216,6 +216,62 @@ fn so_is_each_kind_that_only_an_unread_sentence_suggests() {
     }
 }
 
+#[test]
+fn so_are_occurrences_and_kinds_of_value() {
+    let bits = ("n\ns", "1 <= n <= 50;; s in [01];; len(s) == n");
+    let word = ("s", "s in [*a-z];; 1 <= len(s) <= 50");
+    let number = ("n", "1 <= n <= 20");
+    let board = ("n\nrepeat n { a[n] }", "2 <= n <= 20;; 0 <= a <= 9");
+    let shark = "5 / 0 1 2 3 0 / 4 0 9 0 1 / 2 2 3 0 5 / 5 4 0 1 1 / 0 0 3 2 0 // \
+                 4 / 1 2 3 4 / 0 0 5 1 / 2 3 9 0 / 4 4 5 0";
+    for ((format, constraints), samples, unread, constraint) in [
+        (bits, "3 / 010", "At least one seat is taken.", r#"count(s, "1") >= 1"#),
+        (LIST, "3 / 0 70 5", "At least one pile is left.", "count(a > 0) >= 1"),
+        (word, "ab*c // xy", "It has at most one `*`.", r#"count(s, "*") <= 1"#),
+        (word, "abcba", "It is a palindrome.", "s[i] == s[len(s) + 1 - i]"),
+        (LIST, "4 / 7 2 2 7", "Each colour occurs twice.", "before(1, a) <= 1"),
+        (LIST, "4 / 0 2 0 7", "The labels are distinct.", "before(1, a) == 0 if a != 0"),
+        (LIST, "4 / 2 13 7 5", "They are all prime.", "prime(a)"),
+        (LIST, "2 / 4 15", "They are composite.", "not prime(a)"),
+        (number, "4 // 16", "n is a power of two.", "n in {1, 2, 4, 8, 16}"),
+        (TWO_LISTS, "2 / 1 5 / 2 4", "The sums of a and b agree.", "sum(a) == sum(b)"),
+        (POINTS, "4 / 1 9 / 2 3 / 4 8 / 5 6", "No ends meet.", "distinct(all(x, y))"),
+        (board, shark, "", "sum(count(a, 9)) == 1"),
+        (
+            ("n k\na[n]", "1 <= k <= n <= 9;; a in {1, 2}"),
+            "3 2 / 1 2 1",
+            "Exactly k of them are small.",
+            "count(a, 1) == k",
+        ),
+        (
+            ("h w\nrepeat h { s }", "2 <= h, w <= 9;; s in [.X];; len(s) == w"),
+            "2 3 / .X. / XXX",
+            "The `X` cells are connected.",
+            r#"connected(s, "X")"#,
+        ),
+        (
+            ("s", "?s in [a-z];; ?len(s) <= 10"),
+            "head // tail",
+            "It is one of two words.",
+            r#"s in {"head", "tail"}"#,
+        ),
+        (
+            ("s\nt", "s in [a-z];; t in [a-z];; 1 <= len(s) <= 9;; ?len(t) <= 10"),
+            "ab / acb // x / xy",
+            "",
+            "len(t) == len(s) + 1",
+        ),
+    ] {
+        assert_held(&properties(format, constraints, samples, unread), constraint);
+    }
+}
+
+#[test]
+fn an_answer_that_exists_is_no_symbol_that_occurs() {
+    let found = properties(LIST.0, LIST.1, "3 / 0 70 5", "At least one solution exists.");
+    assert!(found.all.iter().all(|property| !property.is_likely));
+}
+
 #[track_caller]
 fn assert_held(found: &Properties, constraint: &str) {
     let names: Vec<_> = found.all.iter().map(|property| &property.constraint).collect();

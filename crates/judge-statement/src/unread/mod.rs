@@ -27,7 +27,8 @@ pub fn sentences(context: Context, understood: &[Span], stated: &[&str]) -> Vec<
         let left: Vec<usize> = (0..sentence.pieces.len()).filter(is_left).collect();
         let is_told =
             || sentence.role == Role::Legend && story::has_promise(context, number, &left, stated);
-        if is_unread(context, number, sentence, &left) || is_told() {
+        if (is_unread(context, number, sentence, &left) || is_told()) && !sentence.is_consequence()
+        {
             unread.push(number);
         }
     }
@@ -52,11 +53,8 @@ fn is_unread(context: Context, number: usize, sentence: &Sentence, left: &[usize
         left.iter().any(|at| *at >= start && !is_harmless(&pieces[*at]) && !is_remark(*at))
     };
     let is_denied = guarantee.is_some_and(|at| has(&pieces[..at], Not)) && !is_postfix;
-    // The limits of a subtask are not those of every input.
-    if sentence.role == Role::Input
-        && pieces.iter().any(|piece| piece.is_word("scoring getting"))
-        && pieces.iter().any(|piece| piece.is_word("points"))
-    {
+    // The limits of a subtask may not be those of every input.
+    if sentence.opens_subtask() {
         return true;
     }
     let is_about_type = matches!(&pieces[..], [first, .., is, kind] if first.is(Each) && is.is(Is) && kind.is(Integer));

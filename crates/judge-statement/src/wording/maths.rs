@@ -98,7 +98,7 @@ impl Parser<'_> {
             return None;
         }
         let mut relation = Relation { operands: vec![first], comparisons: Vec::new() };
-        while let Some(comparison) = self.comparison() {
+        while let Some(comparison) = self.comparison().or_else(|| self.left_out(&relation)) {
             let start = self.at;
             let mut operand = self.operand()?;
             let kept = self.own_values(&relation, comparison, &operand);
@@ -114,6 +114,17 @@ impl Parser<'_> {
             relation.operands.push(operand);
         }
         (!relation.comparisons.is_empty()).then_some(relation)
+    }
+
+    /// The sign that `a_1 < a_2 … < a_n` or `a_1 < … a_n` leaves out beside its dots.
+    fn left_out(&self, chain: &Relation) -> Option<Comparison> {
+        let [next, after, ..] = self.tokens.get(self.at..)? else { return None };
+        let is_beside_dots = match &chain.operands.last()?[..] {
+            [Expr::Ellipsis] => next.kind == Kind::Name && !next.sub.is_empty(),
+            [Expr::Name(name)] => !name.sub.is_empty() && next.is("…") && after.is("≤<≥>"),
+            _ => false,
+        };
+        chain.comparisons.last().copied().filter(|_| is_beside_dots)
     }
 
     fn operand(&mut self) -> Option<Vec<Expr>> {
@@ -157,6 +168,10 @@ impl Parser<'_> {
         while let Some(next) = self.attempt(|parser| parser.eat(",").and_then(|_| parser.element()))
         {
             list.push(next);
+        }
+        // A comma too many, as in `0 ≤ a, b, ≤ 9`.
+        if self.tokens.get(self.at + 1).is_some_and(|next| next.is("≤<")) {
+            self.eat(",");
         }
         Some(list)
     }
@@ -244,9 +259,14 @@ impl Parser<'_> {
             Some('%') => Operator::Remainder,
             Some(_) => Operator::Multiply,
             None => {
-                let next = self.tokens.get(self.at).filter(|next| !next.spaced)?;
-                let is_factor =
-                    next.kind == Kind::Name || next.is("(") || next.is("|") && !self.in_bars;
+                let [last, next, ..] = self.tokens.get(self.at - 1..)? else { return None };
+                // `n (n - 1)` is no remark, and within brackets `(n - 1) n` is no list.
+                let repeats =
+                    self.tokens.get(self.at + 1).is_some_and(|inner| inner.text == last.text);
+                let is_spaced_product =
+                    next.in_maths && (next.is("(") && repeats || last.is(")") && self.depth > 0);
+                let is_factor = (!next.spaced || is_spaced_product)
+                    && (next.kind == Kind::Name || next.is("(") || next.is("|") && !self.in_bars);
                 let factor = if is_factor { self.power()? } else { return None };
                 let is_remark = matches!(factor, Expr::Tuple(_));
                 return (!is_remark).then_some((Operator::Multiply, factor));
@@ -282,11 +302,23 @@ impl Parser<'_> {
             (Kind::Name, stem) => Some(Expr::Name(Name::new(stem, &token.sub))),
             (Kind::Word, function) if FUNCTIONS.contains(&function) => {
                 let close = if self.eat("({")? == '(' { ")" } else { "}" };
-                Some(Expr::Call(function.to_owned(), self.closed_by(close)?))
+                let mut arguments = self.closed_by(close)?;
+                // TeX may have braces around the brackets.
+                if let [Expr::Tuple(inner)] = &arguments[..] {
+                    arguments = inner.clone();
+                }
+                Some(Expr::Call(function.to_owned(), arguments))
             }
-            (Kind::Sign, "∑") if token.sub.len() <= 1 || token.sub.ends_with(['0', '1']) => {
+            (Kind::Sign, "∑") if is_over_all(&token.sub) => {
                 Some(Expr::Call("sum".to_owned(), vec![self.product()?]))
             }
+            (Kind::Sign, "⌈") => match self.closed_by("⌉")?.pop()? {
+                Expr::Binary(Operator::Divide, dividend, divisor) => {
+                    let raised = Expr::binary(Operator::Add, *dividend, *divisor.clone()).plus(-1);
+                    Some(Expr::binary(Operator::Divide, raised, *divisor))
+                }
+                _ => None,
+            },
             (Kind::Sign, "(") => Some(grouped(self.closed_by(")")?, Expr::Tuple)),
             (Kind::Sign, "{") => Some(grouped(self.closed_by("}")?, Expr::Set)),
             (Kind::Sign, "[") => {
@@ -314,6 +346,13 @@ impl Parser<'_> {
         }
         self.eat(close).map(|_| values)
     }
+}
+
+/// For what stands under a `∑`: `i`, `i=1` or `1≤i≤n`.
+fn is_over_all(range: &str) -> bool {
+    range.len() <= 1
+        || range.ends_with(['0', '1'])
+        || range.starts_with(['0', '1']) && range.matches(['≤', '<']).count() == 2
 }
 
 fn number(digits: &str) -> Expr {

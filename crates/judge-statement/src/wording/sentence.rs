@@ -11,6 +11,18 @@ use crate::document::{Block, Document, Form, Role};
 
 /// A sentence of more tokens is not read.
 const LONGEST_SENTENCE: usize = 300;
+const CONSEQUENCES: &[&str] = &[
+    "we can show that",
+    "one can show that",
+    "under given constraints",
+    "constraints guarantee",
+    "constraints of this problem guarantee",
+    "under the constraints",
+    "under the given constraints",
+    "under these constraints",
+    "at the given limits",
+    "制約下",
+];
 
 #[derive(Debug)]
 pub struct Sentence {
@@ -36,6 +48,26 @@ impl Sentence {
     pub fn insists(&self) -> bool {
         let text = self.text.replace("로만", "");
         ["항상", "언제나", "반드시", "만 주어", "만 입력"].iter().any(|words| text.contains(words))
+    }
+
+    /// "To get 30 points, …", "the limits for scoring 30 points are:".
+    pub fn opens_subtask(&self) -> bool {
+        let has = |words| self.pieces.iter().any(|piece| piece.is_word(words));
+        let is_goal = self.pieces.first().is_some_and(|first| first.is(Term::To)) && has("get");
+        self.is_about_input() && has("points") && (is_goal || has("scoring getting"))
+    }
+
+    /// Whether it tells what follows from the constraints, and so adds none.
+    pub fn is_consequence(&self) -> bool {
+        let text = self.text.to_lowercase();
+        let says_exists = |piece: &&Piece| piece.is(Term::Exists);
+        let is_about_answers = text.contains("guaranteed that if")
+            && self.pieces.iter().filter(says_exists).count() > 1
+            && text.contains("there")
+            && ["solution", "answer", "if such"].iter().any(|words| text.contains(words));
+        is_about_answers
+            || CONSEQUENCES.iter().any(|words| text.contains(words))
+            || text.contains("unique integer") && text.contains('≡')
     }
 
     /// Whether it is in Korean or Japanese.
@@ -125,7 +157,17 @@ impl Wording {
                 None => wording.add_sentences(&passage, &powers),
             }
         }
+        wording.drop_smaller_subtasks();
         wording
+    }
+
+    /// Where the limits are given once for each score, the last are those of the whole problem.
+    fn drop_smaller_subtasks(&mut self) {
+        let first = self.sentences.iter().position(Sentence::opens_subtask);
+        let last = self.sentences.iter().rposition(Sentence::opens_subtask);
+        if let Some((first, last)) = first.zip(last) {
+            self.sentences.drain(first..last);
+        }
     }
 
     pub fn is_korean(&self) -> bool {

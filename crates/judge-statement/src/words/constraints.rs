@@ -396,6 +396,6 @@ fn having(
     }])
 }
 
-fn without_leading_zero(string: &Syntax) -> Syntax {
+pub fn without_leading_zero(string: &Syntax) -> Syntax {
     string.clone().index(Syntax::integer(1)).compare(Unequal, Node::Text("0".to_owned()).into())
 }

@@ -3,8 +3,9 @@
 //! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
 //! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
 //! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
-//! `described`, `numbering`, `told`, `totals` and `hints` look at the statement as a whole.
+//! `described`, `numbering`, `told`, `totals`, `bases` and `hints` look at the statement as a whole.
 
+mod bases;
 mod bounds;
 mod cells;
 mod constraints;
@@ -55,6 +56,7 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     claims.extend(numbering::claims(context, &stated(known, &claims)));
     claims.extend(told::claims(context, &stated(known, &claims)));
     claims.extend(totals::claims(context, &stated(known, &claims)));
+    claims.extend(bases::claims(context));
     claims.extend(hints::claims(context, &stated(known, &claims)));
     claims
 }

@@ -222,7 +222,10 @@ fn named(cursor: Cursor, words: &[Piece], subject: &mut Subject) -> Option<Vec<S
                 subject.is_letters |= is_letter.is_some_and(|mention| mention.is_letter);
                 formulas::variables(cursor.context, name, cursor.sentence)
             });
-            let is_element = part.as_name().is_some_and(|name| name.sub.parse::<u32>().is_ok());
+            let is_element = part.as_name().is_some_and(|name| {
+                let is_fixed_cell = name.sub.contains(',') && name.positions().len() < 2;
+                name.sub.parse::<u32>().is_ok() || is_fixed_cell && subject.is_letters
+            });
             match found.filter(|found| !found.is_empty() && !is_element) {
                 Some(found) => values.extend(Subject::of(&found).values),
                 None => values.push(formulas::value(cursor.context, part, cursor.sentence)?),

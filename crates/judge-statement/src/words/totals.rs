@@ -17,6 +17,7 @@ use crate::wording::{Expr, Piece, has};
 
 /// A smaller number beside "sum" is more often a part of the task.
 const LEAST_LIMIT: i128 = 1000;
+const LEAST_LIMIT_OF_CASES: i128 = 20;
 /// These may stand between "sum" and the name of what is added up.
 const PLAIN_WORDS: &str = "product products multiplied as well";
 
@@ -67,8 +68,15 @@ fn limited(cursor: Cursor<'_>) -> Option<(&[Piece], Syntax)> {
         };
         Some((at, limit))
     };
-    let (end, limit) = (start..cursor.pieces.len()).find_map(limit_at)?;
-    (limit.constant()? >= LEAST_LIMIT).then_some(())?;
+    let is_over_cases = has(&cursor.pieces[start..], Cases);
+    // Over all cases, a sum is only ever bounded from above, whatever the words for that.
+    let last_value = || {
+        let limit = cursor.pieces.last()?.value().filter(|_| is_over_cases)?;
+        Some((cursor.pieces.len() - 1, limit.clone()))
+    };
+    let (end, limit) = (start..cursor.pieces.len()).find_map(limit_at).or_else(last_value)?;
+    let least = if is_over_cases { LEAST_LIMIT_OF_CASES } else { LEAST_LIMIT };
+    (limit.constant()? >= least).then_some(())?;
     Some((&cursor.pieces[start..=end], formulas::value(cursor.context, &limit, cursor.sentence)?))
 }
 
@@ -90,7 +98,8 @@ fn named(cursor: Cursor, subject: &[Piece]) -> Vec<Syntax> {
     terms
 }
 
-/// The lengths of the strings in lists, or else the counts that cases or rows have of their own.
+/// The lengths of the strings in lists, or else the counts that cases or rows have of their own, or
+/// else the values of the only array.
 fn inner_sizes(context: Context) -> Vec<Syntax> {
     let of_kind = |is_wanted: &dyn Fn(&str) -> bool| {
         let names = context.outline.variables.iter().map(|variable| variable.name.as_str());
@@ -99,7 +108,11 @@ fn inner_sizes(context: Context) -> Vec<Syntax> {
         terms.filter(|term| depth(context, term) > 0).collect::<Vec<_>>()
     };
     let lengths = of_kind(&|name| context.observed.kind(name) == Some(Kind::Text));
-    if lengths.is_empty() { of_kind(&|name| context.observed.is_size(name)) } else { lengths }
+    let only_list = Some(of_kind(&|name| Place::of(context.outline, name).is_array))
+        .filter(|lists| lists.len() == 1)
+        .unwrap_or_default();
+    let ways = [lengths, of_kind(&|name| context.observed.is_size(name)), only_list];
+    ways.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default()
 }
 
 fn as_size(context: Context, value: Syntax) -> Syntax {

@@ -50,6 +50,7 @@ impl<'a> Legality<'a> {
                 command_line::quote(&property.constraint)
             ),
             suspicion: if property.is_likely { Suspicion::Likely } else { Suspicion::Slight },
+            is_of_samples: true,
         };
         broken.iter().take(MOST_NAMED).map(doubt).collect()
     }
@@ -64,6 +65,7 @@ impl<'a> Legality<'a> {
                 answer.from
             ),
             suspicion: Suspicion::Likely,
+            is_of_samples: false,
         }))
     }
 
@@ -87,7 +89,11 @@ impl<'a> Legality<'a> {
             let text = format!(
                 "{oracle} exceeds the limits on this small input too, so it may be illegal"
             );
-            return Ok(Some(InputDoubt { text, suspicion: Suspicion::Likely }));
+            return Ok(Some(InputDoubt {
+                text,
+                suspicion: Suspicion::Likely,
+                is_of_samples: false,
+            }));
         }
         witness.doubt(trial, self.host.referee.problem.is_input_read_by_program)
     }
@@ -102,12 +108,7 @@ impl Screen for Legality<'_> {
             return Ok(Vec::new());
         }
         let broken = self.of_properties(&input.bytes);
-        let mut of_oracle = self.of_oracle(trial)?;
-        let is_meant = broken.iter().any(|doubt| doubt.suspicion == Suspicion::Likely);
-        if let Some(doubt) = of_oracle.as_mut().filter(|_| is_meant) {
-            doubt.suspicion = Suspicion::Refuted;
-        }
-        let shown = [of_oracle, self.of_answer(trial)?].into_iter().flatten();
+        let shown = [self.of_oracle(trial)?, self.of_answer(trial)?].into_iter().flatten();
         // Slow inputs are all but defined by breaking what the samples keep by chance.
         let counts = |doubt: &InputDoubt| {
             trial.result.verdict != Verdict::Tle || doubt.suspicion > Suspicion::Slight

@@ -111,7 +111,12 @@ impl Searching<'_> {
     ) -> Result<Option<Failed>> {
         let Self { host, supply, options, any_failure, .. } = *self;
         let per_input = options.time.filter(|_| !host.is_repeatable);
-        let parts = if stage.held.is_empty() { 1 } else { 8 };
+        // Inputs inside the samples' properties may be hard to make, and only slow ones are worth a wait.
+        let parts = match stage.seeks_slow && host.oracles.is_empty() {
+            _ if stage.held.is_empty() => 1,
+            true => 2,
+            false => 8,
+        };
         let per_input = per_input.map(|time| (time / 2).max(TIME_PER_INPUT) / parts);
         let description =
             stage.description.map(|description| description.with_time_per_input(per_input));

@@ -63,10 +63,10 @@ impl<'a> Witness<'a> {
             Some(Reading::GoesOn) => Some("reads past the end of this input".into()),
             _ => self.undefined_behaviour(input)?,
         };
-        let has_crashed = trial.result.verdict == Verdict::Re;
         Ok(sign.map(|sign| InputDoubt {
             text: format!("{} {sign}, so the input may be illegal", self.oracle.program.label()),
-            suspicion: if has_crashed { Suspicion::Refuted } else { Suspicion::Shown },
+            suspicion: Suspicion::Shown,
+            is_of_samples: false,
         }))
     }
 

@@ -62,17 +62,15 @@ fn broken(console: &mut Console, stress: &Stress, failure: &Failure) {
     failure::evidence(console, test);
     console.gap();
     let (inputs, time) = (stress.inputs, show_ms(stress.elapsed_ms));
+    let proviso = if stress.has_unread { ", if that input is legal" } else { "" };
     let after = match (failure.may_be_illegal, &stress.timeout) {
         (true, _) => {
             format!(", but only on an input that may be illegal · {inputs} tried · {time}")
         }
-        (false, None) if stress.has_unread => {
-            format!(" on input {inputs}, if that input is legal · {time}")
-        }
-        (false, None) => format!(" on input {inputs} · {time}"),
+        (false, None) => format!(" on input {inputs}{proviso} · {time}"),
         // The count and the time are those of whichever came first.
-        (false, Some(_)) if verdict == Verdict::Tle => String::new(),
-        (false, Some(_)) => " too, on another input".into(),
+        (false, Some(_)) if verdict == Verdict::Tle => proviso.into(),
+        (false, Some(_)) => format!(" too, on another input{proviso}"),
     };
     console.line(
         Line::verdict(verdict).text("  ").with(style_of(verdict), verdict.meaning()).text(after),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use judge_base::Result;
 
 use super::host::Programs;
-use super::input::{Input, SMALL_BYTES};
-use super::screen::{Doubtful, Screen, Suspicion};
+use super::input::Input;
+use super::screen::{Doubtful, ORACLE_CRASH, Screen, Suspicion};
 use super::trial::Trial;
 use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
@@ -59,7 +59,7 @@ impl AnyFailure<'_> {
     /// They are empty for a failure that is beyond doubt, or is none of the solution's.
     pub fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
         let screen = self.screen.filter(|_| trial.result.verdict != Verdict::Je);
-        screen.map_or(Ok(Vec::new()), |screen| screen.suspicions(trial))
+        screen.map_or(Ok(Vec::new()), |screen| screen.suspicions(trial, false))
     }
 
     /// Judges an input, and then makes only this check of the program against itself.
@@ -99,14 +99,11 @@ impl Objective for AnyFailure<'_> {
             reply = self.oracles.ask(programs, &trial.input, Urgency::Optional(self.time_limit))?;
             trial.answer = reply.answer;
         }
-        let suspicions = match reply.crashed {
+        let suspicions = match (reply.crashed, self.screen) {
             _ if !self.is_met(&trial) => Vec::new(),
-            // A brute force may have room for small inputs only.
-            Some(_) if self.screen.is_some() && trial.input.bytes.len() <= SMALL_BYTES => {
-                vec![Suspicion::Refuted]
-            }
-            Some(_) => vec![Suspicion::Shown; 2],
-            None => self.suspicions(&trial)?,
+            (Some(_), Some(screen)) => screen.suspicions(&trial, true)?,
+            (Some(_), None) => ORACLE_CRASH.into(),
+            (None, _) => self.suspicions(&trial)?,
         };
         if !suspicions.is_empty() {
             self.doubtful.keep(suspicions, trial.clone());

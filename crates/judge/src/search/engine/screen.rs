@@ -4,7 +4,9 @@ use std::sync::Mutex;
 
 use judge_base::{Result, locked};
 
+use super::input::SMALL_BYTES;
 use super::trial::Trial;
+use crate::model::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suspicion {
@@ -18,9 +20,14 @@ pub enum Suspicion {
     Refuted,
 }
 
+/// An oracle's crash weighs more than any one other sign of it.
+pub const ORACLE_CRASH: [Suspicion; 2] = [Suspicion::Shown; 2];
+
 pub struct InputDoubt {
     pub text: String,
     pub suspicion: Suspicion,
+    /// Whether the samples raise it, and not an oracle.
+    pub is_of_samples: bool,
 }
 
 /// Its method is called from several threads at once.
@@ -29,8 +36,21 @@ pub trait Screen: Sync {
     fn doubts(&self, trial: &Trial) -> Result<Vec<InputDoubt>>;
 
     /// The gravest comes first, so that the less suspect of two inputs has the lesser list.
-    fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
-        let mut all: Vec<_> = self.doubts(trial)?.iter().map(|doubt| doubt.suspicion).collect();
+    fn suspicions(&self, trial: &Trial, has_crashed_oracle: bool) -> Result<Vec<Suspicion>> {
+        if has_crashed_oracle {
+            // A brute force may have room for small inputs only.
+            let is_small = trial.input.bytes.len() <= SMALL_BYTES;
+            return Ok(if is_small { vec![Suspicion::Refuted] } else { ORACLE_CRASH.into() });
+        }
+        let doubts = self.doubts(trial)?;
+        let is_meant =
+            |doubt: &InputDoubt| doubt.is_of_samples && doubt.suspicion == Suspicion::Likely;
+        let is_borne_out = trial.result.verdict == Verdict::Re || doubts.iter().any(is_meant);
+        let weighed = |doubt: &InputDoubt| match doubt.suspicion {
+            Suspicion::Shown if is_borne_out => Suspicion::Refuted,
+            suspicion => suspicion,
+        };
+        let mut all: Vec<_> = doubts.iter().map(weighed).collect();
         all.sort_by(|a, b| b.cmp(a));
         Ok(all)
     }

@@ -88,6 +88,15 @@ pub struct Timing {
     pub effort: Effort,
 }
 
+impl Timing {
+    pub fn of(trial: &Trial, traces: &Traces) -> Self {
+        let steps = traces.solution.as_ref().map(|coverage| coverage.steps());
+        let effort =
+            Effort { cpu_ms: trial.result.cpu_ms, steps, memory_kib: trial.result.memory_kib };
+        Self { input: trial.input.bytes.clone(), effort }
+    }
+}
+
 /// What the command line asks of a search for the slowest input.
 pub struct SlowTerms {
     pub seed: u64,
@@ -120,8 +129,9 @@ impl<'a> SlowStrategy<'a> {
         Self { variator, terms: SlowTerms { has_styles, ..terms }, state: state.into() }
     }
 
-    /// Takes in a run that another strategy has asked for.
+    /// Takes in a run that another strategy has asked for. Its steps were counted up to another bound.
     pub fn note(&self, Timing { input, effort }: Timing) {
+        let effort = Effort { steps: None, ..effort };
         let mut state = locked(&self.state);
         state.shortest_ms = state.shortest_ms.min(effort.cpu_ms);
         state.inputs.add(&(input, None), effort);
@@ -215,10 +225,7 @@ impl Strategy for SlowStrategy<'_> {
     }
 
     fn lesson(&self, trial: &Trial, traces: Traces, _cost: Duration) -> Timing {
-        let steps = traces.solution.map(|coverage| coverage.steps());
-        let effort =
-            Effort { cpu_ms: trial.result.cpu_ms, steps, memory_kib: trial.result.memory_kib };
-        Timing { input: trial.input.bytes.clone(), effort }
+        Timing::of(trial, &traces)
     }
 
     fn learn(&self, (order, turn): Self::Ticket, cost: Duration, timing: Option<Timing>) {

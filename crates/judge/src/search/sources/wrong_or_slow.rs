@@ -13,7 +13,7 @@ use super::scheduler::Strategy;
 use super::shares::{Shares, Turn};
 use super::slowest::{SlowStrategy, Timing};
 use crate::search::engine::host::{Traces, Tracing};
-use crate::search::engine::input::Input;
+use crate::search::engine::input::{Input, SMALL_BYTES};
 use crate::search::engine::source::Round;
 use crate::search::engine::trial::Trial;
 
@@ -24,6 +24,8 @@ const FIRST_TIME: Duration = Duration::from_millis(500);
 const WEIGHT_WITH_ORACLE: f64 = 0.4;
 const WEIGHT_ALONE: f64 = 2.0;
 const LONGEST_BILLED: Duration = Duration::from_millis(100);
+/// Small inputs that are made to be slow are compared too, until one has taken this long or got no answer.
+const LONGEST_COMPARED: Duration = Duration::from_millis(100);
 /// What their turns are worth, from each share of the limit that some run has taken.
 const WORTHS: [(f64, f64); 3] = [(0.15, 2.0), (0.02, 1.0), (0.0, 0.5)];
 
@@ -44,6 +46,7 @@ struct State {
     steps: u64,
     spent: Duration,
     slowest_ms: f64,
+    compares_slow: bool,
 }
 
 pub struct WrongOrSlow<'a> {
@@ -64,8 +67,13 @@ impl<'a> WrongOrSlow<'a> {
         let weight = if has_oracle { WEIGHT_WITH_ORACLE } else { WEIGHT_ALONE };
         let aims = [(Aim::Wrong, 1.0), (Aim::Slow, weight)]
             .map(|(aim, weight)| (aim, weight, Duration::from_millis(1)));
-        let state =
-            State { shares: Shares::new(aims), steps: 0, spent: Duration::ZERO, slowest_ms: 0.0 };
+        let state = State {
+            shares: Shares::new(aims),
+            steps: 0,
+            spent: Duration::ZERO,
+            slowest_ms: 0.0,
+            compares_slow: has_oracle,
+        };
         Self { guided, slow, has_oracle, time_limit, state: state.into() }
     }
 }
@@ -105,7 +113,9 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         match ticket {
             Ticket::Wrong(ticket) => self.guided.make(ticket, random),
             Ticket::Slow(ticket) => {
-                Some(Input { is_only_timed: true, ..self.slow.make(ticket, random)? })
+                let bytes = self.slow.make(ticket, random)?.bytes;
+                let is_only_timed = bytes.len() > SMALL_BYTES || !locked(&self.state).compares_slow;
+                Some(Input { bytes, is_large: is_only_timed, is_only_timed, generated: None })
             }
         }
     }
@@ -118,16 +128,17 @@ impl<'a> Strategy for WrongOrSlow<'a> {
     }
 
     fn lesson(&self, trial: &Trial, traces: Traces, cost: Duration) -> Self::Lesson {
-        if trial.input.is_only_timed {
-            return (None, self.slow.lesson(trial, traces, cost));
-        }
-        let timing = self.slow.lesson(trial, Traces::default(), cost);
-        (Some(self.guided.lesson(trial, traces, cost)), timing)
+        let timing = Timing::of(trial, &traces);
+        ((!trial.input.is_only_timed).then(|| self.guided.lesson(trial, traces, cost)), timing)
     }
 
     fn learn(&self, (ticket, turn): Self::Ticket, cost: Duration, lesson: Option<Self::Lesson>) {
         let (run, timing) = lesson.unzip();
+        let run = run.flatten();
         let mut state = locked(&self.state);
+        if let (Ticket::Slow(_), Some(run)) = (&ticket, &run) {
+            state.compares_slow &= run.is_compared && cost < LONGEST_COMPARED;
+        }
         state.slowest_ms =
             timing.iter().fold(state.slowest_ms, |most, timing| most.max(timing.effort.cpu_ms));
         state.spent += cost;
@@ -144,7 +155,7 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         match ticket {
             Ticket::Wrong(ticket) => {
                 timing.into_iter().for_each(|timing| self.slow.note(timing));
-                self.guided.learn(ticket, cost, run.flatten());
+                self.guided.learn(ticket, cost, run);
             }
             Ticket::Slow(ticket) => self.slow.learn(ticket, cost, timing),
         }

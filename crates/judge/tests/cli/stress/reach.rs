@@ -88,7 +88,7 @@ fn scale_keeps_the_limit_that_it_could_not_reach_and_names_sizes_that_stayed_low
 #[test]
 fn the_bundled_luck_is_searched_at_its_limits() {
     let folder = Folder::new();
-    let mut command = folder.command("stress luck --runs 30 --seed 1 --time-limit 20s");
+    let mut command = folder.command("stress luck --runs 30 --seed 1 --time-limit 3s");
     let ran = Ran::of(command.current_dir(workspace()));
     ran.exits(0).says("N = 100000, K = 1000, T = 20000, each at its limit");
 }

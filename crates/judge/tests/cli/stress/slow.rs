@@ -350,11 +350,22 @@ fn the_solution_gives_the_layout_where_the_problems_own_is_a_template() {
 }
 
 #[test]
-fn an_input_that_was_only_timed_is_still_compared() {
+fn a_small_input_that_is_made_to_be_slow_is_compared_too() {
     needs!("gcc");
     let source = r#"#include <stdio.h>
         int main(void) { int n; if (scanf("%d", &n) != 1) return 9; printf("%d\n", n); }"#;
     let manifest = "[input]\nformat = 'N'\nconstraints = ['1 <= N <= 60']";
+    let folder = Folder::with(&[("problem.toml", manifest), ("a.c", source), ("b.c", source)]);
+    let stress = &folder.json("stress a.c --against b.c --time 5m --seed 1")["stress"];
+    assert!(stress["inputs"] == 60 && stress["compared"] == 60, "{stress:#}");
+}
+
+#[test]
+fn an_input_that_was_only_timed_is_still_compared() {
+    needs!("gcc");
+    let source = r#"#include <stdio.h>
+        int main(void) { int n; if (scanf("%d", &n) != 1) return 9; printf("%d\n", n); }"#;
+    let manifest = "[input]\nformat = 'N; A[600]'\nconstraints = ['1 <= N <= 60', 'A == 1']";
     let folder = Folder::with(&[("problem.toml", manifest), ("a.c", source), ("b.c", source)]);
     let stress = &folder.json("stress a.c --against b.c --time 5m --seed 1")["stress"];
     assert!(stress["only_timed"].as_u64() > Some(0) && stress["compared"] == 60, "{stress:#}");
