@@ -11,15 +11,12 @@ use crate::context::Context;
 use crate::formulas::counts_cases;
 use crate::observed::Kind;
 use crate::open_limits::{array_limit, shown_limit, written_bounds};
+use crate::word_lists;
 
 /// A few letters, such as L, R, U and D, are all that there are. More stand for their whole range.
 const FEW_LETTERS: usize = 4;
 /// Beside a limit of this or more, strings that are all as long as each other are so by chance.
 const LONG_STRING: i128 = 100;
-const CALENDAR: [&str; 2] = [
-    "January February March April May June July August September October November December",
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-];
 
 /// A type for each name that needs one and has none among `stated`.
 pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
@@ -33,7 +30,7 @@ pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
         let has_length = stated.iter().any(|constraint| takes_length(constraint, name));
         match context.observed.kind(name) {
             kind if has_length || kind == Some(Kind::Text) => {
-                let words = if has_length { None } else { one_of_words(name, texts) };
+                let words = if has_length { None } else { one_of_words(context, name, texts) };
                 types.push(words.unwrap_or_else(|| Syntax::name(name).made_of(alphabet(texts))));
             }
             Some(Kind::Real { places }) => {
@@ -80,23 +77,15 @@ fn takes_length(constraint: &Syntax, name: &str) -> bool {
 }
 
 /// A few words that keep coming back are all that there are.
-fn one_of_words(name: &str, texts: &[String]) -> Option<Syntax> {
+fn one_of_words(context: Context, name: &str, texts: &[String]) -> Option<Syntax> {
     let words: BTreeSet<_> = texts.iter().cloned().collect();
     let are_words = words.iter().any(|word| word.len() > 1)
         && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
     let are_all = are_words && words.len() <= FEW_LETTERS && 2 * words.len() <= texts.len();
-    let words = calendar_names(&words).or_else(|| are_all.then(|| Vec::from_iter(words)))?;
+    let listed = are_words.then(|| word_lists::holding(context.wording, &words)).flatten();
+    let words = listed.or_else(|| are_all.then(|| Vec::from_iter(words)))?;
     let members = words.into_iter().map(|word| Node::Text(word).into()).collect();
     Some(Syntax::name(name).compare(Comparison::Equal, Node::Set(members).into()))
-}
-
-/// All months or all days of the week, if the words are among them, in the words' letter case.
-fn calendar_names(words: &BTreeSet<String>) -> Option<Vec<String>> {
-    let spellings = CALENDAR
-        .iter()
-        .flat_map(|names| [names.to_string(), names.to_lowercase(), names.to_uppercase()]);
-    let mut lists = spellings.map(|names| names.split(' ').map(String::from).collect::<Vec<_>>());
-    lists.find(|names| !words.is_empty() && words.iter().all(|word| names.contains(word)))
 }
 
 pub fn alphabet(texts: &[impl AsRef<str>]) -> BTreeSet<u8> {

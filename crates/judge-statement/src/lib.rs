@@ -37,6 +37,7 @@ mod tests;
 mod tidy;
 mod unread;
 mod widening;
+mod word_lists;
 mod wording;
 mod words;
 

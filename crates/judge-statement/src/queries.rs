@@ -104,7 +104,8 @@ fn is_name(piece: &Piece) -> bool {
 
 fn may_start_form(before: &[Piece]) -> bool {
     let is_opener = |piece: &Piece| {
-        piece.is_mark(":,;\"«") || piece.is_any(&[Term::Or, Term::And, Term::Is, Term::Query])
+        piece.is_mark(":,;\"«")
+            || piece.is_any(&[Term::Or, Term::And, Term::Is, Term::Query, Term::Topic])
     };
     before.last().is_none_or(is_opener)
 }

@@ -23,7 +23,7 @@ const ATTEMPTS: usize = 400;
 const FEWEST_ATTEMPTS: usize = 13;
 const WASTED_EFFORT: usize = 1_000_000;
 /// A tuning that gives up early has less for a small input.
-const BRIEF_EFFORT_PER_ROW: usize = 1000;
+const BRIEF_EFFORT_PER_ROW: usize = 3000;
 
 /// Why an attempt came to nothing.
 enum Failure<'a> {

@@ -21,13 +21,14 @@ pub fn families(
     };
     let Some((height, width)) = column.counts[0].as_ref().zip(width) else { return Vec::new() };
     let plain = || Family::new(Cells, evidence, 9).common();
+    let mirrored = || Family::new(Diagonal, evidence, 9).common();
     let mut families =
-        vec![plain().with(
+        vec![mirrored().with(
             format!("{name}[i][j] == {name}[j][i]"),
             format!("always have a symmetric {name}"),
         )];
     if values.len() == 2 {
-        families.push(plain().with(
+        families.push(mirrored().with(
             format!("{name}[i][j] != {name}[j][i] if i != j"),
             format!("never have equal cells opposite each other across the diagonal of {name}"),
         ));
@@ -49,17 +50,17 @@ pub fn families(
     }
     let last = format!("i == {height} and j == {width}");
     for value in values {
-        let corner = || Family::new(Cells, evidence, 30);
+        let corner = || Family::new(Corners, evidence, 30);
         families.extend([
             plain().with(
                 format!("{name}[i][j] == {value} if {}", edges.join(" or ")),
                 format!("always have {value} all round the edge of {name}"),
             ),
-            Family::new(Cells, evidence, 16).with(
+            Family::new(Diagonal, evidence, 16).with(
                 format!("{name}[i][i] == {value}"),
                 format!("always have {value} on the diagonal of {name}"),
             ),
-            Family::new(Cells, evidence, 16).common().with(
+            Family::new(Diagonal, evidence, 16).common().with(
                 format!("{name}[i][j] != {value} if i != j"),
                 format!("have {value} only on the diagonal of {name}"),
             ),

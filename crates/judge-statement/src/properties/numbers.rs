@@ -22,6 +22,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
         {
             let is_pair = distance == 0
                 && column.is_like(other)
+                && !(column.is_size && column.counts.is_empty())
                 && (column.line.contains(&other.name) || column.place.is_array);
             // In `x1 y1 x2 y2`, the two corners of a rectangle have their values two places apart.
             let are_corners = distance == 1
@@ -63,13 +64,19 @@ fn of_two_lists(columns: &Columns) -> Vec<Family> {
                 true => Family::new(Repeats, first.texts.len().min(second.texts.len()), 6),
                 false => Family::new(Repeats, 0, NEVER).naming([a, b]),
             };
-            families.push(family.with(
-                format!("distinct(all({a}, {b}))"),
-                format!("never have a value twice in {a} and {b} together"),
-            ));
+            families.extend(
+                [family, Family::new(Disjoint, 0, NEVER)].map(|family| apart(family, a, b)),
+            );
         }
     }
     families
+}
+
+fn apart(family: Family, a: &str, b: &str) -> Family {
+    family.with(
+        format!("distinct(all({a}, {b}))"),
+        format!("never have a value twice in {a} and {b} together"),
+    )
 }
 
 fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
@@ -116,6 +123,10 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
+        family(Letters, NEVER / 2, is_alone).with(
+            format!("{name}[i] != {name}[i + 1]"),
+            format!("never have two equal values side by side in {name}"),
+        ),
         family(Variety, NEVER / 2, is_alone).with(
             format!("min({name}) < max({name})"),
             format!("never have only one value in {name}"),
@@ -145,7 +156,7 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             Family::new(Comparison, evidence, needed)
                 .naming([name, size])
                 .with_plain(format!("{name} <= {size}")),
-            Family::new(Sum, cases, 2)
+            Family::new(Sum, cases, if is_alone { 2 } else { NEVER })
                 .naming([size])
                 .common()
                 .with_plain(format!("sum({name}) == {size}")),
@@ -269,10 +280,7 @@ fn of_rows(columns: &Columns, first: &Column, second: &Column) -> Vec<Family> {
     }
     let mut families = vec![
         repeats.with(format!("distinct({u}, {v})"), format!("never repeat a pair ({u}, {v})")),
-        Family::new(Ends, evidence, NEVER).with(
-            format!("distinct(all({u}, {v}))"),
-            format!("never have a value twice in {u} and {v} together"),
-        ),
+        apart(Family::new(Disjoint, evidence, NEVER), u, v),
         (Family::new(Sorting, evidence, 6).common())
             .with(
                 format!("{v}[i] < {u}[i + 1]"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use judge_input::operators::Comparison;
 use judge_input::syntax::{Node, Syntax};
 use judge_input::{Description, Extent, Measure};
 
@@ -149,7 +150,11 @@ impl Columns {
                 counts: lists.map(|list| list.last.clone()).collect(),
                 line: observed.neighbours(&name).to_vec(),
                 is_text: extent.measure == Measure::Length,
-                is_size: observed.is_size(&name),
+                is_size: observed.is_size(&name)
+                    || draft
+                        .constraints
+                        .iter()
+                        .any(|constraint| is_length(&constraint.syntax, &name)),
                 is_guessed: guesses
                     .iter()
                     .any(|guess| guess.syntax.names().contains(&name.as_str())),
@@ -201,6 +206,15 @@ impl Columns {
             lines.flat_map(|line| line.chunks_exact(2)).map(|pair| [&pair[0].name, &pair[1].name]);
         pairs.collect::<Vec<_>>().into_iter()
     }
+}
+
+/// Whether it is `len(s) == name`.
+fn is_length(constraint: &Syntax, name: &str) -> bool {
+    let Node::Chain(chain) = &constraint.node else { return false };
+    let is_len = |term: &Syntax| matches!(&term.node, Node::Call(function, _) if function == "len");
+    chain.comparisons == [Comparison::Equal]
+        && is_len(&chain.operands[0][0])
+        && chain.operands[1][0].as_name() == Some(name)
 }
 
 fn is_limit(constraint: &Syntax, term: &Syntax) -> bool {

@@ -16,8 +16,8 @@ pub enum Topic {
     /// Something occurs, and the sentence does not show its symbol.
     Presence,
     Twice,
-    /// No two ranges share an end.
-    Ends,
+    /// Two lists share no value, as the starts and ends of ranges may not.
+    Disjoint,
     /// A string is one of a few words.
     Choice,
     Palindromes,
@@ -26,6 +26,8 @@ pub enum Topic {
     PowersOfTwo,
     Variety,
     Cells,
+    Corners,
+    Diagonal,
     Parity,
     Divisors,
     Sum,
@@ -72,7 +74,15 @@ const CUES: &[(Topic, &str)] = &[
     ),
     (
         Topic::Cells,
-        "cell reach 도착 border corner wall first last start begin symmetric adjacency tournament diagonal himself leading 가장자리 테두리 벽 시작 マス 先頭",
+        "cell reach 도착 border wall first last start begin leading 가장자리 테두리 벽 시작 マス 先頭",
+    ),
+    (
+        Topic::Corners,
+        "corner top bottom upper first last start begin reach (1,_1) (1,1) 1,1} 도착 시작 왼쪽_위 左上",
+    ),
+    (
+        Topic::Diagonal,
+        "symmetric adjacency tournament diagonal himself itself i,i} ii} 대각 자기 対角",
     ),
     (Topic::ExactlyOne, "exactly_one 정확히_하나 정확히_한"),
     (
@@ -80,13 +90,13 @@ const CUES: &[(Topic, &str)] = &[
         "at_least_one at_least_1_ 적어도_하나 적어도_한 최소_한 하나_이상 少なくとも_1",
     ),
     (Topic::Twice, "twice exactly_two at_most_two 두_번 2번씩 2_回"),
-    (Topic::Ends, "ends endpoint 끝점 端点"),
+    (Topic::Disjoint, "ends endpoint in_both in_common no_common disjoint 끝점 공통 端点"),
     (Topic::Choice, "one_of either name_of 중_하나 いずれか"),
     (Topic::Palindromes, "palindrom 팰린드롬 회문 回文"),
     (Topic::Primes, "prime 소수 素数"),
     (Topic::Composites, "composite 합성수 合成数"),
     (Topic::PowersOfTwo, "power_of_2 power_of_two 2의_제곱 2의_거듭 2_の累乗 2_の冪"),
-    (Topic::Variety, "not_all at_least_two 모두_같"),
+    (Topic::Variety, "not_all all_the_same at_least_two 모두_같"),
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
     (Topic::Sum, "sum total 합 総和"),

@@ -59,10 +59,11 @@ fn grid_rows(sketch: &Sketch, items: &[Item], shown: &[&str]) -> Vec<(Vec<Slot>,
         return Vec::new();
     }
     // A word is often as long as its list by chance.
-    let dearest =
-        if sketch.open > 0 && token.bytes().all(|byte| byte.is_ascii_lowercase()) { 1 } else { 3 };
+    let is_length_doubtful = sketch.open > 0 && token.bytes().all(|byte| byte.is_ascii_lowercase());
+    let dearest = if is_length_doubtful { 1 } else { 3 };
     let counts = candidates(sketch, &[], &[]).into_iter().filter(|(_, cost)| *cost <= dearest);
-    let row = |length| Entry { is_text: true, length: Some(length), ..entry(item) };
+    let row =
+        |length| Entry { is_text: true, length: Some(length), is_length_doubtful, ..entry(item) };
     let names = counts.filter(|(length, _)| length.as_name().is_some());
     names.map(|(length, cost)| (vec![Slot::Value(row(length))], cost - 1)).collect()
 }

@@ -17,6 +17,8 @@ struct Writer<'a> {
     known: Vec<(String, String)>,
     /// Where the forms of the present `one of` start in `known`.
     forms_start: Option<usize>,
+    /// The doubtful lengths, each with the place of its claim.
+    doubtful: Vec<(Expr, usize)>,
 }
 
 impl Sketch {
@@ -29,7 +31,14 @@ impl Sketch {
             ..Outline::default()
         };
         let names = Names::new(&entries(&self.steps));
-        let mut writer = Writer { wording, outline, names, known: Vec::new(), forms_start: None };
+        let mut writer = Writer {
+            wording,
+            outline,
+            names,
+            known: Vec::new(),
+            forms_start: None,
+            doubtful: Vec::new(),
+        };
         let blocks = writer.blocks(&self.steps)?;
         writer.outline.blocks = blocks.into_iter().map(|block| block.node).collect();
         Some(writer.outline)
@@ -55,10 +64,18 @@ impl Writer<'_> {
             Step::Repeat(Times::UntilLine(last), body) => {
                 Block::Until(last.clone(), self.blocks(body)?)
             }
-            Step::Repeat(Times::Counted(positions), body) => match self.positions(positions)? {
-                (None, count) => Block::Repeat(count, self.blocks(body)?),
-                (Some(first), last) => Block::Span(first, last, self.blocks(body)?),
-            },
+            Step::Repeat(Times::Counted(positions), body) => {
+                // A value that counts later lines is no width of the words before them.
+                for (_, claim) in
+                    self.doubtful.iter().filter(|(length, _)| *length == positions.last)
+                {
+                    self.outline.claims[*claim].readings[0].constraints.clear();
+                }
+                match self.positions(positions)? {
+                    (None, count) => Block::Repeat(count, self.blocks(body)?),
+                    (Some(first), last) => Block::Span(first, last, self.blocks(body)?),
+                }
+            }
         })
     }
 
@@ -126,6 +143,9 @@ impl Writer<'_> {
             None => picture().map_or(Source::Samples, Source::Picture),
         };
         let claim = Claim::new(vec![measured.compare(Comparison::Equal, wanted)], source);
+        if entry.is_length_doubtful {
+            self.doubtful.push((length.clone(), self.outline.claims.len()));
+        }
         self.outline.claims.push(claim);
         Some(())
     }

@@ -61,6 +61,8 @@ pub struct Entry {
     pub is_number: bool,
     pub has_spaces: bool,
     pub length: Option<Expr>,
+    /// Whether only the samples give that length, to what may be a word.
+    pub is_length_doubtful: bool,
     /// The size of the array that a program has for what it counts, or for its characters.
     pub capacity: Option<i128>,
 }

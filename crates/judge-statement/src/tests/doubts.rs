@@ -254,3 +254,42 @@ fn queries_with_the_same_bounds_share_their_names() {
         "{shown}"
     );
 }
+
+#[test]
+fn what_is_said_of_some_values_is_not_asked_of_all() {
+    for promise in [
+        "It is guaranteed that no two adjacent elements are equal.",
+        "It is guaranteed that at least two elements are different.",
+        "It is guaranteed that at least one of the numbers is odd.",
+        "It is guaranteed that exactly three elements are prime.",
+        "It is guaranteed that all non-zero values are distinct.",
+    ] {
+        let inference = inferred(&format!("{LIST} {promise}"), "3 / 5 7 3");
+        assert_eq!(inference.unread, [promise]);
+        assert_eq!(shown(&inference), "n; a[n] | 3 <= n <= 50 | 1 <= a <= 99", "{promise}");
+    }
+}
+
+#[test]
+fn loops_that_are_allowed_stay_beside_edges_that_do_not_repeat() {
+    let start = "Input\nThe first line contains n and m (2≤n≤9, 1≤m≤9).\n\
+                 Each of the next m lines contains an edge u v (1≤u,v≤n).";
+    for promise in [
+        "The graph may contain self-loops, but there are no multiple edges.",
+        "There are no multiple edges, but self-loops are allowed.",
+    ] {
+        let inference = inferred(&format!("{start} {promise}"), "3 2 / 1 2 / 2 3");
+        assert!(shown(&inference).ends_with("| distinct(u, v)"), "{}", shown(&inference));
+        assert_eq!(inference.unread, [promise]);
+    }
+}
+
+#[test]
+fn lists_that_are_written_out_are_distinct_together() {
+    let text = "## Constraints\n- $1 \\le N \\le 9$\n- $1 \\le A_i, B_i \\le 99$\n\
+        - $A_1, \\dots, A_N, B_1, \\dots, B_N$ are all distinct.\n\
+        ## Input\n```\nN\nA_1 B_1\n\\vdots\nA_N B_N\n```";
+    assert!(shown(&inferred(text, "2 / 1 2 / 3 4")).ends_with("| distinct(all(A, B))"));
+    let of_words = inferred(&text.replace("- $1 \\le A_i, B_i \\le 99$\n", ""), "2 / ab cd / x y");
+    assert_eq!(of_words.unread.len(), 1);
+}

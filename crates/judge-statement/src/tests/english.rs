@@ -278,3 +278,30 @@ fn a_guarantee_may_count_its_values_or_name_two_divisors() {
         ],
     );
 }
+
+#[test]
+fn all_words_are_those_of_the_list() {
+    let text = "Input\nThe first line contains a string s (1≤|s|≤50) of lowercase letters.\n\
+        The second line contains an integer n (1≤n≤9).\n\
+        Each of the next n lines contains a word w_i (1≤|w_i|≤20) of lowercase letters. ";
+    for (promise, may_be_s) in
+        [("All words are distinct.", true), ("s and all w_i are distinct.", false)]
+    {
+        let description =
+            super::inferred(&format!("{text}{promise}"), "abc / 2 / a / bc").description;
+        assert!(description.validate(b"abc\n2\na\na\n").is_err(), "{promise}");
+        assert_eq!(description.validate(b"abc\n2\nabc\na\n").is_ok(), may_be_s, "{promise}");
+    }
+}
+
+#[test]
+fn a_story_may_repeat_that_brackets_match() {
+    assert_complete(
+        "You are given a regular bracket sequence s.\nInput\n",
+        &[(
+            "The only line contains a regular bracket sequence s (2≤|s|≤50).",
+            "(())",
+            "s | s in [()] | balanced(s) | 2 <= len(s) <= 50",
+        )],
+    );
+}

@@ -124,3 +124,20 @@ fn only_the_limits_for_the_full_score_count() {
                  To get 100 points, solve it for 1 ≤ n ≤ 9000.";
     assert_eq!(shown(&inferred(&format!("Input\n{words}"), "5")), "n | 1 <= n <= 9000");
 }
+
+#[test]
+fn words_come_from_the_list_that_is_spelled_out() {
+    assert_guesses(&[
+        (
+            "The only line has a string s. s is Monday, Tuesday, or Friday.",
+            "Friday",
+            r#"s in {"Monday", "Tuesday", "Friday"}"#,
+        ),
+        (
+            "The only line has a string s, such as RED, GREEN, BLUE and so on.",
+            "RED",
+            r#"s in {"RED", "GREEN", "BLUE"}"#,
+        ),
+        ("The only line has x (0 ≤ x < 2^{90}) in binary.", "101", r#"x[1] != "0" if len(x) > 1"#),
+    ]);
+}

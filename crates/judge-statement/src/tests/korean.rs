@@ -57,3 +57,28 @@ fn letters_that_are_saved_in_parts_are_read_alike() {
     let parts: String = unicode_normalization::UnicodeNormalization::nfd(words).collect();
     assert_complete("입력\n", &[(&parts, "7", "N | 1 <= N <= 100")]);
 }
+
+#[test]
+fn the_form_of_a_query_may_follow_its_name() {
+    let text = "## 입력\n첫째 줄에 n(1 ≤ n ≤ 99), m(1 ≤ m ≤ 50)이 주어진다. 다음 m개의 줄에는 각각의 연산이 주어진다. \
+        잇는 연산은 0 a b의 형태이다. 묻는 연산은 1 a b의 형태이다.";
+    let found = super::shown(&super::inferred(text, "5 3 / 0 1 3 / 1 1 5 / 0 4 2"));
+    assert!(found.starts_with(r#"n m; repeat m { one of { "0" a b | "1" a b } }"#), "{found}");
+}
+
+#[test]
+fn a_count_of_later_lines_is_no_length_of_a_name() {
+    let text = "## 입력\n첫째 줄에 N, M이 주어진다. (1 ≤ N, M ≤ 99) 둘째 줄부터 N개의 줄에 이름이 주어지고, \
+        다음 M개의 줄에 이름이 주어진다. 이름은 알파벳 소문자로만 이루어지며, 그 길이는 20 이하이다.";
+    let description = super::inferred(text, "2 3 / kim / lee / park / kim / yu").description;
+    assert!(description.validate(b"1 1\nchoi\nhan\n").is_ok());
+}
+
+#[test]
+fn a_rule_with_an_exception_is_not_passed_over() {
+    let rule = "수가 0인 경우를 제외하고는 반드시 1로 시작한다.";
+    let text = format!(
+        "## 입력\n첫째 줄에 0과 1로만 이루어진 문자열 S가 주어진다. S의 길이는 99 이하이다. {rule}"
+    );
+    assert_eq!(super::inferred(&text, "1100").unread, [rule]);
+}

@@ -267,6 +267,15 @@ fn so_are_occurrences_and_kinds_of_value() {
 }
 
 #[test]
+fn a_word_for_cells_means_no_corner_and_a_width_is_no_position() {
+    let constraints = "2 <= h, w <= 30;; 1 <= k <= 30;; s in [.#];; len(s) == w";
+    let sample = "3 5 2 / ..#.. / #.... / ....#";
+    let found = properties("h w k\nrepeat h { s }", constraints, sample, "A cell may burn.");
+    let names: Vec<_> = found.all.iter().map(|kept| &kept.constraint).collect();
+    assert!(found.all.iter().all(|kept| !kept.is_likely), "{names:?}");
+}
+
+#[test]
 fn an_answer_that_exists_is_no_symbol_that_occurs() {
     let found = properties(LIST.0, LIST.1, "3 / 0 70 5", "At least one solution exists.");
     assert!(found.all.iter().all(|property| !property.is_likely));

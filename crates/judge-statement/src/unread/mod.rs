@@ -70,7 +70,10 @@ fn is_unread(context: Context, number: usize, sentence: &Sentence, left: &[usize
         }
         Role::Input => {
             let is_unclaimed = left.len() == pieces.len() || sentence.text.contains("만 입력");
-            sentence.insists() && is_unclaimed && has_leftovers(0) && !sentence.has(If)
+            sentence.insists()
+                && is_unclaimed
+                && has_leftovers(0)
+                && (!sentence.has(If) || sentence.text.contains("반드시"))
                 || promised.is_some_and(has_leftovers)
                 || left.iter().any(|at| restricts(context, number, pieces, *at))
                 || has_unread_clause(context, number, sentence, left)
@@ -99,7 +102,7 @@ fn is_promise(sentence: &Sentence) -> bool {
     };
     (!sentence.text.contains("known that") || sentence.pieces.iter().any(is_telling))
         && !sentence.text.contains("가정")
-        && !sentence.text.contains("ssume")
+        && (!sentence.text.contains("ssume") || sentence.text.contains("ou can assume"))
         && !sentence.has(Task)
 }
 

@@ -68,6 +68,8 @@ fn is_stated(quality: &Piece, constraints: &[&str]) -> bool {
         Piece::Term(Property(Property::Even | Property::Odd)) => &["% 2"],
         Piece::Term(Property(Property::Prime)) => &["prime("],
         Piece::Term(Property(Property::EqualLength)) => &[") == "],
+        Piece::Term(Property(Property::Balanced)) => &["balanced("],
+        Piece::Term(Property(Property::Permutation)) => &["permutation("],
         Piece::Term(NonZero) => &["!= 0"],
         _ => &[],
     };

@@ -3,7 +3,7 @@
 use judge_input::operators::{Comparison, Operator};
 use judge_input::syntax::Syntax;
 
-use super::constraints::without_leading_zero;
+use super::constraints::{may_be_zero, without_leading_zero};
 use crate::claim::{Claim, Source};
 use crate::context::Context;
 use crate::formulas;
@@ -23,6 +23,7 @@ const BASES: [(i128, &str, &[&str]); 2] = [
             "base 2",
             "base-2",
             "이진수",
+            "2진수",
             "2 進",
             "2進",
         ],
@@ -38,9 +39,10 @@ pub fn claims(context: Context) -> Vec<Claim> {
         let is_written_in = |(_, digits, words): &&(i128, &str, &[&str])| {
             let says_so = |sentence: &Sentence| {
                 let mut names = sentence.pieces.iter().filter_map(Piece::name);
+                let is_only = context.outline.variables.len() == 1;
                 sentence.is_about_input()
                     && words.iter().any(|words| sentence.text.contains(words))
-                    && names.any(|name| variable.written.contains(name))
+                    && (is_only || names.any(|name| variable.written.contains(name)))
             };
             texts.iter().any(|text| text.len() > 2)
                 && texts.iter().all(|text| text.chars().all(|digit| digits.contains(digit)))
@@ -50,7 +52,12 @@ pub fn claims(context: Context) -> Vec<Claim> {
         let number = Syntax::name(&variable.name);
         let length = Syntax::call("len", vec![number.clone()]);
         let most = most_digits(context, variable, *base);
-        let guesses = [number.clone().made_of(digits.bytes()), without_leading_zero(&number)];
+        let start = match may_be_zero(context, &number) {
+            true => without_leading_zero(&number)
+                .when(length.clone().compare(Comparison::Greater, Syntax::integer(1))),
+            false => without_leading_zero(&number),
+        };
+        let guesses = [number.clone().made_of(digits.bytes()), start];
         let guesses =
             guesses.into_iter().chain(most.map(|most| length.compare(Comparison::AtMost, most)));
         claims.extend(guesses.map(|guess| Claim::new(vec![guess], Source::Samples)));

@@ -11,7 +11,7 @@ use crate::claim::Reading;
 use crate::context::Context;
 use crate::formulas::{self, Place, moved};
 use crate::observed::Kind;
-use crate::wording::{DIGITS, Expr, Piece, Property, Term};
+use crate::wording::{DIGITS, Expr, Piece, Property, Term, has};
 
 /// The likeliest first. None if the fact cannot be said of this subject.
 pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> {
@@ -58,6 +58,10 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
             Vec::from_iter((lengths.len() > 1).then(|| equal.collect()))
         }
         Fact::Property(Property::Distinct) => {
+            let subject = &without_outsiders(cursor, subject);
+            if let Some(lists) = listed_in_full(cursor, subject) {
+                return formulas::readings(context, cursor.sentence, vec![lists]);
+            }
             let together = taken_together(cursor, subject);
             together
                 .iter()
@@ -146,7 +150,7 @@ fn bounded(
 }
 
 /// Whether a formula lets it be 0. Statements say "positive" loosely, and mean their formulas.
-fn may_be_zero(context: Context, value: &Syntax) -> bool {
+pub fn may_be_zero(context: Context, value: &Syntax) -> bool {
     let variable =
         context.outline.variables.iter().find(|variable| value.as_name() == Some(&variable.name));
     let is_own = |term: &Expr| {
@@ -218,7 +222,10 @@ fn among(
         _ if !words.is_empty() => {
             set(listed.into_iter().map(|text| Node::Text(text).into()).collect())
         }
-        _ if is_one_each && !has_stated_length(context, value) => {
+        _ if is_one_each
+            && !has_stated_length(context, value)
+            && !has(cursor.pieces, Term::Length) =>
+        {
             let length =
                 Syntax::call("len", vec![value.clone()]).compare(Equal, Syntax::integer(1));
             Some(vec![value.clone().made_of(characters), length])
@@ -310,6 +317,26 @@ fn taken_together(cursor: Cursor, subject: &Subject) -> Option<Subject> {
     is_one_list.then(|| Subject { values, is_one_list, ..subject.clone() })
 }
 
+/// "A_1, …, A_N, B_1, …, B_N are distinct" speaks of all these values at once, however they are laid out.
+fn listed_in_full(cursor: Cursor, subject: &Subject) -> Option<Syntax> {
+    let words = cursor.pieces.get(subject.pieces.clone())?;
+    let lists = words.iter().filter_map(|piece| piece.value()?.as_list()).count();
+    (lists > 1 && lists == subject.values.len())
+        .then(|| Syntax::call("distinct", vec![Syntax::call("all", subject.values.clone())]))
+}
+
+/// "All words are distinct" is about the words of a list, and not about a single string beside it.
+fn without_outsiders(cursor: Cursor, subject: &Subject) -> Subject {
+    let words = cursor.pieces.get(subject.pieces.clone()).unwrap_or_default();
+    let depth = |value: &Syntax| place(cursor.context, value).lists.len();
+    let deepest = subject.values.iter().map(depth).max();
+    let mut subject = subject.clone();
+    if !words.is_empty() && words.iter().all(|piece| piece.name().is_none()) {
+        subject.values.retain(|value| Some(depth(value)) == deepest);
+    }
+    subject
+}
+
 fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
     let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
     let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
@@ -355,7 +382,14 @@ fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
                     .iter()
                     .map(move |other| values[at].clone().compare(Unequal, other.clone()))
             };
-            (0..values.len()).flat_map(later).collect()
+            // Two values of one row may only differ from each other, but a list by itself has no repeats.
+            let is_alone = |at: &usize| {
+                let lists = &places[*at].lists;
+                lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+                    && places.iter().filter(|other| other.lists == *lists).count() == 1
+            };
+            let lists = (0..values.len()).filter(is_alone).map(|at| call(&values[at..=at]));
+            (0..values.len()).flat_map(later).chain(lists).collect()
         }
     })
 }

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::document::Role;
 use crate::formulas::{self, Place, base_and_step};
 use crate::observed::Kind;
-use crate::wording::{EDGE, Graph, Piece, Sentence, Term};
+use crate::wording::{EDGE, Graph, Piece, Sentence, Term, has};
 
 /// Two values of a row, which may be the ends of an edge.
 pub struct Edges {
@@ -41,6 +41,11 @@ pub fn claims(context: Context, sentence: usize) -> Vec<Claim> {
                 .and_then(|edges| constraints(cursor, edges, &fact))
                 .unwrap_or_default(),
         };
+        // The language cannot forbid a repeated undirected edge and still allow loops.
+        let is_partial = fact == GraphFact::Is(Graph::NoRepeats)
+            && allows_loops(context)
+            && !is_directed(context);
+        let pieces = if is_partial { 0..0 } else { pieces };
         if !stated.is_empty() {
             claims.push(Claim::new(stated, Source::Words(Span { sentence, pieces })));
         }
@@ -106,6 +111,18 @@ pub fn tree(edges: &Edges) -> Option<Syntax> {
     Some(Syntax::call("tree", [&edges.ends[..], &[size]].concat()))
 }
 
+/// "There may be loops", "loops are allowed".
+fn allows_loops(context: Context) -> bool {
+    let pieces = context.wording.sentences.iter().map(|sentence| &sentence.pieces);
+    let mut clauses =
+        pieces.flat_map(|all| all.split(|piece| piece.is_mark(",;") || piece.is(Term::And)));
+    clauses.any(|clause| {
+        has(clause, Term::Defect(Graph::NoLoops))
+            && has(clause, Term::May)
+            && !has(clause, Term::Not)
+    })
+}
+
 fn is_directed(context: Context) -> bool {
     let says = |term| context.wording.sentences.iter().any(|sentence| sentence.has(term));
     let leads = |sentence: &Sentence| {
@@ -128,7 +145,9 @@ fn constraints(cursor: Cursor, edges: &Edges, fact: &GraphFact) -> Option<Vec<Sy
     Some(match fact {
         GraphFact::Is(Graph::Tree) => vec![tree(edges)?],
         GraphFact::Is(Graph::NoLoops) => vec![no_loops],
-        GraphFact::Is(Graph::NoRepeats) if is_directed => vec![call("distinct", &[])],
+        GraphFact::Is(Graph::NoRepeats) if is_directed || allows_loops(cursor.context) => {
+            vec![call("distinct", &[])]
+        }
         GraphFact::Is(Graph::Simple) if is_directed => vec![no_loops, call("distinct", &[])],
         GraphFact::Is(Graph::NoRepeats | Graph::Simple) => vec![call("simple", &[])],
         GraphFact::Is(Graph::Acyclic) if is_directed => vec![call("dag", &[])],

@@ -82,7 +82,7 @@ fn continues_list(mut cursor: Cursor) -> bool {
     let is_after_name =
         cursor.previous().is_some_and(|piece| piece.value().is_some() || piece.joins());
     while cursor.eat_if(Piece::joins) {}
-    cursor.skip(&[Sum, Length]);
+    cursor.skip(if is_comma { &[Sum, Length] } else { &[Sum, Length, Each] });
     let is_name =
         cursor.peek().and_then(Piece::value).is_some_and(|expr| expr.constant().is_none());
     let is_noun = matches!(cursor.peek(), Some(Piece::Word(_))) && !is_after_name;

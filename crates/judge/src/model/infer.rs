@@ -55,7 +55,9 @@ impl Doubts {
             "this input may be one that the problem does not allow{}",
             self.checks()
         ))
-        .help("it is not saved as a test; if it is legal, copy it and its answer to the tests")
+        .help(
+            "it is not saved as a test; if it is legal, `judge add PROBLEM --input FILE` saves it",
+        )
     }
 
     /// Each on a new line.

@@ -7,9 +7,6 @@ use super::targets::Targets;
 use super::{figures, queries};
 use crate::vary::sheet::Sheet;
 
-/// So many kinds of query are set against one another.
-const KINDS: i128 = 3;
-
 /// They are applied in this order, so that a later one has the last word on a column.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Attack {
@@ -40,8 +37,8 @@ impl Attack {
         all.extend((!targets.ends.is_empty()).then_some(Attack::FarEnds));
         all.extend(targets.points.map(|_| Attack::Parabola));
         all.extend(Letters::ALL.into_iter().filter(|_| targets.has_texts).map(Attack::Letters));
-        let phases = (0..KINDS * KINDS).map(|pair| Attack::Phases([pair / KINDS, pair % KINDS]));
-        all.extend(phases.filter(|_| targets.kind.is_some()));
+        let kinds = targets.kinds;
+        all.extend((0..kinds * kinds).map(|pair| Attack::Phases([pair / kinds, pair % kinds])));
         all.extend(
             Numbers::ALL.into_iter().filter(|_| !targets.numbers.is_empty()).map(Attack::Numbers),
         );

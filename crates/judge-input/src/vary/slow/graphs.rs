@@ -56,8 +56,8 @@ impl Edges {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Path { .. } => "a long path",
-            Self::Star { .. } => "a star",
+            Self::Path { .. } => "pairs that form a long path",
+            Self::Star { .. } => "pairs that share one value, as in a star",
             Self::Improvements | Self::Parallel => "a vertex whose distance improves many times",
             Self::Shortcuts { .. } => "a long path with edges from its start",
             Self::Lattice => "a narrow lattice",

@@ -28,6 +28,8 @@ pub struct Targets {
     pub ranges: Vec<[VarId; 2]>,
     /// What tells the rows of a list apart: an alternative, a word or a small number.
     pub kind: Option<VarId>,
+    /// How many of its values are set against one another.
+    pub kinds: i128,
     /// The first list of pairs that may be edges.
     pub graph: Option<Graph>,
     /// The first list of pairs that may be points, and the first list of strings or table of small numbers.
@@ -107,12 +109,15 @@ impl Targets {
             let (axis, bounds) = (schema.axis_of(*var), plan.overall[*var]);
             schema.axes[axis].depth > 1 && bounds.low == 0 && (1..MOST_KINDS).contains(&bounds.high)
         };
+        let kind = columns.labels.iter().chain(&values).copied().find(is_kind);
+        let count = |var: VarId| plan.domains[var].ranks(plan.overall[var]).width() + 1;
         Self {
             grid: text.or_else(|| values.iter().copied().find(is_cell)),
             ends: Some(singles)
                 .filter(|singles| matches!(singles.len(), 2 | 4))
                 .unwrap_or_default(),
-            kind: columns.labels.iter().chain(&values).copied().find(is_kind),
+            kind,
+            kinds: kind.map_or(0, count).min(MOST_KINDS),
             numbers: values
                 .into_iter()
                 .filter(|var| plan.overall[*var].high >= LEAST_WIDE)

@@ -18,6 +18,7 @@ use super::term::Term;
 
 pub use korean_endings::is_hangul;
 
+const NARROWING: &str = "adjacent consecutive successive neighboring neighbouring";
 const LONGEST_GAP: usize = 7;
 const LONGEST_WORD: usize = 14;
 
@@ -128,7 +129,9 @@ fn matched(phrase: &str, pieces: &[Piece]) -> Option<usize> {
         _ => piece.value().is_some(),
     };
     if element == "…" {
-        let room = pieces.iter().take(LONGEST_GAP).take_while(|piece| is_plain(piece)).count();
+        // "No two adjacent values are equal" says less than the phrase without that word.
+        let is_idle = |piece: &&Piece| is_plain(piece) && !piece.is_word(NARROWING);
+        let room = pieces.iter().take(LONGEST_GAP).take_while(is_idle).count();
         return (0..=room).find_map(after);
     }
     let fits = |piece: &Piece| match spelling(piece) {

@@ -10,6 +10,7 @@ const MOST_SCATTER: f64 = 0.3;
 const STEEP: f64 = 4.5;
 /// Caches change the exponent of the time by at most this much.
 const MOST_BEND: f64 = 0.5;
+const LEAST_LINEAR: f64 = 0.85;
 /// Forecasts are capped here, which is thousands of years.
 const FOREVER_MS: f64 = 1e15;
 
@@ -96,7 +97,9 @@ impl Fit {
     /// For its class alone: the fit of steps that have this exponent at this size. None if that is too far
     /// from the time's, since the work of libraries is not counted.
     pub fn with_steps(self, (exponent, size): (f64, f64)) -> Option<Fit> {
-        let is_near = (exponent - self.exponent).abs() <= MOST_BEND && self.doubling.is_none();
+        // Reading the input is linear and is not counted, so fewer steps than that prove little.
+        let bend = if exponent < LEAST_LINEAR { 1.0 - LEAST_LINEAR } else { MOST_BEND };
+        let is_near = (exponent - self.exponent).abs() <= bend && self.doubling.is_none();
         // Steps that are linear come with those of a logarithm, and dilute them.
         is_near.then_some(Fit { exponent, log_slope: 0.6 / size.ln(), ..self })
     }
@@ -174,6 +177,15 @@ mod tests {
         assert!((fit.doubling.unwrap() - 1.0).abs() < 1e-9);
         assert_eq!((fit.size_at(1000.0), fit.time_at(100_000)), (28, FOREVER_MS));
         assert_eq!(fit_of((40..=120).step_by(10), |n| n.powi(5) / 1e8).class("N"), "O(N⁵)");
+    }
+
+    #[test]
+    fn few_steps_do_not_make_a_linear_time_less_than_linear() {
+        let with_steps = |time: fn(f64) -> f64| {
+            fit_of(doubling(20), time).with_steps((0.55, 4096.0)).map(|fit| fit.class("N"))
+        };
+        assert_eq!(with_steps(|n| n / 1e4), None);
+        assert_eq!(with_steps(|n| n.sqrt() / 10.0).unwrap(), "O(√N)");
     }
 
     #[test]

@@ -50,9 +50,6 @@ pub fn choose(
         if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
             chosen.has_dismissed = true;
             if options.against.is_none() && is_unwritten(problem, &program, test) {
-                let label = program.program.label();
-                session
-                    .warn(format!("{label} neither reads nor prints yet, so it gives no answers"));
                 continue;
             }
             let mut complaint = Message::new(test.complaint(program.program.label()));

@@ -34,7 +34,7 @@ fn a_template_is_no_oracle_and_gives_no_answers() {
     let folder = from_statement("Add.", LIST, "Print the sum.", ["2\n3 4", "7"]);
     for flags in ["--runs 30", "--slowest --runs 5"] {
         let ran = folder.judge(&format!("stress p right.py {flags}"));
-        ran.exits(0).says("main.cpp neither reads nor prints yet").omits("WA");
+        ran.exits(0).says("no output was compared").omits("main.cpp").omits("WA");
     }
     assert_eq!(saved_tests(&folder), 0);
     folder.judge("run p right.py").exits(0);
