@@ -163,11 +163,21 @@ fn described(
     let mut sentences: BTreeSet<usize> = context.outline.unread.clone();
     let mut pictures = Vec::new();
     let mut notes = Vec::new();
+    // A claim that takes a whole sentence has the last word on its parts.
+    let is_read_whole = |sentence: usize| {
+        let whole = context.wording.sentences.get(sentence).map(|worded| 0..worded.pieces.len());
+        claims.iter().zip(&ruling.kept).any(|(claim, kept)| {
+            matches!(&claim.source, Source::Words(span) if span.sentence == sentence && span.pieces.len() > 1 && Some(&span.pieces) == whole.as_ref())
+                && kept.is_some_and(|reading| !reading.constraints.is_empty())
+        })
+    };
     for (claim, kept) in claims.iter().zip(&ruling.kept) {
         match (&claim.source, kept) {
             (Source::Words(span), Some(_)) => spans.push(span.clone()),
             (source, None) if is_aside(context, source) => {}
-            (Source::Words(span), None) => sentences.extend([span.sentence]),
+            (Source::Words(span), None) if !is_read_whole(span.sentence) => {
+                sentences.extend([span.sentence])
+            }
             (Source::Picture(text), None) => pictures.push(text.clone()),
             _ => {}
         }

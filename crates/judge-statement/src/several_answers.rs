@@ -29,6 +29,7 @@ const IN_OUTPUT: &[&str] = &[
     r"\bany\b.*\b(?:will do|is fine|is ok|suffices?|(?:be|is) (?:printed|output|correct))\b",
     r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|(?:print|output) (?:only |just )?one of)\b",
     r"\bin (?:any|an arbitrary|arbitrary|either) order|\border\b.*(?:(?:not|n't) (?:matter|important)|irrelevant|arbitrary)",
+    r"\bif such an? (?:way|assignment|arrangement|colou?ring) exists, (?:print|output) (?:it|one)\b",
     r"need not be (?:minim|maxim|optimal|the (?:short|small))|not necessarily (?:the )?(?:minim|maxim|optimal|shortest|smallest)",
     r"(?:どれ|いずれ|どちら)でも(?:よい|良い|構|かま|正解|正答)|順[番序]?は(?:問わ|問い|任意)|順不同",
     r"아무|그 ?중 (?:하나|한 ?가지|한 ?개)|여러.*(?:하나|한 ?가지|한 ?개)만|임의의 (?:순서|하나|답|한)|순서.{0,8}(?:상관|관계|무관)",

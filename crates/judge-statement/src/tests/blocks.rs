@@ -135,6 +135,34 @@ fn formulas_as_people_write_them_and_fixed_cells() {
 }
 
 #[test]
+fn positions_that_hold_a_value_are_counted() {
+    let grid = "\n## Input\n```\nN\nC_{1,1}\\ldots C_{1,N}\n\\vdots\nC_{N,1}\\ldots C_{N,N}\n```";
+    for (promise, read) in [
+        (
+            "There exist exactly two pairs $(i, j)$ such that $C_{i,j} =$ `o`.",
+            r#"count(C, "o") == 2"#,
+        ),
+        ("There is at least one $(i, j)$ such that $C_{i,j} =$ `x`.", r#"1 <= count(C, "x")"#),
+    ] {
+        let read = format!("N; repeat N {{ C }} | len(C) == N | 2 <= N <= 9 | C in [ox] | {read}");
+        let start = "## Constraints\n- $2 \\le N \\le 9$\n- $C_{i,j}$ is `o` or `x`.\n- ";
+        assert_complete(start, &[(&format!("{promise}{grid}"), "2 / ox / xo", &read)]);
+    }
+    let list = "There exists $i$ $(1 \\le i \\le N)$ such that $A_i = 3$.\n## Input\n```\nN\nA_1 \\ldots A_N\n```";
+    assert_complete(
+        "## Constraints\n- $1 \\le N, A_i \\le 9$\n- ",
+        &[(list, "2 / 5 3", "N; A[N] | 1 <= N, A <= 9 | 1 <= count(A, 3)")],
+    );
+}
+
+#[test]
+fn two_lengths_may_be_equal() {
+    let text = "## Constraints\n- $1 \\le |S|, |T| \\le 9$\n- The lengths of $S$ and $T$ are equal.\n## Input\n```\nS\nT\n```";
+    let found = super::shown(&super::inferred(text, "abc / xyz"));
+    assert!(found.contains("len(S) == len(T)"), "{found}");
+}
+
+#[test]
 fn long_numbers_keep_their_order() {
     let text = "## Constraints\n- $1 \\le L \\le R \\le 10^{100}$\n## Input\n```\nL R\n```";
     let description = super::inferred(text, "7 12").description;

@@ -256,6 +256,14 @@ fn queries_with_the_same_bounds_share_their_names() {
 }
 
 #[test]
+fn a_story_may_let_the_reader_assume_that_something_does_not_happen() {
+    let promise = "You can assume that there are no three houses of one colour.";
+    let text =
+        format!("A street has n houses. {promise} You can assume that paint is free.\n{LIST}");
+    assert_eq!(inferred(&text, "3 / 5 8 5").unread, [promise]);
+}
+
+#[test]
 fn what_is_said_of_some_values_is_not_asked_of_all() {
     for promise in [
         "It is guaranteed that no two adjacent elements are equal.",

@@ -102,7 +102,10 @@ fn is_promise(sentence: &Sentence) -> bool {
     };
     (!sentence.text.contains("known that") || sentence.pieces.iter().any(is_telling))
         && !sentence.text.contains("가정")
-        && (!sentence.text.contains("ssume") || sentence.text.contains("ou can assume"))
+        && (!sentence.text.contains("ssume")
+            || ["ssume that no ", "ssume that there are no "]
+                .iter()
+                .any(|words| sentence.text.contains(words)))
         && !sentence.has(Task)
 }
 

@@ -1,4 +1,4 @@
-//! Guarantees that a whole sentence gives about a grid's corners, or about each kind of value.
+//! Guarantees that a whole sentence gives about a grid's corners, or about how often a value occurs.
 
 use std::collections::BTreeSet;
 
@@ -18,8 +18,9 @@ const MOST_KINDS: i128 = 10;
 
 pub fn claims(context: Context, number: usize, stated: &[&Syntax]) -> Option<Claim> {
     let sentence = &context.wording.sentences[number];
-    let ways =
-        corners(context, number, sentence).or_else(|| each_kind(context, sentence, stated))?;
+    let ways = corners(context, number, sentence)
+        .or_else(|| each_kind(context, sentence, stated))
+        .or_else(|| positions_with(context, number, sentence))?;
     let readings =
         ways.into_iter().map(|constraints| Reading { constraints, note: None }).collect();
     let source = Source::Words(Span { sentence: number, pieces: 0..sentence.pieces.len() });
@@ -144,4 +145,62 @@ fn each_kind(
             .compare(Comparison::AtLeast, Syntax::integer(1))
     };
     Some(vec![values.clone().map(occurs).collect()])
+}
+
+/// "There are exactly two pairs (i, j) such that S_{i,j} = `o`", "there exists i such that t_i = 3".
+fn positions_with(
+    context: Context,
+    number: usize,
+    sentence: &Sentence,
+) -> Option<Vec<Vec<Syntax>>> {
+    let (Piece::Relation(last), before) = sentence.pieces.split_last()? else { return None };
+    let ([element, value], [Comparison::Equal]) = (&last.operands[..], &last.comparisons[..])
+    else {
+        return None;
+    };
+    let ([element], [value]) = (&element[..], &value[..]) else { return None };
+    let element = element.as_name().filter(|name| name.is_element())?;
+    let [variable] = formulas::variables(context, element, number)[..] else { return None };
+    let opening = &before[before.iter().position(|piece| !piece.is(Guarantee))?..];
+    let (verb, rest) = opening.split_first()?;
+    let (comparison, count, rest) = match rest {
+        [Piece::Term(Exactly), count, rest @ ..] => {
+            (Comparison::Equal, count.value()?.constant()?, rest)
+        }
+        [Piece::Term(Before(bound)), count, rest @ ..] => {
+            (*bound, count.value()?.constant()?, rest)
+        }
+        _ => (Comparison::AtLeast, 1, rest),
+    };
+    let is_about_positions = |piece: &Piece| match piece {
+        Piece::Value(value) => value.names().iter().all(|name| name.is_index()),
+        // Its range must be the whole list.
+        Piece::Relation(range) => {
+            matches!(&range.operands[..], [low, _, high] if low[0].constant() == Some(1) && high[0].as_name().is_some())
+        }
+        _ => piece.is_mark("(),") || piece.is_any(&[Pair, Integer, Query, And]),
+    };
+    (verb.is_any(&[Exists, Is]) && rest.iter().all(is_about_positions)).then_some(())?;
+    let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
+    let lists = Place::of(context.outline, &variable.name).lists;
+    let cases = lists.iter().filter(|list| list.are_cases(context.outline)).count();
+    let name = Syntax::name(&variable.name);
+    let total = match value {
+        Expr::Text(symbol) if is_text && lists.len() > cases => {
+            Syntax::call("count", vec![name, Node::Text(symbol.clone()).into()])
+        }
+        // A case has one such string, which is counted by itself.
+        Expr::Text(symbol) if is_text => {
+            let letter = name.index(Syntax::name("i"));
+            Syntax::call(
+                "count",
+                vec![letter.compare(Comparison::Equal, Node::Text(symbol.clone()).into())],
+            )
+        }
+        _ => {
+            let in_row = Syntax::call("count", vec![name, Syntax::integer(value.constant()?)]);
+            if lists.len() > cases + 1 { Syntax::call("sum", vec![in_row]) } else { in_row }
+        }
+    };
+    Some(vec![vec![total.compare(comparison, Syntax::integer(count))]])
 }

@@ -334,9 +334,17 @@ fn among(cursor: &mut Cursor) -> Option<Found> {
     Some(Found { fact, measure: Some(Measure::Value), is_adjective: true })
 }
 
-/// "Is 3", "equals n".
+/// "Is 3", "equals n", "the lengths of s and t are equal".
 fn equal(cursor: &mut Cursor) -> Option<Found> {
     cursor.follows(&[Is, Topic, Subject]).then_some(())?;
+    if has(&cursor.pieces[..cursor.at], Length)
+        && cursor.eat_if(|next| next.is(Demand) || next.is_word("equal"))
+    {
+        let is_same = cursor.context.wording.sentences[cursor.sentence].origins[cursor.at - 1]
+            .is("same equal");
+        (is_same && cursor.peek().is_none_or(|next| next.is(And))).then_some(())?;
+        return predicate(Fact::Property(Property::EqualLength), Some(Measure::Value));
+    }
     cursor.eat(&[Exactly]);
     let value = cursor.value()?.clone();
     let ends = |next: &Piece| next.is_mark(",;()") || next.is_any(&[And, Is]);

@@ -26,6 +26,9 @@ pub struct Stress {
     /// Those of the compared inputs whose output was another than the oracle's, with the same decision.
     #[serde(skip_serializing_if = "is_zero")]
     pub only_decided: u64,
+    /// A small one of those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
     /// Inputs on which an oracle crashed.
     pub set_aside: u64,
     /// Each size that `[input]` names.
@@ -301,6 +304,16 @@ pub struct Slowest {
 pub struct MostMemory {
     pub memory_kib: u64,
     pub input_path: String,
+}
+
+/// An output that is another than the oracle's, and may be right too.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Difference {
+    pub input: String,
+    pub oracle: String,
+    pub answer: String,
+    pub got: String,
 }
 
 pub enum StressEvent {

@@ -8,6 +8,7 @@ use judge_input::Description;
 use super::inputs;
 use super::options::Options;
 use super::stages::Stage;
+use crate::model::stress::Difference;
 use crate::search::{
     AnyFailure, Bounds, Counts, Found, Host, LimitTerms, Objective, Reach, RealHost, Search, Size,
     SlowInput, SlowRun, Source, Supply, ToLimits, Trial,
@@ -16,7 +17,7 @@ use crate::search::{
 /// A stage with fewer inputs has not tried what it gives up.
 const FEWEST_INPUTS: u64 = 10;
 /// Making one input may take half of the search's time, and at least this long. A stage that keeps
-/// properties allows an eighth of that, since they may leave no large input at all.
+/// properties allows a part of that, since they may leave no large input at all.
 const TIME_PER_INPUT: Duration = Duration::from_secs(5);
 
 pub struct Searching<'a> {
@@ -37,6 +38,8 @@ pub struct Searched<'a> {
     pub slowest: Vec<SlowInput>,
     /// The properties that no stage has really searched without.
     pub held: Vec<String>,
+    /// It is from the earliest stage that has one, whose inputs are the likeliest to be legal.
+    pub difference: Option<Difference>,
 }
 
 impl<'a> Searched<'a> {
@@ -47,6 +50,7 @@ impl<'a> Searched<'a> {
             reach: Reach::new(description),
             slowest: Vec::new(),
             held: Vec::new(),
+            difference: None,
         }
     }
 }
@@ -146,6 +150,7 @@ impl Searching<'_> {
         let search =
             Search::new(host, &source, objective, Bounds { first: options.skip, runs, time, jobs });
         let found = search.run(&mut searched.counts);
+        searched.difference = searched.difference.take().or(searched.counts.difference.take());
         searched.slowest.extend(search.slowest.all());
         let Some(Found { index, trial }) = found? else { return Ok(None) };
         let number =

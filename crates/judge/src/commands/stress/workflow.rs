@@ -144,10 +144,11 @@ impl Setting<'_> {
             return Ok(None);
         }
 
-        let Searched { counts, reach, slowest, held } = searched;
+        let Searched { counts, reach, slowest, held, difference } = searched;
         let mut stress = Stress {
             elapsed_ms: millis(spent + host.now() - started),
             held,
+            difference,
             has_doubted_failure: found.is_err() && doubtful.suspicion().is_some(),
             self_checks: self_checks.map(SelfChecks::counts).unwrap_or_default(),
             reached: reach.sizes(),

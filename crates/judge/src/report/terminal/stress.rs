@@ -8,7 +8,7 @@ use judge_base::units::{show_limit, show_ms};
 use super::console::Console;
 use super::line::{BOLD, DIM, GREEN, Line, YELLOW, style_of};
 use super::{failure, run};
-use crate::model::stress::{Failure, Generated, Reached, Slowest, Stress, StressEvent};
+use crate::model::stress::{Difference, Failure, Generated, Reached, Slowest, Stress, StressEvent};
 use crate::model::{CHECKER_HELP, Verdict};
 
 pub fn show(console: &mut Console, event: &StressEvent) {
@@ -109,6 +109,15 @@ fn held(console: &mut Console, stress: &Stress) {
     let bred = stress.slowest.as_ref().and_then(|slowest| slowest.input.as_ref());
     if let Some(input) = bred {
         console.block("slowest input", input);
+        console.gap();
+    }
+    if let Some(Difference { input, oracle, answer, got }) = &stress.difference {
+        console.line(Line::plain(
+            "Here the two outputs differ. Both may be right; check yours by hand.",
+        ));
+        console.block("input", input);
+        console.block(&format!("one right answer, by {oracle}"), answer);
+        console.block("got", got);
         console.gap();
     }
     let style = if stress.is_convincing() { GREEN } else { YELLOW };

@@ -22,6 +22,7 @@ use super::slow_records::SlowestInputs;
 use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
 use crate::judging::settle_timeout;
+use crate::model::stress::Difference;
 use crate::model::{Event, Verdict};
 
 /// Past this many inputs, repeats are no longer looked for.
@@ -49,6 +50,8 @@ pub struct Counts {
     pub only_timed: u64,
     /// Those among the checked in which only the decision was.
     pub only_decided: u64,
+    /// The first of the shortest among those.
+    pub difference: Option<Difference>,
     pub repeated: u64,
     pub rejected: u64,
     pub last_rejection: Option<String>,
@@ -70,6 +73,7 @@ enum Step {
         verdict: Verdict,
         is_only_timed: bool,
         differs: bool,
+        difference: Option<Box<Difference>>,
     },
     Met {
         hash: u64,
@@ -250,6 +254,7 @@ impl<'a, H: Host> Search<'a, H> {
             verdict: trial.result.verdict,
             is_only_timed: trial.input.is_only_timed,
             differs: trial.result.differs,
+            difference: trial.difference()?.map(Box::new),
         })
     }
 
@@ -281,10 +286,13 @@ impl<'a, H: Host> Search<'a, H> {
         progress.since_new.steps += 1;
         progress.since_new.time = elapsed - progress.last_new;
         match step {
-            Step::Passed { hash, verdict, is_only_timed, differs }
+            Step::Passed { hash, verdict, is_only_timed, differs, difference }
                 if progress.is_new(hash, elapsed) =>
             {
-                progress.counts.add(verdict, is_only_timed, differs)
+                let counts = &mut *progress.counts;
+                counts.add(verdict, is_only_timed, differs);
+                let known = counts.difference.take().into_iter().chain(difference.map(|new| *new));
+                counts.difference = known.min_by_key(|difference| difference.input.len());
             }
             Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
                 return Some(Halt::Met(index, trial));

@@ -5,10 +5,10 @@ use std::time::Duration;
 use judge_base::Result;
 
 use super::host::{Programs, Task};
-use super::input::Input;
+use super::input::{Input, SMALL_BYTES};
 use crate::judging::Data;
 use crate::model::TestResult;
-use crate::model::stress::SelfCheck;
+use crate::model::stress::{Difference, SelfCheck};
 use crate::search::oracles::oracle::Answer;
 
 #[derive(Clone)]
@@ -46,6 +46,19 @@ impl Trial {
     /// One whose output is not kept.
     pub fn measured(input: Input, result: TestResult) -> Self {
         Self { input, answer: None, output: None, result, flaw: None, is_doubted: false }
+    }
+
+    /// For a small input on which only the output's decision could be checked.
+    pub fn difference(&self) -> Result<Option<Difference>> {
+        let is_wanted = self.result.differs && self.input.bytes.len() <= SMALL_BYTES;
+        let outputs = self.answer.as_ref().zip(self.output.as_ref()).filter(|_| is_wanted);
+        let Some((answer, output)) = outputs else { return Ok(None) };
+        Ok(Some(Difference {
+            input: String::from_utf8_lossy(&self.input.bytes).into_owned(),
+            oracle: answer.from.clone(),
+            answer: answer.data.head()?,
+            got: output.head()?,
+        }))
     }
 
     /// The check that it failed, if an ordinary run did not fail by itself.

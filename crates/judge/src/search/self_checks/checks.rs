@@ -226,7 +226,8 @@ impl<'a> SelfChecks<'a> {
             reports.excuse(&run.stderr, has_crashed);
         }
         let report = reports.read(&run.stderr, has_crashed);
-        let output = run.output.filter(|_| !run.result.verdict.is_failure() && self.setup.compares);
+        let compares = self.setup.compares && !reports.only_enables_assertions();
+        let output = run.output.filter(|_| !run.result.verdict.is_failure() && compares);
         Ok(Some(match (report, output) {
             (Some(Report::Fault(cause)), _) => Seen::Failure(undefined(cause)),
             (Some(Report::Excused(cause, excuse)), _) => {

@@ -110,7 +110,16 @@ impl Reports {
         let ending = Some(rest.as_str()).filter(|_| has_crashed);
         let reports = reports.into_iter().chain(ending);
         let causes = reports.filter_map(|report| cause_in(&self.program, report.as_bytes()));
-        causes.filter(|cause| !is_harmless(&cause.message)).collect()
+        let counts = |cause: &Cause| match self.only_enables_assertions() {
+            true => cause.message.contains("AssertionError"),
+            false => !is_harmless(&cause.message),
+        };
+        causes.filter(counts).collect()
+    }
+
+    /// Java programs use `assert` to turn on local input and debug output, so only a failed one counts.
+    pub fn only_enables_assertions(&self) -> bool {
+        self.program.language.debug.is_none()
     }
 
     fn wraps_on_purpose(&self, cause: &Cause) -> bool {

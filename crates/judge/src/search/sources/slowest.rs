@@ -2,8 +2,7 @@
 //!
 //! An input at the limits costs too much to try many. But what makes a program quadratic shows at a few
 //! thousand rows too. So styles are *probed* there: first the usual ones, and then changes to those with
-//! the most steps or time, in turn with the usual ones at a middle size. The best are *grown* to full size.
-//! Beside that, the extreme shapes are tried,
+//! the most steps or time. The best are *grown* to full size. Beside that, the extreme shapes are tried,
 //! and the slowest inputs are changed: short ones byte by byte, and long ones by their style.
 
 use std::collections::VecDeque;
@@ -23,8 +22,6 @@ use crate::search::engine::trial::Trial;
 
 /// Few enough for most inputs to get quick runs.
 const PROBE_ROWS: usize = 3000;
-/// Moving the rest of an array takes no counted steps, and only here does its time stand out.
-const MIDDLE_ROWS: usize = 30_000;
 /// This many probes come before the best is made at full size.
 const FIRST_PROBES: usize = 6;
 /// A probe that takes this many times as long as any before it is grown at once.
@@ -43,24 +40,17 @@ const GROWN_BY: [Measure; 5] =
 pub enum Way {
     Extreme,
     Probe,
-    Middle,
     Grow,
     Change,
 }
 
-const WAYS: [(Way, f64); 5] = [
-    (Way::Extreme, 1.5),
-    (Way::Probe, 3.0),
-    (Way::Middle, 4.0),
-    (Way::Grow, 4.0),
-    (Way::Change, 2.5),
-];
+const WAYS: [(Way, f64); 4] =
+    [(Way::Extreme, 1.5), (Way::Probe, 3.0), (Way::Grow, 4.0), (Way::Change, 2.5)];
 
 #[derive(Clone)]
 pub enum Order {
     Numbered(u64),
     Probe(Arc<InputStyle>),
-    Middle(Arc<InputStyle>),
     Grow(Arc<InputStyle>),
     Change(Arc<[u8]>),
 }
@@ -71,13 +61,7 @@ type Made = (Arc<[u8]>, Option<Arc<InputStyle>>);
 struct State {
     shares: Shares<Way>,
     has_begun: bool,
-    /// Whether some input has been far longer than any probe.
-    has_long_lists: bool,
-    longest_probe: usize,
     unprobed: VecDeque<InputStyle>,
-    /// The usual styles that have been probed, but not yet at the middle size.
-    for_middle: VecDeque<Arc<InputStyle>>,
-    middle: Ranking<Arc<InputStyle>>,
     probed: Ranking<Arc<InputStyle>>,
     ungrown: Ranking<Arc<InputStyle>>,
     /// A probe that took far longer than all before it, and the longest time of any.
@@ -130,11 +114,7 @@ impl<'a> SlowStrategy<'a> {
         let state = State {
             shares: Shares::new(WAYS.map(|(way, weight)| (way, weight, USUAL_COST))),
             has_begun: terms.first.is_none(),
-            has_long_lists: false,
-            longest_probe: 0,
             unprobed: variator.iter().flat_map(Variator::usual_styles).collect(),
-            for_middle: VecDeque::new(),
-            middle: Ranking::default(),
             probed: Ranking::default(),
             ungrown: Ranking::default(),
             inputs: Ranking::default(),
@@ -171,20 +151,13 @@ impl<'a> SlowStrategy<'a> {
         };
         Some(match way {
             Way::Extreme => return None,
-            Way::Probe => Order::Probe(match state.unprobed.pop_front().map(Arc::new) {
-                Some(style) => {
-                    state.for_middle.push_back(style.clone());
-                    style
-                }
+            Way::Probe => Order::Probe(match state.unprobed.pop_front() {
+                Some(style) => style.into(),
                 None => changed(state.probed.get(measure, place).filter(|_| !is_fresh)),
             }),
-            Way::Middle => Order::Middle(state.for_middle.pop_front()?),
             Way::Grow => {
                 state.grown += 1;
-                let measure = GROWN_BY[(state.grown - 1) % GROWN_BY.len()];
-                let timed =
-                    matches!(measure, Measure::Time).then(|| state.middle.take_best(measure));
-                Order::Grow(timed.flatten().or_else(|| state.ungrown.take_best(measure))?)
+                Order::Grow(state.ungrown.take_best(GROWN_BY[(state.grown - 1) % GROWN_BY.len()])?)
             }
             Way::Change => match state.inputs.get(measure, place)? {
                 (bytes, style) if bytes.len() > MOST_TRACED_BYTES && self.terms.has_styles => {
@@ -214,9 +187,6 @@ impl Strategy for SlowStrategy<'_> {
         let turn = state.shares.next(|way| match way {
             Way::Extreme => self.terms.first.is_some(),
             Way::Probe => self.terms.has_styles && has_begun,
-            Way::Middle => {
-                state.unprobed.is_empty() && !state.for_middle.is_empty() && state.has_long_lists
-            }
             Way::Grow => state.probes >= FIRST_PROBES && !state.ungrown.is_empty(),
             Way::Change => self.variator.is_some() && !state.inputs.is_empty(),
         });
@@ -237,7 +207,6 @@ impl Strategy for SlowStrategy<'_> {
         let bytes = match order {
             Order::Numbered(_) => None,
             Order::Probe(style) => variator.styled(style, PROBE_ROWS.min(self.terms.most_rows)),
-            Order::Middle(style) => variator.styled(style, MIDDLE_ROWS.min(self.terms.most_rows)),
             Order::Grow(style) => {
                 variator.styled(style, Shape::FULL_ROWS.min(self.terms.most_rows))
             }
@@ -251,7 +220,7 @@ impl Strategy for SlowStrategy<'_> {
     fn tracing(&self, (order, _): &Self::Ticket, input: &Input) -> Tracing {
         let is_traced = input.bytes.len() <= MOST_TRACED_BYTES
             && !self.terms.counts_runs
-            && !matches!(order, Order::Grow(_) | Order::Middle(_));
+            && !matches!(order, Order::Grow(_));
         Tracing { solution: is_traced.then_some(TRACED_STEPS), oracle: None }
     }
 
@@ -276,18 +245,9 @@ impl Strategy for SlowStrategy<'_> {
                 state.ungrown.add(style, effort);
             }
             state.longest_probe_ms = state.longest_probe_ms.max(effort.cpu_ms);
-            state.longest_probe = state.longest_probe.max(input.len());
-        }
-        match &order {
-            Order::Middle(style) => state.middle.add(style, effort),
-            Order::Grow(_) => {
-                state.has_long_lists |=
-                    input.len() > state.longest_probe * (MIDDLE_ROWS / PROBE_ROWS)
-            }
-            _ => {}
         }
         let style = match order {
-            Order::Probe(style) | Order::Middle(style) | Order::Grow(style) => Some(style),
+            Order::Probe(style) | Order::Grow(style) => Some(style),
             Order::Numbered(_) | Order::Change(_) => None,
         };
         state.inputs.add(&(input, style), effort);

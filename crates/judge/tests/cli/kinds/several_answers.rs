@@ -25,7 +25,12 @@ fn stress_blames_only_a_decision_and_says_what_it_left_unchecked() {
     folder.write("same.py", splitter(3, "(n - 1) // 2, n - (n - 1) // 2"));
     folder.write("other.py", splitter(3, "1, n - 1")).write("shy.py", splitter(4, "1, n - 1"));
     let passed = folder.judge("stress p other.py --against same.py --runs 40");
-    passed.exits(0).says("only the decision was checked");
+    passed.exits(0).says("only the decision was checked").says("check yours by hand");
+    let stress = &folder.json("stress p other.py --against same.py --runs 400 --seed 1")["stress"];
+    let shown = ["input", "answer", "got"].map(|part| stress["difference"][part].as_str().unwrap());
+    let n: u64 = shown[0].strip_prefix("1\n").unwrap().trim().parse().unwrap();
+    let outputs = [(n - 1) / 2, 1].map(|first| format!("YES\n{first} {}", n - first));
+    assert!(n < 10 && shown[1..] == outputs, "{shown:?}");
     let failed = folder.judge("stress p shy.py --against other.py --runs 400 --seed 1");
     failed.exits(1).says("expected YES, got NO").says("│ 1\n    │ 3\n");
 }

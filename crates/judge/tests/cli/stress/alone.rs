@@ -171,3 +171,28 @@ fn rows_that_depend_on_one_another_are_no_cases() {
     folder.write("tests/1.in", "2\n1\n1\n1\n2\n").write("tests/1.ans", "1\n3\n");
     assert_eq!(doubts(&folder, "running.c"), [""; 0]);
 }
+
+#[test]
+fn an_assertion_that_turns_on_local_habits_is_no_fault() {
+    needs!("javac");
+    let manifest = "[input]\nformat = 'N'\nconstraints = ['1 <= N <= 9']";
+    let source = |local: &str| {
+        format!(
+            "public class Main {{
+                static boolean local() throws Exception {{ {local} }}
+                public static void main(String[] words) throws Exception {{
+                    assert local();
+                    System.out.println(1);
+                }}
+            }}"
+        )
+    };
+    for (local, code) in [
+        ("new java.io.FileInputStream(\"input.txt\"); return true;", 0),
+        ("System.out.println(\"debug\"); return true;", 0),
+        ("return false;", 1),
+    ] {
+        let folder = Folder::with(&[("problem.toml", manifest), ("Main.java", &source(local))]);
+        folder.judge("stress Main.java --runs 1").exits(code);
+    }
+}
