@@ -151,6 +151,13 @@ fn is_aside(context: Context, source: &Source) -> bool {
     }
 }
 
+/// The sentence, if the words are all of it and more than one formula.
+fn whole_sentence(context: Context, source: &Source) -> Option<usize> {
+    let Source::Words(Span { sentence, pieces }) = source else { return None };
+    let length = context.wording.sentences.get(*sentence)?.pieces.len();
+    (length > 1 && *pieces == (0..length)).then_some(*sentence)
+}
+
 fn described(
     context: Context,
     samples: &[&str],
@@ -164,18 +171,16 @@ fn described(
     let mut pictures = Vec::new();
     let mut notes = Vec::new();
     // A claim that takes a whole sentence has the last word on its parts.
-    let is_read_whole = |sentence: usize| {
-        let whole = context.wording.sentences.get(sentence).map(|worded| 0..worded.pieces.len());
-        claims.iter().zip(&ruling.kept).any(|(claim, kept)| {
-            matches!(&claim.source, Source::Words(span) if span.sentence == sentence && span.pieces.len() > 1 && Some(&span.pieces) == whole.as_ref())
-                && kept.is_some_and(|reading| !reading.constraints.is_empty())
-        })
-    };
+    let stating = claims.iter().zip(&ruling.kept);
+    let stating =
+        stating.filter(|(_, kept)| kept.is_some_and(|reading| !reading.constraints.is_empty()));
+    let read_whole: Vec<_> =
+        stating.filter_map(|(claim, _)| whole_sentence(context, &claim.source)).collect();
     for (claim, kept) in claims.iter().zip(&ruling.kept) {
         match (&claim.source, kept) {
             (Source::Words(span), Some(_)) => spans.push(span.clone()),
             (source, None) if is_aside(context, source) => {}
-            (Source::Words(span), None) if !is_read_whole(span.sentence) => {
+            (Source::Words(span), None) if !read_whole.contains(&span.sentence) => {
                 sentences.extend([span.sentence])
             }
             (Source::Picture(text), None) => pictures.push(text.clone()),

@@ -102,13 +102,12 @@ def serve(source: bytes, path: str) -> CodeType:
         report(status, cpu, usage.ru_maxrss, has_children())
 
 
-def replace_main_module(path: str) -> dict[str, object]:
+def replace_main_module(path: str) -> None:
     main = ModuleType("__main__")
     vars(main).update(
         __file__=path, __cached__=None, __builtins__=builtins, __annotations__={}
     )
     sys.modules["__main__"] = main
-    return vars(main)
 
 
 def is_idle_at_exit(thing: object) -> bool:
@@ -151,7 +150,7 @@ def main() -> None:
         # Without a server, that call would give the limit less two.
         hide_frames(sys.getrecursionlimit() - 2 - eval("free_frames()"))
     # Each page that a run touches is copied, so all that can be is done before the fork.
-    names = replace_main_module(path)
+    replace_main_module(path)
     # Python's own `random` takes a new seed after a fork.
     seeded = sys.modules.get("numpy.random") if b"random" in source else None
     code = serve(source, path)
@@ -161,7 +160,7 @@ def main() -> None:
     if seeded:
         seeded.seed()
     try:
-        exec(code, names)  # noqa: S102 (the server's one job)
+        exec(code, vars(sys.modules["__main__"]))  # noqa: S102 (the server's one job)
     except SystemExit as request:
         if not (
             request.code is None or isinstance(request.code, int) and request.code == 0
