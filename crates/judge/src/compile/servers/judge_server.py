@@ -68,9 +68,8 @@ def hide_frames(count: int) -> None:
     )
 
 
-def report(status: int, cpu: int, memory: int, is_spent: bool) -> None:
-    words = status | cpu << 64 | memory << 128 | is_spent << 192
-    os.write(REPORTS, words.to_bytes(32, "little"))
+def report(*figures: int) -> None:
+    os.write(REPORTS, b"".join([figure.to_bytes(8, "little") for figure in figures]))
 
 
 def has_children() -> bool:
@@ -85,7 +84,7 @@ def serve(source: bytes, path: str) -> CodeType:
     """Returns once for each order, in a new process."""
     plain = compile(source, path, "exec", dont_inherit=True)
     traced = None
-    report(0, 0, 0, False)
+    report(0, 0, 0, 0)
     while True:
         order = os.read(ORDERS, 1)
         if not order:
@@ -102,7 +101,12 @@ def serve(source: bytes, path: str) -> CodeType:
         report(status, cpu, usage.ru_maxrss, has_children())
 
 
-def replace_main_module(path: str) -> None:
+def become_program(source: bytes, path: str) -> None:
+    for descriptor in (ORDERS, REPORTS, LIFELINE):
+        os.close(descriptor)
+    # Python's own `random` takes a new seed after a fork.
+    if b"random" in source and "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
     main = ModuleType("__main__")
     vars(main).update(
         __file__=path, __cached__=None, __builtins__=builtins, __annotations__={}
@@ -149,16 +153,8 @@ def main() -> None:
         handlers = atexit._ncallbacks()
         # Without a server, that call would give the limit less two.
         hide_frames(sys.getrecursionlimit() - 2 - eval("free_frames()"))
-    # Each page that a run touches is copied, so all that can be is done before the fork.
-    replace_main_module(path)
-    # Python's own `random` takes a new seed after a fork.
-    seeded = sys.modules.get("numpy.random") if b"random" in source else None
     code = serve(source, path)
-    os.close(ORDERS)
-    os.close(REPORTS)
-    os.close(LIFELINE)
-    if seeded:
-        seeded.seed()
+    become_program(source, path)
     try:
         exec(code, vars(sys.modules["__main__"]))  # noqa: S102 (the server's one job)
     except SystemExit as request:
