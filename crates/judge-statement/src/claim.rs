@@ -12,6 +12,13 @@ pub struct Span {
     pub pieces: Range<usize>,
 }
 
+impl Span {
+    /// For a claim that says only a part of what the sentence does, and so accounts for none of its words.
+    pub fn leaving_unread(sentence: usize) -> Span {
+        Span { sentence, pieces: 0..0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Claim {
     /// The likeliest first. The first that accepts the samples is kept.

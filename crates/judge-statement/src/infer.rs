@@ -151,13 +151,6 @@ fn is_aside(context: Context, source: &Source) -> bool {
     }
 }
 
-/// The sentence, if the words are all of it and more than one formula.
-fn whole_sentence(context: Context, source: &Source) -> Option<usize> {
-    let Source::Words(Span { sentence, pieces }) = source else { return None };
-    let length = context.wording.sentences.get(*sentence)?.pieces.len();
-    (length > 1 && *pieces == (0..length)).then_some(*sentence)
-}
-
 fn described(
     context: Context,
     samples: &[&str],
@@ -170,19 +163,11 @@ fn described(
     let mut sentences: BTreeSet<usize> = context.outline.unread.clone();
     let mut pictures = Vec::new();
     let mut notes = Vec::new();
-    // A claim that takes a whole sentence has the last word on its parts.
-    let stating = claims.iter().zip(&ruling.kept);
-    let stating =
-        stating.filter(|(_, kept)| kept.is_some_and(|reading| !reading.constraints.is_empty()));
-    let read_whole: Vec<_> =
-        stating.filter_map(|(claim, _)| whole_sentence(context, &claim.source)).collect();
     for (claim, kept) in claims.iter().zip(&ruling.kept) {
         match (&claim.source, kept) {
             (Source::Words(span), Some(_)) => spans.push(span.clone()),
             (source, None) if is_aside(context, source) => {}
-            (Source::Words(span), None) if !read_whole.contains(&span.sentence) => {
-                sentences.extend([span.sentence])
-            }
+            (Source::Words(span), None) => sentences.extend([span.sentence]),
             (Source::Picture(text), None) => pictures.push(text.clone()),
             _ => {}
         }

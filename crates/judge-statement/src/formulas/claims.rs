@@ -163,7 +163,11 @@ impl<'a> Reader<'a> {
             && before.last().is_some_and(|piece| piece.is_mark("(,;") || piece.is(And));
         let has_condition = self.relations().any(|(place, _)| self.is_condition(place));
         let is_iffy = has(self.pieces, If) && !has_condition && self.query_kinds(at).is_empty();
-        let is_doubted = is_iffy || has_any(before, &[May, Task, Exists, Not, NumberOf, Aside]);
+        // "There are exactly two (i, j) such that …" counts the positions where it holds.
+        let opening: Vec<_> = before.iter().filter(|piece| !piece.is(Guarantee)).take(2).collect();
+        let is_counted = matches!(opening[..], [Piece::Term(Is), Piece::Term(Exactly | Before(_))]);
+        let is_doubted =
+            is_iffy || is_counted || has_any(before, &[May, Task, Exists, Not, NumberOf, Aside]);
         let is_explained = self.pieces.get(end).is_some_and(|piece| piece.is_any(&[Means, Gloss]));
         let ends_remark = self.pieces.get(end).is_some_and(|piece| piece.is_mark("),;"));
         let is_choice = end > at + 1

@@ -57,12 +57,9 @@ fn long_numbers(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
     let names = scope.values(&middle.concat())?;
     for name in names.iter().cloned() {
         let length = Syntax::call("len", vec![name.clone()]);
-        let first = name.clone().index(Syntax::integer(1));
-        let is_no_zero = first.compare(Comparison::Unequal, Node::Text("0".to_owned()).into());
-        let is_long = length.clone().compare(Comparison::Greater, Syntax::integer(1));
-        stated.push(name.made_of(DIGITS.bytes()));
+        stated.push(name.clone().made_of(DIGITS.bytes()));
         stated.push(length.between(Syntax::integer((zeros + 1).into()), scope.value(exponent)?));
-        stated.push(if least == 0 { is_no_zero.when(is_long) } else { is_no_zero });
+        stated.push(without_leading_zero(&name, least == 0));
     }
     if middle.len() > 1 {
         (names.len() == middle.len()).then_some(())?;
@@ -76,4 +73,15 @@ fn long_numbers(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
         }
     }
     Some(stated)
+}
+
+/// `may_be_zero` lets the string be "0" itself.
+pub fn without_leading_zero(string: &Syntax, may_be_zero: bool) -> Syntax {
+    let first = string.clone().index(Syntax::integer(1));
+    let is_no_zero = first.compare(Comparison::Unequal, Node::Text("0".to_owned()).into());
+    let length = Syntax::call("len", vec![string.clone()]);
+    match may_be_zero {
+        true => is_no_zero.when(length.compare(Comparison::Greater, Syntax::integer(1))),
+        false => is_no_zero,
+    }
 }

@@ -13,6 +13,7 @@ mod series;
 mod value;
 
 pub use claims::claims;
+pub use digits::without_leading_zero;
 pub use flattened::readings;
 pub use names::{mention, variables};
 pub use place::{Place, counts_cases};

@@ -17,8 +17,8 @@ struct Writer<'a> {
     known: Vec<(String, String)>,
     /// Where the forms of the present `one of` start in `known`.
     forms_start: Option<usize>,
-    /// The doubtful lengths, each with the place of its claim.
-    doubtful: Vec<(Expr, usize)>,
+    /// The counts of the repeated blocks that are still to come. The next one is last.
+    row_counts: Vec<&'a Expr>,
 }
 
 impl Sketch {
@@ -37,12 +37,26 @@ impl Sketch {
             names,
             known: Vec::new(),
             forms_start: None,
-            doubtful: Vec::new(),
+            row_counts: row_counts(&self.steps),
         };
         let blocks = writer.blocks(&self.steps)?;
         writer.outline.blocks = blocks.into_iter().map(|block| block.node).collect();
         Some(writer.outline)
     }
+}
+
+/// They are in the reverse of the order in which their blocks begin.
+fn row_counts(steps: &[Step]) -> Vec<&Expr> {
+    let mut counts = Vec::new();
+    for step in steps.iter().rev() {
+        if let Step::Repeat(times, body) = step {
+            counts.extend(row_counts(body));
+            if let Times::Counted(positions) = times {
+                counts.push(&positions.last);
+            }
+        }
+    }
+    counts
 }
 
 impl Writer<'_> {
@@ -65,12 +79,7 @@ impl Writer<'_> {
                 Block::Until(last.clone(), self.blocks(body)?)
             }
             Step::Repeat(Times::Counted(positions), body) => {
-                // A value that counts later lines is no width of the words before them.
-                for (_, claim) in
-                    self.doubtful.iter().filter(|(length, _)| *length == positions.last)
-                {
-                    self.outline.claims[*claim].readings[0].constraints.clear();
-                }
+                self.row_counts.pop();
                 match self.positions(positions)? {
                     (None, count) => Block::Repeat(count, self.blocks(body)?),
                     (Some(first), last) => Block::Span(first, last, self.blocks(body)?),
@@ -142,11 +151,11 @@ impl Writer<'_> {
             Some(span) => Source::Words(span.clone()),
             None => picture().map_or(Source::Samples, Source::Picture),
         };
-        let claim = Claim::new(vec![measured.compare(Comparison::Equal, wanted)], source);
-        if entry.is_length_doubtful {
-            self.doubtful.push((length.clone(), self.outline.claims.len()));
+        // A value that counts later lines is no width of the words before them.
+        if !(entry.is_length_doubtful && self.row_counts.contains(&length)) {
+            let claim = Claim::new(vec![measured.compare(Comparison::Equal, wanted)], source);
+            self.outline.claims.push(claim);
         }
-        self.outline.claims.push(claim);
         Some(())
     }
 

@@ -100,12 +100,15 @@ fn is_promise(sentence: &Sentence) -> bool {
             Piece::Relation(_) | Piece::Term(Sum | Property(_) | Term::Graph(_) | NumberOf)
         )
     };
+    let sets_rule = |at: usize| {
+        let assumed = sentence.pieces[at + 1..].iter().find(|piece| !piece.is(Is));
+        sentence.pieces[at].is(Guarantee)
+            && sentence.origins[at].is("assume may can")
+            && !assumed.is_some_and(|piece| piece.is(Not))
+    };
     (!sentence.text.contains("known that") || sentence.pieces.iter().any(is_telling))
         && !sentence.text.contains("가정")
-        && (!sentence.text.contains("ssume")
-            || ["ssume that no ", "ssume that there are no "]
-                .iter()
-                .any(|words| sentence.text.contains(words)))
+        && !(0..sentence.pieces.len()).any(sets_rule)
         && !sentence.has(Task)
 }
 

@@ -4,25 +4,13 @@ use super::formula::{Expr, Name};
 use super::maths::{Formula, formula};
 use super::piece::{Origin, Piece, has, has_any};
 use super::spelling::{Flattened, Spelling};
-use super::term::Term;
+use super::term::{Property, Term};
 use super::tokens::{Kind, Token, tokens};
 use super::{tex, vocabulary};
 use crate::document::{Block, Document, Form, Role};
 
 /// A sentence of more tokens is not read.
 const LONGEST_SENTENCE: usize = 300;
-const CONSEQUENCES: &[&str] = &[
-    "we can show that",
-    "one can show that",
-    "under given constraints",
-    "constraints guarantee",
-    "constraints of this problem guarantee",
-    "under the constraints",
-    "under the given constraints",
-    "under these constraints",
-    "at the given limits",
-    "制約下",
-];
 
 #[derive(Debug)]
 pub struct Sentence {
@@ -59,15 +47,18 @@ impl Sentence {
 
     /// Whether it tells what follows from the constraints, and so adds none.
     pub fn is_consequence(&self) -> bool {
-        let text = self.text.to_lowercase();
-        let says_exists = |piece: &&Piece| piece.is(Term::Exists);
-        let is_about_answers = text.contains("guaranteed that if")
-            && self.pieces.iter().filter(says_exists).count() > 1
-            && text.contains("there")
-            && ["solution", "answer", "if such"].iter().any(|words| text.contains(words));
+        let is_conditional =
+            self.pieces.windows(2).any(|pair| pair[0].is(Term::Guarantee) && pair[1].is(Term::If));
+        let is_answer = |(piece, origin): (&Piece, &Origin)| {
+            piece.is_word("solution answer") || origin.follows("such")
+        };
+        // "It is guaranteed that if an answer exists, there exists a short one."
+        let is_about_answers = is_conditional
+            && self.pieces.iter().filter(|piece| piece.is(Term::Exists)).count() > 1
+            && self.pieces.iter().zip(&self.origins).any(is_answer);
         is_about_answers
-            || CONSEQUENCES.iter().any(|words| text.contains(words))
-            || text.contains("unique integer") && text.contains('≡')
+            || self.has(Term::Consequence)
+            || self.has(Term::Property(Property::Distinct)) && self.text.contains('≡')
     }
 
     /// Whether it is in Korean or Japanese.

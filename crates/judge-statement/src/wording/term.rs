@@ -96,6 +96,8 @@ pub enum Term {
     /// Marks a sentence that sets the task.
     Task,
     Guarantee,
+    /// Marks a sentence that tells what follows from the constraints.
+    Consequence,
     /// Asks something of the input that no rule reads.
     Demand,
     /// Marks a sentence that is not about this problem's tests.

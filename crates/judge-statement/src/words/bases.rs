@@ -3,7 +3,7 @@
 use judge_input::operators::{Comparison, Operator};
 use judge_input::syntax::Syntax;
 
-use super::constraints::{may_be_zero, without_leading_zero};
+use super::constraints::may_be_zero;
 use crate::claim::{Claim, Source};
 use crate::context::Context;
 use crate::formulas;
@@ -52,11 +52,7 @@ pub fn claims(context: Context) -> Vec<Claim> {
         let number = Syntax::name(&variable.name);
         let length = Syntax::call("len", vec![number.clone()]);
         let most = most_digits(context, variable, *base);
-        let start = match may_be_zero(context, &number) {
-            true => without_leading_zero(&number)
-                .when(length.clone().compare(Comparison::Greater, Syntax::integer(1))),
-            false => without_leading_zero(&number),
-        };
+        let start = formulas::without_leading_zero(&number, may_be_zero(context, &number));
         let guesses = [number.clone().made_of(digits.bytes()), start];
         let guesses =
             guesses.into_iter().chain(most.map(|most| length.compare(Comparison::AtMost, most)));

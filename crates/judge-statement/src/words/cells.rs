@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use judge_input::operators::Comparison;
 use judge_input::syntax::{Node, Syntax};
 
+use super::counts;
 use crate::claim::{Claim, Reading, Source, Span};
 use crate::context::Context;
 use crate::formulas::{self, Place};
@@ -181,26 +182,10 @@ fn positions_with(
         _ => piece.is_mark("(),") || piece.is_any(&[Pair, Integer, Query, And]),
     };
     (verb.is_any(&[Exists, Is]) && rest.iter().all(is_about_positions)).then_some(())?;
-    let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
-    let lists = Place::of(context.outline, &variable.name).lists;
-    let cases = lists.iter().filter(|list| list.are_cases(context.outline)).count();
-    let name = Syntax::name(&variable.name);
-    let total = match value {
-        Expr::Text(symbol) if is_text && lists.len() > cases => {
-            Syntax::call("count", vec![name, Node::Text(symbol.clone()).into()])
-        }
-        // A case has one such string, which is counted by itself.
-        Expr::Text(symbol) if is_text => {
-            let letter = name.index(Syntax::name("i"));
-            Syntax::call(
-                "count",
-                vec![letter.compare(Comparison::Equal, Node::Text(symbol.clone()).into())],
-            )
-        }
-        _ => {
-            let in_row = Syntax::call("count", vec![name, Syntax::integer(value.constant()?)]);
-            if lists.len() > cases + 1 { Syntax::call("sum", vec![in_row]) } else { in_row }
-        }
+    let what = match value {
+        Expr::Text(symbol) => symbol.clone(),
+        _ => value.constant()?.to_string(),
     };
+    let total = counts::within(context, Syntax::name(&variable.name), &what)?;
     Some(vec![vec![total.compare(comparison, Syntax::integer(count))]])
 }

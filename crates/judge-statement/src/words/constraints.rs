@@ -7,9 +7,11 @@ use judge_input::syntax::{Node, Syntax};
 use super::cursor::Cursor;
 use super::fact::{Fact, Measure, Member};
 use super::subject::Subject;
+use super::values::{is_text, may_be_digits, place};
+use super::{counts, distinct};
 use crate::claim::Reading;
 use crate::context::Context;
-use crate::formulas::{self, Place, moved};
+use crate::formulas::{self, Place, moved, without_leading_zero};
 use crate::observed::Kind;
 use crate::wording::{DIGITS, Expr, Piece, Property, Term, has};
 
@@ -41,7 +43,7 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
             for_each(&|node| Some(vec![Syntax::call("real", vec![node.clone(), value(count)?])]))
         }
         Fact::Occurs(what, comparison, count) => {
-            let all: Vec<_> = what.iter().map(|what| totals(context, what)).collect();
+            let all: Vec<_> = what.iter().map(|what| counts::ways(context, what)).collect();
             let compared = |way: usize| {
                 let one = |of: &Vec<Syntax>| {
                     Some(of.get(way)?.clone().compare(*comparison, value(count)?))
@@ -57,40 +59,11 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
                 lengths.windows(2).map(|pair| pair[0].clone().compare(Equal, pair[1].clone()));
             Vec::from_iter((lengths.len() > 1).then(|| equal.collect()))
         }
-        Fact::Property(Property::Distinct) => {
-            let subject = &without_outsiders(cursor, subject);
-            if let Some(lists) = listed_in_full(cursor, subject) {
-                return formulas::readings(context, cursor.sentence, vec![lists]);
-            }
-            let together = taken_together(cursor, subject);
-            together
-                .iter()
-                .chain([subject])
-                .filter_map(|subject| distinct(context, subject))
-                .collect()
-        }
+        Fact::Property(Property::Distinct) => distinct::ways(cursor, subject),
         Fact::Property(Property::Ordered(order)) => ordered(context, subject, *order),
         Fact::Property(property) => for_each(&|node| having(context, subject, node, *property)),
     };
     ways.into_iter().flat_map(|way| formulas::readings(context, cursor.sentence, way)).collect()
-}
-
-fn is_text(context: Context, value: &Syntax) -> bool {
-    value.as_name().is_some_and(|name| context.observed.kind(name) == Some(Kind::Text))
-}
-
-/// Whether a value whose samples are numbers may still be a string.
-fn may_be_digits(context: Context, value: &Syntax) -> bool {
-    let variable =
-        context.outline.variables.iter().find(|variable| value.as_name() == Some(&variable.name));
-    variable.is_some_and(|variable| {
-        let is_long = context.observed.texts(&variable.name).iter().any(|text| text.len() > 1);
-        is_long && !variable.written.iter().any(|name| context.wording.bounds_value(name))
-    })
-}
-
-fn place(context: Context, value: &Syntax) -> Place {
-    value.as_name().map_or_else(Place::default, |name| Place::of(context.outline, name))
 }
 
 fn measured(context: Context, subject: &Subject, value: &Syntax) -> Option<Syntax> {
@@ -231,7 +204,7 @@ fn among(
             Some(vec![value.clone().made_of(characters), length])
         }
         _ if is_called_a_number(cursor) && !texts.iter().any(|text| text.starts_with('0')) => {
-            Some(vec![value.clone().made_of(characters), without_leading_zero(value)])
+            Some(vec![value.clone().made_of(characters), without_leading_zero(value, false)])
         }
         _ => Some(vec![value.clone().made_of(characters)]),
     }
@@ -254,144 +227,6 @@ fn has_stated_length(context: Context, value: &Syntax) -> bool {
     let mut stated = readings.flat_map(|reading| &reading.constraints);
     stated.any(|node| node.with_inner().contains(&&length))
         || context.outline.lengths.iter().any(|(_, node)| *node == length)
-}
-
-/// The ways to count `what`: as a kind of query, a character, or a value.
-fn totals(context: Context, what: &str) -> Vec<Syntax> {
-    let quoted = || Syntax::from(Node::Text(what.to_owned()));
-    let mut totals = Vec::new();
-    for variable in &context.outline.variables {
-        let name = Syntax::name(&variable.name);
-        let texts = context.observed.texts(&variable.name);
-        let is_kind = texts.iter().all(|text| text.len() == 1)
-            && context.observed.neighbours(&variable.name).first() == Some(&variable.name);
-        if !place(context, &name).kinds.is_empty() {
-            return vec![Syntax::call("count", vec![quoted()])];
-        } else if is_text(context, &name) && texts.iter().any(|text| text.contains(what)) {
-            totals.push(Syntax::call("count", vec![name, quoted()]));
-        } else if let Ok(number) = what.parse()
-            && is_kind
-            && !place(context, &name).lists.is_empty()
-        {
-            totals.push(Syntax::call("count", vec![name, Syntax::integer(number)]));
-        }
-    }
-    totals.reverse();
-    totals
-}
-
-/// "All a_i and b_i are distinct" and "all n + m integers are distinct" speak of the lists as one.
-fn taken_together(cursor: Cursor, subject: &Subject) -> Option<Subject> {
-    let context = cursor.context;
-    let variables = context.outline.variables.iter().map(|variable| Syntax::name(&variable.name));
-    let arrays: Vec<_> = variables.filter(|name| place(context, name).is_array).collect();
-    let lengths = arrays.iter().map(|name| place(context, name).lists.last()?.last.clone());
-    let lengths: Vec<_> = lengths.collect::<Option<_>>()?;
-    let counts_all = |count: Syntax| match &count.node {
-        Node::Binary(Operator::Add, ..) => {
-            lengths.len() > 1 && lengths.iter().all(|length| count.parts().contains(&length))
-        }
-        Node::Binary(Operator::Multiply, times, length) => {
-            **times == Syntax::integer(lengths.len() as i128)
-                && lengths.iter().all(|other| other == &**length)
-        }
-        _ => false,
-    };
-    let mut counts = cursor
-        .pieces
-        .iter()
-        .filter_map(|piece| formulas::value(context, piece.value()?, cursor.sentence));
-    let values = if counts.any(counts_all) { arrays } else { subject.values.clone() };
-    let is_each_apart = cursor.pieces.iter().any(|piece| piece.is_word("separately"))
-        || context.wording.sentences[cursor.sentence]
-            .origins
-            .iter()
-            .any(|origin| origin.is("each") || origin.follows("within respectively"));
-    let is_introduced = context.outline.variables.iter().any(|variable| {
-        variable.introduced.as_ref().is_some_and(|span| span.sentence == cursor.sentence)
-    });
-    let is_one_list = values.len() > 1
-        && !is_each_apart
-        && !is_introduced
-        && values.iter().all(|name| place(context, name).is_array);
-    is_one_list.then(|| Subject { values, is_one_list, ..subject.clone() })
-}
-
-/// "A_1, …, A_N, B_1, …, B_N are distinct" speaks of all these values at once, however they are laid out.
-fn listed_in_full(cursor: Cursor, subject: &Subject) -> Option<Syntax> {
-    let words = cursor.pieces.get(subject.pieces.clone())?;
-    let lists = words.iter().filter_map(|piece| piece.value()?.as_list()).count();
-    (lists > 1 && lists == subject.values.len())
-        .then(|| Syntax::call("distinct", vec![Syntax::call("all", subject.values.clone())]))
-}
-
-/// "All words are distinct" is about the words of a list, and not about a single string beside it.
-fn without_outsiders(cursor: Cursor, subject: &Subject) -> Subject {
-    let words = cursor.pieces.get(subject.pieces.clone()).unwrap_or_default();
-    let depth = |value: &Syntax| place(cursor.context, value).lists.len();
-    let deepest = subject.values.iter().map(depth).max();
-    let mut subject = subject.clone();
-    if !words.is_empty() && words.iter().all(|piece| piece.name().is_none()) {
-        subject.values.retain(|value| Some(depth(value)) == deepest);
-    }
-    subject
-}
-
-fn distinct(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
-    let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
-    let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
-    if subject.measure != Measure::Value || subject.is_total {
-        return None;
-    }
-    let is_string = |node| is_text(context, node) || may_be_digits(context, node);
-    match &subject.values[..] {
-        // Of several strings, the words may mean the characters of all together.
-        [only] if subject.is_letters && is_string(only) && places[0].lists.is_empty() => {
-            return Some(vec![call(&[only.clone().index(Syntax::name("i"))])]);
-        }
-        values if subject.is_letters && values.iter().any(|node| is_text(context, node)) => {
-            return None;
-        }
-        _ => {}
-    }
-    let are_arrays = places.iter().all(|place| place.is_array);
-    let is_in_rows =
-        places.first()?.lists.last().is_some_and(|rows| !rows.are_cases(context.outline));
-    Some(match &subject.values[..] {
-        [only]
-            if places[0].is_array
-                && places[0]
-                    .lists
-                    .iter()
-                    .filter(|positions| !positions.are_cases(context.outline))
-                    .count()
-                    > 1
-                && subject.is_tuple =>
-        {
-            vec![call(&[Syntax::call("all", vec![only.clone()])])]
-        }
-        [_] if !is_in_rows => return None,
-        values if are_arrays && values.len() > 1 && subject.is_one_list => {
-            vec![call(&[Syntax::call("all", values.to_vec())])]
-        }
-        values if are_arrays => values.chunks(1).map(call).collect(),
-        values if values.len() == 1 || subject.is_tuple && is_in_rows => vec![call(values)],
-        values => {
-            let later = |at: usize| {
-                values[at + 1..]
-                    .iter()
-                    .map(move |other| values[at].clone().compare(Unequal, other.clone()))
-            };
-            // Two values of one row may only differ from each other, but a list by itself has no repeats.
-            let is_alone = |at: &usize| {
-                let lists = &places[*at].lists;
-                lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
-                    && places.iter().filter(|other| other.lists == *lists).count() == 1
-            };
-            let lists = (0..values.len()).filter(is_alone).map(|at| call(&values[at..=at]));
-            (0..values.len()).flat_map(later).chain(lists).collect()
-        }
-    })
 }
 
 /// "Increasing" often allows ties, which only the samples can show.
@@ -425,11 +260,7 @@ fn having(
         Property::Permutation => call("permutation"),
         Property::Balanced => return Some(vec![value.clone().made_of(*b"()"), call("balanced")]),
         Property::NoLeadingZero if !is_text(context, value) => return Some(Vec::new()),
-        Property::NoLeadingZero => without_leading_zero(value),
+        Property::NoLeadingZero => without_leading_zero(value, may_be_zero(context, value)),
         Property::Distinct | Property::Ordered(_) | Property::EqualLength => return None,
     }])
-}
-
-pub fn without_leading_zero(string: &Syntax) -> Syntax {
-    string.clone().index(Syntax::integer(1)).compare(Unequal, Node::Text("0".to_owned()).into())
 }

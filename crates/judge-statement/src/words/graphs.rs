@@ -45,9 +45,10 @@ pub fn claims(context: Context, sentence: usize) -> Vec<Claim> {
         let is_partial = fact == GraphFact::Is(Graph::NoRepeats)
             && allows_loops(context)
             && !is_directed(context);
-        let pieces = if is_partial { 0..0 } else { pieces };
+        let span =
+            if is_partial { Span::leaving_unread(sentence) } else { Span { sentence, pieces } };
         if !stated.is_empty() {
-            claims.push(Claim::new(stated, Source::Words(Span { sentence, pieces })));
+            claims.push(Claim::new(stated, Source::Words(span)));
         }
     }
     claims

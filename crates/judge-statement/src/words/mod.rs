@@ -9,8 +9,10 @@ mod bases;
 mod bounds;
 mod cells;
 mod constraints;
+mod counts;
 mod cursor;
 mod described;
+mod distinct;
 mod fact;
 mod figures;
 mod graph_phrases;
@@ -23,6 +25,7 @@ mod phrases;
 mod subject;
 mod told;
 mod totals;
+mod values;
 mod walk;
 
 use judge_input::syntax::{Node, Syntax};

@@ -29,8 +29,6 @@ pub struct Subject {
     pub is_over_cases: bool,
     /// Whether the values are taken together, as a pair or a point is.
     pub is_tuple: bool,
-    /// Whether several lists are taken as one.
-    pub is_one_list: bool,
     /// Whether it is the characters of a string.
     pub is_letters: bool,
     pub pieces: Range<usize>,
@@ -99,7 +97,6 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
         is_total: has(words, Sum),
         is_over_cases: has(words, Cases),
         is_tuple: has(words, Pair),
-        is_one_list: false,
         is_letters: has(words, Character),
         pieces: cursor.at - words.len()..cursor.at,
         values: Vec::new(),

@@ -108,8 +108,8 @@ fn inner_sizes(context: Context) -> Vec<Syntax> {
         terms.filter(|term| depth(context, term) > 0).collect::<Vec<_>>()
     };
     let lengths = of_kind(&|name| context.observed.kind(name) == Some(Kind::Text));
-    let mut only_list = of_kind(&|name| Place::of(context.outline, name).is_array);
-    only_list.truncate(usize::from(of_kind(&|_| true).len() == 1));
+    let has_one_list = of_kind(&|_| true).len() == 1;
+    let only_list = of_kind(&|name| has_one_list && Place::of(context.outline, name).is_array);
     let ways = [lengths, of_kind(&|name| context.observed.is_size(name)), only_list];
     ways.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default()
 }

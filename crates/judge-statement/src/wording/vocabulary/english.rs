@@ -254,6 +254,11 @@ pub const ROWS: &[(Term, &str)] = &[
          |it is known/promised that |promise/promises that",
     ),
     (
+        Consequence,
+        "we/one can show that |under the/these? given? constraints |at the given limits \
+         |constraints guarantee/guarantees |constraints of this problem guarantee/guarantees",
+    ),
+    (
         Demand,
         "same/sorted/ordered/always/must/except/valid/correct \
          |intersect/overlap/coincide/reachable/consecutive/adjacent/random/randomly/uniformly/coprime \

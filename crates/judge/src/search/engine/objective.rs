@@ -6,7 +6,7 @@ use judge_base::Result;
 
 use super::host::Programs;
 use super::input::Input;
-use super::screen::{Doubtful, ORACLE_CRASH, Screen, Suspicion};
+use super::screen::{Doubtful, Screen, Suspicion, suspicions_of_oracle_crash};
 use super::trial::Trial;
 use crate::model::Verdict;
 use crate::model::stress::SelfCheck;
@@ -59,7 +59,7 @@ impl AnyFailure<'_> {
     /// They are empty for a failure that is beyond doubt, or is none of the solution's.
     pub fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
         let screen = self.screen.filter(|_| trial.result.verdict != Verdict::Je);
-        screen.map_or(Ok(Vec::new()), |screen| screen.suspicions(trial, false))
+        screen.map_or(Ok(Vec::new()), |screen| screen.suspicions(trial))
     }
 
     /// Judges an input, and then makes only this check of the program against itself.
@@ -99,11 +99,10 @@ impl Objective for AnyFailure<'_> {
             reply = self.oracles.ask(programs, &trial.input, Urgency::Optional(self.time_limit))?;
             trial.answer = reply.answer;
         }
-        let suspicions = match (reply.crashed, self.screen) {
+        let suspicions = match reply.crashed {
             _ if !self.is_met(&trial) => Vec::new(),
-            (Some(_), Some(screen)) => screen.suspicions(&trial, true)?,
-            (Some(_), None) => ORACLE_CRASH.into(),
-            (None, _) => self.suspicions(&trial)?,
+            Some(_) => suspicions_of_oracle_crash(&trial, self.screen.is_some()),
+            None => self.suspicions(&trial)?,
         };
         if !suspicions.is_empty() {
             self.doubtful.keep(suspicions, trial.clone());

@@ -21,7 +21,14 @@ pub enum Suspicion {
 }
 
 /// An oracle's crash weighs more than any one other sign of it.
-pub const ORACLE_CRASH: [Suspicion; 2] = [Suspicion::Shown; 2];
+const ORACLE_CRASH: [Suspicion; 2] = [Suspicion::Shown; 2];
+
+/// For a failure whose input crashes an oracle too. `is_screened` tells that inputs may be illegal.
+pub fn suspicions_of_oracle_crash(trial: &Trial, is_screened: bool) -> Vec<Suspicion> {
+    // A brute force may have room for small inputs only.
+    let is_refuted = is_screened && trial.input.bytes.len() <= SMALL_BYTES;
+    if is_refuted { vec![Suspicion::Refuted] } else { ORACLE_CRASH.into() }
+}
 
 pub struct InputDoubt {
     pub text: String,
@@ -36,12 +43,7 @@ pub trait Screen: Sync {
     fn doubts(&self, trial: &Trial) -> Result<Vec<InputDoubt>>;
 
     /// The gravest comes first, so that the less suspect of two inputs has the lesser list.
-    fn suspicions(&self, trial: &Trial, has_crashed_oracle: bool) -> Result<Vec<Suspicion>> {
-        if has_crashed_oracle {
-            // A brute force may have room for small inputs only.
-            let is_small = trial.input.bytes.len() <= SMALL_BYTES;
-            return Ok(if is_small { vec![Suspicion::Refuted] } else { ORACLE_CRASH.into() });
-        }
+    fn suspicions(&self, trial: &Trial) -> Result<Vec<Suspicion>> {
         let doubts = self.doubts(trial)?;
         let is_meant =
             |doubt: &InputDoubt| doubt.is_of_samples && doubt.suspicion == Suspicion::Likely;

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use judge_base::{Error, Result, locked};
 
 use super::confirm::confirm;
 use super::host::{Forked, Host, Programs, Traces};
-use super::input::Input;
+use super::input::{Input, SMALL_BYTES};
 use super::objective::Objective;
 use super::slow_records::SlowestInputs;
 use super::source::{Proposal, Round, SinceNewInput, Source};
@@ -103,6 +103,8 @@ pub struct Search<'a, H> {
     /// Steps that have begun and are not counted yet. Each holds `working` while it runs.
     uncounted: AtomicU64,
     working: RwLock<()>,
+    /// A longer input cannot become the difference that is shown.
+    longest_difference: AtomicUsize,
     /// Of those that did not meet the objective.
     pub slowest: SlowestInputs,
 }
@@ -133,6 +135,7 @@ impl<'a, H: Host> Search<'a, H> {
             claimed: Mutex::default(),
             uncounted: AtomicU64::new(0),
             working: RwLock::new(()),
+            longest_difference: SMALL_BYTES.into(),
             slowest,
         }
     }
@@ -254,7 +257,9 @@ impl<'a, H: Host> Search<'a, H> {
             verdict: trial.result.verdict,
             is_only_timed: trial.input.is_only_timed,
             differs: trial.result.differs,
-            difference: trial.difference()?.map(Box::new),
+            difference: trial
+                .difference(self.longest_difference.load(Ordering::Relaxed))?
+                .map(Box::new),
         })
     }
 
@@ -291,8 +296,12 @@ impl<'a, H: Host> Search<'a, H> {
             {
                 let counts = &mut *progress.counts;
                 counts.add(verdict, is_only_timed, differs);
-                let known = counts.difference.take().into_iter().chain(difference.map(|new| *new));
-                counts.difference = known.min_by_key(|difference| difference.input.len());
+                let longest = self.longest_difference.load(Ordering::Relaxed);
+                if let Some(new) = difference.filter(|new| new.input.len() <= longest) {
+                    self.longest_difference
+                        .store(new.input.len().saturating_sub(1), Ordering::Relaxed);
+                    counts.difference = Some(*new);
+                }
             }
             Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
                 return Some(Halt::Met(index, trial));

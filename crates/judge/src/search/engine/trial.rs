@@ -5,7 +5,7 @@ use std::time::Duration;
 use judge_base::Result;
 
 use super::host::{Programs, Task};
-use super::input::{Input, SMALL_BYTES};
+use super::input::Input;
 use crate::judging::Data;
 use crate::model::TestResult;
 use crate::model::stress::{Difference, SelfCheck};
@@ -48,9 +48,9 @@ impl Trial {
         Self { input, answer: None, output: None, result, flaw: None, is_doubted: false }
     }
 
-    /// For a small input on which only the output's decision could be checked.
-    pub fn difference(&self) -> Result<Option<Difference>> {
-        let is_wanted = self.result.differs && self.input.bytes.len() <= SMALL_BYTES;
+    /// For an input of at most so many bytes on which only the output's decision could be checked.
+    pub fn difference(&self, most_bytes: usize) -> Result<Option<Difference>> {
+        let is_wanted = self.result.differs && self.input.bytes.len() <= most_bytes;
         let outputs = self.answer.as_ref().zip(self.output.as_ref()).filter(|_| is_wanted);
         let Some((answer, output)) = outputs else { return Ok(None) };
         Ok(Some(Difference {

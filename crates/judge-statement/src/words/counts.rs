@@ -1,0 +1,47 @@
+//! How often a character, a value or a kind of query occurs, in the input language.
+
+use judge_input::operators::Comparison;
+use judge_input::syntax::{Node, Syntax};
+
+use super::values::{is_text, place};
+use crate::context::Context;
+
+/// The ways to count `what` where the words do not say in which name. The likeliest comes first.
+pub fn ways(context: Context, what: &str) -> Vec<Syntax> {
+    let mut ways = Vec::new();
+    for variable in context.outline.variables.iter().rev() {
+        let name = Syntax::name(&variable.name);
+        let (texts, place) = (context.observed.texts(&variable.name), place(context, &name));
+        if !place.kinds.is_empty() {
+            return vec![Syntax::call("count", vec![Node::Text(what.to_owned()).into()])];
+        }
+        let may_hold = match is_text(context, &name) {
+            true => texts.iter().any(|text| text.contains(what)),
+            false => {
+                texts.iter().all(|text| text.len() == 1)
+                    && context.observed.neighbours(&variable.name).first() == Some(&variable.name)
+                    && !place.lists.is_empty()
+            }
+        };
+        ways.extend(within(context, name, what).filter(|_| may_hold));
+    }
+    ways
+}
+
+/// Its count in all that an input, or one of its cases, has of this name.
+pub fn within(context: Context, name: Syntax, what: &str) -> Option<Syntax> {
+    let lists = place(context, &name).lists;
+    let depth = lists.iter().filter(|list| !list.are_cases(context.outline)).count();
+    let count = |arguments| Syntax::call("count", arguments);
+    let symbol = Syntax::from(Node::Text(what.to_owned()));
+    if !is_text(context, &name) {
+        let in_row = count(vec![name, Syntax::integer(what.parse().ok()?)]);
+        return Some(if depth > 1 { Syntax::call("sum", vec![in_row]) } else { in_row });
+    }
+    // The short form would count the strings of all cases together.
+    let is_once_per_case = depth == 0 && !lists.is_empty() && what.len() == 1;
+    Some(match is_once_per_case {
+        true => count(vec![name.index(Syntax::name("i")).compare(Comparison::Equal, symbol)]),
+        false => count(vec![name, symbol]),
+    })
+}

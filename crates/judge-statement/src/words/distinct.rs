@@ -1,0 +1,129 @@
+//! What "distinct" asks of a subject: of one list, of rows, of characters or of several lists together.
+
+use judge_input::operators::Comparison::Unequal;
+use judge_input::operators::Operator;
+use judge_input::syntax::{Node, Syntax};
+
+use super::cursor::Cursor;
+use super::fact::Measure;
+use super::subject::Subject;
+use super::values::{is_text, may_be_digits, place};
+use crate::context::Context;
+use crate::formulas;
+
+/// The likeliest comes first.
+pub fn ways(cursor: Cursor, subject: &Subject) -> Vec<Vec<Syntax>> {
+    if subject.measure != Measure::Value || subject.is_total {
+        return Vec::new();
+    }
+    let subject = &without_outsiders(cursor, subject);
+    let together = as_one_list(cursor, subject)
+        .map(|lists| vec![Syntax::call("distinct", vec![Syntax::call("all", lists)])]);
+    together.into_iter().chain(as_named(cursor.context, subject)).collect()
+}
+
+/// "All a_i and b_i are distinct" and "all n + m integers are distinct" speak of the lists as one.
+/// So does "A_1, …, A_N, B_1, …, B_N are distinct", however these values are laid out.
+fn as_one_list(cursor: Cursor, subject: &Subject) -> Option<Vec<Syntax>> {
+    let words = cursor.pieces.get(subject.pieces.clone()).unwrap_or_default();
+    let written = words.iter().filter_map(|piece| piece.value()?.as_list()).count();
+    if written > 1 && written == subject.values.len() {
+        return Some(subject.values.clone());
+    }
+    let context = cursor.context;
+    let variables = context.outline.variables.iter().map(|variable| Syntax::name(&variable.name));
+    let arrays: Vec<_> = variables.filter(|name| place(context, name).is_array).collect();
+    let lengths = arrays.iter().map(|name| place(context, name).lists.last()?.last.clone());
+    let lengths: Vec<_> = lengths.collect::<Option<_>>()?;
+    let counts_all = |count: Syntax| match &count.node {
+        Node::Binary(Operator::Add, ..) => {
+            lengths.len() > 1 && lengths.iter().all(|length| count.parts().contains(&length))
+        }
+        Node::Binary(Operator::Multiply, times, length) => {
+            **times == Syntax::integer(lengths.len() as i128)
+                && lengths.iter().all(|other| other == &**length)
+        }
+        _ => false,
+    };
+    let mut counts = cursor
+        .pieces
+        .iter()
+        .filter_map(|piece| formulas::value(context, piece.value()?, cursor.sentence));
+    let values = if counts.any(counts_all) { arrays } else { subject.values.clone() };
+    let is_each_apart = cursor.pieces.iter().any(|piece| piece.is_word("separately"))
+        || context.wording.sentences[cursor.sentence]
+            .origins
+            .iter()
+            .any(|origin| origin.is("each") || origin.follows("within respectively"));
+    let is_introduced = context.outline.variables.iter().any(|variable| {
+        variable.introduced.as_ref().is_some_and(|span| span.sentence == cursor.sentence)
+    });
+    let is_one_list = values.len() > 1
+        && !is_each_apart
+        && !is_introduced
+        && values.iter().all(|name| place(context, name).is_array);
+    is_one_list.then_some(values)
+}
+
+/// "All words are distinct" is about the words of a list, and not about a single string beside it.
+fn without_outsiders(cursor: Cursor, subject: &Subject) -> Subject {
+    let words = cursor.pieces.get(subject.pieces.clone()).unwrap_or_default();
+    let depth = |value: &Syntax| place(cursor.context, value).lists.len();
+    let deepest = subject.values.iter().map(depth).max();
+    let mut subject = subject.clone();
+    if !words.is_empty() && words.iter().all(|piece| piece.name().is_none()) {
+        subject.values.retain(|value| Some(depth(value)) == deepest);
+    }
+    subject
+}
+
+fn as_named(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
+    let call = |values: &[Syntax]| Syntax::call("distinct", values.to_vec());
+    let places: Vec<_> = subject.values.iter().map(|node| place(context, node)).collect();
+    let is_string = |node| is_text(context, node) || may_be_digits(context, node);
+    match &subject.values[..] {
+        // Of several strings, the words may mean the characters of all together.
+        [only] if subject.is_letters && is_string(only) && places[0].lists.is_empty() => {
+            return Some(vec![call(&[only.clone().index(Syntax::name("i"))])]);
+        }
+        values if subject.is_letters && values.iter().any(|node| is_text(context, node)) => {
+            return None;
+        }
+        _ => {}
+    }
+    let are_arrays = places.iter().all(|place| place.is_array);
+    let is_in_rows =
+        places.first()?.lists.last().is_some_and(|rows| !rows.are_cases(context.outline));
+    Some(match &subject.values[..] {
+        [only]
+            if places[0].is_array
+                && places[0]
+                    .lists
+                    .iter()
+                    .filter(|positions| !positions.are_cases(context.outline))
+                    .count()
+                    > 1
+                && subject.is_tuple =>
+        {
+            vec![call(&[Syntax::call("all", vec![only.clone()])])]
+        }
+        [_] if !is_in_rows => return None,
+        values if are_arrays => values.chunks(1).map(call).collect(),
+        values if values.len() == 1 || subject.is_tuple && is_in_rows => vec![call(values)],
+        values => {
+            let later = |at: usize| {
+                values[at + 1..]
+                    .iter()
+                    .map(move |other| values[at].clone().compare(Unequal, other.clone()))
+            };
+            // Two values of one row may only differ from each other, but a list by itself has no repeats.
+            let is_alone = |at: &usize| {
+                let lists = &places[*at].lists;
+                lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+                    && places.iter().filter(|other| other.lists == *lists).count() == 1
+            };
+            let lists = (0..values.len()).filter(is_alone).map(|at| call(&values[at..=at]));
+            (0..values.len()).flat_map(later).chain(lists).collect()
+        }
+    })
+}
