@@ -52,7 +52,7 @@ pub enum Command {
     /// Its argument is a literal text.
     Code,
     Fraction,
-    /// Its argument is the width of a space.
+    /// Its argument is the width of a space, or a colour.
     Gap,
 }
 
@@ -62,7 +62,7 @@ pub fn command(name: &str) -> Option<Command> {
         (Command::Font, FONTS),
         (Command::Code, "texttt mathtt"),
         (Command::Fraction, "frac dfrac cfrac tfrac"),
-        (Command::Gap, "hspace vspace phantom kern"),
+        (Command::Gap, "hspace vspace phantom kern color textcolor"),
     ];
     let signs = SIGN_COMMANDS.iter().map(|&(sign, names)| (Command::Sign(sign), names));
     let mut all = with_arguments.into_iter().chain(signs);

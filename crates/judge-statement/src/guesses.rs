@@ -8,7 +8,7 @@ use judge_input::syntax::{Node, Syntax};
 use judge_input::{Extent, Measure};
 
 use crate::context::Context;
-use crate::formulas::counts_cases;
+use crate::formulas::{counts_cases, moved};
 use crate::observed::Kind;
 use crate::open_limits::{array_limit, shown_limit, written_bounds};
 use crate::word_lists;
@@ -122,15 +122,15 @@ pub fn bounds_from_below(constraint: &Syntax, term: &Syntax) -> bool {
     })
 }
 
-/// Ways to close an open extent, the most telling first.
+/// Ways to close an open extent, the most telling first. `all` has the guesses so far beside the
+/// `stated` constraints.
 pub fn bounds(
     context: Context,
     extent: &Extent,
     stated: &[&Syntax],
-    guessed: &[Syntax],
+    all: &[&Syntax],
 ) -> Vec<Syntax> {
     let seen = seen(context, extent);
-    let all: Vec<_> = stated.iter().copied().chain(guessed).collect();
     let unit = match extent.measure {
         Measure::Value { places } => 10_i128.pow(places),
         _ => 1,
@@ -140,7 +140,7 @@ pub fn bounds(
     let least = seen.iter().copied().chain(extent.high.map(|high| high / unit)).min().unwrap_or(1);
     let shown = |used: &[&Syntax]| shown_limit(context, extent, reach, used);
     let ceiling =
-        shown(&all).or_else(|| shown(stated)).or_else(|| array_limit(context, extent, reach));
+        shown(all).or_else(|| shown(stated)).or_else(|| array_limit(context, extent, reach));
     let ceiling = ceiling.unwrap_or_else(|| round_up(reach));
     let floors = match least {
         ..0 => vec![ceiling.clone().negative()],
@@ -158,14 +158,27 @@ pub fn bounds(
             ways.push(term().compare(Comparison::Equal, Syntax::integer(least)));
         }
     }
+    // Samples that all have the same few lines show a fixed number of them.
+    let samples = context.observed.samples as i128;
+    if extent.measure == Measure::Count && samples > 1 {
+        ways.push(term().compare(Comparison::Equal, Syntax::integer(seen[0] / samples)));
+    }
     // Among positions, -1 stands for none.
     if least == -1 && extent.low.is_none() && shown(stated).is_none() {
         let none = || Syntax::integer(1).negative();
         ways.extend(sizes.first().map(|size| term().between(none(), size.clone())));
     }
     let is_listed = extent.measure != Measure::Length && least >= 0;
-    let ceilings = sizes.into_iter().filter(|_| is_listed).chain([ceiling, round_up(reach)]);
-    let needs_floor = lacks_floor(context, extent, &all);
+    let mut ceilings = Vec::new();
+    if is_listed && counts_from_zero(context, extent) {
+        let last = sizes.first().map(|size| moved(size, -1));
+        ways.extend(last.map(|last| term().between(Syntax::integer(0), last)));
+    }
+    if is_listed {
+        ceilings.extend(earlier_length(context, extent).into_iter().chain(sizes));
+    }
+    ceilings.extend([ceiling, round_up(reach)]);
+    let needs_floor = lacks_floor(context, extent, all);
     if extent.high.is_some() {
         let floors = floors.into_iter().map(|floor| floor.compare(Comparison::AtMost, term()));
         return written_bounds(context, extent).into_iter().chain(floors).collect();
@@ -229,6 +242,30 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
     });
     let sizes = nearest.take(2).chain(outer.take(1));
     sizes.filter(|_| is_useful).map(|name| Syntax::name(name)).collect()
+}
+
+/// Whether it is one of two ends, of which the samples show one as 0.
+fn counts_from_zero(context: Context, extent: &Extent) -> bool {
+    let ends = context.observed.neighbours(&extent.name).get(..2).unwrap_or_default();
+    // A neighbour that is only ever 0 or 1 is rather a kind of query.
+    let has_zero = |name: &String| {
+        let texts = context.observed.texts(name);
+        let is_kind = *name != extent.name && texts.iter().all(|text| text == "0" || text == "1");
+        texts.iter().any(|text| text == "0") && !is_kind
+    };
+    ends.contains(&extent.name) && ends.iter().any(has_zero) && extent.low.is_none()
+}
+
+/// The length of a single string before some rows, whose values are often positions in it.
+fn earlier_length(context: Context, extent: &Extent) -> Option<Syntax> {
+    let observed = context.observed;
+    let names = context.outline.variables.iter().map(|variable| &variable.name);
+    let string = names.take_while(|name| **name != extent.name).find(|name| {
+        observed.kind(name) == Some(Kind::Text)
+            && observed.counts(name).len() + 1 == observed.counts(&extent.name).len()
+    });
+    let is_value = matches!(extent.measure, Measure::Value { places: 0 });
+    string.filter(|_| is_value).map(|name| Syntax::call("len", vec![Syntax::name(name)]))
 }
 
 /// The next power of ten, and at least 10.

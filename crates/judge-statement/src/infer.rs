@@ -108,7 +108,8 @@ pub fn infer(
     let split = told.first().map(Sketch::with_short_lists_split);
     let split = split.filter(|sketch| sketch.steps != told[0].steps).map(named);
     let of_programs = layouts.of_programs();
-    let of_samples = (best.is_none() && of_programs.is_empty()).then(|| layouts.of_samples());
+    let is_open = best.as_ref().is_none_or(|best| best.is_guessed);
+    let of_samples = (is_open && of_programs.is_empty()).then(|| layouts.of_samples());
     let others = of_programs.into_iter().chain(of_samples.flatten()).map(named);
     for sketch in renamed.into_iter().chain(split).chain(others) {
         if best.as_ref().is_some_and(Candidate::is_final) {
@@ -158,7 +159,7 @@ fn described(
     is_told: bool,
 ) -> Option<Candidate> {
     let claims = claims(context, is_told);
-    let ruling = Referee { context, samples }.rule(&claims)?;
+    let ruling = Referee { context, samples, claims: &claims }.rule()?;
     let mut spans = context.outline.spans.clone();
     let mut sentences: BTreeSet<usize> = context.outline.unread.clone();
     let mut pictures = Vec::new();

@@ -29,6 +29,7 @@ pub struct Observed {
     /// The names that share a token, as in `12:30`. They are numbers.
     joined: BTreeSet<String>,
     kinds: Vec<String>,
+    pub samples: usize,
 }
 
 #[derive(Debug, Default)]
@@ -75,6 +76,7 @@ impl Observed {
     }
 
     fn read(&mut self, description: &Description, samples: &[&str]) -> Option<()> {
+        self.samples = samples.len();
         for sample in samples {
             for (name, texts) in description.texts(sample.as_bytes())? {
                 self.columns.entry(name).or_default().texts.extend(texts);

@@ -20,6 +20,7 @@ const LARGEST_TRIAL: i128 = 20_000;
 pub struct Referee<'a> {
     pub context: Context<'a>,
     pub samples: &'a [&'a str],
+    pub claims: &'a [Claim],
 }
 
 pub struct Ruling<'a> {
@@ -32,9 +33,10 @@ pub struct Ruling<'a> {
 
 type Kept<'a> = [Option<&'a Reading>];
 
-impl Referee<'_> {
-    pub fn rule<'a>(&self, claims: &'a [Claim]) -> Option<Ruling<'a>> {
-        let mut kept = self.accepted_readings(claims);
+impl<'a> Referee<'a> {
+    pub fn rule(&self) -> Option<Ruling<'a>> {
+        let claims = self.claims;
+        let mut kept = self.accepted_readings();
         let description = match self.usable(&kept) {
             Some(description) => description,
             None => self.drop_obstacles(&mut kept)?,
@@ -56,7 +58,8 @@ impl Referee<'_> {
 
     /// Types go first, since other claims mean nothing without them. A second round takes the
     /// claims that lean on a later one.
-    fn accepted_readings<'a>(&self, claims: &'a [Claim]) -> Vec<Option<&'a Reading>> {
+    fn accepted_readings(&self) -> Vec<Option<&'a Reading>> {
+        let claims = self.claims;
         let variables = &self.context.outline.variables;
         let gives_type = |place: &usize| {
             let mut constraints =
@@ -106,6 +109,9 @@ impl Referee<'_> {
     /// The readings with guesses for all that they leave open, if inputs can then be generated.
     fn usable(&self, kept: &Kept) -> Option<Description> {
         let stated = stated(kept);
+        let is_worded = |(_, claim): &(_, &Claim)| claim.source != Source::Samples;
+        let worded = kept.iter().zip(self.claims).filter(is_worded).flat_map(|(kept, _)| *kept);
+        let worded: Vec<_> = worded.flat_map(|reading| &reading.constraints).collect();
         let mut guessed: Vec<Syntax> = Vec::new();
         let mut description = self.accepting(&stated, &guessed)?;
         let mut extents = description.extents()?;
@@ -115,7 +121,7 @@ impl Referee<'_> {
             if !guesses::is_open(self.context, extent, &all) {
                 continue;
             }
-            let ways = guesses::bounds(self.context, extent, &stated, &guessed);
+            let ways = guesses::bounds(self.context, extent, &worded, &all);
             (guessed, extents, description) = ways.into_iter().find_map(|way| {
                 let guessed = [guessed.as_slice(), &[way]].concat();
                 let description = self.accepting(&stated, &guessed)?;

@@ -177,7 +177,8 @@ impl<'a> Reader<'a> {
             relation.comparisons.iter().all(|comparison| *comparison == Comparison::Equal)
                 && !is_choice;
         match self.role {
-            Role::Legend if has(before, Guarantee) => !is_doubted,
+            // "Assume that if n = 5, k = 1" is an example.
+            Role::Legend if has(before, Guarantee) => !(is_doubted || is_equation && has_condition),
             Role::Legend => {
                 (is_remark || !is_doubted && !has_condition) && self.bounds_only_here(relation)
             }

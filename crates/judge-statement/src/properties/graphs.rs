@@ -16,9 +16,11 @@ pub fn of_edges(columns: &Columns, first: &Column, second: &Column, size: &Strin
             format!("connected({u}, {v}, {size})"),
             format!("always have a connected graph as {edges}"),
         ),
-        Family::new(Parents, evidence, 6)
-            .with(format!("dag({u}, {v})"), format!("never have a directed cycle in {edges}")),
     ]);
+    families.extend([(Parents, 6), (Solvable, NEVER)].map(|(topic, needed)| {
+        Family::new(topic, evidence, needed)
+            .with(format!("dag({u}, {v})"), format!("never have a directed cycle in {edges}"))
+    }));
     let path = |family: Family, [start, goal]: [&String; 2]| {
         let ends = format!("({u}, {v}, {size}, {start}, {goal})");
         family
@@ -26,7 +28,10 @@ pub fn of_edges(columns: &Columns, first: &Column, second: &Column, size: &Strin
             .with(format!("connected{ends}"), format!("always join {start} and {goal} by {edges}"))
     };
     let named = columns.single_pairs_for(first);
-    families.extend(named.map(|ends| path(Family::new(Graph, evidence, 3), ends)));
+    for ends in named {
+        families.push(path(Family::new(Graph, evidence, 3), ends));
+        families.push(path(Family::new(Solvable, evidence, NEVER), ends));
+    }
     let ends = [&"1".to_owned(), size];
     families.push(path(Family::new(Graph, evidence, NEVER).naming(ends), ends));
     families.push(path(Family::new(Arrival, evidence, NEVER), ends));

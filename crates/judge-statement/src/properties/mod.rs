@@ -8,6 +8,8 @@ mod arithmetic;
 mod bounds;
 mod cells;
 mod graphs;
+mod lines;
+mod neighbours;
 mod numbers;
 mod occurrences;
 mod points;
@@ -71,6 +73,7 @@ fn proposed(columns: &Columns) -> Vec<Family> {
         bounds::families,
         references::families,
         numbers::families,
+        lines::families,
         points::of_single_points,
         strings::families,
         queries::families,

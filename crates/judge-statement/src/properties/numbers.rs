@@ -1,5 +1,7 @@
 //! Properties of numbers: of one name, of two beside each other, and of a table.
 
+use std::collections::BTreeSet;
+
 use judge_input::syntax::Syntax;
 
 use super::proposal::{Column, Columns, Family, NEVER};
@@ -36,15 +38,6 @@ pub fn families(columns: &Columns) -> Vec<Family> {
                 families.extend(points::families(columns, column, other));
             }
         }
-    }
-    for column in columns.all.iter().filter(|column| {
-        column.counts.is_empty() && column.line.len() > 2 && column.line[0] == column.name
-    }) {
-        let line = column.line.join(", ");
-        families.push(Family::new(Repeats, 0, NEVER).with(
-            format!("distinct({line})"),
-            format!("never have two equal values among {line}"),
-        ));
     }
     families.extend(of_two_lists(columns));
     families
@@ -110,6 +103,9 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
     let needed = if counts_up { NEVER } else { 6 };
     // Samples also like to list edges and queries by their vertices or positions.
     let is_common = is_alone || column.extent.high > most_rows.flatten();
+    let falls =
+        column.texts.windows(2).filter(|pair| pair[1].parse::<i128>().ok() < pair[0].parse().ok());
+    let is_shuffled = 4 * falls.count() > evidence && evidence >= 10;
     let order = |strict: &str, loose: String, words: [&str; 2]| {
         Family { is_common, ..family(Sorting, needed, is_first) }
             .with(
@@ -119,11 +115,11 @@ fn of_list(columns: &Columns, column: &Column) -> Vec<Family> {
             .with(loose, format!("always have the values of {name} in {} order", words[1]))
     };
     let mut families = vec![
-        Family { is_common, ..family(Repeats, needed, is_alone) }
+        Family { is_common: is_common || is_shuffled, ..family(Repeats, needed, is_alone) }
             .with(permutation, format!("always have a permutation in the list {name}")),
         family(Repeats, if is_alone { 4 } else { 8 }, is_alone)
             .with(format!("distinct({name})"), format!("never repeat a value of {name}")),
-        family(Letters, NEVER / 2, is_alone).with(
+        family(Neighbours, NEVER / 2, is_alone).with(
             format!("{name}[i] != {name}[i + 1]"),
             format!("never have two equal values side by side in {name}"),
         ),
@@ -214,8 +210,9 @@ fn of_table(columns: &Columns, column: &Column) -> Vec<Family> {
             format!("never have i in row i of {name}"),
         ),
     ];
-    let values =
-        ["0", "1"].map(String::from).into_iter().filter(|value| column.texts.contains(value));
+    // The first cell shows what the diagonal may hold.
+    let values = BTreeSet::from(["0", "1", &column.texts[0]].map(String::from));
+    let values = values.into_iter().filter(|value| column.texts.contains(value));
     families.extend(cells::families(columns, column, evidence, &values.collect::<Vec<_>>()));
     families.extend(occurrences::families(columns, column));
     families

@@ -7,6 +7,8 @@ use super::topics::Topic::*;
 const FEW_VALUES: usize = 4;
 /// A table of single digits shows a mark only with more cells.
 const CELLS_FOR_DIGITS: usize = 40;
+/// A sentence seldom allows each value more often than this.
+const MOST_TIMES: usize = 5;
 
 pub fn families(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
@@ -72,6 +74,12 @@ pub fn of_repeats(column: &Column) -> Vec<Family> {
         format!("before(1, {name}) <= 1"),
         format!("never have a value of {name} more than twice"),
     )];
+    families.extend((3..=MOST_TIMES).map(|times| {
+        family(Frequency).naming([&times.to_string()]).with(
+            format!("before(1, {name}) < {times}"),
+            format!("never have a value of {name} more than {times} times"),
+        )
+    }));
     families.extend(column.numbers().first().filter(|least| matches!(least, -1 | 0)).map(|mark| {
         family(Repeats).with(
             format!("before(1, {name}) == 0 if {name} != {mark}"),

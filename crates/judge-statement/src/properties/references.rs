@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::proposal::{Column, Columns, Family};
-use super::topics::Topic::State;
+use super::topics::Topic::Membership;
 
 /// Among fewer possible values for each that a list has, chance puts a value into the list.
 const SPARSE: i128 = 2;
@@ -21,7 +21,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
         let later: Vec<_> = columns.all[at + 1..].iter().filter(refers).collect();
         let evidence = later.iter().map(|later| later.texts.len()).sum();
         let names = later.iter().map(|later| later.name.as_str()).collect::<Vec<_>>().join(", ");
-        let family = Family::new(State, evidence, if list.is_text { 2 } else { 6 });
+        let family = Family::new(Membership, evidence, if list.is_text { 2 } else { 6 });
         families.extend((!later.is_empty()).then(|| {
             Family { is_common: list.is_text, ..family }.with(
                 format!("subset({names}, {})", list.name),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use judge_input::syntax::Syntax;
 
-use super::cells;
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
+use super::{cells, neighbours};
 use crate::guesses::round_up;
 
 /// With more characters than this, no letter is taken for a symbol with a meaning of its own.
@@ -22,6 +22,7 @@ pub fn families(columns: &Columns) -> Vec<Family> {
         families.extend(of_string(columns, column));
         families.extend(of_symbols(columns, column));
         families.extend(of_positions(column));
+        families.extend(neighbours::family(column));
         let is_beside =
             |other: &&Column| other.place.lists == column.place.lists && other.is_within(column);
         families.extend(
@@ -46,7 +47,7 @@ fn characters(column: &Column) -> (usize, BTreeSet<u8>) {
 fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, strings) = (&column.name, column.texts.len());
     let (characters, seen) = characters(column);
-    let mut families = vec![Family::new(Letters, characters, 10 * seen.len()).with(
+    let mut families = vec![Family::new(Neighbours, characters, 10 * seen.len()).with(
         format!("{name}[i] != {name}[i + 1]"),
         format!("never have two equal characters side by side in {name}"),
     )];
@@ -145,7 +146,9 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
     let (name, strings) = (&column.name, column.texts.len());
     let (characters, seen) = characters(column);
     let is_symbol = |byte: &&u8| {
-        (seen.len() <= FEW_SYMBOLS || !byte.is_ascii_alphanumeric()) && !b" \"\\".contains(byte)
+        let is_mark = byte.is_ascii_digit() && seen.range(b'0'..=b'9').count() <= FEW_KINDS;
+        (seen.len() <= FEW_SYMBOLS || !byte.is_ascii_alphanumeric() || is_mark)
+            && !b" \"\\".contains(byte)
     };
     let symbols: Vec<_> =
         seen.iter().filter(is_symbol).map(|byte| char::from(*byte).to_string()).collect();
@@ -183,7 +186,11 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
             families.push(present(Family::new(Presence, characters, NEVER)));
             for Column { name: single, .. } in columns.singles_for(column) {
                 let family = |topic| Family::new(topic, strings, NEVER).naming([single]);
-                families.push(family(Counts).with_plain(format!("{count} == {single}")));
+                let families_of_count = [family(Counts), family(Letters).naming([single, symbol])];
+                families.extend(
+                    families_of_count
+                        .map(|family| family.with_plain(format!("{count} == {single}"))),
+                );
             }
         }
         if column.counts.is_empty() {

@@ -16,6 +16,10 @@ pub enum Topic {
     /// Something occurs, and the sentence does not show its symbol.
     Presence,
     Twice,
+    /// Each value occurs at most so many times.
+    Frequency,
+    /// The task can be done, which often means that a graph has a path or no cycle.
+    Solvable,
     /// Two lists share no value, as the starts and ends of ranges may not.
     Disjoint,
     /// A string is one of a few words.
@@ -33,6 +37,12 @@ pub enum Topic {
     Sum,
     Zero,
     Letters,
+    /// What stands side by side.
+    Neighbours,
+    /// Where the signs and spaces of a string may stand.
+    Signs,
+    /// Values come from an earlier list.
+    Membership,
     State,
     /// What stands at a position.
     Places,
@@ -45,7 +55,7 @@ const CUES: &[(Topic, &str)] = &[
     (Topic::Places, "cell square position contain character 칸 위치 번째 マス"),
     (
         Topic::Repeats,
-        "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation more_than_one at_most_one at_most_1 ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 _번 둘_이상 異な 同じ 重複",
+        "distinct differ 같지 same unique twice once coincid repeat duplicate multiple permutation more_than_one at_most_one at_most_1 ≠ различн уникальн distint verschieden 不同 다른 다르 중복 같은 겹치 겹쳐 동석차 동점 _번 둘_이상 異な 同じ 重複",
     ),
     (
         Topic::Sorting,
@@ -66,7 +76,7 @@ const CUES: &[(Topic, &str)] = &[
     ),
     (
         Topic::Parents,
-        "parent root finish depend 끝낼 선행 boss master cycl itself himself 상사 부모 루트 親",
+        "parent root finish depend 끝낼 선행 서로를 boss master cycl itself himself 상사 부모 루트 親",
     ),
     (
         Topic::Counts,
@@ -90,6 +100,11 @@ const CUES: &[(Topic, &str)] = &[
         "at_least_one at_least_1_ 적어도_하나 적어도_한 최소_한 하나_이상 少なくとも_1",
     ),
     (Topic::Twice, "twice exactly_two at_most_two 두_번 2번씩 2_回"),
+    (Topic::Frequency, "at_most exactly times 번씩 번_이하 回"),
+    (
+        Topic::Solvable,
+        "answer_exists answer_always solution_exists solution_always always_possible consistent contradict 경우만 입력만 데이터만 모순 정확함 矛盾",
+    ),
     (Topic::Disjoint, "ends endpoint in_both in_common no_common disjoint 끝점 공통 端点"),
     (Topic::Choice, "one_of either name_of 중_하나 いずれか"),
     (Topic::Palindromes, "palindrom 팰린드롬 회문 回文"),
@@ -101,13 +116,16 @@ const CUES: &[(Topic, &str)] = &[
     (Topic::Divisors, "divis multiple 배수 약수 倍数 約数"),
     (Topic::Sum, "sum total 합 総和"),
     (Topic::Zero, "zero origin 원점 原点 none positive negative non 아닌 양수"),
+    (Topic::Letters, "consist formed_of made_of composed_of bracket length 길이 괄호 長さ"),
+    (Topic::Neighbours, "adjacent consecutive neighbo in_a_row next_to 인접 연속 이웃 隣"),
+    (Topic::Signs, "expression formula equation operator space comma 식은 수식 연산자 공백 式"),
     (
-        Topic::Letters,
-        "adjacent consecutive neighbo consist bracket length 인접 연속 길이 괄호 隣 長さ",
+        Topic::Membership,
+        "present exist appear among one_of earlier previous valid 중 존재 앞서 存在",
     ),
     (
         Topic::State,
-        "present exist appear among 중 empty remov longer been delet eras already valid correct never only first_query first_operation 존재 비어 삭제 제거 이미 存在 空",
+        "present exist appear empty remov longer been delet eras already valid correct never only first_query first_operation 존재 비어 삭제 제거 이미 存在 空",
     ),
 ];
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use judge_input::operators::Operator;
-
 use super::clause::{Clause, Holds, Item, Lines};
 use crate::claim::Span;
 use crate::wording::Term::*;
@@ -122,10 +120,7 @@ fn lines(head: &[Piece]) -> Lines {
     if let Some(to) = head.iter().position(|piece| piece.is(To)) {
         let from = head[..to].iter().position(|piece| piece.is(From)).unwrap_or(0);
         let count = numbered(&head[..from]).zip(numbered(&head[from..to]));
-        return Lines::Several(count.map(|(first, last)| match first.constant() {
-            Some(first) => last.plus(1_i128.saturating_sub(first)),
-            None => Expr::binary(Operator::Subtract, last, first).plus(1),
-        }));
+        return Lines::Several(count.map(|(first, last)| last.counted_from(&first)));
     }
     let counted = (0..head.len()).find_map(|at| {
         let mut after = head[at + 1..].iter().filter(|piece| !piece.is_any(&[Counter, Of, Each]));
@@ -255,8 +250,14 @@ fn group(sentence: usize, pieces: &[Piece], places: &[usize]) -> Vec<Item> {
 
 /// What the last telling word says that the values are.
 fn holds(words: &[Piece]) -> Holds {
-    for piece in words.iter().rev() {
+    for (at, piece) in words.iter().enumerate().rev() {
         match piece {
+            // "글자 수" counts the letters.
+            Piece::Term(Number)
+                if words[..at].last().is_some_and(|counted| counted.is_any(&[Character, Text])) =>
+            {
+                return Holds::Number;
+            }
             Piece::Term(NumberOf | Length | Integer | Real | Positive | NonNegative) => {
                 return Holds::Number;
             }

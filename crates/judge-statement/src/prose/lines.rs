@@ -36,11 +36,12 @@ fn variations(sketch: &Sketch, items: &[Item], shown: &[&str]) -> Vec<(Vec<Slot>
     let is_doubtful = items.iter().any(seems_plural) || !rows.is_empty();
     let mut lines = vec![(plain.clone(), usize::from(is_doubtful) * 3)];
     lines.extend(rows);
+    let are_numbers = shown.iter().all(|token| token.parse::<f64>().is_ok());
     for (place, item) in items.iter().enumerate() {
         let before: Vec<_> = plain[..place].iter().filter_map(Slot::entry).collect();
         let room = (shown.len() + 1).saturating_sub(items.len());
         let is_last = place + 1 == items.len();
-        for (slots, cost) in other_readings(sketch, item, &before, room, is_last) {
+        for (slots, cost) in other_readings(sketch, item, &before, room, is_last, are_numbers) {
             lines.push(([&plain[..place], &slots, &plain[place + 1..]].concat(), cost));
         }
     }
@@ -91,13 +92,14 @@ pub fn slot(item: &Item) -> Slot {
     }
 }
 
-/// `room` is how many tokens the other items leave.
+/// `room` is how many tokens the other items leave. `are_numbers` tells that the line has nothing else.
 fn other_readings(
     sketch: &Sketch,
     item: &Item,
     before: &[&Entry],
     room: usize,
     is_last: bool,
+    are_numbers: bool,
 ) -> Vec<(Vec<Slot>, usize)> {
     let entry = Entry { length: None, ..entry(item) };
     let string =
@@ -138,7 +140,8 @@ fn other_readings(
         let doubt = if is_named && entry.name.sub.is_empty() { doubt.max(5) } else { doubt };
         readings.push((slots, doubt + if room > WIDEST_ROW { 6 } else { 2 }));
     }
-    if room > 1 && is_last && item.holds != Holds::Number {
+    let may_be_text = item.holds == Holds::Text || item.holds != Holds::Number && !are_numbers;
+    if room > 1 && is_last && may_be_text {
         let cost = if item.holds == Holds::Text { 2 } else { 9 };
         readings
             .push((vec![Slot::Value(Entry { is_text: true, has_spaces: true, ..entry })], cost));

@@ -1,6 +1,6 @@
 //! Finds the cheapest ways to draw the clauses that read every sample.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::choices::{self, Choice, Setting};
 use super::clause::{Clause, Lines};
@@ -15,19 +15,26 @@ const MOST_CLAUSES: usize = 24;
 const MOST_SKETCHES: usize = 3;
 /// A sketch that costs more has too little to do with the words.
 const DEAREST: usize = 30;
+/// One that costs more is a guess, although none of its steps is.
+const DEAREST_SURE: usize = 9;
 /// With no sample to refute it, a sketch must keep this close to the words.
 const DEAREST_UNCHECKED: usize = 6;
 /// What it costs to add a line of which no clause speaks.
 const UNSPOKEN_LINE: usize = 9;
 /// How many lines of samples the search may read.
-const MOST_WORK: usize = 60_000;
+const MOST_WORK: usize = 200_000;
+/// So many sketches are drawn on after each clause. Without such a limit, the many cheap ways to misread
+/// the first clauses use up the work before a dear clause is passed.
+const BEAM: usize = 25;
 
 struct SketchSearch<'a> {
     samples: &'a [Rows<'a>],
     setting: Setting<'a>,
     /// By cost and then by age: a sketch, and how many clauses it has dealt with.
     waiting: BTreeMap<(usize, usize), (Sketch, usize)>,
-    seen: HashSet<String>,
+    /// The least cost at which each has been added.
+    seen: HashMap<String, usize>,
+    added: usize,
     work: usize,
 }
 
@@ -40,7 +47,8 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
     let endings = endings(wording, samples);
     let setting = Setting { queries, endings: &endings };
     let waiting = BTreeMap::from([((0, 0), (Sketch::default(), 0))]);
-    let mut search = SketchSearch { samples, setting, waiting, seen: HashSet::new(), work: 0 };
+    let mut search =
+        SketchSearch { samples, setting, waiting, seen: HashMap::new(), added: 0, work: 0 };
     let span = Span { sentence: 0, pieces: 0..0 };
     let unspoken = Clause {
         sequel: Vec::new(),
@@ -50,6 +58,7 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
         span,
     };
     let mut found: Vec<Choice> = Vec::new();
+    let mut drawn_on = vec![0; clauses.len() + 1];
     while let Some(((cost, _), (sketch, done))) = search.waiting.pop_first() {
         let is_worse = found.first().is_some_and(|(_, best)| cost > best + 1)
             || samples.is_empty() && cost > DEAREST_UNCHECKED;
@@ -58,6 +67,13 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
         }
         if done > clauses.len() {
             found.push((sketch, cost));
+            continue;
+        }
+        drawn_on[done] += 1;
+        if drawn_on[done] > BEAM {
+            if done == clauses.len() {
+                search.finish(&sketch, cost, done + 1);
+            }
             continue;
         }
         if let Some(clause) = clauses.get(done) {
@@ -71,8 +87,8 @@ pub fn sketches(wording: &Wording, samples: &[Rows], queries: &Queries) -> Vec<S
         search.draw(&guessed, &unspoken, cost + UNSPOKEN_LINE - 3, done);
     }
     let is_tie = matches!(&found[..], [(first, best), (other, second), ..] if best == second && counts(&first.steps) != counts(&other.steps));
-    let marked = |(sketch, _): Choice| Sketch {
-        is_guessed: sketch.is_guessed || is_tie || samples.is_empty(),
+    let marked = |(sketch, cost): Choice| Sketch {
+        is_guessed: sketch.is_guessed || cost > DEAREST_SURE || is_tie || samples.is_empty(),
         ..sketch
     };
     found.into_iter().map(marked).collect()
@@ -148,9 +164,12 @@ impl<'a> SketchSearch<'a> {
 
     fn add(&mut self, sketch: Sketch, cost: usize, done: usize) {
         if cost <= DEAREST && self.halts(&sketch).is_some() {
-            let key = format!("{done} {cost} {} {:?}", sketch.open, sketch.steps);
-            if self.seen.insert(key) {
-                self.waiting.insert((cost, self.seen.len()), (sketch, done));
+            let key = format!("{done} {} {:?}", sketch.open, sketch.steps);
+            let least = self.seen.entry(key).or_insert(usize::MAX);
+            if cost < *least {
+                *least = cost;
+                self.added += 1;
+                self.waiting.insert((cost, self.added), (sketch, done));
             }
         }
     }

@@ -16,6 +16,8 @@ pub struct Count {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
     Values(Range<usize>),
+    /// The same, of which some rows lack the last.
+    Ragged(Range<usize>),
     Array(usize, Count),
     /// A length, and that many values. They have this name and the next.
     Counted(usize),
@@ -88,6 +90,10 @@ impl<'a> Cursor<'a> {
         self.rest = rest;
         match line {
             Line::Values(names) => return self.keep_each(names, tokens),
+            Line::Ragged(names) => {
+                let is_short = tokens.len() < names.len();
+                return self.keep_each(&(names.start..names.end - usize::from(is_short)), tokens);
+            }
             Line::Array(name, count) if self.count(*count)? == tokens.len() => {
                 self.keep(*name, tokens);
             }
@@ -164,7 +170,7 @@ impl Line {
     /// The number of the first name after its own.
     pub fn end(&self) -> usize {
         match self {
-            Self::Values(names) => names.end,
+            Self::Values(names) | Self::Ragged(names) => names.end,
             Self::Array(name, _) => name + 1,
             Self::Counted(name) => name + 2,
             Self::Kinds(kinds) => kinds.last().map_or(0, |(_, names)| names.end),

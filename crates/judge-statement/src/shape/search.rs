@@ -1,5 +1,7 @@
 //! Finds the simplest layout that reads every sample.
 
+use std::collections::BTreeSet;
+
 use super::layout::{Cases, Count, Cursor, Layout, Line, Lines, Step};
 
 /// Short layouts are tried first, since the long ones that start wrongly could use up the work.
@@ -136,6 +138,14 @@ fn next_steps(layout: &Layout, cursors: &[Cursor]) -> Vec<(Step, usize)> {
             lines.push((Line::Array(name, *length), base + length_cost));
         }
         lines.extend(kinds(&rows, name).map(|line| (line, 34)));
+        // Two blocks of rows with a width each are two lists, and no mix of two kinds.
+        let widths = BTreeSet::from_iter(rows.iter().map(|row| row.len()));
+        if let [short @ 1..MOST_VALUES_IN_A_LINE, long] = Vec::from_iter(widths)[..]
+            && long == short + 1
+            && rows.chunk_by(|first, second| first.len() == second.len()).count() > 2
+        {
+            lines.push((Line::Ragged(name..name + long), 37));
+        }
         steps.extend(
             lines.into_iter().map(|(line, other)| (Step::Repeat(*count, line), other + cost)),
         );

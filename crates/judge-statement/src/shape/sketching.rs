@@ -51,6 +51,10 @@ fn line(line: &Line, names: &[Name]) -> Step {
     let value = |name| Slot::Value(entry(name));
     match line {
         Line::Values(places) => Step::Line(places.clone().map(value).collect()),
+        Line::Ragged(places) => {
+            let form = |end: usize| (places.start..end).map(value).collect();
+            Step::OneOf(vec![form(places.end - 1), form(places.end)])
+        }
         Line::Array(name, length) => {
             Step::Line(vec![Slot::List(entry(*name), positions(*length, names))])
         }

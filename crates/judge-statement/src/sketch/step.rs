@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use judge_input::operators::Operator;
-
 use crate::claim::Span;
 use crate::wording::{Expr, Name};
 
@@ -79,10 +77,7 @@ impl Positions {
     }
 
     pub fn count(&self) -> Expr {
-        match self.first.constant() {
-            Some(first) => self.last.plus(1_i128.saturating_sub(first)),
-            None => Expr::binary(Operator::Subtract, self.last.clone(), self.first.clone()).plus(1),
-        }
+        self.last.counted_from(&self.first)
     }
 }
 

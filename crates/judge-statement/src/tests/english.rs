@@ -305,3 +305,50 @@ fn a_story_may_repeat_that_brackets_match() {
         )],
     );
 }
+
+#[test]
+fn groups_colours_and_permutations_of_other_kinds_are_read() {
+    assert_complete(
+        "## Input\n",
+        &[
+            (
+                r"The only line contains integers $m$ and $k$ (${2 \le m \le \color{red}{90}}$, $1 \le k \le {m \over 2}$).",
+                "9 4",
+                "m k | 2 <= m <= 90 | 1 <= k <= m / 2",
+            ),
+            (
+                r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers $p_1, \ldots, p_n$. $p$ is a permutation of $0, 1, \ldots, n - 1$.",
+                "3 / 2 0 1",
+                "n; p[n] | 1 <= n <= 9 | 0 <= p | permutation(p)",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_is_promised_of_answers_asks_nothing_of_the_input() {
+    let start = "The only line contains an integer n (1 ≤ n ≤ 9).";
+    for promise in [
+        "It is guaranteed that if such a way exists, there exists one of at most 99 steps.",
+        "Under the given constraints, it is guaranteed that a cut is possible.",
+    ] {
+        assert_complete("Input\n", &[(&format!("{start} {promise}"), "3", "n | 1 <= n <= 9")]);
+    }
+}
+
+#[test]
+fn a_long_layout_is_read_to_its_end() {
+    let words = "The first line contains four integers n, p, k, m (2 ≤ n, p, k, m ≤ 50). \
+        The next n lines contain two integers x and y each (1 ≤ x, y ≤ 50). \
+        The next p lines contain two integers l and r each (1 ≤ l ≤ r ≤ 50). \
+        The next k lines contain two integers c and d each (1 ≤ c, d ≤ 50). \
+        The next m lines contain two integers u and v each (1 ≤ u, v ≤ 50).";
+    let found =
+        super::inferred(&format!("Input\n{words}"), &format!("2 2 2 2{}", " / 2 2".repeat(8)));
+    let wanted = "n p k m; repeat n { x y }; repeat p { l r }; repeat k { c d }; repeat m { u v }";
+    assert!(
+        super::shown(&found).starts_with(wanted) && !found.format_guessed,
+        "{}",
+        super::shown(&found)
+    );
+}

@@ -141,3 +141,59 @@ fn words_come_from_the_list_that_is_spelled_out() {
         ("The only line has x (0 ≤ x < 2^{90}) in binary.", "101", r#"x[1] != "0" if len(x) > 1"#),
     ]);
 }
+
+#[test]
+fn bounds_with_an_unknown_subject_go_to_the_values_that_have_none() {
+    let edges = "The first line contains integers n and m (2 ≤ n ≤ 900, 1 ≤ m ≤ 900). \
+        Each of the next m lines contains three integers. The last line contains two integers.";
+    let sample = "4 3 / 1 2 3 / 2 4 1 / 3 4 2 / 1 4";
+    let found = inferred(&format!("Input\n{edges} A fare is from 0 to 699."), sample).description;
+    assert!(found.validate(b"2 1\n1 2 699\n1 2\n").is_ok());
+    for illegal in ["2 1\n1 2 700\n1 2\n", "2 1\n1 3 5\n1 2\n", "2 1\n1 2 5\n1 3\n"] {
+        assert!(found.validate(illegal.as_bytes()).is_err(), "{illegal}");
+    }
+    let list =
+        "The first line contains an integer n (1 ≤ n ≤ 50). The second line contains n integers.";
+    assert_guesses(&[
+        (&format!("{list} A reading is between -40 and 9."), "3 / 1 3 2", "-40 <= a <= 9"),
+        (&format!("{list} A sweet weighs either 1 or 2."), "3 / 1 2 2", "a in {1, 2}"),
+        (&format!("{list} The answer is at most 7."), "3 / 1 3 2", "1 <= a <= n"),
+    ]);
+}
+
+#[test]
+fn positions_count_from_zero_where_the_samples_do_and_end_with_their_string() {
+    let pairs = "Each of the next m lines contains two integers u and v.";
+    assert_guesses(&[
+        (
+            &format!("The first line contains integers n and m (2 ≤ n, m ≤ 50). {pairs}"),
+            "4 3 / 0 1 / 2 3 / 0 2",
+            "0 <= u <= n - 1 | 0 <= v <= n - 1",
+        ),
+        (
+            &format!(
+                "The first line contains a string s (1 ≤ |s| ≤ 50). The second line contains an integer m (1 ≤ m ≤ 50). {pairs}"
+            ),
+            "abcab / 2 / 1 2 / 2 2",
+            "1 <= v <= len(s)",
+        ),
+    ]);
+}
+
+#[test]
+fn samples_with_the_same_few_lines_show_their_number() {
+    let found = crate::infer(crate::read("Input\nThe first line contains the name of a gesture, the next show two more.\nOutput\nPrint it.").ok().as_ref(), &["rock\nrock\npaper\n", "paper\nrock\npaper\n"], &[]).unwrap();
+    assert!(found.description.validate(b"rock\npaper\nrock\n").is_ok());
+    assert!(found.description.validate(b"rock\n").is_err());
+}
+
+#[test]
+fn a_line_of_numbers_is_no_string() {
+    let words = "Input\nThe first line contains an integer m (1 ≤ m ≤ 50). Next m lines contain one request each.";
+    let found = inferred(words, "5 / 13 0 / 13 0 -1 / 10 1 / 12 1 5 / 14 3").description;
+    let format = found.draft().format_text();
+    assert!(format.contains("repeat m { one of"), "{format}");
+    assert!(
+        found.validate(b"2\n3 - -\n1 1\n").is_err() && found.validate(b"2\n12 1 1\n10 1\n").is_ok()
+    );
+}

@@ -82,3 +82,46 @@ fn a_rule_with_an_exception_is_not_passed_over() {
     );
     assert_eq!(super::inferred(&text, "1100").unread, [rule]);
 }
+
+#[test]
+fn units_counted_symbols_and_orders_are_read() {
+    let list = "첫째 줄에 물건의 개수 N(1 ≤ N ≤ 99)이 주어진다. 둘째 줄에 물건의 가격이";
+    let grid = "첫째 줄에 N과 M이 주어진다. (2 ≤ N, M ≤ 8) 둘째 줄부터 N개의 줄에 지도가 주어진다.";
+    for (words, sample, part) in [
+        (
+            format!("{list} 주어진다. 가격은 100원 이상 900원 이하이다."),
+            "2 / 300 100",
+            "100 <= a <= 900",
+        ),
+        (format!("{list} 작은 수부터 큰 수의 순서로 주어진다."), "3 / 1 5 9", "a[i] < a[i + 1]"),
+        (
+            format!(
+                "{grid} 0은 길, 1은 벽, 2는 불이다. 2의 개수는 2보다 크거나 같고, 5보다 작거나 같은 자연수이다."
+            ),
+            "2 3 / 0 2 1 / 2 0 0",
+            "2 <= sum(count(a, 2)) <= 5",
+        ),
+        (
+            format!("{grid} '.'는 길, 'K'는 열쇠이다. 'K'는 한 개 있다."),
+            "2 3 / .K. / ...",
+            "count(S, \"K\") == 1",
+        ),
+        (
+            "첫째 줄에 두 정수 A와 B가 주어진다. 수의 길이는 5,000자리를 넘지 않는다.".to_owned(),
+            "12 345",
+            "len(B) <= 5000",
+        ),
+        ("첫째 줄에 글자 수 N이 주어진다. (2 ≤ N ≤ 100)".to_owned(), "4", "2 <= N <= 100"),
+    ] {
+        let found = super::shown(&super::inferred(&format!("입력\n{words}"), sample));
+        assert!(found.contains(part), "{words}\n  wanted {part}\n  got    {found}");
+    }
+}
+
+#[test]
+fn numbered_lines_give_a_plain_count() {
+    let text = "입력\n첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 둘째 줄부터 N+1번째 줄까지 정수 a가 주어진다. \
+        N+2번째 줄부터 N+M+1번째 줄까지 정수 b, c가 주어진다.";
+    let found = super::shown(&super::inferred(text, "2 3 / 5 / 7 / 1 2 / 2 2 / 1 1"));
+    assert!(found.starts_with("N M; repeat N { a }; repeat M { b c }"), "{found}");
+}

@@ -331,3 +331,53 @@ fn a_sample_that_only_counts_up_shows_no_order() {
     let found = properties(LIST.0, LIST.1, "7 / 1 2 3 4 5 6 7", "Increase each value by one.");
     assert!(found.all.iter().all(|property| !property.is_likely));
 }
+
+#[test]
+fn signs_frequencies_and_whole_lines_have_properties() {
+    let letters = "a in [RGB];; b in [RGB];; c in [RGB];; len(a) == 1;; len(b) == 1;; len(c) == 1";
+    for ((format, constraints), samples, unread, constraint) in [
+        (
+            ("s", r"s in [0-9+\-];; 1 <= len(s) <= 50"),
+            "55-50+40 // 7+1",
+            "The expression is correct.",
+            r"not s[1] in [*+\-/] and not s[len(s)] in [*+\-/] and not (s[i] in [*+\-/] and s[i + 1] in [*+\-/])",
+        ),
+        (LIST, "6 / 1 2 1 1 2 1", "A number is on at most 4 cards.", "before(1, a) < 4"),
+        (("a b c", letters), "R G B", "They are a permutation.", "a != b and a != c and b != c"),
+        (
+            ("n\na b c", "2 <= n <= 9;; ?0 <= a <= 10;; ?0 <= b <= 10;; ?0 <= c <= 10"),
+            "3 / 1 0 1 // 6 / 2 2 1",
+            "",
+            "a + b + c == n - 1",
+        ),
+        (
+            ("repeat 3 { a b c }", "0 <= a, b, c <= 10"),
+            "1 0 3 / 4 2 5 / 7 8 6",
+            "",
+            "distinct(all(a, b, c))",
+        ),
+        (EDGES, "4 2 / 4 2 / 1 3", "The records do not contradict each other.", "dag(u, v)"),
+        (
+            ("n m\ns", "0 <= n, m <= 9;; s in [01];; len(s) == n + m"),
+            "2 1 / 010",
+            "s is formed of n `0`s and m `1`s.",
+            r#"count(s, "0") == n"#,
+        ),
+        (
+            ("n\nrepeat n { a[n] }", "1 <= n <= 9;; 0 <= a <= 99"),
+            "2 / 99 5 / 7 99",
+            "The diagonal is full.",
+            "a[i][i] == 99",
+        ),
+    ] {
+        assert_held(&properties(format, constraints, samples, unread), constraint);
+    }
+}
+
+#[test]
+fn a_word_for_a_length_or_a_choice_means_nothing_else() {
+    let found = properties(WORDS.0, WORDS.1, "abc / abd", "The length is arbitrary.");
+    assert!(found.all.iter().all(|kept| !kept.constraint.contains("[i + 1]")));
+    let found = properties(QUERIES.0, QUERIES.1, "2 / + 4 / - 7", "연산은 둘 중 하나이다.");
+    assert!(found.all.iter().all(|kept| !kept.constraint.contains("before")));
+}

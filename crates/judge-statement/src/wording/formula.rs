@@ -150,6 +150,36 @@ impl Expr {
         }
     }
 
+    /// How many whole numbers there are from `first` to this, with what both add left out.
+    pub fn counted_from(&self, first: &Expr) -> Expr {
+        if let Some(first) = first.constant() {
+            return self.plus(1_i128.saturating_sub(first));
+        }
+        let (mut terms, mut taken) = (self.summands(), first.summands());
+        taken.retain(|term| {
+            let place = terms.iter().position(|other| other == term);
+            place.map(|place| terms.remove(place)).is_none()
+        });
+        let constant = |terms: &mut Vec<&Expr>| {
+            let constants = terms.extract_if(.., |term| term.constant().is_some());
+            constants.filter_map(Expr::constant).fold(0, i128::saturating_add)
+        };
+        let step = constant(&mut terms).saturating_sub(constant(&mut taken)).saturating_add(1);
+        let sum =
+            terms.into_iter().cloned().reduce(|sum, term| Expr::binary(Operator::Add, sum, term));
+        let less = |rest, term: &Expr| Expr::binary(Operator::Subtract, rest, term.clone());
+        taken.into_iter().fold(sum.unwrap_or(Expr::number(0)), less).plus(step)
+    }
+
+    fn summands(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Binary(Operator::Add, left, right) => {
+                [left.summands(), right.summands()].concat()
+            }
+            _ => vec![self],
+        }
+    }
+
     pub fn as_name(&self) -> Option<&Name> {
         match self {
             Expr::Name(name) => Some(name),

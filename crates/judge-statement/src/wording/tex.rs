@@ -1,4 +1,4 @@
-//! TeX and typographic signs to one plain spelling. `$`, `_`, `^` and braces stay.
+//! TeX and typographic signs to one plain spelling. `$`, `_`, `^` and the braces of scripts and sets stay.
 
 use judge_input::notation::{self, Command, SUBSCRIPTS, SUPERSCRIPTS, translated};
 
@@ -19,11 +19,22 @@ pub fn plain(text: &str) -> String {
 fn converted(mut rest: &[char], depth: usize) -> String {
     let mut out = String::new();
     let mut in_code = false;
+    // An argument is always in a formula.
+    let mut in_maths = depth > 0;
     while let [first, tail @ ..] = rest {
         in_code ^= *first == '`';
+        in_maths ^= !in_code && *first == '$' && tail.first() != Some(&'$');
+        let is_group = in_maths
+            && *first == '{'
+            && !out.trim_end().ends_with(['_', '^'])
+            && !out.ends_with(char::is_alphabetic);
         if in_code {
             out.push(*first);
             rest = tail;
+        } else if is_group && depth < DEEPEST_ARGUMENT {
+            let (inner, after) = braced(rest);
+            out += &group(converted(inner, depth + 1));
+            rest = after;
         } else if *first == '\\' && depth < DEEPEST_ARGUMENT {
             rest = command(tail, depth, &mut out);
         } else if translated(*first, SUPERSCRIPTS).is_some() {
@@ -39,6 +50,17 @@ fn converted(mut rest: &[char], depth: usize) -> String {
         }
     }
     out
+}
+
+/// TeX draws no braces around a group. Only a list keeps them, since its author meant a set.
+fn group(inner: String) -> String {
+    match inner.split_once(" over ") {
+        Some((above, below)) => format!("({above})/({below})"),
+        None if inner.contains(',') && !inner.contains(['≤', '<', '≥', '>']) => {
+            format!("{{{inner}}}")
+        }
+        None => inner,
+    }
 }
 
 fn sign(character: char) -> char {

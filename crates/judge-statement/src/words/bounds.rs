@@ -66,7 +66,9 @@ fn last_constant(cursor: &mut Cursor) -> Option<Expr> {
 /// "100 or less", and all bounds in Japanese.
 fn bound_after_value(cursor: &mut Cursor) -> Option<Bound> {
     let value = cursor.value()?.clone();
-    cursor.eat(&[Character, Counter, Th]);
+    // Korean writes a unit on to the number, as in "100원 이하".
+    let is_unit = |piece: &Piece| matches!(piece, Piece::Word(word) if !word.is_ascii());
+    cursor.eat_if(|piece| piece.is_any(&[Character, Counter, Th, Places]) || is_unit(piece));
     let Piece::Term(After(comparison)) = cursor.peek()? else { return None };
     cursor.at += 1;
     Some((*comparison, value))

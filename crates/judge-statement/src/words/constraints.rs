@@ -42,13 +42,14 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
         Fact::Places(count) => {
             for_each(&|node| Some(vec![Syntax::call("real", vec![node.clone(), value(count)?])]))
         }
-        Fact::Occurs(what, comparison, count) => {
+        Fact::Occurs(what, frequency) => {
             let all: Vec<_> = what.iter().map(|what| counts::ways(context, what)).collect();
             let compared = |way: usize| {
-                let one = |of: &Vec<Syntax>| {
+                let one = |(of, (comparison, count)): (&Vec<Syntax>, &(Comparison, Expr))| {
                     Some(of.get(way)?.clone().compare(*comparison, value(count)?))
                 };
-                all.iter().map(one).collect::<Option<Vec<_>>>()
+                let pairs = all.iter().flat_map(|of| frequency.iter().map(move |end| (of, end)));
+                pairs.map(one).collect::<Option<Vec<_>>>()
             };
             (0..all[0].len()).filter_map(compared).collect()
         }
@@ -61,6 +62,17 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
         }
         Fact::Property(Property::Distinct) => distinct::ways(cursor, subject),
         Fact::Property(Property::Ordered(order)) => ordered(context, subject, *order),
+        Fact::Property(Property::Permutation) => {
+            let whole = |list: Syntax| Syntax::call("permutation", vec![list]);
+            let from_zero = |list: &Syntax| Syntax::integer(0).compare(AtMost, list.clone());
+            let as_table = |list: &Syntax| whole(Syntax::call("all", vec![list.clone()]));
+            [
+                for_each(&|list| Some(vec![whole(list.clone())])),
+                for_each(&|list| Some(vec![from_zero(list), whole(list.clone())])),
+                for_each(&|list| Some(vec![as_table(list)])),
+            ]
+            .concat()
+        }
         Fact::Property(property) => for_each(&|node| having(context, subject, node, *property)),
     };
     ways.into_iter().flat_map(|way| formulas::readings(context, cursor.sentence, way)).collect()
@@ -257,10 +269,12 @@ fn having(
         Property::Even => remainder(measured(context, subject, value)?, two, 0),
         Property::Odd => remainder(measured(context, subject, value)?, two, 1),
         Property::Prime => call("prime"),
-        Property::Permutation => call("permutation"),
         Property::Balanced => return Some(vec![value.clone().made_of(*b"()"), call("balanced")]),
         Property::NoLeadingZero if !is_text(context, value) => return Some(Vec::new()),
         Property::NoLeadingZero => without_leading_zero(value, may_be_zero(context, value)),
-        Property::Distinct | Property::Ordered(_) | Property::EqualLength => return None,
+        Property::Distinct
+        | Property::Permutation
+        | Property::Ordered(_)
+        | Property::EqualLength => return None,
     }])
 }

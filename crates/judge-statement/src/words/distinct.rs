@@ -17,9 +17,13 @@ pub fn ways(cursor: Cursor, subject: &Subject) -> Vec<Vec<Syntax>> {
         return Vec::new();
     }
     let subject = &without_outsiders(cursor, subject);
-    let together = as_one_list(cursor, subject)
-        .map(|lists| vec![Syntax::call("distinct", vec![Syntax::call("all", lists)])]);
-    together.into_iter().chain(as_named(cursor.context, subject)).collect()
+    let lists = as_one_list(cursor, subject);
+    // Where the samples refute it for arrays, each may still be distinct by itself.
+    let may_be_apart = lists.iter().flatten().all(|list| place(cursor.context, list).is_array);
+    let together =
+        lists.map(|lists| vec![Syntax::call("distinct", vec![Syntax::call("all", lists)])]);
+    let apart = as_named(cursor.context, subject).filter(|_| may_be_apart);
+    together.into_iter().chain(apart).collect()
 }
 
 /// "All a_i and b_i are distinct" and "all n + m integers are distinct" speak of the lists as one.

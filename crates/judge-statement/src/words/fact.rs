@@ -24,7 +24,7 @@ pub enum Fact {
     /// The values that it takes, or the characters that it is made of.
     Among(Vec<Member>),
     /// How often each of some characters, values or kinds of query occurs.
-    Occurs(Vec<String>, Comparison, Expr),
+    Occurs(Vec<String>, Vec<(Comparison, Expr)>),
     /// The most digits after the point.
     Places(Expr),
     Property(Property),

@@ -70,6 +70,8 @@ fn next_item(cursor: &mut Cursor) -> Option<(Vec<Member>, bool)> {
         cursor.attempt(|cursor| (cursor.eat_mark("/") && cursor.eat(&[Or])).then_some(()));
     }
     let joiners = cursor.pieces.get(start..cursor.at)?;
+    // "Equal either to 1 or to -1".
+    cursor.eat_if(|piece| piece.is(To) && has_any(joiners, &[Or]));
     let is_alphabet = matches!(cursor.peek()?, Piece::Term(Alphabet(_)));
     if joiners.is_empty() && !is_alphabet {
         return None;

@@ -21,14 +21,19 @@ pub fn claims(context: Context, stated: &[&Syntax], in_legend: bool) -> Vec<Clai
         Some(Kind::Text) => !stated.iter().any(|constraint| gives_type(constraint, &variable.name)),
         _ => {
             Place::of(context.outline, &variable.name).is_array
-                && !stated
-                    .iter()
-                    .any(|constraint| constraint.names().contains(&variable.name.as_str()))
+                && !stated.iter().any(|constraint| is_about_values(constraint, &variable.name))
         }
     };
     let open = context.outline.variables.iter().filter(is_open);
     let roles = if in_legend { &[Role::Legend][..] } else { &[Role::Input, Role::Constraints] };
     open.filter_map(|variable| claim(context, variable, roles)).collect()
+}
+
+/// A count of one value says nothing of the others.
+fn is_about_values(constraint: &Syntax, name: &str) -> bool {
+    let is_count =
+        |part: &&Syntax| matches!(&part.node, Node::Call(function, _) if function == "count");
+    constraint.names().contains(&name) && !constraint.with_inner().iter().any(is_count)
 }
 
 fn claim(context: Context, variable: &Variable, roles: &[Role]) -> Option<Claim> {

@@ -3,11 +3,13 @@
 //! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
 //! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
 //! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
-//! `described`, `numbering`, `told`, `totals`, `bases` and `hints` look at the statement as a whole.
+//! `described`, `numbering`, `told`, `totals`, `bases`, `choices`, `unowned` and `hints` look at the statement
+//! as a whole.
 
 mod bases;
 mod bounds;
 mod cells;
+mod choices;
 mod constraints;
 mod counts;
 mod cursor;
@@ -25,6 +27,7 @@ mod phrases;
 mod subject;
 mod told;
 mod totals;
+mod unowned;
 mod values;
 mod walk;
 
@@ -60,6 +63,10 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     claims.extend(told::claims(context, &stated(known, &claims)));
     claims.extend(totals::claims(context, &stated(known, &claims)));
     claims.extend(bases::claims(context));
+    claims.extend(choices::claims(context, &stated(known, &claims)));
+    let read: Vec<_> = known.iter().chain(&claims).collect();
+    let unowned = unowned::claims(context, &read, &stated(known, &claims));
+    claims.extend(unowned);
     claims.extend(hints::claims(context, &stated(known, &claims)));
     claims
 }

@@ -14,6 +14,7 @@ use crate::observed::Kind;
 use crate::outline::Variable;
 use crate::wording::{Expr, NUMBER_OF, Term};
 
+const NUMBERED: &str = "numbered enumerated labelled labeled 번호 번까지";
 const INDEXES: &str = "번호 정점 노드 index indice";
 
 /// For the ends of edges and the values that are called numbers of things, if `stated` names them
@@ -57,10 +58,7 @@ pub fn limits(constraint: &Syntax, term: &Syntax) -> bool {
 
 fn numbering(context: Context, sentence: usize) -> Option<(Syntax, Syntax, Span)> {
     let worded = &context.wording.sentences[sentence];
-    if !worded.text.contains("numbered")
-        && !worded.text.contains("번호")
-        && !worded.text.contains("번까지")
-    {
+    if !NUMBERED.split(' ').any(|word| worded.text.contains(word)) {
         return None;
     }
     (0..worded.pieces.len()).find_map(|at| {

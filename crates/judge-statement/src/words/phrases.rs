@@ -74,10 +74,29 @@ fn places(cursor: &mut Cursor) -> Option<Found> {
 
 /// "Exactly one `S`", "at least one query of type 2", "`S` occurs exactly once".
 fn occurrence(cursor: &mut Cursor) -> Option<Found> {
+    if let Some((what, frequency)) = cursor.attempt(number_after_thing) {
+        return predicate(Fact::Occurs(vec![what], frequency), Some(Measure::Value));
+    }
     let one = cursor.attempt(counted_thing).or_else(|| cursor.attempt(number_of_thing));
     let one = one.map(|(what, frequency)| (vec![what], frequency));
-    let (what, (comparison, count)) = one.or_else(|| symbols_occur(cursor))?;
-    predicate(Fact::Occurs(what, comparison, count), Some(Measure::Value))
+    let (what, frequency) = one.or_else(|| symbols_occur(cursor))?;
+    predicate(Fact::Occurs(what, vec![frequency]), Some(Measure::Value))
+}
+
+/// "2의 개수는 1 이상 10 이하", "'S'는 한 개".
+fn number_after_thing(cursor: &mut Cursor) -> Option<(String, Vec<Bound>)> {
+    let is_quoted = matches!(cursor.peek()?, Piece::Quoted(_));
+    let is_variable = cursor.peek()?.value().is_some_and(|value| cursor.is_variable(value));
+    let is_first = cursor.previous().is_none_or(|piece| piece.joins() || piece.is(Is));
+    let what = literal(cursor).filter(|what| what.len() == 1 && is_first && !is_variable)?;
+    let is_counted = cursor.eat(&[Of]) && cursor.eat(&[NumberOf]);
+    ((is_counted || is_quoted) && cursor.eat(&[Topic])).then_some(())?;
+    let exact = |cursor: &mut Cursor| {
+        cursor.eat(&[Exactly]);
+        Some(vec![(Equal, cursor.value()?.clone())])
+    };
+    let frequency = cursor.attempt(bounds).or_else(|| exact(cursor))?;
+    (cursor.eat(&[Counter, Positive]) || is_counted).then_some((what, frequency))
 }
 
 /// "Each of `S` and `G` occurs exactly once".
@@ -213,7 +232,7 @@ fn bounded(cursor: &mut Cursor) -> Option<Found> {
     let taken = cursor.pieces.get(start..cursor.at)?;
     let is_postfix = taken.iter().any(|piece| matches!(piece, Piece::Term(After(_) | From)));
     let mut measure = None;
-    if taken.iter().any(|piece| piece.is(Character)) || cursor.eat_word("長") {
+    if taken.iter().any(|piece| piece.is_any(&[Character, Places])) || cursor.eat_word("長") {
         measure = Some(Measure::Length);
     } else if counts_characters(*cursor) && !(is_exact && is_postfix) {
         let is_floor = matches!(bounds[..], [(Greater | AtLeast, _)]);

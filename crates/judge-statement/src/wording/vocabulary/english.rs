@@ -113,7 +113,11 @@ pub const ROWS: &[(Term, &str)] = &[
     (Before(Unequal), "other than |different from"),
     (After(AtMost), "or less/fewer/smaller"),
     (After(AtLeast), "or more/greater/larger"),
-    (Between, "between |in/within the? range/interval of/from?  |ranging/ranges/range from"),
+    (
+        Between,
+        "between |in/within the? range/interval of/from?  |ranging/ranges/range from \
+         |belong/belongs to the? range/interval/segment from?",
+    ),
     (From, "from"),
     (To, "to/through"),
     (Positive, "positive/natural"),
@@ -145,7 +149,7 @@ pub const ROWS: &[(Term, &str)] = &[
         "strictly/strict decreasing/descending order? |decreasing/descending order?",
     ),
     (Property(Ordered(AtLeast)), "nonincreasing order? |non increasing/ascending order?"),
-    (Property(Permutation), "permutation/permutations"),
+    (Property(Permutation), "permutation/permutations/rearrangement"),
     (Property(EqualLength), "same/equal length/lengths"),
     (Figure(Convex), "convex"),
     (Figure(Figure::Simple), "not intersect itself |no self intersections"),

@@ -101,6 +101,9 @@ impl Objective for AnyFailure<'_> {
         }
         let suspicions = match reply.crashed {
             _ if !self.is_met(&trial) => Vec::new(),
+            _ if self.doubtful.refutes(&trial) => {
+                vec![Suspicion::Refuted]
+            }
             Some(_) => suspicions_of_oracle_crash(&trial, self.screen.is_some()),
             None => self.suspicions(&trial)?,
         };

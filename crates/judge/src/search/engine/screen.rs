@@ -1,6 +1,7 @@
 //! Failures on inputs that may be illegal. They end no search, and the least suspect is kept.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use judge_base::{Result, locked};
 
@@ -60,24 +61,40 @@ pub trait Screen: Sync {
 
 /// Of the trials that it is given, the least suspect, and of those the one with the shortest input.
 #[derive(Default)]
-pub struct Doubtful(Mutex<Option<(Vec<Suspicion>, Trial)>>);
+pub struct Doubtful {
+    kept: Mutex<Option<(Vec<Suspicion>, Trial)>>,
+    has_refuted_crash: AtomicBool,
+}
 
 impl Doubtful {
     pub fn keep(&self, suspicions: Vec<Suspicion>, trial: Trial) {
-        let mut kept = locked(&self.0);
+        let mut kept = locked(&self.kept);
+        let is_refuted_crash =
+            suspicions[0] == Suspicion::Refuted && trial.result.verdict == Verdict::Re;
+        self.has_refuted_crash.fetch_or(is_refuted_crash, Ordering::SeqCst);
+        let weighed = |(suspicions, trial): (Vec<Suspicion>, Trial)| {
+            (if self.refutes(&trial) { vec![Suspicion::Refuted] } else { suspicions }, trial)
+        };
         // The bytes settle a tie, so that the order in which workers finish does not.
         let rank = |(suspicions, trial): &(Vec<Suspicion>, Trial)| {
             (suspicions.clone(), trial.input.bytes.len(), trial.input.bytes.clone())
         };
-        *kept = kept.take().into_iter().chain([(suspicions, trial)]).min_by_key(rank);
+        *kept = kept.take().into_iter().chain([(suspicions, trial)]).map(weighed).min_by_key(rank);
+    }
+
+    /// Once some input has crashed the oracle too, a crash on one that no oracle finishes proves nothing.
+    pub fn refutes(&self, trial: &Trial) -> bool {
+        trial.answer.is_none()
+            && trial.result.verdict == Verdict::Re
+            && self.has_refuted_crash.load(Ordering::SeqCst)
     }
 
     /// The gravest of the trial that is kept.
     pub fn suspicion(&self) -> Option<Suspicion> {
-        locked(&self.0).as_ref()?.0.first().copied()
+        locked(&self.kept).as_ref()?.0.first().copied()
     }
 
     pub fn take(&self) -> Option<Trial> {
-        locked(&self.0).take().map(|(_, trial)| trial)
+        locked(&self.kept).take().map(|(_, trial)| trial)
     }
 }

@@ -197,3 +197,12 @@ fn an_interactive_problem_is_described_by_its_hacks_and_needs_an_interactor() {
     assert!(manifest.contains("n\na[n]\n") && manifest.contains("\"1 <= a <= n\""), "{manifest}");
     folder.judge("stress p a.c").exits(2).says("there is no interactor");
 }
+
+#[test]
+fn a_crash_that_small_inputs_share_with_the_oracle_is_not_proven_by_one_that_it_cannot_finish() {
+    needs!("gcc");
+    let crash = "int c = n; if (n != 5 && a[0] > 25) return 1;";
+    let folder = counting(UNREAD, &format!("if (n > 20) {{ {SPIN} }} {crash}"), crash);
+    let command = "stress a.c --against right.c --seed 1 --runs 60 --time-limit 100ms";
+    folder.judge(command).exits(0).says("probably illegal");
+}

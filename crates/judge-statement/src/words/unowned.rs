@@ -1,0 +1,227 @@
+//! Guesses at the owners of bounds whose subject no rule knows, as in "each fare is below 1,000".
+//!
+//! Such bounds go to values that have no limit yet, and whose samples keep to them. The nouns of the
+//! sentence choose among those, or else the place where the statement brings them in.
+
+use judge_input::operators::Comparison::{self, *};
+use judge_input::syntax::{Node, Syntax};
+
+use super::bounds::Bound;
+use super::cursor::Cursor;
+use super::fact::{Fact, Measure};
+use super::numbering::limits;
+use super::phrases::fact;
+use super::values::is_text;
+use crate::claim::{Claim, Source};
+use crate::context::Context;
+use crate::formulas;
+use crate::outline::Variable;
+use crate::wording::Term::*;
+use crate::wording::{DIGITS, LENGTH, Piece, bracketed, has, has_any, nouns};
+
+/// A lower limit more often counts something, as "at most two spaces" does.
+const LEAST_LIMIT: i128 = 4;
+/// A number that is longer than this is a string to the input language.
+const MOST_DIGITS: i128 = 18;
+/// A higher limit is none of a size.
+const MOST_ROWS: i128 = 10_000_000;
+/// What these words bound is worked out from the input, and is no part of it.
+const RESULTS: &str = "answer answers result results 답 정답 결과 答え";
+
+/// Bounds in words, with the words that lead up to them.
+struct Unowned<'a> {
+    cursor: Cursor<'a>,
+    subject: &'a [Piece],
+    ends: Vec<Bound>,
+    measure: Measure,
+    /// Whether a claim has given them to other values.
+    has_owner: bool,
+}
+
+/// `read` are the claims so far, and `stated` their likeliest constraints.
+pub fn claims(context: Context, read: &[&Claim], stated: &[&Syntax]) -> Vec<Claim> {
+    let mut guesses: Vec<Vec<Syntax>> = Vec::new();
+    for unowned in all_unowned(context, read) {
+        let is_open = |term: &Syntax| {
+            let mut known = stated.iter().copied().chain(guesses.iter().flatten());
+            !known.any(|known| limits(known, term) || limits_magnitude(known, term))
+        };
+        let fits = |variable: &&Variable| {
+            unowned.term(variable).is_some_and(|term| is_open(&term)) && unowned.holds_for(variable)
+        };
+        let owners = unowned.owners(context.outline.variables.iter().filter(fits).collect());
+        guesses.extend(owners.into_iter().filter_map(|owner| unowned.constraints(owner)));
+    }
+    guesses.into_iter().map(|guess| Claim::new(guess, Source::Samples)).collect()
+}
+
+fn limits_magnitude(constraint: &Syntax, term: &Syntax) -> bool {
+    let magnitudes =
+        [Syntax::call("abs", vec![term.clone()]), Node::Bars(term.clone().into()).into()];
+    magnitudes.iter().any(|magnitude| limits(constraint, magnitude))
+}
+
+fn all_unowned<'a>(context: Context<'a>, read: &[&Claim]) -> Vec<Unowned<'a>> {
+    let mut all = Vec::new();
+    for (sentence, worded) in context.wording.sentences.iter().enumerate() {
+        if !worded.is_about_input() || worded.has(Aside) || worded.is_consequence() {
+            continue;
+        }
+        let is_read = |at: usize| {
+            let mut sources = read.iter().map(|claim| &claim.source);
+            sources.any(|source| matches!(source, Source::Words(span) if span.sentence == sentence && span.pieces.contains(&at)))
+        };
+        let mut cursor = Cursor { context, sentence, pieces: &worded.pieces, at: 0 };
+        let mut start = 0;
+        while cursor.peek().is_some() {
+            let at = cursor.at;
+            let Some(found) = fact(&mut cursor) else {
+                cursor.at += 1;
+                continue;
+            };
+            let Fact::Bounds(ends) = found.fact else { continue };
+            let subject = &worded.pieces[start..at];
+            let is_limit = |(comparison, end): &Bound| {
+                matches!(comparison, AtMost | Less)
+                    && end.constant().is_none_or(|end| end >= LEAST_LIMIT)
+            };
+            if !ends.iter().any(is_limit) {
+                continue;
+            }
+            start = cursor.at;
+            let is_derived = has_any(subject, &[Sum, If, Task])
+                || bracketed(subject)
+                    .iter()
+                    .zip(subject)
+                    .any(|(is_remark, piece)| *is_remark && matches!(piece, Piece::Nth(_)))
+                || worded.pieces.iter().any(|piece| piece.is_word(RESULTS));
+            // "All prices" may mean more values than those that were called so.
+            let is_of_all = has(subject, Each)
+                && subject.iter().all(|piece| piece.name().is_none() && piece.relation().is_none());
+            if (!is_read(at) || is_of_all) && !is_derived {
+                let told =
+                    if has(subject, Magnitude) { Measure::Magnitude } else { Measure::Value };
+                let measure = found.measure.unwrap_or(told);
+                all.push(Unowned { cursor, subject, ends, measure, has_owner: is_read(at) });
+            }
+        }
+    }
+    all
+}
+
+impl<'a> Unowned<'a> {
+    fn constant_end(&self, wanted: [Comparison; 2]) -> Option<(Comparison, i128)> {
+        let (comparison, end) = self.ends.iter().find(|(side, _)| wanted.contains(side))?;
+        Some((*comparison, end.constant()?))
+    }
+
+    /// What the bounds would be about, if they were this value's.
+    fn term(&self, variable: &Variable) -> Option<Syntax> {
+        let name = Syntax::name(&variable.name);
+        let context = self.cursor.context;
+        let observed = context.observed;
+        let limit = self.constant_end([AtMost, Less]).map(|(_, limit)| limit);
+        let (is_long, is_size) = (limit > Some(MOST_DIGITS), observed.is_size(&variable.name));
+        let is_length = self.measure == Measure::Length || has(self.subject, Length);
+        let fits = match is_text(context, &name) {
+            true => is_length && observed.texts(&variable.name).iter().any(|text| text.len() > 1),
+            false if self.measure == Measure::Length => is_long && !is_size,
+            false if is_length && !variable.nouns.iter().any(|noun| noun == LENGTH) => {
+                !has(self.subject, Text) && !is_size
+            }
+            false => !is_size || limit.is_some_and(|limit| limit <= MOST_ROWS),
+        };
+        fits.then(|| if is_text(context, &name) { Syntax::call("len", vec![name]) } else { name })
+    }
+
+    /// Ends that are no constants are left to the referee.
+    fn holds_for(&self, variable: &Variable) -> bool {
+        let context = self.cursor.context;
+        let is_length =
+            self.measure == Measure::Length || is_text(context, &Syntax::name(&variable.name));
+        let measured = |text: &String| match text.parse::<f64>() {
+            _ if is_length => text.len() as f64,
+            Ok(value) if self.measure == Measure::Magnitude => value.abs(),
+            value => value.unwrap_or(f64::NAN),
+        };
+        let low = self.constant_end([AtLeast, Greater]).map_or(f64::MIN, |(_, end)| end as f64);
+        let high = self.constant_end([AtMost, Less]).map_or(f64::MAX, |(_, end)| end as f64);
+        context
+            .observed
+            .texts(&variable.name)
+            .iter()
+            .all(|text| (low..=high).contains(&measured(text)))
+    }
+
+    fn owners(&self, mut fitting: Vec<&'a Variable>) -> Vec<&'a Variable> {
+        let Cursor { context, sentence, .. } = self.cursor;
+        let told = nouns(self.subject);
+        let is_count = has(self.subject, NumberOf);
+        let rank = |variable: &Variable| {
+            let mut names = self.subject.iter().filter_map(Piece::name);
+            let is_named =
+                names.any(|name| variable.written.iter().any(|own| own.stem == name.stem));
+            let is_own = |noun: &&String| variable.nouns.contains(noun) && !noun.starts_with('<');
+            let shared = told.iter().filter(is_own).count();
+            let is_size = context.observed.is_size(&variable.name);
+            let is_known =
+                variable.introduced.as_ref().is_none_or(|span| span.sentence <= sentence);
+            // With no word in common, only a count may limit a size.
+            let may_own = is_named || shared > 0 || is_known && is_size == is_count;
+            let shared = if has(self.subject, Each) { 0 } else { shared };
+            may_own.then_some((is_named, is_size == is_count, shared))
+        };
+        let best = fitting.iter().filter_map(|variable| rank(variable)).max();
+        fitting.retain(|variable| best.is_some() && rank(variable) == best);
+        if self.has_owner || !fitting.iter().all(|owner| may_be_vertex(context, owner)) {
+            fitting.retain(|owner| !may_be_vertex(context, owner));
+        }
+        fitting
+    }
+
+    fn constraints(&self, owner: &Variable) -> Option<Vec<Syntax>> {
+        let Cursor { context, sentence, .. } = self.cursor;
+        let name = Syntax::name(&owner.name);
+        let mut constraints = Vec::new();
+        let mut term = self.term(owner)?;
+        if self.measure == Measure::Length && term == name {
+            constraints.push(name.clone().made_of(DIGITS.bytes()));
+            constraints.push(formulas::without_leading_zero(&name, false));
+            term = Syntax::call("len", vec![name]);
+        }
+        let end = |wanted: [Comparison; 2], step: i128| {
+            let (comparison, end) = self.ends.iter().find(|(side, _)| wanted.contains(side))?;
+            let end = formulas::value(context, end, sentence)?;
+            Some(formulas::moved(&end, if *comparison == wanted[1] { step } else { 0 }))
+        };
+        let depth = |name: &str| context.observed.counts(name).len();
+        let is_outer = |name: &&str| depth(name) < depth(&owner.name);
+        let high = end([AtMost, Less], -1).filter(|high| high.names().iter().all(is_outer))?;
+        constraints.push(match end([AtLeast, Greater], 1) {
+            _ if self.measure == Measure::Magnitude => term.between(high.clone().negative(), high),
+            Some(low) => term.between(low, high),
+            None => term.compare(AtMost, high),
+        });
+        Some(constraints)
+    }
+}
+
+/// The first two values of a longer row, and two that follow the rows, are mostly vertices or positions.
+/// No sentence bounds those, so they are taken for such while the samples keep them within a size.
+fn may_be_vertex(context: Context, variable: &Variable) -> bool {
+    let observed = context.observed;
+    let most = |name: &String| {
+        observed.texts(name).iter().filter_map(|text| text.parse::<i128>().ok()).max()
+    };
+    let names = context.outline.variables.iter().map(|other| &other.name);
+    let mut earlier = names.take_while(|name| **name != variable.name);
+    let (line, depth) =
+        (observed.neighbours(&variable.name), observed.counts(&variable.name).len());
+    let largest_size =
+        earlier.clone().filter(|name| !line.contains(name)).take(2).filter_map(most).max();
+    let is_placed = match line.len() {
+        2 => earlier.any(|name| observed.counts(name).len() > depth),
+        length => length > 2 && depth > 0 && line[..2].contains(&variable.name),
+    };
+    is_placed && line[..2].iter().all(|end| most(end) <= largest_size)
+}
