@@ -12,11 +12,13 @@ use crate::formulas::{counts_cases, moved};
 use crate::observed::Kind;
 use crate::open_limits::{array_limit, shown_limit, written_bounds};
 use crate::word_lists;
+use crate::wording::Sentence;
 
 /// A few letters, such as L, R, U and D, are all that there are. More stand for their whole range.
 const FEW_LETTERS: usize = 4;
 /// Beside a limit of this or more, strings that are all as long as each other are so by chance.
 const LONG_STRING: i128 = 100;
+const FROM_ZERO: [&str; 5] = ["0-indexed", "0-based", "zero-based", "0부터 시작", "0번부터"];
 
 /// A type for each name that needs one and has none among `stated`.
 pub fn types(context: Context, stated: &[&Syntax]) -> Vec<Syntax> {
@@ -244,7 +246,7 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
     sizes.filter(|_| is_useful).map(|name| Syntax::name(name)).collect()
 }
 
-/// Whether it is one of two ends, of which the samples show one as 0.
+/// Whether it is one of two ends, of which the samples or the words show that one may be 0.
 fn counts_from_zero(context: Context, extent: &Extent) -> bool {
     let ends = context.observed.neighbours(&extent.name).get(..2).unwrap_or_default();
     // A neighbour that is only ever 0 or 1 is rather a kind of query.
@@ -253,7 +255,9 @@ fn counts_from_zero(context: Context, extent: &Extent) -> bool {
         let is_kind = *name != extent.name && texts.iter().all(|text| text == "0" || text == "1");
         texts.iter().any(|text| text == "0") && !is_kind
     };
-    ends.contains(&extent.name) && ends.iter().any(has_zero) && extent.low.is_none()
+    let says_so = |sentence: &Sentence| FROM_ZERO.iter().any(|words| sentence.text.contains(words));
+    let is_shown = ends.iter().any(has_zero) || context.wording.sentences.iter().any(says_so);
+    ends.contains(&extent.name) && is_shown && extent.low.is_none()
 }
 
 /// The length of a single string before some rows, whose values are often positions in it.

@@ -2,7 +2,7 @@
 //! departs from the words.
 
 use super::clause::{Holds, Item};
-use super::counts::candidates;
+use super::counts::{candidates, is_used, singles};
 use crate::sketch::{Entry, Positions, Sketch, Slot};
 use crate::wording::{Expr, Name};
 
@@ -65,7 +65,13 @@ fn grid_rows(sketch: &Sketch, items: &[Item], shown: &[&str]) -> Vec<(Vec<Slot>,
     let counts = candidates(sketch, &[], &[]).into_iter().filter(|(_, cost)| *cost <= dearest);
     let row =
         |length| Entry { is_text: true, length: Some(length), is_length_doubtful, ..entry(item) };
-    let names = counts.filter(|(length, _)| length.as_name().is_some());
+    // A single string has no reason to be as long as a count that has served a list already.
+    let is_spent = |name: &Name| {
+        let mut counting =
+            singles(sketch).into_iter().filter(|entry| is_used(entry, &sketch.steps));
+        sketch.open == 0 && counting.any(|entry| entry.name == *name)
+    };
+    let names = counts.filter(|(length, _)| length.as_name().is_some_and(|name| !is_spent(name)));
     names.map(|(length, cost)| (vec![Slot::Value(row(length))], cost - 1)).collect()
 }
 

@@ -19,7 +19,11 @@ struct Mention {
 impl Sketch {
     /// None if the statement has no name for any of its entries.
     pub fn with_names_of(&self, wording: &Wording) -> Option<Sketch> {
-        let mentions = mentions(wording);
+        let mut mentions = mentions(wording);
+        // The letter of a kind of query is written as a name is.
+        mentions.retain(|mention| {
+            mention.is_bounded || !has_literal(&self.steps, &mention.name.label())
+        });
         let mut entries = Vec::new();
         listed_entries(&self.steps, false, &mut entries);
         // Kinds of query may share a value, which then has no words of its own.
@@ -57,6 +61,17 @@ impl Sketch {
         });
         (!pairs.is_empty()).then_some(renamed)
     }
+}
+
+fn has_literal(steps: &[Step], word: &str) -> bool {
+    steps.iter().any(|step| match step {
+        Step::Line(_) => false,
+        Step::Repeat(_, body) => has_literal(body, word),
+        Step::OneOf(forms) => forms
+            .iter()
+            .flatten()
+            .any(|slot| matches!(slot, Slot::Literal(literal) if literal == word)),
+    })
 }
 
 /// Each entry, and whether it stands in a list or a row.

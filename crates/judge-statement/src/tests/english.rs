@@ -352,3 +352,33 @@ fn a_long_layout_is_read_to_its_end() {
         super::shown(&found)
     );
 }
+
+#[test]
+fn a_plural_means_every_list_and_a_number_may_be_in_words() {
+    let lists = "The first line contains integers n and m (1 ≤ n, m ≤ 9). \
+        The second line contains n integers a_1, …, a_n (1 ≤ a_i ≤ 99). \
+        The third line contains m integers b_1, …, b_m (1 ≤ b_i ≤ 99).";
+    assert_complete(
+        "Input\n",
+        &[
+            (
+                &format!("{lists} Both arrays are given in strictly increasing order."),
+                "2 3 / 1 4 / 2 3 7",
+                "n m; a[n]; b[m] | 1 <= n, m <= 9 | 1 <= a <= 99 | 1 <= b <= 99 | a[i] < a[i + 1] | b[i] < b[i + 1]",
+            ),
+            (
+                "The only line contains a positive integer k, not exceeding two million.",
+                "5",
+                "k | 1 <= k <= 2000000",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_string_is_not_as_long_as_a_list_by_chance() {
+    let words = "Input\nThe first line contains an integer n (1 ≤ n ≤ 9). The second line contains n integers. \
+        The last line contains a string s of at most 100 characters `L` and `R`.";
+    let found = super::inferred(words, "3 / 1 2 2 / RRL").description;
+    assert!(found.validate(b"1\n1\nLRLR\n").is_ok());
+}

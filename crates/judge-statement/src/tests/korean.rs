@@ -125,3 +125,35 @@ fn numbered_lines_give_a_plain_count() {
     let found = super::shown(&super::inferred(text, "2 3 / 5 / 7 / 1 2 / 2 2 / 1 1"));
     assert!(found.starts_with("N M; repeat N { a }; repeat M { b c }"), "{found}");
 }
+
+#[test]
+fn large_numbers_and_latin_units_are_read() {
+    let list =
+        "첫째 줄에 상자의 수 N(1 ≤ N ≤ 99)이 주어진다. 둘째 줄에 상자의 무게가 주어진다. 무게는";
+    for (limit, value) in [
+        ("5천", "5000"),
+        ("2만 5천", "25000"),
+        ("1억 5천만", "150000000"),
+        ("2,000kg", "2000"),
+        ("500g", "500"),
+        ("300㎏", "300"),
+    ] {
+        let (words, wanted) = (
+            format!("{list} {limit} 이하의 자연수이다."),
+            format!("N; a[N] | 1 <= N <= 99 | 1 <= a <= {value}"),
+        );
+        assert_complete("입력\n", &[(&words, "2 / 7 9", &wanted)]);
+    }
+}
+
+#[test]
+fn two_nouns_that_differ_are_two_values_of_one_row() {
+    let start = "입력\n첫째 줄에 도시의 개수 N과 버스의 개수 M이 주어진다. (2 ≤ N, M ≤ 99) \
+        다음 M개의 줄에는 버스의 출발 도시, 도착 도시, 비용이 주어진다.";
+    for promise in ["출발 도시와 도착 도시는 다르다.", "시작 도시와 도착 도시가 같은 경우는 없다."]
+    {
+        let found =
+            super::shown(&super::inferred(&format!("{start} {promise}"), "3 2 / 1 2 5 / 2 3 4"));
+        assert!(found.contains("| a != b") && !found.contains("distinct"), "{found}");
+    }
+}

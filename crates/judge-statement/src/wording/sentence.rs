@@ -271,7 +271,7 @@ fn sentence_length(tokens: &[Token]) -> usize {
         let before = &tokens[at.saturating_sub(1)];
         let is_abbreviation = at > 2 && tokens[at - 2].is(".") && !before.spaced;
         let is_apart = before.kind == Kind::Script || next.is_none_or(|next| next.spaced);
-        has_stopped |= depth == 0 && token.is(".!?") && is_apart && !is_abbreviation;
+        has_stopped |= at > 0 && depth == 0 && token.is(".!?") && is_apart && !is_abbreviation;
     }
     tokens.len()
 }
@@ -335,6 +335,13 @@ fn with_numbers(pieces: Vec<(Piece, Origin)>) -> Vec<(Piece, Origin)> {
             joined.pop();
         }
         let piece = match (piece, joined.last_mut()) {
+            // "Two million".
+            (Piece::Term(Term::Cardinal(power @ 100..)), Some((Piece::Value(count), _)))
+                if matches!(count.constant(), Some(1..1000)) =>
+            {
+                *count = Expr::number(count.constant().unwrap_or(1) * i128::from(power));
+                continue;
+            }
             (Piece::Term(Term::Cardinal(n)), _) => Piece::Value(Expr::number(n.into())),
             (Piece::Term(Term::Ordinal(n)), _) => Piece::Nth(Expr::number(n.into())),
             (_, Some((last, _))) if is_th && last.value().is_some() => {

@@ -1,6 +1,6 @@
 //! Plain text to tokens. Whether letters are a word or a name is decided later, by `spelling`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -37,6 +37,9 @@ impl Token {
 const QUOTES: &[(char, char)] =
     &[('`', '`'), ('"', '"'), ('“', '”'), ('‘', '’'), ('\'', '\''), ('«', '»'), ('「', '」')];
 const LONGEST_QUOTE: usize = 60;
+const UNITS: &str = "kg mg km cm mm ml mL g m L";
+/// Unicode has units such as ㎝ and ㎏ as single characters.
+const UNIT_SIGNS: RangeInclusive<char> = '㎀'..='㏆';
 
 /// `in_maths` is for text that is a formula throughout.
 pub fn tokens(text: &[char], in_maths: bool) -> Vec<Token> {
@@ -184,16 +187,60 @@ impl Lexer<'_> {
             self.at += 1;
             digits += &self.take_while(char::is_ascii_digit);
         }
-        let unit = match self.peek(0) {
-            Some('만') if !self.sees(1, |next| "으큼".contains(*next)) && digits.len() <= 4 => 4,
-            Some('억') => 8,
-            _ => return digits,
-        };
-        if digits == "0" {
+        let digits = self.with_myriads(digits);
+        self.skip_unit(&digits);
+        digits
+    }
+
+    /// Korean writes large numbers as `5천`, `100만` or `1억 5천만`.
+    fn with_myriads(&mut self, digits: String) -> String {
+        let Some(count) = digits.parse::<u64>().ok().filter(|count| (1..10_000).contains(count))
+        else {
             return digits;
+        };
+        let mut value = count;
+        for powers in [
+            [('십', 10), ('백', 100), ('천', 1000)].as_slice(),
+            &[('만', 10_000), ('억', 100_000_000)],
+        ] {
+            // "3만으로" and "3만큼" say "only 3" and "by 3".
+            let is_particle =
+                self.peek(0) == Some('만') && self.sees(1, |next| "으큼".contains(*next));
+            if let Some((_, power)) =
+                powers.iter().find(|(word, _)| self.peek(0) == Some(*word) && !is_particle)
+            {
+                value *= power;
+                self.at += 1;
+            }
         }
-        self.at += 1;
-        digits + &"0".repeat(unit)
+        let (end, gap) = (self.at, usize::from(self.peek(0) == Some(' ')));
+        if value > count && self.sees(gap, char::is_ascii_digit) {
+            self.at += gap;
+            let rest = self.take_while(char::is_ascii_digit);
+            let is_longer = |more: &String| *more != rest;
+            match Some(self.with_myriads(rest.clone()))
+                .filter(is_longer)
+                .and_then(|more| more.parse::<u64>().ok())
+            {
+                Some(more) if more < value / count => value += more,
+                _ => self.at = end,
+            }
+        }
+        if value > count { value.to_string() } else { digits }
+    }
+
+    /// A unit that is written on to a number would be read as a factor. After a short number, one letter is one.
+    fn skip_unit(&mut self, digits: &str) {
+        let letters = self.text[self.at..]
+            .iter()
+            .take_while(|next| next.is_ascii_alphabetic() || UNIT_SIGNS.contains(next));
+        let unit: String = letters.collect();
+        let is_unit = UNITS.split(' ').any(|known| known == unit)
+            && (unit.len() > 1 || digits.len() > 2)
+            || unit.starts_with(|first| UNIT_SIGNS.contains(&first));
+        if is_unit && !self.in_maths {
+            self.at += unit.chars().count();
+        }
     }
 
     /// The width of what separates a further group of three digits, as in `200,000` and `200 000`.

@@ -229,8 +229,11 @@ fn is_called_a_number(cursor: Cursor) -> bool {
             && words[1].is(Term::Alphabet(DIGITS))
             && words[2].is(Term::Integer)
     };
+    let is_positive = |words: &[Piece]| words[0].is(Term::Positive) && words[1].is(Term::Integer);
+    let is_number = cursor.pieces.windows(3).any(is_so)
+        || has(cursor.pieces, Term::Alphabet(DIGITS)) && cursor.pieces.windows(2).any(is_positive);
     let mut sentences = cursor.context.wording.sentences.iter();
-    cursor.pieces.windows(3).any(is_so) && !sentences.any(|other| other.text.contains("leading"))
+    is_number && !sentences.any(|other| other.text.contains("leading"))
 }
 
 fn has_stated_length(context: Context, value: &Syntax) -> bool {

@@ -167,7 +167,9 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
         let what = literal(cursor).filter(|what| what.len() == 1 && !is_variable)?;
         cursor.eat(&[Character]);
         // "At most 100 characters `a`, `b`, …" gives a length and an alphabet.
-        let is_listed = cursor.peek().is_some_and(|next| next.is_mark(","))
+        let is_listed = cursor
+            .peek()
+            .is_some_and(|next| next.is_mark(",") || next.is(And) && frequency.0 != Equal)
             && matches!(cursor.ahead(1).peek(), Some(Piece::Quoted(_)));
         (!cursor.sees(&[Or, To, Counter]) && !is_listed).then_some(what)
     })?;

@@ -13,7 +13,7 @@ use crate::formulas::{self, Place};
 use crate::observed::Kind;
 use crate::outline::Variable;
 use crate::wording::Term::*;
-use crate::wording::{Expr, LENGTH, NUMBER_OF, Name, Piece, has, has_any, nouns};
+use crate::wording::{Expr, LENGTH, NUMBER_OF, Name, Origin, Piece, has, has_any, nouns};
 
 /// Nouns that say nothing about which values are meant.
 const GENERAL: &str =
@@ -131,7 +131,10 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
     let mut variables = if content.is_empty() {
         by_kind(cursor, words, topic)
     } else {
-        subject.is_tuple = true;
+        // "The start and the end differ" compares two values, and "no two points are equal" two rows.
+        let counts_rows =
+            cursor.pieces.iter().any(|piece| piece.value().and_then(Expr::constant) == Some(2));
+        subject.is_tuple = counts_rows || !words.iter().any(Piece::joins);
         by_nouns(cursor, words, &content)
     };
     if subject.is_total && !subject.is_over_cases && variables.len() > 1 {
@@ -252,6 +255,18 @@ fn by_kind<'a>(cursor: Cursor<'a>, words: &[Piece], topic: &Subject) -> Vec<&'a 
         && is_plural(cursor)
         || words.iter().any(|piece| piece.value().is_some())
         || !cursor.context.outline.variables.iter().any(|variable| variable.introduced.is_some());
+    let origins = &context.wording.sentences[cursor.sentence].origins;
+    let is_about_lists = |origin: &Origin| {
+        origin.is("arrays sequences lists") || origin.is("strings") && origin.follows("both")
+    };
+    if origins[cursor.at - words.len()..cursor.at].iter().any(is_about_lists)
+        && !is_introducing(cursor)
+    {
+        let is_list = |variable: &&Variable| {
+            wants_text || Place::of(context.outline, &variable.name).is_array
+        };
+        return fitting.into_iter().filter(is_list).collect();
+    }
     if has(words, Input) && !wants_text {
         let is_open = |variable: &&Variable| {
             !is_bounded(variable)
@@ -314,11 +329,13 @@ fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<
         words.split(Piece::joins).map(content_nouns).filter(|nouns| !nouns.is_empty()).collect();
     let is_korean = cursor.context.wording.is_korean();
     let mut found = Vec::new();
-    for part in &parts {
+    for part in parts.iter().map(Vec::as_slice) {
         let is_counted = has(words, NumberOf);
         let score = |variable: &Variable| {
             let is_shared = |noun: &&String| variable.nouns.contains(noun);
-            let shared = content.iter().filter(is_shared).count();
+            // English puts the nouns that all parts share at the end, as in "the width and height of a tile".
+            let shared = [part, if is_korean { part } else { content }]
+                .map(|nouns| nouns.iter().filter(is_shared).count());
             let has_head = if is_korean {
                 part.last().is_some_and(|part| is_shared(&part))
             } else {
@@ -338,10 +355,20 @@ fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<
         };
         let variables = &cursor.context.outline.variables;
         let Some(best) = variables.iter().filter_map(score).max() else { return Vec::new() };
-        found.extend(variables.iter().filter(|variable| score(variable) == Some(best)));
+        found.push(Vec::from_iter(
+            variables.iter().filter(|variable| score(variable) == Some(best)),
+        ));
     }
-    found.dedup_by_key(|variable| &variable.name);
-    found
+    // A part that fits several values means those on the line of a part that fits only one.
+    let sure = found.iter().find(|fitting| fitting.len() == 1).map(|fitting| &fitting[0].name);
+    let line = sure.map(|name| cursor.context.observed.neighbours(name));
+    let is_meant = |variable: &&Variable| {
+        found.iter().any(|fitting| {
+            fitting.iter().any(|other| other.name == variable.name)
+                && (fitting.len() == 1 || line.is_none_or(|line| line.contains(&variable.name)))
+        })
+    };
+    cursor.context.outline.variables.iter().filter(is_meant).collect()
 }
 
 /// Those that were brought in last before this sentence ends.

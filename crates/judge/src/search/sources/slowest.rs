@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use judge_base::locked;
 use judge_input::{Clues, InputStyle, Random, Shape, Variator};
@@ -29,6 +29,8 @@ const FAR_LONGER: f64 = 2.0;
 const NOISE_MS: f64 = 0.5;
 const TRACED_STEPS: u32 = 10_000_000;
 const MOST_TRACED_BYTES: usize = 128 * 1024;
+/// An input is grown only as far as it can be made in this time, by what its probes took.
+const TIME_TO_GROW: Duration = Duration::from_millis(1200);
 const CHANGE_TRIES: usize = 4;
 /// What a run is taken to cost until it is measured.
 const USUAL_COST: Duration = Duration::from_millis(10);
@@ -70,6 +72,8 @@ struct State {
     /// That of any run, which is about the time that the program takes to start.
     shortest_ms: f64,
     inputs: Ranking<Made>,
+    /// The most rows that any full probe has shown to fit into [`TIME_TO_GROW`].
+    affordable_rows: Option<usize>,
     probes: usize,
     grown: usize,
     next_number: u64,
@@ -121,6 +125,7 @@ impl<'a> SlowStrategy<'a> {
             urgent: None,
             longest_probe_ms: 0.0,
             shortest_ms: f64::INFINITY,
+            affordable_rows: None,
             probes: 0,
             grown: 0,
             next_number: terms.first.unwrap_or(0),
@@ -135,6 +140,17 @@ impl<'a> SlowStrategy<'a> {
         let mut state = locked(&self.state);
         state.shortest_ms = state.shortest_ms.min(effort.cpu_ms);
         state.inputs.add(&(input, None), effort);
+    }
+
+    fn probe(&self, variator: &Variator, style: &InputStyle) -> Option<Vec<u8>> {
+        let started = Instant::now();
+        let bytes = variator.styled(style, PROBE_ROWS.min(self.terms.most_rows))?;
+        if bytes.len() >= PROBE_ROWS && !self.terms.counts_runs {
+            let rows = PROBE_ROWS as f64 * TIME_TO_GROW.div_duration_f64(started.elapsed());
+            let state = &mut *locked(&self.state);
+            state.affordable_rows = state.affordable_rows.max(Some(rows as usize));
+        }
+        Some(bytes)
     }
 
     fn order(&self, way: Way, state: &mut State, random: &mut Random) -> Option<Order> {
@@ -206,9 +222,10 @@ impl Strategy for SlowStrategy<'_> {
         let variator = self.variator.as_ref()?;
         let bytes = match order {
             Order::Numbered(_) => None,
-            Order::Probe(style) => variator.styled(style, PROBE_ROWS.min(self.terms.most_rows)),
+            Order::Probe(style) => self.probe(variator, style),
             Order::Grow(style) => {
-                variator.styled(style, Shape::FULL_ROWS.min(self.terms.most_rows))
+                let rows = locked(&self.state).affordable_rows.unwrap_or(Shape::FULL_ROWS);
+                variator.styled(style, rows.min(Shape::FULL_ROWS).min(self.terms.most_rows))
             }
             Order::Change(parent) => (0..CHANGE_TRIES).find_map(|_| {
                 variator.changed(parent, &Clues::default(), self.terms.most_rows, random)
