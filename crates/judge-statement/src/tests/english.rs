@@ -382,3 +382,34 @@ fn a_string_is_not_as_long_as_a_list_by_chance() {
     let found = super::inferred(words, "3 / 1 2 2 / RRL").description;
     assert!(found.validate(b"1\n1\nLRLR\n").is_ok());
 }
+
+#[test]
+fn points_and_words_that_are_distinct_are_those_of_the_list_before() {
+    let start =
+        "The first line contains an integer n (1 ≤ n ≤ 9). Each of the next n lines contains";
+    let word = |name| format!("a word {name} (1 ≤ |{name}| ≤ 5) of lowercase letters.");
+    assert_complete(
+        "Input\n",
+        &[
+            (
+                &format!("{start} two integers x and y (0 ≤ x, y ≤ 9). All points are distinct."),
+                "2 / 0 0 / 3 0",
+                "n; repeat n { x y } | 1 <= n <= 9 | 0 <= x, y <= 9 | distinct(x, y)",
+            ),
+            (
+                &format!(
+                    "{start} {} All words are distinct. Each of the next n lines contains {}",
+                    word("s"),
+                    word("t")
+                ),
+                "2 / ab / c / ab / ab",
+                "n; repeat n { s }; repeat n { t } | 1 <= n <= 9 | 1 <= len(s) <= 5 | s in [a-z] | distinct(s) | 1 <= len(t) <= 5 | t in [a-z]",
+            ),
+            (
+                "The first line contains t (1 ≤ t ≤ 9), the number of test cases. Each test case is a line with two integers a and b (1 ≤ a, b ≤ 99).",
+                "2 / 10 7 / 2 1",
+                "t; repeat t { a b } | 1 <= t <= 9 | 1 <= a, b <= 99",
+            ),
+        ],
+    );
+}

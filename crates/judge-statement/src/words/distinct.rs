@@ -9,6 +9,7 @@ use super::fact::Measure;
 use super::subject::Subject;
 use super::values::{is_text, may_be_digits, place};
 use crate::context::Context;
+use crate::document::Role;
 use crate::formulas;
 
 /// The likeliest comes first.
@@ -69,14 +70,22 @@ fn as_one_list(cursor: Cursor, subject: &Subject) -> Option<Vec<Syntax>> {
     is_one_list.then_some(values)
 }
 
-/// "All words are distinct" is about the words of a list, and not about a single string beside it.
+/// "All words are distinct" is about the words of a list, and not about a single string beside it, or a
+/// list that is yet to come.
 fn without_outsiders(cursor: Cursor, subject: &Subject) -> Subject {
     let words = cursor.pieces.get(subject.pieces.clone()).unwrap_or_default();
     let depth = |value: &Syntax| place(cursor.context, value).lists.len();
+    let comes_later = |value: &Syntax| {
+        let mut variables = cursor.context.outline.variables.iter();
+        let own = variables.find(|variable| value.as_name() == Some(&variable.name));
+        let span = own.and_then(|variable| variable.introduced.as_ref());
+        let role = cursor.context.wording.sentences[cursor.sentence].role;
+        role == Role::Input && span.is_some_and(|span| span.sentence > cursor.sentence)
+    };
     let deepest = subject.values.iter().map(depth).max();
     let mut subject = subject.clone();
     if !words.is_empty() && words.iter().all(|piece| piece.name().is_none()) {
-        subject.values.retain(|value| Some(depth(value)) == deepest);
+        subject.values.retain(|value| Some(depth(value)) == deepest && !comes_later(value));
     }
     subject
 }

@@ -135,7 +135,8 @@ pub fn subject(cursor: Cursor, words: &[Piece], topic: &Subject) -> Option<Subje
         let counts_rows =
             cursor.pieces.iter().any(|piece| piece.value().and_then(Expr::constant) == Some(2));
         subject.is_tuple = counts_rows || !words.iter().any(Piece::joins);
-        by_nouns(cursor, words, &content)
+        let described = by_nouns(cursor, words, &content);
+        if described.is_empty() { as_points(cursor, &content) } else { described }
     };
     if subject.is_total && !subject.is_over_cases && variables.len() > 1 {
         variables.retain(|variable| !Place::of(context.outline, &variable.name).lists.is_empty());
@@ -369,6 +370,22 @@ fn by_nouns<'a>(cursor: Cursor<'a>, words: &[Piece], content: &[String]) -> Vec<
         })
     };
     cursor.context.outline.variables.iter().filter(is_meant).collect()
+}
+
+/// "The points", where only one list has rows of two numbers and nothing else.
+fn as_points<'a>(cursor: Cursor<'a>, content: &[String]) -> Vec<&'a Variable> {
+    let context = cursor.context;
+    let is_coordinate = |variable: &&Variable| {
+        let place = Place::of(context.outline, &variable.name);
+        context.observed.neighbours(&variable.name).len() == 2
+            && !place.is_array
+            && place.lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+            && context.observed.kind(&variable.name) != Some(Kind::Text)
+    };
+    let pair: Vec<_> = context.outline.variables.iter().filter(is_coordinate).collect();
+    let is_plain = matches!(content, [noun] if noun == "point" || noun == "점")
+        && !has(cursor.pieces, NumberOf);
+    if is_plain && pair.len() == 2 { pair } else { Vec::new() }
 }
 
 /// Those that were brought in last before this sentence ends.

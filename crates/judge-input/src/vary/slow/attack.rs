@@ -88,6 +88,7 @@ impl Attack {
             Attack::Parabola => "points that lie on their hull",
             Attack::Corridor { .. } => "a winding corridor",
             Attack::FarEnds => "a start and a goal in opposite corners",
+            Attack::Letters(Letters::Checkered) => "a checkerboard",
             Attack::Letters(_) => "strings that nearly match everywhere",
         }
     }

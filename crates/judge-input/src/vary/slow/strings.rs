@@ -19,10 +19,14 @@ pub enum Letters {
     Fibonacci,
     /// A known word within itself, over and over, as brackets nest.
     Nested,
+    /// The strings of a list differ only at their ends, and those of the last list, which ask about them, are one letter.
+    SharedStart,
+    /// Each row is the one before it moved by one, so that no two equal cells touch.
+    Checkered,
 }
 
 impl Letters {
-    pub const ALL: [Letters; 8] = [
+    pub const ALL: [Letters; 10] = [
         Self::LastDiffers,
         Self::Same,
         Self::SameOther,
@@ -31,17 +35,20 @@ impl Letters {
         Self::Alternating,
         Self::Fibonacci,
         Self::Nested,
+        Self::Checkered,
+        Self::SharedStart,
     ];
 
     /// Which of two letters stands at each place.
-    fn bits(self, length: usize, is_pattern: bool) -> Vec<usize> {
+    fn bits(self, length: usize, row: usize, is_pattern: bool) -> Vec<usize> {
         let only =
             |place: usize| (0..length).map(|at| usize::from(is_pattern && at == place)).collect();
         match self {
             Self::LastDiffers => only(length.saturating_sub(1)),
             Self::FirstDiffers => only(0),
             Self::MiddleDiffers => only(length / 2),
-            Self::Same => vec![0; length],
+            Self::Same | Self::SharedStart => vec![0; length],
+            Self::Checkered => (row..row + length).map(|at| at % 2).collect(),
             Self::SameOther => vec![1; length],
             Self::Alternating => (0..length).map(|at| at % 2).collect(),
             Self::Nested => (0..length).map(|at| usize::from(2 * at >= length)).collect(),
@@ -54,7 +61,7 @@ pub fn overwrite(sheet: &mut Sheet, kind: Letters) {
     let names = sheet.columns.texts.iter().copied().filter(|var| sheet.rows(*var) > 0);
     let names: Vec<_> = names.rev().collect();
     let pattern = names.iter().copied().min_by_key(|var| sheet.get((*var, 0)));
-    for var in names {
+    for &var in &names {
         let alphabet = sheet.alphabet(var);
         let lowest = alphabet.next(0, true).unwrap_or(0);
         let letters = [lowest, alphabet.next(lowest + 1, true).unwrap_or(lowest)];
@@ -68,12 +75,34 @@ pub fn overwrite(sheet: &mut Sheet, kind: Letters) {
             sheet.set_texts(var, &texts);
             continue;
         }
-        let rewrite = |row| kind.bits(sheet.get((var, row)) as usize, pattern == Some(var));
+        if kind == Letters::SharedStart {
+            let digits: Vec<_> =
+                std::iter::successors(Some(lowest), |last| alphabet.next(last + 1, true)).collect();
+            let is_asking = names.len() > 1 && var == names[0];
+            let numbered = |row| match is_asking {
+                true => vec![lowest; sheet.bounds((var, row)).low.max(1) as usize],
+                false => padded(row, &digits, sheet.get((var, row)) as usize),
+            };
+            let texts: Vec<_> = (0..sheet.rows(var)).map(numbered).collect();
+            sheet.set_texts(var, &texts);
+            continue;
+        }
+        let rewrite = |row| kind.bits(sheet.get((var, row)) as usize, row, pattern == Some(var));
         let texts = (0..sheet.rows(var))
             .map(rewrite)
             .map(|bits| bits.into_iter().map(|bit| letters[bit]).collect());
         sheet.set_texts(var, &texts.collect::<Vec<Text>>());
     }
+}
+
+/// The number in these digits, with the lowest of them in front.
+fn padded(mut number: usize, digits: &[i128], length: usize) -> Text {
+    let mut text = vec![digits[0]; length];
+    for place in text.iter_mut().rev() {
+        *place = digits[number % digits.len()];
+        number /= digits.len();
+    }
+    text
 }
 
 fn nested(word: &[i128], length: usize) -> Text {

@@ -25,7 +25,7 @@ pub const ROWS: &[(Term, &str)] = &[
          |in any/arbitrary order |in an/the arbitrary order |in no particular order |in order \
          |from left to right |from top to bottom |from standard input |in the order … given \
          |in decimal notation |in the problem? statement |from the problem? statement |read the file \
-         |a single |spaced |in chronological order",
+         |in one of the? following? _? forms/formats |a single |spaced |in chronological order",
     ),
     (Line, "line/string_line"),
     (Lines, "lines"),
@@ -56,7 +56,8 @@ pub const ROWS: &[(Term, &str)] = &[
         Given,
         "contains/contain/containing/has/have/having/consists/consist/consisting/includes/gives \
       |comes/come/go/goes/provides/specifies/specify/lists/composed/written/comprises/made/holding \
-      |should/must contain/consist |are/is/be given |holds/hold |starts/begins/start/begin with a? line |line starts/begins with",
+      |should/must contain/consist |are/is/be given |holds/hold |starts/begins/start/begin with a? line |line starts/begins with \
+         |is a/one single? line with/containing",
     ),
     (Input, "input/inputs"),
     (EndOfInput, "eof |end of the? file |until the? end of the? input"),

@@ -16,6 +16,7 @@ mod self_checks;
 mod several_answers;
 mod slowest;
 mod stages;
+mod stored;
 mod usual_answers;
 mod witness;
 mod workflow;

@@ -12,8 +12,8 @@ use super::legality::Legality;
 use super::options::Options;
 use super::searching::{Failed, Searched, Searching};
 use super::stages::{self, Stage};
-use super::{beside, inputs, narrowing, oracles, self_checks, several_answers, slowest};
-use crate::judging::{Contestant, Session, disproof, samples_of};
+use super::{beside, inputs, narrowing, oracles, self_checks, slowest, stored};
+use crate::judging::{Contestant, Session, samples_of};
 use crate::model::stress::{Failure, Stress, StressEvent};
 use crate::model::{Event, Verdict};
 use crate::prepare::{Generators, Prepared};
@@ -184,7 +184,7 @@ impl Setting<'_> {
             if stress.failure.is_none() {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| self_checks::report_doubts(host, checks)).transpose()?;
-                stress.failed_sample = self.failed_sample()?;
+                stress.failed_sample = stored::failed_test(host, options)?;
             }
             // A doubted failure has not ended the search, so its times are those of a whole one.
             let is_doubted =
@@ -228,15 +228,6 @@ impl Setting<'_> {
             has_unread: self.legality.is_some() && !problem.doubts.unread.is_empty(),
             ..Stress::default()
         }
-    }
-
-    /// A search may try no sample, or have no answer to it.
-    fn failed_sample(&self) -> Result<Option<String>> {
-        let RealHost { session, referee, solution, .. } = *self.host;
-        let samples: Vec<_> = referee.problem.tests.iter().filter(|test| test.sample).collect();
-        let examined = referee.examine_oracle(session, solution, solution.limits.time, &samples)?;
-        let failed = disproof(&examined, several_answers::lack_checker(&referee.problem));
-        Ok(failed.map(|test| test.result.name.clone()))
     }
 
     fn dismiss_silent_oracles(&self, stress: &mut Stress) -> Result<()> {

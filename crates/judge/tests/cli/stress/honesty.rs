@@ -146,3 +146,15 @@ fn following_the_advice_about_files_ends_in_a_search() {
     folder.judge("stress right.c --against files.c --no-save").says("pass --stdio");
     folder.judge("stress right.c --against files.c --stdio --runs 10").exits(0);
 }
+
+#[test]
+fn a_pass_names_the_saved_test_that_still_fails() {
+    needs!("gcc");
+    let folder = summing("");
+    let narrow = "stress narrow.c --against right.c --seed 1";
+    let harmless = format!("{narrow} --runs 20 --where 'A <= 9'");
+    folder.judge(&harmless).exits(0).omits("it fails");
+    folder.judge(narrow).exits(1);
+    folder.judge(&harmless).exits(0).says("but it fails stress/");
+    folder.judge("stress right.c --runs 20").exits(0).omits("it fails");
+}

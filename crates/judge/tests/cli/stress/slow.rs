@@ -405,3 +405,24 @@ fn sets_that_are_merged_by_copying_meet_a_chain_of_unions() {
         for (int q = next(); q--;) if (next() == 2) next(); else { long a = next(), b = next(); steps += size[a]; size[b] += size[a]; size[a] = 0; }";
     assert_too_slow(counting(queries, 450_000, body));
 }
+
+#[test]
+fn a_scan_over_words_with_one_start_meets_a_query_for_it() {
+    needs!("g++");
+    let words = (
+        "N; repeat N { s }; repeat N { t }",
+        "'1 <= N <= 1000', 's in [a-z]', 't in [a-z]', '1 <= len(s), len(t) <= 8', 'distinct(s)'",
+    );
+    let body = r#"static char s[1000][9], t[9]; int n = next(); for (int i = 0; i < n; i++) scanf("%s", s[i]);
+        for (int q = n; q--;) { scanf("%s", t); for (int i = 0; i < n; i++) steps += !strncmp(s[i], t, strlen(t)); }"#;
+    assert_too_slow(counting(words, 900_000, body));
+}
+
+#[test]
+fn work_for_each_region_meets_a_checkerboard() {
+    needs!("g++");
+    let grid = ("N; repeat N { s }", "'1 <= N <= 50', 's in [.#]', 'len(s) == N'");
+    let body = r#"static char s[52][53]; int n = next(); for (int i = 1; i <= n; i++) scanf("%s", s[i] + 1);
+        for (int i = 1; i <= n; i++) for (int j = 1; j <= n; j++) steps += s[i][j] != s[i - 1][j] && s[i][j] != s[i][j - 1];"#;
+    assert_too_slow(counting(grid, 2490, body));
+}
