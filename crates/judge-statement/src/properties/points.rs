@@ -29,8 +29,14 @@ pub fn families(columns: &Columns, first: &Column, second: &Column) -> Vec<Famil
             format!("never have a point ({x}, {y}) where a single point is"),
         ));
     }
+    // The edges of a tree often share an end with the next.
     if let [Some(count)] = &first.counts[..]
         && first.line.len() == 2
+        && !columns.singles_for(first).any(|size| {
+            size.is_size
+                && size.extent.high == second.extent.high
+                && count.as_name() != Some(&size.name)
+        })
     {
         let sides = [("i", "i + 1".to_owned()), ("1", count.to_string())];
         let sides = sides

@@ -413,3 +413,22 @@ fn points_and_words_that_are_distinct_are_those_of_the_list_before() {
         ],
     );
 }
+
+#[test]
+fn one_capital_is_counted_and_an_order_needs_no_guess_beside_it() {
+    assert_complete(
+        "",
+        &[
+            (
+                "Input\nThe only line contains a string s (2 ≤ |s| ≤ 9) of uppercase and lowercase letters. s has exactly one uppercase letter.",
+                "aBc",
+                "s | 2 <= len(s) <= 9 | s in [A-Za-z] | count(s[i] in [A-Z]) == 1",
+            ),
+            (
+                "Ann keeps n distinct stones.\nInput\nThe first line contains an integer n (1 ≤ n ≤ 9). The second line contains n integers a_1, …, a_n (0 ≤ a_1 < a_2 < … < a_n ≤ 99).",
+                "3 / 1 5 9",
+                "n; a[n] | 1 <= n <= 9 | 0 <= a <= 99 | a[i] < a[i + 1]",
+            ),
+        ],
+    );
+}

@@ -5,8 +5,10 @@ use judge_input::syntax::{Node, Syntax};
 
 use super::values::{is_text, place};
 use crate::context::Context;
+use crate::wording::{LOWERCASE, UPPERCASE};
 
-/// The ways to count `what` where the words do not say in which name. The likeliest comes first.
+/// The ways to count `what`, which may be all letters of one case, where the words do not say in which
+/// name. The likeliest comes first.
 pub fn ways(context: Context, what: &str) -> Vec<Syntax> {
     let mut ways = Vec::new();
     for variable in context.outline.variables.iter().rev() {
@@ -14,6 +16,12 @@ pub fn ways(context: Context, what: &str) -> Vec<Syntax> {
         let (texts, place) = (context.observed.texts(&variable.name), place(context, &name));
         if !place.kinds.is_empty() {
             return vec![Syntax::call("count", vec![Node::Text(what.to_owned()).into()])];
+        }
+        if [LOWERCASE, UPPERCASE].contains(&what) {
+            let letter = name.clone().index(Syntax::name("i"));
+            let count = Syntax::call("count", vec![letter.made_of(what.bytes())]);
+            ways.extend(is_text(context, &name).then_some(count));
+            continue;
         }
         let may_hold = match is_text(context, &name) {
             true => texts.iter().any(|text| text.contains(what)),

@@ -3,6 +3,7 @@
 //! The words alone prove nothing, and neither do the samples. Where both agree, the guarantee is
 //! assumed and marked as a guess, since an illegal input finds faults that are none.
 
+use judge_input::operators::Comparison;
 use judge_input::syntax::{Node, Syntax};
 
 use super::graphs::{edge_lists, tree};
@@ -79,6 +80,7 @@ pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
             && (sentence.has(Same) || has_word(sentence, "same equal"))
     };
     if !says("distinct permutation simple tree")
+        && !stated.iter().copied().any(is_strict_order)
         && (states(Term::Property(Property::Distinct))
             || hints(&|sentence| counts_distinct(context, sentence))
             || hints(&denies_equals))
@@ -99,6 +101,13 @@ pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
             .map(|variable| call("prime", variable)),
     );
     guesses.into_iter().map(|guess| Claim::new(vec![guess], Source::Samples)).collect()
+}
+
+/// `A[i] < A[i + 1]` leaves no value twice.
+fn is_strict_order(constraint: &Syntax) -> bool {
+    let Node::Chain(chain) = &constraint.node else { return false };
+    matches!(chain.comparisons[..], [Comparison::Less | Comparison::Greater])
+        && chain.operands.iter().flatten().all(|operand| matches!(operand.node, Node::Index(..)))
 }
 
 /// "n distinct points", even within the task.

@@ -10,7 +10,7 @@ use crate::document::Role;
 use crate::observed::Kind;
 use crate::outline::Variable;
 use crate::wording::Term::{self, *};
-use crate::wording::{Expr, Piece, Property, has};
+use crate::wording::{Expr, LOWERCASE, Piece, Property, UPPERCASE, has};
 
 pub struct Found {
     pub fact: Fact,
@@ -156,7 +156,10 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
         Some((Equal, count.clone()))
     };
     let frequency = cursor.attempt(frequency).or_else(|| bare_count(cursor))?;
+    let is_one = frequency.1.constant() == Some(1) && matches!(frequency.0, Equal | AtLeast);
     let named = cursor.attempt(kind_of_query).or_else(|| cursor.attempt(symbol_just_explained));
+    let named =
+        named.or_else(|| cursor.attempt(|cursor| letter_of_one_case(cursor).filter(|_| is_one)));
     let what = named.or_else(|| {
         cursor.eat(&[Character, Letter]);
         // "Two cells `#`".
@@ -174,6 +177,24 @@ fn counted_thing(cursor: &mut Cursor) -> Option<(String, Bound)> {
         (!cursor.sees(&[Or, To, Counter]) && !is_listed).then_some(what)
     })?;
     Some((what, frequency))
+}
+
+/// The "uppercase letter" of "exactly one uppercase letter", where a string has letters of both cases.
+fn letter_of_one_case(cursor: &mut Cursor) -> Option<String> {
+    let Piece::Term(Alphabet(letters @ (LOWERCASE | UPPERCASE))) = cursor.peek()? else {
+        return None;
+    };
+    cursor.at += 1;
+    cursor.eat(&[Letter]);
+    let context = cursor.context;
+    let is_mixed =
+        |text: &String| text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+    let mut texts = context
+        .outline
+        .variables
+        .iter()
+        .flat_map(|variable| context.observed.texts(&variable.name));
+    (cursor.peek().is_none() && texts.any(is_mixed)).then(|| (*letters).to_owned())
 }
 
 /// "Query of the second type", "type 2 query", "query in the format `2 l r`".
