@@ -29,9 +29,11 @@ pub fn families(column: &Column) -> Vec<Family> {
         format!("{name} in {{{}}}", powers.join(", ")),
         format!("have only powers of two as {name}"),
     ));
-    if values.first().is_some_and(|least| *least < 0) {
+    if let Some(least @ ..0) = values.first() {
+        // Among positions that count from 1, a -1 stands for none.
+        let is_mark = *least == -1 && column.has_guessed_floor;
         families.push(
-            Family::new(Zero, evidence, 30)
+            Family::new(Zero, evidence, if is_mark { 3 } else { 30 })
                 .with(format!("{name} != 0"), format!("never have {name} = 0")),
         );
     }

@@ -6,6 +6,8 @@ use crate::guesses::round_up;
 
 /// A name with at most so many values, each of which keeps coming back, may have no others.
 const FEW_VALUES: usize = 4;
+/// Hardly any problem asks for a size of at least more than this.
+const HIGHEST_FLOOR: i128 = 4;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
     let of_column = |column: &Column| match column.is_size {
@@ -19,7 +21,11 @@ fn of_size(column: &Column) -> Vec<Family> {
     let name = &column.name;
     let mut families = Vec::new();
     if column.has_guessed_floor {
-        let floor = Family::new(Size, column.texts.len(), 1).with_plain(format!("2 <= {name}"));
+        let least = column.numbers().first().map_or(2, |least| *least.clamp(&2, &HIGHEST_FLOOR));
+        let family = Family::new(Size, column.texts.len(), 1);
+        let floor = [least, 2]
+            .iter()
+            .fold(family, |family, floor| family.with_plain(format!("{floor} <= {name}")));
         families.push(Family { floor: Some(format!("1 <= {name}")), ..floor });
     }
     if column.has_guessed_limit {
@@ -34,6 +40,9 @@ fn of_value(columns: &Columns, column: &Column) -> Vec<Family> {
     let Some(most) = values.last().filter(|_| column.has_guessed_limit) else { return Vec::new() };
     let family = || Family::new(Size, evidence, 1);
     let mut families = Vec::new();
+    if column.has_guessed_floor && values.first() > Some(&1) {
+        families.push(family().with_plain(format!("2 <= {name}")));
+    }
     let may_count =
         |single: &&Column| single.is_size || !single.is_guessed && single.extent.low >= Some(1);
     for size in columns.singles_for(column).filter(may_count) {

@@ -318,7 +318,7 @@ fn what_an_unread_sentence_could_mean_is_given_up_last() {
 fn a_guess_is_given_up_like_any_property() {
     for size in ["?2 <= n;; ?n <= 10", "?2 <= n <= 10"] {
         let constraints = format!("{size};; ?distinct(a);; 0 <= a <= 1000");
-        let found = properties(LIST.0, &constraints, "3 / 9 30 2", "");
+        let found = properties(LIST.0, &constraints, "3 / 9 30 2 // 2 / 4 1", "");
         for input in ["1\n5\n", "2\n5 5\n"] {
             assert_eq!(found.broken_by(input.as_bytes()).len(), 1, "{size}: {input}");
         }
@@ -380,4 +380,15 @@ fn a_word_for_a_length_or_a_choice_means_nothing_else() {
     assert!(found.all.iter().all(|kept| !kept.constraint.contains("[i + 1]")));
     let found = properties(QUERIES.0, QUERIES.1, "2 / + 4 / - 7", "연산은 둘 중 하나이다.");
     assert!(found.all.iter().all(|kept| !kept.constraint.contains("before")));
+}
+
+#[test]
+fn a_guessed_floor_may_be_as_high_as_the_samples_show() {
+    for (constraints, samples, constraint) in [
+        ("?2 <= n <= 10;; 0 <= a <= 9", "3 / 0 5 5 // 5 / 1 1 2 0 3", "3 <= n"),
+        ("1 <= n <= 10;; ?1 <= a <= 100", "3 / 7 40 7", "2 <= a"),
+        ("1 <= n <= 10;; ?-1 <= a <= n", "4 / 3 -1 3 -1", "a != 0"),
+    ] {
+        assert_held(&properties(LIST.0, constraints, samples, ""), constraint);
+    }
 }
