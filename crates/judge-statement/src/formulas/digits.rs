@@ -55,11 +55,11 @@ fn long_numbers(scope: &Scope, relation: &Relation) -> Option<Vec<Syntax>> {
     }
     let mut stated = Vec::new();
     let names = scope.values(&middle.concat())?;
-    for name in names.iter().cloned() {
+    for name in &names {
         let length = Syntax::call("len", vec![name.clone()]);
         stated.push(name.clone().made_of(DIGITS.bytes()));
         stated.push(length.between(Syntax::integer((zeros + 1).into()), scope.value(exponent)?));
-        stated.push(without_leading_zero(&name, least == 0));
+        stated.push(without_leading_zero(name, least == 0));
     }
     if middle.len() > 1 {
         (names.len() == middle.len()).then_some(())?;

@@ -225,7 +225,10 @@ fn without_guesses(
     guessed: &[String],
 ) -> Description {
     let mut relaxed = description.clone();
-    for family in families {
+    // Bounds come last, or a size would lose its limit while a guess of distinct values bounds it.
+    let (bounds, others): (Vec<_>, Vec<_>) =
+        families.iter().partition(|family| family.topic == Topic::Size);
+    for family in others.into_iter().chain(bounds) {
         // The guess of a floor may go on to a limit, which stays.
         let after_member = |text: &str| {
             let rest = family.members.iter().find_map(|(member, _)| text.strip_prefix(member))?;
