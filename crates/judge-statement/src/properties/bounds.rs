@@ -6,7 +6,7 @@ use crate::guesses::round_up;
 
 /// A name with at most so many values, each of which keeps coming back, may have no others.
 const FEW_VALUES: usize = 4;
-/// Hardly any problem asks for a size of at least more than this.
+/// Few problems have a higher lower bound for a size.
 const HIGHEST_FLOOR: i128 = 4;
 
 pub fn families(columns: &Columns) -> Vec<Family> {
@@ -22,10 +22,11 @@ fn of_size(column: &Column) -> Vec<Family> {
     let mut families = Vec::new();
     if column.has_guessed_floor {
         let least = column.numbers().first().map_or(2, |least| *least.clamp(&2, &HIGHEST_FLOOR));
-        let family = Family::new(Size, column.texts.len(), 1);
-        let floor = [least, 2]
-            .iter()
-            .fold(family, |family, floor| family.with_plain(format!("{floor} <= {name}")));
+        let mut floor =
+            Family::new(Size, column.texts.len(), 1).with_plain(format!("{least} <= {name}"));
+        if least > 2 {
+            floor = floor.with_plain(format!("2 <= {name}"));
+        }
         families.push(Family { floor: Some(format!("1 <= {name}")), ..floor });
     }
     if column.has_guessed_limit {

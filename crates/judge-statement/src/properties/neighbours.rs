@@ -27,8 +27,7 @@ pub fn family(column: &Column) -> Option<Family> {
     (*kinds.first()? < OPERANDS && *kinds.last()? >= OPERANDS && !has_brackets).then_some(())?;
     let is_at = |place: &str, kinds: &[usize]| {
         let letters = kinds.iter().flat_map(|kind| KINDS[*kind].bytes());
-        let class = Syntax::name(name).made_of(letters).to_string();
-        format!("{name}[{place}]{}", &class[name.len()..])
+        Syntax::name(&format!("{name}[{place}]")).made_of(letters).to_string()
     };
     let never = |is_seen: &dyn Fn(Option<usize>) -> bool| {
         let unseen: Vec<_> = kinds.iter().copied().filter(|kind| !is_seen(Some(*kind))).collect();

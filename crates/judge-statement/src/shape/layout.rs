@@ -5,12 +5,26 @@ use std::ops::Range;
 /// A sample's lines, each as its tokens.
 pub type Lines<'a> = [Vec<&'a str>];
 
-/// `times * name + plus`. Names are numbered in the order in which the layout has them.
+/// Names are numbered in the order in which the layout has them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Count {
     pub name: usize,
-    pub times: i64,
-    pub plus: i64,
+    pub change: Change,
+}
+
+/// How a count comes from the value of a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Plus(i64),
+    Double,
+    /// The value must be even.
+    Half,
+}
+
+impl Count {
+    fn of(name: usize) -> Count {
+        Count { name, change: Change::Plus(0) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +79,12 @@ impl<'a> Cursor<'a> {
 
     pub fn count(&self, count: Count) -> Option<usize> {
         let value = (*self.last.get(count.name)?)?;
-        usize::try_from(value.checked_mul(count.times)?.checked_add(count.plus)?).ok()
+        let changed = match count.change {
+            Change::Plus(addend) => value.checked_add(addend),
+            Change::Double => value.checked_mul(2),
+            Change::Half => (value % 2 == 0).then_some(value / 2),
+        };
+        usize::try_from(changed?).ok()
     }
 
     fn keep(&mut self, name: usize, tokens: &[&'a str]) {
@@ -123,7 +142,7 @@ impl<'a> Cursor<'a> {
             Cases::One => Some(Some(1)),
             Cases::Counted => {
                 self.line(&Line::Values(0..1))?;
-                self.count(Count { name: 0, times: 1, plus: 0 }).filter(|n| *n > 0).map(Some)
+                self.count(Count::of(0)).filter(|n| *n > 0).map(Some)
             }
             Cases::UntilEnd => Some(None),
             Cases::UntilZeros(_) => {
@@ -158,7 +177,7 @@ impl Layout {
             }
             match line {
                 Line::Array(_, count) => counts.push(*count),
-                Line::Counted(name) => counts.push(Count { name: *name, times: 1, plus: 0 }),
+                Line::Counted(name) => counts.push(Count::of(*name)),
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{Cases, Count, Cursor, Layout, Line, Lines, Step};
+use super::layout::{Cases, Change, Count, Cursor, Layout, Line, Lines, Step};
 
 /// Short layouts are tried first, since the long ones that start wrongly could use up the work.
 const MOST_STEPS: [usize; 2] = [3, 9];
@@ -11,8 +11,14 @@ const MOST_KINDS: usize = 8;
 /// How many tokens the search may look at, so that large samples cannot make it slow.
 const MOST_WORK: usize = 600_000;
 
-/// The ways to make a count of a name: a factor, an addend, and what that costs.
-const COUNTS: [(i64, i64, usize); 4] = [(1, 0, 0), (1, -1, 3), (2, 0, 7), (1, 1, 8)];
+/// The ways to make a count of a name, and what each costs.
+const COUNTS: [(Change, usize); 5] = [
+    (Change::Plus(0), 0),
+    (Change::Plus(-1), 3),
+    (Change::Double, 7),
+    (Change::Plus(1), 8),
+    (Change::Half, 20),
+];
 
 pub fn simplest(samples: &[&Lines]) -> Option<Layout> {
     let last_line = samples.first()?.last()?;
@@ -84,9 +90,11 @@ impl LayoutSearch<'_> {
         let Some(read) = read.collect::<Option<Vec<_>>>() else { return false };
         let is_plural = |count: &Count| {
             let values = read.iter().flat_map(|(values, _)| &values[count.name]);
-            values
-                .filter_map(|token| token.parse::<i64>().ok())
-                .any(|number| number + count.plus > 1)
+            values.filter_map(|token| token.parse::<i64>().ok()).any(|number| match count.change {
+                Change::Plus(addend) => number > 1 - addend,
+                Change::Double => number > 1,
+                Change::Half => number > 2,
+            })
         };
         let has_cases = layout.cases == Cases::One || read.iter().any(|(_, cases)| *cases > 1);
         has_cases && layout.counts().iter().all(is_plural)
@@ -104,9 +112,7 @@ fn counts(layout: &Layout) -> Vec<(Count, usize)> {
             let reuse = usize::from(used.iter().any(|count| count.name == name));
             let is_far = place > 0 && place + 1 < layout.steps.len();
             let own_cost = reuse + 2 * usize::from(is_far) + (name - names.start) / 2;
-            counts.extend(
-                COUNTS.map(|(times, plus, cost)| (Count { name, times, plus }, cost + own_cost)),
-            );
+            counts.extend(COUNTS.map(|(change, cost)| (Count { name, change }, cost + own_cost)));
         }
     }
     counts

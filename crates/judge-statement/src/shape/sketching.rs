@@ -3,7 +3,7 @@
 use judge_input::operators::Operator;
 
 use super::columns::Columns;
-use super::layout::{self, Cases, Count, Line, Lines};
+use super::layout::{self, Cases, Change, Count, Line, Lines};
 use super::search::simplest;
 use crate::sketch::{Entry, Positions, Rows, Sketch, Slot, Step, Times};
 use crate::wording::{Expr, Name};
@@ -40,9 +40,10 @@ pub fn sketch(samples: &[Rows]) -> Option<Sketch> {
 
 fn positions(count: Count, names: &[Name]) -> Positions {
     let name = Expr::Name(names[count.name].clone());
-    Positions::counted(match count.times {
-        1 => name.plus(count.plus.into()),
-        times => Expr::binary(Operator::Multiply, Expr::number(times.into()), name),
+    Positions::counted(match count.change {
+        Change::Plus(addend) => name.plus(addend.into()),
+        Change::Double => Expr::binary(Operator::Multiply, Expr::number(2), name),
+        Change::Half => Expr::binary(Operator::Divide, name, Expr::number(2)),
     })
 }
 

@@ -197,3 +197,20 @@ fn a_line_of_numbers_is_no_string() {
         found.validate(b"2\n3 - -\n1 1\n").is_err() && found.validate(b"2\n12 1 1\n10 1\n").is_ok()
     );
 }
+
+#[test]
+fn a_list_may_be_half_as_long_as_its_count() {
+    let samples = ["6\n5 11 44\n", "2\n99\n", "8\n31 15 65 7\n"];
+    let found = crate::infer(None, &samples, &[]).unwrap().description;
+    assert!(found.validate(b"4\n5 6\n").is_ok());
+    assert!(found.validate(b"4\n5 6 7 8\n").is_err());
+}
+
+#[test]
+fn the_letter_of_a_kind_of_query_names_no_value() {
+    let words = "Input\nThe first line contains an integer n (1 ≤ n ≤ 50). \
+        Then come the requests, where A adds a value x (1 ≤ x ≤ 9) and Q asks for the sum.";
+    let found = inferred(words, "4 / A 3 / Q / A 5 / Q").description;
+    let format = found.draft().format_text();
+    assert!(format.contains(r#"one of { "A" x | "Q" }"#), "{format}");
+}

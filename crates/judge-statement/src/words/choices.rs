@@ -40,9 +40,15 @@ fn claim(context: Context, variable: &Variable) -> Option<Claim> {
     places.find_map(|mut cursor| {
         let choice = fact(&mut cursor)?.fact;
         let Fact::Among(members) = &choice else { return None };
-        let is_number = |member: &Member| matches!(member, Member::Literal(text) if text.parse::<i64>().is_ok());
         let is_listed = |text: &String| members.contains(&Member::Literal(text.clone()));
-        let fits = members.len() > 1 && members.iter().all(is_number) && texts.len() > 1 && texts.iter().all(is_listed);
-        fits.then(|| Claim { readings: readings(cursor, &Subject::of(&[variable]), &choice), source: Source::Samples })
+        let is_choice = members.len() > 1 && members.iter().all(is_number);
+        (is_choice && texts.len() > 1 && texts.iter().all(is_listed)).then(|| Claim {
+            readings: readings(cursor, &Subject::of(&[variable]), &choice),
+            source: Source::Samples,
+        })
     })
+}
+
+fn is_number(member: &Member) -> bool {
+    matches!(member, Member::Literal(text) if text.parse::<i64>().is_ok())
 }

@@ -65,7 +65,7 @@ fn claim(context: Context, variable: &Variable, roles: &[Role]) -> Option<Claim>
     };
     let is_covered =
         seen.is_subset(&alphabet) && (is_text || texts.iter().all(|text| text.len() == 1));
-    let span = Span { sentence: first?, pieces: 0..0 };
+    let span = Span::leaving_unread(first?);
     (is_covered && alphabet.len() > 1).then(|| Claim::new(vec![constraint], Source::Words(span)))
 }
 

@@ -1,7 +1,7 @@
 //! Guesses at the owners of bounds whose subject no rule knows, as in "each fare is below 1,000".
 //!
-//! Such bounds go to values that have no limit yet, and whose samples keep to them. The nouns of the
-//! sentence choose among those, or else the place where the statement brings them in.
+//! Such bounds go to values that have no limit yet, and whose samples keep to them. The names and nouns
+//! of the sentence choose among those.
 
 use judge_input::operators::Comparison::{self, *};
 use judge_input::syntax::{Node, Syntax};
@@ -68,8 +68,10 @@ fn all_unowned<'a>(context: Context<'a>, read: &[&Claim]) -> Vec<Unowned<'a>> {
             continue;
         }
         let is_read = |at: usize| {
-            let mut sources = read.iter().map(|claim| &claim.source);
-            sources.any(|source| matches!(source, Source::Words(span) if span.sentence == sentence && span.pieces.contains(&at)))
+            read.iter().any(|claim| match &claim.source {
+                Source::Words(span) => span.sentence == sentence && span.pieces.contains(&at),
+                _ => false,
+            })
         };
         let mut cursor = Cursor { context, sentence, pieces: &worded.pieces, at: 0 };
         let mut start = 0;
@@ -81,24 +83,14 @@ fn all_unowned<'a>(context: Context<'a>, read: &[&Claim]) -> Vec<Unowned<'a>> {
             };
             let Fact::Bounds(ends) = found.fact else { continue };
             let subject = &worded.pieces[start..at];
-            let is_limit = |(comparison, end): &Bound| {
-                matches!(comparison, AtMost | Less)
-                    && end.constant().is_none_or(|end| end >= LEAST_LIMIT)
-            };
             if !ends.iter().any(is_limit) {
                 continue;
             }
             start = cursor.at;
-            let is_derived = has_any(subject, &[Sum, If, Task])
-                || bracketed(subject)
-                    .iter()
-                    .zip(subject)
-                    .any(|(is_remark, piece)| *is_remark && matches!(piece, Piece::Nth(_)))
-                || worded.pieces.iter().any(|piece| piece.is_word(RESULTS));
             // "All prices" may mean more values than those that were called so.
             let is_of_all = has(subject, Each)
                 && subject.iter().all(|piece| piece.name().is_none() && piece.relation().is_none());
-            if (!is_read(at) || is_of_all) && !is_derived {
+            if (!is_read(at) || is_of_all) && !is_derived(subject, &worded.pieces) {
                 let told =
                     if has(subject, Magnitude) { Measure::Magnitude } else { Measure::Value };
                 let measure = found.measure.unwrap_or(told);
@@ -107,6 +99,18 @@ fn all_unowned<'a>(context: Context<'a>, read: &[&Claim]) -> Vec<Unowned<'a>> {
         }
     }
     all
+}
+
+fn is_limit((comparison, end): &Bound) -> bool {
+    matches!(comparison, AtMost | Less) && end.constant().is_none_or(|end| end >= LEAST_LIMIT)
+}
+
+/// Whether the subject is something that is worked out from the input, or only some of its values.
+fn is_derived(subject: &[Piece], sentence: &[Piece]) -> bool {
+    let mut remarks = subject.iter().zip(bracketed(subject)).filter(|(_, is_remark)| *is_remark);
+    has_any(subject, &[Sum, If, Task])
+        || remarks.any(|(piece, _)| matches!(piece, Piece::Nth(_)))
+        || sentence.iter().any(|piece| piece.is_word(RESULTS))
 }
 
 impl<'a> Unowned<'a> {

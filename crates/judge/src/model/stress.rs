@@ -50,7 +50,7 @@ pub struct Stress {
     pub has_unread: bool,
     /// Whether `--where` or `--subtask` kept inputs out.
     pub is_narrowed: bool,
-    /// The name of a sample that the solution fails, although the search found nothing.
+    /// The name of a sample or a saved test that the solution fails, although the search found nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failed_sample: Option<String>,
     /// Inputs that were skipped as repeats, and ones that a validator rejected.

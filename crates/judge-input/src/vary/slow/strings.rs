@@ -64,34 +64,28 @@ pub fn overwrite(sheet: &mut Sheet, kind: Letters) {
     for &var in &names {
         let alphabet = sheet.alphabet(var);
         let lowest = alphabet.next(0, true).unwrap_or(0);
-        let letters = [lowest, alphabet.next(lowest + 1, true).unwrap_or(lowest)];
+        let letters: Vec<_> =
+            std::iter::successors(Some(lowest), |last| alphabet.next(last + 1, true)).collect();
         let word = (kind == Letters::Nested).then(|| {
             (0..WORD_TRIES).find_map(|_| known_word(sheet, var).filter(|word| word.len() > 1))
         });
-        if let Some(word) = word.flatten() {
-            let texts: Vec<_> = (0..sheet.rows(var))
-                .map(|row| nested(&word, sheet.get((var, row)) as usize))
-                .collect();
-            sheet.set_texts(var, &texts);
-            continue;
-        }
-        if kind == Letters::SharedStart {
-            let digits: Vec<_> =
-                std::iter::successors(Some(lowest), |last| alphabet.next(last + 1, true)).collect();
-            let is_asking = names.len() > 1 && var == names[0];
-            let numbered = |row| match is_asking {
-                true => vec![lowest; sheet.bounds((var, row)).low.max(1) as usize],
-                false => padded(row, &digits, sheet.get((var, row)) as usize),
-            };
-            let texts: Vec<_> = (0..sheet.rows(var)).map(numbered).collect();
-            sheet.set_texts(var, &texts);
-            continue;
-        }
-        let rewrite = |row| kind.bits(sheet.get((var, row)) as usize, row, pattern == Some(var));
-        let texts = (0..sheet.rows(var))
-            .map(rewrite)
-            .map(|bits| bits.into_iter().map(|bit| letters[bit]).collect());
-        sheet.set_texts(var, &texts.collect::<Vec<Text>>());
+        let is_asking = names.len() > 1 && var == names[0];
+        let text = |row| {
+            let length = sheet.get((var, row)) as usize;
+            match (kind, &word) {
+                (_, Some(Some(word))) => nested(word, length),
+                (Letters::SharedStart, _) if is_asking => {
+                    vec![lowest; sheet.bounds((var, row)).low.max(1) as usize]
+                }
+                (Letters::SharedStart, _) => padded(row, &letters, length),
+                _ => {
+                    let bits = kind.bits(length, row, pattern == Some(var));
+                    bits.into_iter().map(|bit| *letters.get(bit).unwrap_or(&lowest)).collect()
+                }
+            }
+        };
+        let texts: Vec<Text> = (0..sheet.rows(var)).map(text).collect();
+        sheet.set_texts(var, &texts);
     }
 }
 

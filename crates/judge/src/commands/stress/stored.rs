@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use judge_base::Result;
+use judge_base::{Exit, Result};
+use judge_input::Description;
 
 use super::options::Options;
 use super::several_answers;
@@ -15,8 +16,12 @@ use crate::search::{Host, RealHost};
 /// No more saved tests are begun after this long.
 const TIME_FOR_SAVED: Duration = Duration::from_secs(3);
 
-/// The name of a sample that the solution fails, or else of a test that a search has saved.
-pub fn failed_test(host: &RealHost, options: &Options) -> Result<Option<String>> {
+/// The name of a sample that the solution fails, or else of a saved test that this search could have tried.
+pub fn failed_test(
+    host: &RealHost,
+    description: Option<&Description>,
+    options: &Options,
+) -> Result<Option<String>> {
     let RealHost { session, referee, solution, .. } = *host;
     let problem = &referee.problem;
     let samples: Vec<_> = problem.tests.iter().filter(|test| test.sample).collect();
@@ -33,8 +38,13 @@ pub fn failed_test(host: &RealHost, options: &Options) -> Result<Option<String>>
     let started = host.now();
     for test in saved.into_iter().take_while(|_| host.now() - started < TIME_FOR_SAVED) {
         let case = Case::of(test, problem);
+        if let Some(description) = description
+            && description.validate(&case.input.bytes()?).is_err()
+        {
+            continue;
+        }
         let outcome = session.with_worker(|worker| referee.judge(worker, solution, &case))?;
-        if outcome.result.verdict.is_failure() {
+        if outcome.result.verdict.exit() == Exit::Failed {
             return Ok(Some(test.name.clone()));
         }
     }

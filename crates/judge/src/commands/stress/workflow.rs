@@ -184,7 +184,7 @@ impl Setting<'_> {
             if stress.failure.is_none() {
                 self.dismiss_silent_oracles(&mut stress)?;
                 self_checks.map(|checks| self_checks::report_doubts(host, checks)).transpose()?;
-                stress.failed_sample = stored::failed_test(host, options)?;
+                stress.failed_sample = stored::failed_test(host, description, options)?;
             }
             // A doubted failure has not ended the search, so its times are those of a whole one.
             let is_doubted =

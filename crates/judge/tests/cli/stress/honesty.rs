@@ -152,9 +152,10 @@ fn a_pass_names_the_saved_test_that_still_fails() {
     needs!("gcc");
     let folder = summing("");
     let narrow = "stress narrow.c --against right.c --seed 1";
-    let harmless = format!("{narrow} --runs 20 --where 'A <= 9'");
+    let harmless = format!("{narrow} --runs 1 --size small --no-save");
     folder.judge(&harmless).exits(0).omits("it fails");
     folder.judge(narrow).exits(1);
     folder.judge(&harmless).exits(0).says("but it fails stress/");
+    folder.judge(&format!("{harmless} --where 'A <= 9'")).exits(0).omits("it fails");
     folder.judge("stress right.c --runs 20").exits(0).omits("it fails");
 }
