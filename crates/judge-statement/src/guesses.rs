@@ -256,8 +256,9 @@ fn counts_from_zero(context: Context, extent: &Extent) -> bool {
         texts.iter().any(|text| text == "0") && !is_kind
     };
     let says_so = |sentence: &Sentence| FROM_ZERO.iter().any(|words| sentence.text.contains(words));
-    let is_shown = ends.iter().any(has_zero) || context.wording.sentences.iter().any(says_so);
-    ends.contains(&extent.name) && is_shown && extent.low.is_none()
+    ends.contains(&extent.name)
+        && extent.low.is_none()
+        && (ends.iter().any(has_zero) || context.wording.sentences.iter().any(says_so))
 }
 
 /// The length of a single string before some rows, whose values are often positions in it.

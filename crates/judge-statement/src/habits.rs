@@ -24,9 +24,7 @@ pub fn claims(context: Context, known: &[Claim], is_told: bool) -> Vec<Claim> {
     let whole = context.outline.variables.iter().map(|variable| variable.name.as_str());
     let whole: Vec<_> = whole.filter(|name| observed.kind(name) == Some(Kind::Integer)).collect();
     let place = |name: &str| Place::of(context.outline, name);
-    let lists = |name: &str| {
-        place(name).lists.iter().filter(|list| !list.are_cases(context.outline)).count()
-    };
+    let lists = |name: &str| place(name).lists_in_case(context.outline).count();
     let is_single = |name: &&str| lists(name) == 0 && !counts_cases(context.outline, name);
     let size = whole.iter().copied().find(is_single).map(Syntax::name);
     let (mut of_numbers, mut of_lists) = (Vec::new(), Vec::new());

@@ -51,6 +51,16 @@ impl Place {
         outline.blocks.iter().for_each(|block| search.block(block));
         search.found
     }
+
+    /// The lists around it that are not the test cases.
+    pub fn lists_in_case(&self, outline: &Outline) -> impl Iterator<Item = &Positions> {
+        self.lists.iter().filter(|list| !list.are_cases(outline))
+    }
+
+    /// Whether the list right around it is another than the test cases.
+    pub fn is_listed(&self, outline: &Outline) -> bool {
+        self.lists.last().is_some_and(|list| !list.are_cases(outline))
+    }
 }
 
 struct PlaceFinder<'a> {

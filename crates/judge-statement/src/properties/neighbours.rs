@@ -6,10 +6,11 @@ use judge_input::syntax::Syntax;
 
 use super::proposal::{Column, Family, NEVER};
 use super::topics::Topic::Signs;
+use crate::wording::DIGITS;
 
 /// The characters of each kind. Those of no kind, such as the `?` of a pattern, may stand anywhere.
 const KINDS: [&str; 6] =
-    ["0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "+-*/", " ", ",", ":="];
+    [DIGITS, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "+-*/", " ", ",", ":="];
 /// The first so many kinds are what the others stand between.
 const OPERANDS: usize = 2;
 /// Fewer characters leave out too many pairs by chance.

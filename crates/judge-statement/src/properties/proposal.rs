@@ -144,7 +144,7 @@ impl Columns {
         let column = |extent: Extent| {
             let name = extent.name.clone();
             let place = Place::of(&outline, &name);
-            let lists = place.lists.iter().filter(|list| !list.are_cases(&outline));
+            let lists = place.lists_in_case(&outline);
             Column {
                 texts: observed.texts(&name).to_vec(),
                 counts: lists.map(|list| list.last.clone()).collect(),

@@ -100,8 +100,7 @@ fn corners(context: Context, number: usize, sentence: &Sentence) -> Option<Vec<V
 /// Its height and its width, if it is a grid.
 fn sides<'a>(context: Context, variable: &'a Variable) -> Option<(&'a Variable, Syntax, Syntax)> {
     let place = Place::of(context.outline, &variable.name);
-    let lists: Vec<_> =
-        place.lists.iter().filter(|list| !list.are_cases(context.outline)).collect();
+    let lists: Vec<_> = place.lists_in_case(context.outline).collect();
     let is_text = context.observed.kind(&variable.name) == Some(Kind::Text);
     let width = match lists[..] {
         [_] if is_text => Syntax::call("len", vec![Syntax::name(&variable.name)]),

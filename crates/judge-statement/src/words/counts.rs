@@ -38,8 +38,8 @@ pub fn ways(context: Context, what: &str) -> Vec<Syntax> {
 
 /// Its count in all that an input, or one of its cases, has of this name.
 pub fn within(context: Context, name: Syntax, what: &str) -> Option<Syntax> {
-    let lists = place(context, &name).lists;
-    let depth = lists.iter().filter(|list| !list.are_cases(context.outline)).count();
+    let place = place(context, &name);
+    let depth = place.lists_in_case(context.outline).count();
     let count = |arguments| Syntax::call("count", arguments);
     let symbol = Syntax::from(Node::Text(what.to_owned()));
     if !is_text(context, &name) {
@@ -47,7 +47,7 @@ pub fn within(context: Context, name: Syntax, what: &str) -> Option<Syntax> {
         return Some(if depth > 1 { Syntax::call("sum", vec![in_row]) } else { in_row });
     }
     // The short form would count the strings of all cases together.
-    let is_once_per_case = depth == 0 && !lists.is_empty() && what.len() == 1;
+    let is_once_per_case = depth == 0 && !place.lists.is_empty() && what.len() == 1;
     Some(match is_once_per_case {
         true => count(vec![name.index(Syntax::name("i")).compare(Comparison::Equal, symbol)]),
         false => count(vec![name, symbol]),

@@ -105,17 +105,11 @@ fn as_named(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
         _ => {}
     }
     let are_arrays = places.iter().all(|place| place.is_array);
-    let is_in_rows =
-        places.first()?.lists.last().is_some_and(|rows| !rows.are_cases(context.outline));
+    let is_in_rows = places.first()?.is_listed(context.outline);
     Some(match &subject.values[..] {
         [only]
             if places[0].is_array
-                && places[0]
-                    .lists
-                    .iter()
-                    .filter(|positions| !positions.are_cases(context.outline))
-                    .count()
-                    > 1
+                && places[0].lists_in_case(context.outline).count() > 1
                 && subject.is_tuple =>
         {
             vec![call(&[Syntax::call("all", vec![only.clone()])])]
@@ -132,7 +126,7 @@ fn as_named(context: Context, subject: &Subject) -> Option<Vec<Syntax>> {
             // Two values of one row may only differ from each other, but a list by itself has no repeats.
             let is_alone = |at: &usize| {
                 let lists = &places[*at].lists;
-                lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+                places[*at].is_listed(context.outline)
                     && places.iter().filter(|other| other.lists == *lists).count() == 1
             };
             let lists = (0..values.len()).filter(is_alone).map(|at| call(&values[at..=at]));

@@ -140,7 +140,7 @@ fn speaks_of_reach(sentence: &Sentence) -> bool {
 /// Of a list, or of the rows that start with this value.
 fn distinct(context: Context, variable: &Variable) -> Option<Syntax> {
     let place = Place::of(context.outline, &variable.name);
-    let is_list = place.lists.last().is_some_and(|positions| !positions.are_cases(context.outline));
+    let is_list = place.is_listed(context.outline);
     let row = context.observed.neighbours(&variable.name);
     let is_real = |name: &String| matches!(context.observed.kind(name), Some(Kind::Real { .. }));
     let names = if place.is_array {

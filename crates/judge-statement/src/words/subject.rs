@@ -379,7 +379,7 @@ fn as_points<'a>(cursor: Cursor<'a>, content: &[String]) -> Vec<&'a Variable> {
         let place = Place::of(context.outline, &variable.name);
         context.observed.neighbours(&variable.name).len() == 2
             && !place.is_array
-            && place.lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+            && place.is_listed(context.outline)
             && context.observed.kind(&variable.name) != Some(Kind::Text)
     };
     let pair: Vec<_> = context.outline.variables.iter().filter(is_coordinate).collect();

@@ -98,8 +98,7 @@ fn lists<'a>(noun: Cursor<'a>) -> Vec<&'a Variable> {
     let is_list = |variable: &&Variable| {
         let place = Place::of(context.outline, &variable.name);
         let is_alone = context.observed.neighbours(&variable.name).len() == 1;
-        place.is_array
-            || is_alone && place.lists.last().is_some_and(|rows| !rows.are_cases(context.outline))
+        place.is_array || is_alone && place.is_listed(context.outline)
     };
     let named = name.map(|name| formulas::variables(context, name, noun.sentence));
     let named: Vec<_> = named.into_iter().flatten().filter(is_list).collect();

@@ -9,6 +9,9 @@ use judge_base::text::shown;
 use crate::judging::Data;
 use crate::search::{Answer, Host, RealHost, input_name};
 
+/// The group of the tests that searches save.
+pub const GROUP: &str = "stress";
+
 pub struct Saved {
     pub path: PathBuf,
     /// The name of the test that it became.
@@ -16,7 +19,7 @@ pub struct Saved {
 }
 
 pub fn test_name(host: &RealHost, input: &[u8]) -> String {
-    host.referee.problem.new_test_name("stress", &input_name(input))
+    host.referee.problem.new_test_name(GROUP, &input_name(input))
 }
 
 pub fn in_cache(host: &RealHost, input: &[u8]) -> Result<Saved> {

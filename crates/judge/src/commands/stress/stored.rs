@@ -8,7 +8,7 @@ use judge_base::{Exit, Result};
 use judge_input::Description;
 
 use super::options::Options;
-use super::several_answers;
+use super::{save, several_answers};
 use crate::judging::{Case, disproof};
 use crate::problem::Test;
 use crate::search::{Host, RealHost};
@@ -29,7 +29,7 @@ pub fn failed_test(
     if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
         return Ok(Some(test.result.name.clone()));
     }
-    let prefix = problem.new_test_name("stress", "");
+    let prefix = problem.new_test_name(save::GROUP, "");
     let is_saved = |test: &&Test| test.name.starts_with(&prefix) && options.input.is_none();
     let mut saved: Vec<_> = problem.tests.iter().filter(is_saved).collect();
     saved.sort_by_cached_key(|test| {
