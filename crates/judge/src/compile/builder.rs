@@ -121,7 +121,7 @@ impl Builder {
     fn build_binary(&self, request: Request, binary: &Binary) -> Result<Built> {
         let language = self.config.language("rust").cloned().unwrap_or_default();
         Ok(match cargo::build(&self.runner, request, binary)? {
-            Ok(program) => Ok(Program { language, ..program }),
+            Ok(program) => Ok(Program { language: language.into(), ..program }),
             Err(failure) => Err(advice::with_places(failure, Path::new("main.rs"))),
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use judge_base::files::RealPath;
 use judge_base::units::MIB;
@@ -47,8 +48,8 @@ pub(super) struct Request<'a> {
 #[derive(Clone, Debug)]
 pub struct Program {
     pub reference: ProgramRef,
-    /// Empty for a ready executable.
-    pub language: Language,
+    /// Empty for a ready executable. It is shared, since each run of a search copies its program.
+    pub language: Arc<Language>,
     /// The user's files that it was made from, the main source first.
     pub inputs: Vec<PathBuf>,
     /// The main source as another judge could run it, if it was cleaned or given a driver.
@@ -105,7 +106,7 @@ impl Program {
         let Request { reference, purpose, .. } = request;
         Self {
             reference: reference.clone(),
-            language: Language::default(),
+            language: Arc::default(),
             inputs: vec![path.to_owned()],
             standalone: None,
             notes: Vec::new(),
@@ -247,7 +248,7 @@ impl Program {
     }
 
     fn environment(&self, values: &Values, has_sanitizer: bool) -> Vec<(OsString, OsString)> {
-        let Language { env, debug_env, .. } = &self.language;
+        let Language { env, debug_env, .. } = &*self.language;
         // A sanitizer of the user's own gets the settings that work in the sandbox, as defaults.
         let defaults = debug_env.iter().filter(|_| has_sanitizer);
         let layers = defaults.chain(env).chain(debug_env.iter().filter(|_| self.is_debug()));

@@ -47,17 +47,17 @@ pub fn failure(
     let may_search = options.input.is_none()
         && options.size != Size::Large
         && found.result.verdict != Verdict::Tle;
-    let mut searches = if may_search { 0..MOST_SEARCHES } else { 0..0 };
+    let mut searches_left = if may_search { MOST_SEARCHES } else { 0 };
     for property in properties.weak() {
-        let is_kept = property.is_kept_by(&best.trial.as_ref().unwrap_or(found).input.bytes);
-        let inside = (is_kept || !searches.is_empty()).then(|| property.added_to(&best.inside));
-        let Some(inside) = inside.flatten() else { continue };
-        if is_kept {
-            best.inside = inside;
-        } else if searches.next().is_some()
-            && let Some(trial) = search(setting, objective, &inside)?
+        if property.is_kept_by(&best.trial.as_ref().unwrap_or(found).input.bytes) {
+            best.inside = property.added_to(&best.inside).unwrap_or(best.inside);
+        } else if searches_left > 0
+            && let Some(inside) = property.added_to(&best.inside)
         {
-            best = Likelier { trial: Some(trial), inside };
+            searches_left -= 1;
+            if let Some(trial) = search(setting, objective, &inside)? {
+                best = Likelier { trial: Some(trial), inside };
+            }
         }
     }
     Ok(best)

@@ -1,5 +1,7 @@
 //! Setting up the checks that need no oracle, and reporting what they leave in doubt.
 
+use std::sync::Arc;
+
 use judge_base::text::shown;
 use judge_base::{Error, ErrorKind, Message, Result};
 use judge_input::Description;
@@ -124,8 +126,9 @@ pub fn debug_build(
 }
 
 fn quiet(mut program: Program) -> Program {
+    let language = Arc::make_mut(&mut program.language);
     for (name, more) in QUIET {
-        if let Some(value) = program.language.debug_env.as_mut().and_then(|env| env.get_mut(name)) {
+        if let Some(value) = language.debug_env.as_mut().and_then(|env| env.get_mut(name)) {
             value.push_str(more);
         }
     }

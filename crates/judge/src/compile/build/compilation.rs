@@ -351,7 +351,7 @@ impl Compilation<'_> {
         readable.push(folder);
         Ok(Program {
             reference: (*reference).clone(),
-            language: sources.language.clone(),
+            language: sources.language.clone().into(),
             inputs,
             standalone,
             notes,

@@ -1,5 +1,5 @@
-/* The loop of a native server; sandbox/service.rs has the protocol. The file that includes this one
-   defines `call`, a system call that gives a negative number on failure, and `fork_process`. */
+/* The loop of a native server; unix/service.rs in judge-sandbox has the protocol. The file that includes
+   this one defines `call`, a system call that gives a negative number on failure, and `fork_process`. */
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>

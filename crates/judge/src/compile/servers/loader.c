@@ -18,6 +18,8 @@
 #define FOR_ASSEMBLY __attribute__((used, visibility("hidden")))
 
 enum { PAGE = 4096, MOST_SEGMENTS = 32, CHILD_CLEARS_ID = 0x200000, CHILD_SETS_ID = 0x1000000 };
+/* A larger segment holds a table, of which a run may read little. */
+enum { MOST_HANDED_DOWN = 4 << 20 };
 
 /* Where the C library keeps the ID of its main thread. */
 static int *thread_id;
@@ -53,6 +55,16 @@ static void map(long start, long end, long access, long flags, long file, long o
     if (start < end && call(SYS_mmap, start, end - start, access, flags, file, offset) < 0) give_up();
 }
 
+/* A fork copies the page table of a mapping only if a page of it has been written to. That costs
+   less than the faults by which each child would map the program's code again. */
+static void hand_down_pages(long start, long end, long access) {
+    if (start >= end || end - start > MOST_HANDED_DOWN) return;
+    if (call(SYS_mprotect, start, end - start, access | PROT_WRITE, 0, 0, 0) < 0) return;
+    *(volatile char *)start = *(volatile char *)start;
+    if (call(SYS_mprotect, start, end - start, access, 0, 0, 0) < 0) give_up();
+    for (long at = start; at < end; at += PAGE) (void)*(volatile char *)at;
+}
+
 static void map_segment(long file, const Elf64_Phdr *segment) {
     long access = PROT_READ;
     if (segment->p_flags & PF_W) access |= PROT_WRITE;
@@ -60,6 +72,7 @@ static void map_segment(long file, const Elf64_Phdr *segment) {
     long file_end = segment->p_vaddr + segment->p_filesz;
     long next_page = page_of(file_end + PAGE - 1);
     map(page_of(segment->p_vaddr), file_end, access, 0, file, page_of(segment->p_offset));
+    if (!(segment->p_flags & PF_W)) hand_down_pages(page_of(segment->p_vaddr), file_end, access);
     if (segment->p_memsz == segment->p_filesz) return;
     if (segment->p_filesz == 0) next_page = page_of(file_end);
     for (long at = file_end; at < next_page; at++) *(volatile char *)at = 0;

@@ -1,6 +1,7 @@
 //! Python's sets of strings have an order that follows from a seed, which other judges draw at random.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use judge_syntax::pattern;
 
@@ -28,7 +29,8 @@ pub fn may_matter(program: &Program) -> bool {
 
 /// Changes nothing in a language that has no such seed.
 pub fn reseed(program: &mut Program, seed: u32) {
-    if let Some(value) = program.language.env.as_mut().and_then(|env| env.get_mut(VARIABLE)) {
+    let language = Arc::make_mut(&mut program.language);
+    if let Some(value) = language.env.as_mut().and_then(|env| env.get_mut(VARIABLE)) {
         *value = seed.to_string();
     }
 }

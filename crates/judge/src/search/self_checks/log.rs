@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::model::stress::SelfCheck;
-use crate::search::engine::input::Input;
+use crate::search::engine::input::{Input, SMALL_BYTES};
 use crate::search::engine::trial::Trial;
 use crate::search::tokens::hash_of;
 
@@ -18,6 +18,9 @@ const SECOND_RUN_PERIOD: u64 = 32;
 /// The same for the debug build and another hash order, where the output has been judged right.
 const DEBUG_PERIOD: u64 = 16;
 const HASH_ORDER_PERIOD: u64 = 2;
+/// A debug build costs as much as ten runs on a small input, so after many it takes fewer of those.
+const MANY_INPUTS: u64 = 256;
+const LATE_DEBUG_PERIOD: u64 = 128;
 /// Of the inputs that take long, the first is checked and then one in so many.
 const COSTLY_PERIOD: u64 = 6;
 
@@ -66,8 +69,10 @@ impl Log {
         let hash = hash_of(&input.bytes);
         let has_turn = |period: u64| hash.is_multiple_of(period);
         let is_rerun_due = self.unjudged_inputs <= FIRST_INPUTS || has_turn(SECOND_RUN_PERIOD);
+        let is_late = self.inputs > MANY_INPUTS && input.bytes.len() <= SMALL_BYTES;
+        let debug_period = if is_late { LATE_DEBUG_PERIOD } else { DEBUG_PERIOD };
         let checks = [
-            (SelfCheck::DebugBuild, !is_judged || is_early || has_turn(DEBUG_PERIOD)),
+            (SelfCheck::DebugBuild, !is_judged || is_early || has_turn(debug_period)),
             (SelfCheck::SecondRun, !is_judged && is_rerun_due),
             (SelfCheck::HashOrder, !is_judged || is_early || has_turn(HASH_ORDER_PERIOD)),
             (SelfCheck::CasesAlone, !is_judged),
