@@ -10,7 +10,8 @@ use crate::vary::mutate;
 /// Reducing ends after this many rounds, even if values still creep down.
 const ROUNDS: usize = 8;
 /// How many different shorter inputs one exploration tries, and how many it may build to find them.
-const EXPLORED: usize = 2500;
+/// Of about 120 explorations on wrong programs, all that found one did so within 700.
+const EXPLORED: usize = 800;
 const BUILT: usize = 20_000;
 /// Only inputs up to this many rows are explored around.
 const EXPLORABLE: usize = 64;

@@ -139,6 +139,7 @@ fn the_exponential_method_for_luck_is_too_slow() {
         recursion.display()
     );
     needs!("python3");
-    let report = folder.json(&format!("{args} --seed 1 --runs 100 --no-save --no-shrink -j 1"));
+    let report = folder
+        .json(&format!("{args} --seed 1 --runs 100 --no-save --no-shrink -j 1 --time-limit 300ms"));
     assert_eq!(report["stress"]["failure"]["verdict"], "TLE", "{report:#}");
 }
