@@ -7,7 +7,7 @@ use judge_base::{Error, ErrorKind, IoContext, Message, Result, files};
 use serde_norway::{Mapping, Value};
 
 use crate::compile::{Program, Purpose};
-use crate::judging::{Case, Data, Session};
+use crate::judging::{Case, Data, RunOptions, Session};
 use crate::model::{Code, Event, Finding, Level, ProgramRef};
 use crate::prepare::{Prepared, Validators};
 use crate::problem::scoring::Group;
@@ -140,7 +140,7 @@ impl Package<'_> {
         Ok(tests)
     }
 
-    /// Each of the problem's solutions once, built. It reports those that cannot be.
+    /// Each of the problem's solutions once, built. It reports those that cannot be, and a failing reference.
     pub fn built_solutions(&self) -> Result<Vec<(Expectation, Program)>> {
         let mut all: Vec<Expectation> = Vec::new();
         for expected in self.problem.all_expectations() {
@@ -154,7 +154,13 @@ impl Package<'_> {
         for (expectation, built) in all.into_iter().zip(built) {
             let label = &expectation.program.label;
             match built {
-                Ok(Ok(program)) => solutions.push((expectation, program)),
+                Ok(Ok(program)) => {
+                    let solution = self.problem.solution.as_ref();
+                    if solution.is_some_and(|solution| solution.is_same(&expectation.program)) {
+                        self.try_answers(&program)?;
+                    }
+                    solutions.push((expectation, program));
+                }
                 Ok(Err(_)) => self.not_carried(format!("{label}: it does not compile")),
                 Err(lack) if lack.kind == ErrorKind::Toolchain => {
                     self.not_carried(lack.message.context(label));
@@ -163,6 +169,20 @@ impl Package<'_> {
             }
         }
         Ok(solutions)
+    }
+
+    /// A wrong answer in a package would fail every right program.
+    fn try_answers(&self, reference: &Program) -> Result<()> {
+        let options = RunOptions { fail_fast: true, ..RunOptions::default() };
+        let contestant = self.prepared.contestant(reference.clone());
+        let run = self.prepared.run(self.session, &contestant, options)?;
+        if let Some(test) = run.first_failure() {
+            let text = format!("{} gets {} on test {}", run.solution, test.verdict, test.name);
+            let step =
+                "`judge verify` shows why; correct the solution or the test, and export again";
+            self.say(Level::Warning, Code::FailingReference, Message::new(text).help(step));
+        }
+        Ok(())
     }
 
     pub fn title(&self) -> &str {

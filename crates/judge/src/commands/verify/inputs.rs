@@ -143,11 +143,16 @@ impl Inputs<'_> {
     fn duplicates(&self, audit: &mut Audit) -> Result<()> {
         let mut first_with = HashMap::new();
         let mut found = Vec::new();
-        // A link is how packages put one test into several groups on purpose.
+        let groups = self.set.scoring.iter().flat_map(Group::parts);
+        let groups: Vec<HashSet<_>> =
+            groups.map(|group| group.tests().into_iter().collect()).collect();
+        // A link or a copy is how packages put one test into several groups on purpose.
         for test in self.set.tests.iter().filter(|test| !test.input.is_symlink()) {
             let Test { name, settings, .. } = test;
             let terms = (&settings.solution_args, &settings.checker_args, &settings.extra_files);
-            let first = *first_with.entry((self.input_of(test).sha256()?, terms)).or_insert(name);
+            let holders: Vec<_> = groups.iter().map(|tests| tests.contains(&**name)).collect();
+            let key = (self.input_of(test).sha256()?, terms, holders);
+            let first = *first_with.entry(key).or_insert(name);
             if first != name {
                 let message = format!("test {name} has the same input as test {first}");
                 found.push((message, test.input.as_path()));

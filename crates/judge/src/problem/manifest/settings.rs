@@ -38,6 +38,13 @@ impl Reader {
             if key.get_ref().0 >= 1.0 {
                 let cause = "this tolerance is also relative, so nearly any number is accepted";
                 self.suspect(key, cause, "a millionth is written 1e-6");
+            } else if check.mode == Mode::Exact {
+                let cause = "with a tolerance, mode = \"exact\" no longer compares numbers exactly";
+                self.suspect(
+                    key,
+                    cause,
+                    "remove one of the two, unless only the spaces must match",
+                );
             }
         }
         self.problem.raw_inputs = check.mode == Mode::Exact;

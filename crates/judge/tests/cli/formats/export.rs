@@ -350,4 +350,27 @@ fn a_subtask_with_no_points_and_a_huge_tolerance_are_suspect() {
     folder.judge("verify p").says("has no `points`").says("nearly any number");
     let folder = native(&format!("[check]\ntolerance = 1e-6\n{subtasks}\npoints = 0"), &[]);
     folder.judge("verify p").omits("suspect-setting");
+    let folder = native("[check]\nmode = 'exact'\ntolerance = 1e-6", &[]);
+    folder.judge("verify p").says("no longer compares numbers exactly");
+}
+
+#[test]
+fn an_answer_that_the_reference_disputes_is_reported() {
+    needs!("python3");
+    for format in ["icpc", "cms"] {
+        let command = format!("export p out --format {format}");
+        let folder = native("", &[("tests/big 9.ans", "8\n")]);
+        folder.judge(&command).exits(0).says("sum.py gets WA on test big 9");
+        native("", &[]).judge(&command).exits(0).omits("failing-reference");
+    }
+}
+
+#[test]
+fn copies_of_a_test_in_several_groups_are_no_duplicates() {
+    needs!("python3");
+    let subtasks = "[[subtask]]\npoints = 50\ntests = ['big 9']\n[[subtask]]\npoints = 50";
+    let folder = native(subtasks, &[]);
+    folder.judge("export p out").exits(0);
+    folder.judge("verify out").exits(0).omits("duplicate-test");
+    folder.write("p/tests/big 11.in", "20 22\n").judge("verify p").says("duplicate-test");
 }

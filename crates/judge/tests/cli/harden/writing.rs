@@ -129,3 +129,12 @@ fn an_interactive_problem_with_no_tests_gets_some() {
     folder.write("b.py", "print(int(input()) >= 6)").judge("run b.py").exits(1);
     folder.judge("verify").exits(0).omits("duplicate-test");
 }
+
+#[test]
+fn a_time_too_short_for_the_small_tests_comes_with_a_warning() {
+    needs!("python3");
+    let folder = at_least("solution = 'a.py'", &[("a.py", AT_LEAST_PY)]);
+    folder.write("tests/2.in", "3 5\n7 2 9\n").write("tests/2.ans", "2\n");
+    folder.judge("harden --time 1ms").says("had met even the small tests");
+    folder.judge(HARDEN).omits("had met even the small tests");
+}
