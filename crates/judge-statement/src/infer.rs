@@ -109,7 +109,9 @@ pub fn infer(
     let renamed = renamed.filter(|sketch| sketch.steps != told[0].steps);
     let split = told.first().map(Sketch::with_short_lists_split);
     let split = split.filter(|sketch| sketch.steps != told[0].steps).map(named);
-    let of_programs = layouts.of_programs();
+    // A program's second way would win over a sound layout merely by having fewer names to guess.
+    let is_sound = best.as_ref().is_some_and(|best| !best.is_disproved && !best.is_guessed);
+    let of_programs = layouts.of_programs(if is_sound { 1 } else { 2 });
     let is_open = best.as_ref().is_none_or(|best| best.is_guessed);
     let of_samples = (is_open && of_programs.is_empty()).then(|| layouts.of_samples());
     let others = of_programs.into_iter().chain(of_samples.flatten()).map(named);

@@ -33,7 +33,7 @@ pub use infer::infer;
 pub use inference::{Inference, Inferred};
 pub use output::{Output, output};
 pub use posed::{Posed, posed};
-pub use properties::{Properties, Property, WeakProperty};
+pub use properties::{Properties, Property, WeakProperty, promises_answer};
 pub use settings::Settings;
 pub use several_answers::SeveralAnswers;
 

@@ -10,6 +10,10 @@ pub fn accepts(description: &Description, inputs: &[impl AsRef<[u8]>]) -> bool {
 }
 
 pub fn gives_inputs(description: &Description) -> bool {
-    let generates = |rows| description.generate(Shape::within(rows), &mut Random::new(1)).is_ok();
-    TRIAL_ROWS.into_iter().all(generates)
+    gives_inputs_within(description, &TRIAL_ROWS)
+}
+
+/// Whether an input can be made with at most each of these numbers of rows.
+pub fn gives_inputs_within(description: &Description, rows: &[usize]) -> bool {
+    rows.iter().all(|rows| description.generate(Shape::within(*rows), &mut Random::new(1)).is_ok())
 }

@@ -2,6 +2,7 @@
 //! every sample is assumed, since an input that is too tame only finds less, while an illegal one
 //! finds faults that are none.
 
+use itertools::Itertools;
 use judge_input::operators::Comparison;
 use judge_input::syntax::Syntax;
 
@@ -13,9 +14,13 @@ use crate::layouts::place::counts_cases;
 
 /// Fewer values than this show no pattern.
 const EVIDENCE: usize = 4;
+/// The starts of the nouns for the two ends of a period.
+const STARTS: &str = "start begin 시작";
+const ENDS: &str = "end finish 끝 종료";
+const TIMES: &str = "time day moment 시간 시각 날";
 
 /// For the values that none of the `known` claims names. Where the layout `is_told` by the statement, the
-/// only habit is that of writing a string of digits.
+/// only habits are those of a string of digits and of a period.
 pub fn claims(context: Context, known: &[Claim], is_told: bool) -> Vec<Claim> {
     let observed = context.observed;
     let stated = || known.iter().flat_map(Claim::constraints);
@@ -54,6 +59,7 @@ pub fn claims(context: Context, known: &[Claim], is_told: bool) -> Vec<Claim> {
             _ => {}
         }
     }
+    of_lists.extend(whole.windows(2).filter_map(|pair| of_period(context, pair[0], pair[1])));
     let claim = |ways| Claim::in_ways(ways, Source::Samples);
     of_numbers.into_iter().chain(of_lists).filter(|ways| !ways.is_empty()).map(claim).collect()
 }
@@ -86,6 +92,20 @@ fn as_digits(context: Context, name: &str, singles: &[&str]) -> Vec<Vec<Syntax>>
         vec![string.clone().made_of(alphabet(tokens)), length]
     };
     singles.iter().map(as_long_as).collect()
+}
+
+/// Nothing ends before it starts, which statements seldom say.
+fn of_period(context: Context, first: &str, second: &str) -> Option<Vec<Vec<Syntax>>> {
+    let is_called = |name: &str, starts: &str| {
+        let nouns = context.variable(name).into_iter().flat_map(|variable| &variable.nouns);
+        nouns.cartesian_product(starts.split(' ')).any(|(noun, start)| noun.starts_with(start))
+    };
+    let is_period = is_called(first, STARTS)
+        && is_called(second, ENDS)
+        && is_called(second, TIMES)
+        && context.observed.neighbours(first).iter().any(|name| name == second);
+    let order = Syntax::name(first).compare(Comparison::AtMost, Syntax::name(second));
+    is_period.then(|| vec![vec![order]])
 }
 
 fn of_array(array: &Syntax) -> Vec<Vec<Syntax>> {

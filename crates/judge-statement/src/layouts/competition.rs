@@ -75,8 +75,9 @@ impl<'a> Layouts<'a> {
         sketches.into_iter().map(|sketch| self.with_declarations(sketch)).collect()
     }
 
-    pub fn of_programs(&self) -> Vec<Sketch> {
-        let likeliest = self.programs.iter().flat_map(|ways| ways.iter().take(2));
+    /// So many of each program's.
+    pub fn of_programs(&self, most: usize) -> Vec<Sketch> {
+        let likeliest = self.programs.iter().flat_map(|ways| ways.iter().take(most));
         likeliest.map(|sketch| self.with_declarations(sketch.clone())).collect()
     }
 

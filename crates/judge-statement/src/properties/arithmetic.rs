@@ -24,12 +24,12 @@ pub fn families(column: &Column) -> Vec<Family> {
     if values.len() > PRIMES_BY_CHANCE {
         families.push(family(Primes, NEVER).with(format!("prime({name})"), only("prime")));
     }
-    let powers = (0..64).map(|exponent| 1_i128 << exponent);
-    let powers = powers.filter(|power| Some(*power) <= column.extent.high).join(", ");
-    families.push(
-        family(PowersOfTwo, NEVER)
-            .with(format!("{name} in {{{powers}}}"), format!("have only powers of two as {name}")),
-    );
+    for (base, word) in [(2_i128, "two"), (3, "three")] {
+        let powers = (0..64).map(|exponent| base.pow(exponent));
+        let powers = powers.filter(|power| Some(*power) <= column.extent.high).join(", ");
+        let observation = format!("have only powers of {word} as {name}");
+        families.push(family(Powers, NEVER).with(format!("{name} in {{{powers}}}"), observation));
+    }
     if let Some(least @ ..0) = values.first() {
         // Among positions that count from 1, a -1 stands for none.
         let is_mark = *least == -1 && column.has_guessed_floor;

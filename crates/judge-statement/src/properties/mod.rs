@@ -72,6 +72,11 @@ fn proposed(columns: &Columns) -> Vec<Family> {
     families.map(|propose| propose(columns)).concat()
 }
 
+/// Whether one of these sentences may promise that every input has an answer.
+pub fn promises_answer(unread: &[String]) -> bool {
+    Sentences::new(unread).speak_of(Topic::Solvable, &[])
+}
+
 /// Those of a story's sentences that could mean a common guarantee, which every sample keeps and the
 /// description lacks.
 pub fn hinting<'a>(

@@ -62,7 +62,7 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
         ),
     ]);
     families.extend(of_words(column));
-    if seen.iter().any(|byte| b"([{".contains(byte)) {
+    if seen.iter().any(|byte| b"([{<".contains(byte)) {
         families.push(
             Family::new(Letters, strings, 2).common().with(
                 format!("balanced({name})"),
@@ -140,9 +140,14 @@ fn of_words(column: &Column) -> Option<Family> {
     let are_words = column.texts.iter().all(|text| {
         text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric)
     });
-    (column.has_guessed_limit && are_words && words.len() <= FEW_SYMBOLS).then(|| {
+    let come_back = (2..=FEW_KINDS).contains(&words.len())
+        && column.texts.len() >= 2 * words.len()
+        && column.texts.iter().all(|text| text.len() > 2 && !column.starts_row());
+    let is_open = column.has_guessed_limit || column.is_guessed && come_back;
+    (is_open && are_words && words.len() <= FEW_SYMBOLS).then(|| {
         let (name, listed) = (&column.name, Vec::from_iter(words).join(", "));
-        Family::new(Choice, column.texts.len(), NEVER)
+        Family::new(Choice, column.texts.len(), if come_back { 0 } else { NEVER })
+            .common()
             .with(format!("{name} in {{{listed}}}"), format!("have no other {name} than {listed}"))
     })
 }

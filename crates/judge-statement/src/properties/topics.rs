@@ -1,5 +1,7 @@
 //! What the unread sentences are about, as far as their words tell.
 
+use crate::patterns;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Repeats,
@@ -27,7 +29,7 @@ pub enum Topic {
     Palindromes,
     Primes,
     Composites,
-    PowersOfTwo,
+    Powers,
     Variety,
     Cells,
     Corners,
@@ -106,14 +108,14 @@ const CUES: &[(Topic, &str)] = &[
     (Topic::Frequency, "at_most exactly times 번씩 번_이하 回"),
     (
         Topic::Solvable,
-        "answer_exists answer_always solution_exists solution_always always_possible consistent contradict 경우만 입력만 데이터만 모순 정확함 矛盾",
+        "there_is_a_unique answer_exists answer_always solution_exists solution_always always_possible consistent contradict 경우만 입력만 데이터만 모순 정확함 矛盾",
     ),
     (Topic::Disjoint, "ends endpoint in_both in_common no_common disjoint 끝점 공통 端点"),
     (Topic::Choice, "one_of either name_of 중_하나 いずれか"),
     (Topic::Palindromes, "palindrom 팰린드롬 회문 回文"),
     (Topic::Primes, "prime 소수 素数"),
     (Topic::Composites, "composite 합성수 合成数"),
-    (Topic::PowersOfTwo, "power_of_2 power_of_two 2의_제곱 2의_거듭 2_の累乗 2_の冪"),
+    (Topic::Powers, "power_of powers_of 의_제곱 거듭 の累乗 の冪 ^k ^n"),
     (Topic::Variety, "not_all all_the_same at_least_two 모두_같"),
     (Topic::Parity, "even odd 짝수 홀수 偶数 奇数"),
     (Topic::Divisors, "divis divide multiple 배수 약수 倍数 約数"),
@@ -137,6 +139,10 @@ const CUES: &[(Topic, &str)] = &[
 /// With one of these, "at least one" shows its symbol, or speaks of answers.
 const NO_PRESENCE: &str = "` solution answer way path valid correct";
 
+/// The words of a bound by a number, which compare no two values and call none equal.
+const FIXED_BOUND: &str =
+    r"\d\}? ?보다는? (?:[작크]거나 같|같거나 [작크큰])|(?:less|greater) than or equal to -?\d";
+
 /// A sentence may call a symbol by one of these names.
 const SYMBOLS: [(&str, &str); 4] = [
     ("*", "asterisk 별표"),
@@ -155,6 +161,7 @@ impl Sentences {
             let is_named = |name: &str| sentence.contains(&name.replace('_', " "));
             let named = SYMBOLS.iter().filter(|(_, names)| names.split(' ').any(is_named));
             let symbols: String = named.flat_map(|(symbol, _)| [" ", symbol]).collect();
+            let sentence = patterns::replaced(FIXED_BOUND, sentence, " ");
             format!("{sentence} {}{symbols}", sentence.replace(['_', '{'], ""))
         };
         Sentences(unread.iter().map(|sentence| both(sentence).to_lowercase()).collect())

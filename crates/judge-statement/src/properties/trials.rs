@@ -2,6 +2,8 @@
 
 use judge_input::{Description, Lean, Random, Shape, Sizes};
 
+use crate::claims::trials::gives_inputs_within;
+
 /// A property that none of so many inputs breaks follows from the description.
 const PROBES: usize = 48;
 /// What is only met by chance is met at the first of these sizes, and not at the last.
@@ -16,8 +18,7 @@ pub fn generates_small(description: &Description) -> bool {
 }
 
 fn generates_within(description: &Description, rows: &[usize]) -> bool {
-    let generates = |rows: &usize| description.generate(Shape::within(*rows), &mut Random::new(0));
-    rows.iter().all(|rows| generates(rows).is_ok()) && description.most_values().is_ok()
+    gives_inputs_within(description, rows) && description.most_values().is_ok()
 }
 
 /// The description with these constraints too, if inputs can then be made without a long search.

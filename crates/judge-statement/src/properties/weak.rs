@@ -24,7 +24,7 @@ pub fn is_plausible(family: &Family, columns: &Columns) -> bool {
     let names_size =
         columns.all.iter().any(|column| column.is_size && family.words.contains(&column.name));
     !names_size
-        && !matches!(family.topic, Parity | Primes | Composites | PowersOfTwo | Divisors | Coprime)
+        && !matches!(family.topic, Parity | Primes | Composites | Powers | Divisors | Coprime)
 }
 
 /// Those that leave the most inputs come first, since they seldom stand in the way of the others.

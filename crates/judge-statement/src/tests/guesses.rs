@@ -272,3 +272,29 @@ fn a_square_sample_does_not_leave_the_width_of_a_map_unused() {
     let words = "첫째 줄에 밭의 세로 크기 N과 가로 크기 M이 주어진다. (2 ≤ N, M ≤ 8) 둘째 줄부터 N개의 줄에 밭의 모양이 주어진다.";
     assert_guesses(&[(words, "3 3 / 0 1 0 / 1 1 0 / 0 0 2", "repeat N { a[M] }")]);
 }
+
+#[test]
+fn a_period_does_not_end_before_it_starts() {
+    let rows = |what| {
+        format!(
+            "The first line contains n (1 ≤ n ≤ 99). Each of the next n lines contains two integers \
+             l and r (1 ≤ l, r ≤ 500) — {what} of a lesson."
+        )
+    };
+    let is_ordered = |what, sample| {
+        shown(&inferred(&format!("Input\n{}", rows(what)), sample)).contains("l <= r")
+    };
+    assert!(is_ordered("the start time and the end time", "2 / 1 4 / 3 3"));
+    assert!(!is_ordered("the start time and the end time", "2 / 1 4 / 3 2"));
+    assert!(!is_ordered("the start room and the end room", "2 / 1 4 / 3 3"));
+}
+
+#[test]
+fn a_choice_in_the_story_bounds_a_list_but_an_example_does_not() {
+    let input =
+        "## Input\nThe first line contains n (1 ≤ n ≤ 99). The second line contains n integers.";
+    let found =
+        |story| shown(&inferred(&format!("## Statement\n{story}\n{input}"), "3 / 50 20 50"));
+    assert!(found("Each coin is worth either 20 or 50.").contains("a in {20, 50}"));
+    assert!(!found("The coins of Monday are 20, 50 and 20.").contains(" in {"));
+}

@@ -157,3 +157,21 @@ fn two_nouns_that_differ_are_two_values_of_one_row() {
         assert!(found.contains("| a != b") && !found.contains("distinct"), "{found}");
     }
 }
+
+#[test]
+fn a_range_may_stand_before_its_noun_and_a_repeat_may_be_denied() {
+    let start = "입력\n첫째 줄에 N과 K가 주어진다. (2 ≤ N ≤ 99) K는 1과 N 사이의 정수이다. \
+        둘째 줄에 N개의 정수가 주어진다. 이 수들은 모두 1 이상 500 이하이다.";
+    let wanted = "N K; a[N] | 2 <= N <= 99 | 1 <= K <= N | 1 <= a <= 500";
+    assert_complete(
+        start,
+        &[
+            ("", "3 2 / 7 9 4", wanted),
+            (
+                " 같은 수가 두 번 나오는 일은 없다.",
+                "3 2 / 7 9 4",
+                &format!("{wanted} | distinct(a)"),
+            ),
+        ],
+    );
+}

@@ -193,3 +193,12 @@ fn a_list_of_positions_with_a_mark_for_none_stays_within_its_length() {
     let inference = with_program(None, "5 / 3 3 -1 1 2", (Dialect::Cpp, ""));
     assert!(shown(&inference).contains("-1 <= A <= N"), "{}", shown(&inference));
 }
+
+#[test]
+fn a_split_line_does_not_turn_a_row_of_the_statement_into_a_list() {
+    let words =
+        "The first line contains n (1 ≤ n ≤ 99). Each of the next n lines contains three integers.";
+    let source = "n = int(input())\nfor i in range(n):\n    row = list(map(int, input().split()))";
+    let found = with_program(Some(words), "3 / 3 1 3 / 2 2 6 / 6 2 1", (Dialect::Python, source));
+    assert!(!format_of(&found).contains("[n]"), "{}", shown(&found));
+}

@@ -429,3 +429,25 @@ fn a_tree_is_sure_with_one_edge_fewer_and_chance_where_there_may_be_more() {
     let tree = found.all.iter().find(|kept| kept.constraint == "tree(u, v, n)").unwrap();
     assert!(!tree.is_likely);
 }
+
+#[test]
+fn a_bound_by_a_number_means_no_order_and_no_repeat() {
+    let likely = |unread| {
+        let found = properties(POINTS.0, POINTS.1, "4 / 1 2 / 1 3 / 1 2 / 2 3", unread);
+        found.all.iter().any(|kept| kept.is_likely && kept.constraint == "x <= y")
+    };
+    assert!(likely("앞의 수는 뒤의 수보다 작거나 같은 정수이다."));
+    assert!(!likely("지도에 적힌 수는 10,000보다 작거나 같은 정수이다."));
+}
+
+#[test]
+fn powers_angle_brackets_and_words_that_come_back_are_properties() {
+    let found = properties("n", "1 <= n <= 81", "9 // 27", "N has the form 3^{k}.");
+    assert_held(&found, "n in {1, 3, 9, 27, 81}");
+    let found = properties("s", "s in [<>a-z];; 1 <= len(s) <= 50", "<ab>c // x<y><z>", "");
+    assert_held(&found, "balanced(s)");
+    let constraints = "1 <= n <= 50;; 1 <= x <= 9;; ?w in [a-z];; 1 <= len(w) <= 5";
+    let sample = "4 / 1 enter / 2 enter / 1 leave / 3 enter";
+    let found = properties("n\nrepeat n { x w }", constraints, sample, "");
+    assert_held(&found, r#"w in {"enter", "leave"}"#);
+}

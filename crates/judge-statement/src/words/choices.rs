@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use itertools::Itertools;
 use judge_input::syntax::Syntax;
 
 use super::constraints::readings;
@@ -12,6 +13,7 @@ use super::subject::Subject;
 use super::values::is_limited;
 use crate::claims::claim::{Claim, Source};
 use crate::claims::context::Context;
+use crate::document::Role;
 use crate::layouts::outline::Variable;
 use crate::wording::Term::{Aside, Task};
 
@@ -38,11 +40,14 @@ pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
 
 /// Each choice among numbers, with the place where it ends.
 fn choices(context: Context) -> Vec<(Cursor, Vec<Member>)> {
-    let sentences =
-        context.wording.about_input().filter(|sentence| !sentence.has_any(&[Aside, Task]));
+    let sentences = context.wording.about_input().chain(context.wording.in_section(Role::Legend));
+    let sentences = sentences.filter(|sentence| !sentence.has_any(&[Aside, Task]));
     let choice = |mut cursor| {
         let Fact::Among(members) = fact(&mut cursor)?.fact else { return None };
-        (members.len() > 1 && members.iter().all(is_number)).then_some((cursor, members))
+        // A list with a repeat is an example.
+        let are_different = members.iter().array_combinations().all(|[one, other]| one != other);
+        (members.len() > 1 && are_different && members.iter().all(is_number))
+            .then_some((cursor, members))
     };
     sentences
         .flat_map(|sentence| Cursor::everywhere(context, sentence))

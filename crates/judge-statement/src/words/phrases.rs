@@ -119,7 +119,8 @@ fn bounded(cursor: &mut Cursor) -> Option<Found> {
     let is_exact = cursor.follows(&[Length]);
     let bounds = bounds(cursor)?;
     let taken = cursor.pieces.get(start..cursor.at)?;
-    let is_postfix = taken.iter().any(|piece| matches!(piece, Piece::Term(After(_) | From)));
+    let is_postfix = taken.iter().any(|piece| matches!(piece, Piece::Term(After(_) | From)))
+        || taken.last()?.is(Between);
     let mut measure = None;
     if taken.iter().any(|piece| piece.is_any(&[Character, Places])) || cursor.eat_word("長") {
         measure = Some(Measure::Length);

@@ -141,6 +141,7 @@ impl Searching<'_> {
             seed,
             first,
             time: time.filter(|_| !is_repeatable),
+            is_wider: stage.suspicion.is_some(),
         };
         let source = ToLimits::new(host, &*source, &searched.reach, terms);
         let slow_run = SlowRun { time_limit: any_failure.time_limit, wants_only_timeout };

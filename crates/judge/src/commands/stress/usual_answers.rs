@@ -34,6 +34,8 @@ pub struct UsualAnswers {
     /// The statement and the stored answers.
     shown: String,
     has_blank_line: bool,
+    /// Whether an unread sentence promises an answer, and no stored one is 0.
+    is_zero_odd: bool,
 }
 
 fn has_word(text: &str, word: &str) -> bool {
@@ -58,11 +60,15 @@ impl UsualAnswers {
         let about_output = document.iter().flat_map(|document| document.blocks(Role::Output));
         let about_output: String = about_output.map(|block| block.text()).collect();
         let asked = if about_output.is_empty() { &shown } else { &about_output };
-        let mut usual =
-            Self { has_blank_line: BLANK_CUES.iter().any(|cue| asked.contains(cue)), shown };
+        let mut usual = Self {
+            has_blank_line: BLANK_CUES.iter().any(|cue| asked.contains(cue)),
+            is_zero_odd: judge_statement::promises_answer(&problem.doubts.unread),
+            shown,
+        };
         for answer in texts::small_tests(problem)?.into_iter().filter_map(|(_, answer)| answer) {
             let answer = String::from_utf8_lossy(&answer.bytes()?).into_owned();
             usual.has_blank_line |= has_blank_line(&answer);
+            usual.is_zero_odd &= !has_word(&answer, "0");
             usual.shown += &format!(" {answer}");
         }
         Ok(usual)
@@ -73,6 +79,9 @@ impl UsualAnswers {
         if !self.has_blank_line && has_blank_line(answer) {
             let what = if answer.trim().is_empty() { "nothing" } else { "an empty line" };
             return Some(format!("prints {what}"));
+        }
+        if self.is_zero_odd && answer.trim() == "0" {
+            return Some("answers 0".into());
         }
         let is_given =
             |line: &str| input.split(u8::is_ascii_whitespace).any(|given| given == line.as_bytes());
@@ -96,13 +105,16 @@ mod tests {
 
     #[test]
     fn only_what_nothing_has_shown_is_odd() {
-        let usual =
-            UsualAnswers { shown: "Print -1 if there is no way. 12".into(), has_blank_line: false };
+        let shown = "Print -1 if there is no way. 12".into();
+        let usual = UsualAnswers { shown, has_blank_line: false, is_zero_odd: false };
         let oddity = |answer| usual.oddity(answer, b"2 1000000000", "int far = 987654321;");
         for answer in ["-1\n", "1000000000\n", "98765432\n", "0\n\n7\n", "4\n\n"] {
             assert_eq!(oddity(answer), None, "{answer}");
         }
         assert_eq!(oddity("3\n987654321\n").unwrap(), "answers 987654321");
+        let promised = UsualAnswers { shown: "0".into(), has_blank_line: false, is_zero_odd: true };
+        assert_eq!(promised.oddity("0\n", b"", "").unwrap(), "answers 0");
+        assert_eq!((oddity("0\n"), promised.oddity("0 4\n", b"", "")), (None, None));
         assert_eq!(oddity("\n").unwrap(), "prints nothing");
         assert_eq!(oddity("4\n\n7\n").unwrap(), "prints an empty line");
     }

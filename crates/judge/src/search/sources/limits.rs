@@ -33,6 +33,8 @@ pub struct LimitTerms<'a> {
     pub first: u64,
     /// The search's time. None if the inputs must follow from the seed alone.
     pub time: Option<Duration>,
+    /// Whether an earlier search kept more constraints, so that its large inputs may all have been easy.
+    pub is_wider: bool,
 }
 
 pub struct ToLimits<'a> {
@@ -66,7 +68,9 @@ impl<'a> ToLimits<'a> {
     /// Gives this step to the next size that has not been at its limit, if there is one.
     fn give(&self, index: u64) {
         let mut turns = locked(&self.turns);
-        turns.waiting.retain(|size| !self.reach.has_run(size));
+        if !(self.terms.is_wider && turns.given.is_empty()) {
+            turns.waiting.retain(|size| !self.reach.has_run(size));
+        }
         if let Some(size) = turns.waiting.pop_front() {
             turns.given.insert(index, size);
         }

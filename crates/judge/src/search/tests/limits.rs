@@ -7,7 +7,7 @@ use judge_input::{Description, Lean, Random, Shape};
 
 use super::{Fake, seconds};
 use crate::model::stress::Reached;
-use crate::search::{Input, LimitTerms, Programs, Proposal, Reach, Source, ToLimits};
+use crate::search::{Host, Input, LimitTerms, Programs, Proposal, Reach, Source, ToLimits};
 
 // These are the descriptions that the input language is tested on.
 #[path = "../../../../judge-input/src/tests/descriptions.rs"]
@@ -36,7 +36,8 @@ fn reached(description: &Description) -> Vec<Reached> {
     let fake = Fake::new(|_| (Duration::from_millis(250), 0), &[]);
     let reach = Reach::new(Some(description));
     let time = Some(Duration::from_secs(10));
-    let terms = LimitTerms { description: Some(description), seed: 1, first: 0, time };
+    let terms =
+        LimitTerms { description: Some(description), seed: 1, first: 0, time, is_wider: false };
     fake.search(&ToLimits::new(&fake, &Useless, &reach, terms), seconds(4));
     reach.sizes()
 }
@@ -121,4 +122,24 @@ fn about_as_far_as_any_input_goes_in_common_and_in_random_descriptions() {
     }
     assert_eq!(short.join("\n"), "");
     assert!(at_limit > 150, "{at_limit}");
+}
+
+#[test]
+fn a_wider_search_gets_a_full_size_input_of_its_own() {
+    let description = described("N; A[N]", "1 <= N <= 500;; 1 <= A <= 9");
+    let reach = Reach::new(Some(&description));
+    reach.add(format!("500\n{}\n", ["1"; 500].join(" ")).as_bytes(), true);
+    let large_inputs = |is_wider| {
+        let fake = Fake::new(|_| (Duration::ZERO, 0), &[]);
+        let time = Some(Duration::ZERO);
+        let terms =
+            LimitTerms { description: Some(&description), seed: 1, first: 0, time, is_wider };
+        let source = ToLimits::new(&fake, &Useless, &reach, terms);
+        let proposals =
+            (0..5).map(|at| fake.with_programs(|programs| source.propose(programs, at)));
+        proposals
+            .filter(|made| matches!(made, Ok(Proposal::Input(input)) if input.is_large))
+            .count()
+    };
+    assert_eq!([false, true].map(large_inputs), [0, 1]);
 }
