@@ -298,3 +298,12 @@ fn a_choice_in_the_story_bounds_a_list_but_an_example_does_not() {
     assert!(found("Each coin is worth either 20 or 50.").contains("a in {20, 50}"));
     assert!(!found("The coins of Monday are 20, 50 and 20.").contains(" in {"));
 }
+
+#[test]
+fn rows_with_no_count_end_in_a_mark() {
+    let words = "The first line contains n (1 ≤ n ≤ 99). Then each task is described.";
+    assert_guesses(&[
+        (words, "3 / 10 -1 / 7 1 -1 / 4 1 2 -1", r#"repeat n { a A[] "-1" }"#),
+        (words, "3 / 1 2 3 0 / 2 0 / 3 1 0", r#"repeat n { a A[] "0" }"#),
+    ]);
+}

@@ -33,7 +33,7 @@ pub fn is_used(entry: &Entry, steps: &[Step]) -> bool {
         Step::Line(slots) => slots.iter().any(|slot| match slot {
             Slot::List(_, positions) => is_in(&positions.last),
             Slot::Value(value) => value.length.as_ref().is_some_and(is_in),
-            Slot::Literal(_) => false,
+            Slot::Literal(_) | Slot::Rest(_) => false,
         }),
         Step::Repeat(Times::Counted(positions), _) if is_in(&positions.last) => true,
         Step::Repeat(_, body) => is_used(entry, body),

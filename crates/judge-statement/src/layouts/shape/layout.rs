@@ -35,6 +35,8 @@ pub enum Line {
     Array(usize, Count),
     /// A length, and that many values. They have this name and the next.
     Counted(usize),
+    /// A value, any number of others, and this mark. They have this name and the next.
+    Marked(usize, &'static str),
     /// Each kind's first token, and the names of the values after it.
     Kinds(Vec<(String, Range<usize>)>),
 }
@@ -120,6 +122,12 @@ impl<'a> Cursor<'a> {
                 self.keep(*name, &tokens[..1]);
                 self.keep(name + 1, &tokens[1..]);
             }
+            Line::Marked(name, mark) => {
+                let [first, others @ .., last] = &tokens[..] else { return None };
+                (last == mark && !others.contains(mark)).then_some(())?;
+                self.keep(*name, &[first]);
+                self.keep(name + 1, others);
+            }
             Line::Kinds(kinds) => {
                 let (first, others) = tokens.split_first()?;
                 return self.keep_each(&kinds.iter().find(|(word, _)| word == first)?.1, others);
@@ -191,7 +199,7 @@ impl Line {
         match self {
             Self::Values(names) | Self::Ragged(names) => names.end,
             Self::Array(name, _) => name + 1,
-            Self::Counted(name) => name + 2,
+            Self::Counted(name) | Self::Marked(name, _) => name + 2,
             Self::Kinds(kinds) => kinds.last().map_or(0, |(_, names)| names.end),
         }
     }

@@ -31,6 +31,7 @@ fn is_single(layout: &Layout, name: usize) -> bool {
 
 fn is_array(layout: &Layout, name: usize) -> bool {
     layout.steps.iter().any(|(Step::Once(line) | Step::Repeat(_, line))| {
-        matches!(line, Line::Array(..) | Line::Counted(_)) && line.end() == name + 1
+        matches!(line, Line::Array(..) | Line::Counted(_) | Line::Marked(..))
+            && line.end() == name + 1
     })
 }

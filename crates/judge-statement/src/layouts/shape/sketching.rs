@@ -62,6 +62,11 @@ fn line(line: &Line, names: &[Name]) -> Step {
             let count = Positions::counted(Expr::Name(names[*name].clone()));
             Step::Line(vec![value(*name), Slot::List(entry(name + 1), count)])
         }
+        Line::Marked(name, mark) => Step::Line(vec![
+            value(*name),
+            Slot::Rest(entry(name + 1)),
+            Slot::Literal((*mark).into()),
+        ]),
         Line::Kinds(kinds) => {
             let form = |(word, range): &(String, std::ops::Range<usize>)| {
                 [Slot::Literal(word.clone())].into_iter().chain(range.clone().map(value)).collect()

@@ -81,7 +81,7 @@ fn listed_entries<'a>(steps: &'a [Step], is_row: bool, found: &mut Vec<(&'a Entr
             }
         };
         for slot in lines.iter().flatten() {
-            let is_listed = is_row || matches!(slot, Slot::List(..));
+            let is_listed = is_row || matches!(slot, Slot::List(..) | Slot::Rest(_));
             found.extend(slot.entry().map(|entry| (entry, is_listed)));
         }
     }

@@ -98,6 +98,7 @@ impl Writer<'_> {
         Some(match slot {
             Slot::Literal(word) => LinePart::Literal(word.clone()),
             Slot::Value(entry) => LinePart::Value(self.declare(entry)?),
+            Slot::Rest(entry) => LinePart::Rest(self.declare(entry)?),
             Slot::List(entry, positions) => match self.positions(positions)? {
                 (None, count) => LinePart::Array(self.declare(entry)?, count),
                 (Some(first), last) => LinePart::Span(self.declare(entry)?, first, last),

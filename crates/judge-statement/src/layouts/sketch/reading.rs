@@ -136,12 +136,13 @@ impl<'a> Halt<'a> {
     }
 
     fn tokens(&mut self, slots: &[Slot], mut tokens: &[&str]) -> Option<()> {
-        for slot in slots {
+        for (place, slot) in slots.iter().enumerate() {
             let taken = match slot {
                 Slot::Literal(word) => (tokens.first()? == word).then_some(1)?,
                 Slot::Value(entry) if entry.has_spaces => tokens.len().max(1),
                 Slot::Value(entry) => self.keep(entry, tokens.first()?).map(|()| 1)?,
                 Slot::List(_, positions) => self.count(positions)?,
+                Slot::Rest(_) => tokens.len().checked_sub(slots.len() - place - 1)?,
             };
             tokens = tokens.get(taken..)?;
         }

@@ -38,6 +38,8 @@ pub enum Slot {
     Literal(String),
     Value(Entry),
     List(Entry, Positions),
+    /// As many values as the other slots of the line leave. Only literals follow it.
+    Rest(Entry),
 }
 
 /// The first and last index of a list. In them, `i` is the row of the innermost repeat.
@@ -106,7 +108,7 @@ impl Slot {
     pub fn entry(&self) -> Option<&Entry> {
         match self {
             Slot::Literal(_) => None,
-            Slot::Value(entry) | Slot::List(entry, _) => Some(entry),
+            Slot::Value(entry) | Slot::List(entry, _) | Slot::Rest(entry) => Some(entry),
         }
     }
 }
@@ -222,7 +224,7 @@ fn visit(
             if let Slot::List(_, positions) = slot {
                 in_count(positions);
             }
-            if let Slot::Value(entry) | Slot::List(entry, _) = slot {
+            if let Slot::Value(entry) | Slot::List(entry, _) | Slot::Rest(entry) = slot {
                 in_entry(entry);
             }
         }

@@ -26,6 +26,8 @@ use crate::search::{
 /// goes without one, for this long and for at most one such part of its time.
 const BEFORE_DEBUG_BUILD: Duration = Duration::from_secs(1);
 const PARTS_OF_TIME: u32 = 8;
+/// The search after that adds this to the seed.
+const SECOND_SEED: u64 = 1_000_000;
 
 pub fn stress(
     session: &Session,
@@ -82,27 +84,38 @@ pub fn stress(
         .map(|time| BEFORE_DEBUG_BUILD.min(time / PARTS_OF_TIME));
     let run = Box::new(solution.empty_run(&problem.name));
     session.events.emit(Event::Stress(StressEvent::Started { run, seed: options.seed }));
-    if first_time.is_some()
-        && let Some(exit) = setting.search(None, first_time, Duration::ZERO, false)?
-    {
-        return Ok(exit);
+    let mut earlier = Earlier { seed: options.seed, ..Earlier::default() };
+    let mut seed = options.seed;
+    if let Some(time) = first_time {
+        if let Some(exit) = setting.search(None, first_time, &mut earlier, false)? {
+            return Ok(exit);
+        }
+        // It starts over with other inputs, so that its first large ones get the checks too.
+        oracles.forget_crashes();
+        (earlier.time, seed) = (time, seed.wrapping_add(SECOND_SEED));
     }
-    // It starts over, so that the first large inputs get the checks too.
-    oracles.forget_crashes();
-    let spent = first_time.unwrap_or_default();
     let checks = self_checks::self_checks(&host, description, options)?;
-    let time = options.time.map(|time| time - spent);
-    Ok(setting.search(checks.as_ref(), time, spent, true)?.unwrap_or(Exit::Passed))
+    let time = options.time.map(|time| time - earlier.time);
+    let setting = Setting { options: &Options { seed, ..options.clone() }, ..setting };
+    Ok(setting.search(checks.as_ref(), time, &mut earlier, true)?.unwrap_or(Exit::Passed))
+}
+
+/// What the search without the debug build has done.
+#[derive(Default)]
+struct Earlier {
+    seed: u64,
+    time: Duration,
+    counts: Counts,
 }
 
 impl Setting<'_> {
-    /// None, with nothing reported, if it finds nothing and is not the last. `spent` is the time of
-    /// an earlier search.
+    /// None, with nothing reported, if it finds nothing and is not the last. Its counts then go
+    /// into `earlier`.
     fn search(
         self,
         self_checks: Option<&SelfChecks>,
         time: Option<Duration>,
-        spent: Duration,
+        earlier: &mut Earlier,
         is_last: bool,
     ) -> Result<Option<Exit>> {
         let Self { host, oracles, screen, stages, options, .. } = self;
@@ -121,12 +134,15 @@ impl Setting<'_> {
         let started = host.now();
         let found = searching.run(if is_last { stages } else { &stages[..1] }, time, &mut searched);
         if !is_last && matches!(found, Ok(None)) {
+            earlier.counts = searched.counts;
             return Ok(None);
         }
 
-        let Searched { counts, reach, slowest, held, difference } = searched;
+        let Searched { mut counts, reach, slowest, held, difference } = searched;
+        counts.include(&earlier.counts);
         let mut stress = Stress {
-            elapsed_ms: millis(spent + host.now() - started),
+            seed: earlier.seed,
+            elapsed_ms: millis(earlier.time + host.now() - started),
             held,
             difference,
             has_doubted_failure: found.is_err() && doubtful.suspicion().is_some(),
@@ -183,7 +199,6 @@ impl Setting<'_> {
         Stress {
             problem: run.problem,
             solution: run.solution,
-            seed: self.options.seed,
             oracles,
             time_limit_ms: run.time_limit_ms,
             inputs: counts.inputs,

@@ -58,6 +58,8 @@ pub struct Counts {
     pub exhausted: bool,
     /// The hashes of the inputs, so that a search which goes on with these counts takes none twice.
     seen: HashSet<u64>,
+    /// Those among them whose output was right.
+    right: Vec<u64>,
 }
 
 /// The trial that met the objective.
@@ -285,6 +287,9 @@ impl<'a, H: Host> Search<'a, H> {
         progress.since_new.time = elapsed - progress.last_new;
         match step {
             Step::Passed { hash, tally, difference } if progress.is_new(hash, elapsed) => {
+                if tally.verdict == Verdict::Ac && progress.counts.seen.len() < REMEMBERED {
+                    progress.counts.right.push(hash);
+                }
                 progress.counts.add(tally);
                 let longest = self.longest_difference.load(Ordering::Relaxed);
                 if let Some(new) = difference.filter(|new| new.input.len() <= longest) {
@@ -338,6 +343,13 @@ impl Counts {
         };
         Err(Error::problem(format!("the validator rejected every input; the last time, {reason}"))
             .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
+    }
+
+    /// Counts also the other inputs on which an earlier search saw a right output.
+    pub fn include(&mut self, earlier: &Counts) {
+        let others = earlier.right.iter().filter(|hash| !self.seen.contains(hash)).count() as u64;
+        self.inputs += others;
+        self.checked += others;
     }
 
     fn add(&mut self, Tally { verdict, is_only_timed, is_doubted, differs }: Tally) {
