@@ -7,7 +7,9 @@ use judge_base::reads::{Branch, Count, Factor, Holds, Read, Reads, Target, Value
 use judge_input::operators::Operator;
 
 use super::prose::list_counts;
-use super::sketch::{Entry, Halt, Positions, Rows, Sketch, Slot, Step, Times, end_mark, read};
+use super::sketch::{
+    Entry, Halt, Positions, ROW_MARKS, Rows, Sketch, Slot, Step, Times, end_mark, read,
+};
 use crate::wording::{Expr, Name};
 
 const MOST_SKETCHES: usize = 6;
@@ -201,6 +203,10 @@ impl<'a> LineSearch<'a> {
     ) -> Vec<Vec<Slot>> {
         let list =
             |entry: &Entry, count| vec![Slot::List(entry.clone(), Positions::counted(count))];
+        let marked = |entry: &Entry| {
+            let marks = ROW_MARKS.into_iter().filter(|_| sketch.open > 0);
+            marks.map(|mark| vec![Slot::Rest(entry.clone()), Slot::Literal(mark.into())]).collect()
+        };
         match read {
             Read::Value(target) => {
                 let entry = self.entry(target);
@@ -236,6 +242,7 @@ impl<'a> LineSearch<'a> {
                 ways.push(
                     [vec![Slot::named(single(0))], list(&entry, Expr::Name(single(0)))].concat(),
                 );
+                ways.append(&mut marked(&entry));
                 ways
             }
             Read::Repeat(count, body) => {
@@ -256,6 +263,9 @@ impl<'a> LineSearch<'a> {
                         ways.push(vec![Slot::Value(word)]);
                     }
                     ways.push(list(&entry, count));
+                }
+                if count.is_none() && body.len() == 1 {
+                    ways.append(&mut marked(&entry));
                 }
                 ways
             }

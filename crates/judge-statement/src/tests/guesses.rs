@@ -304,6 +304,15 @@ fn rows_with_no_count_end_in_a_mark() {
     let words = "The first line contains n (1 ≤ n ≤ 99). Then each task is described.";
     assert_guesses(&[
         (words, "3 / 10 -1 / 7 1 -1 / 4 1 2 -1", r#"repeat n { a A[] "-1" }"#),
+        (words, "3 / 2 3 -1 / 3 -1 / -1", r#"repeat n { A[] "-1" }"#),
         (words, "3 / 1 2 3 0 / 2 0 / 3 1 0", r#"repeat n { a A[] "0" }"#),
     ]);
+}
+
+#[test]
+fn two_rows_of_two_words_are_no_table() {
+    let words = "The first line contains an integer n (1 ≤ n ≤ 99). Each of the next n lines contains \
+        the start time and the end time of a shift in the format HH:MM.";
+    let found = shown(&inferred(&format!("Input\n{words}"), "2 / 09:00 10:30 / 13:15 23:59"));
+    assert!(!found.contains("[n]"), "{found}");
 }

@@ -202,3 +202,14 @@ fn a_split_line_does_not_turn_a_row_of_the_statement_into_a_list() {
     let found = with_program(Some(words), "3 / 3 1 3 / 2 2 6 / 6 2 1", (Dialect::Python, source));
     assert!(!format_of(&found).contains("[n]"), "{}", shown(&found));
 }
+
+#[test]
+fn a_program_may_read_each_row_up_to_a_mark() {
+    let python =
+        "n = int(input())\nfor _ in range(n):\n    x = list(map(int, input().split()))[:-1]";
+    let c = cpp("cin >> n; rep(i, n) while (cin >> x && x != -1) t++;");
+    for program in [(Dialect::Python, python), (Dialect::Cpp, &c)] {
+        let found = with_program(None, "3 / 2 3 -1 / 3 -1 / -1", program);
+        assert_eq!(format_of(&found), r#"n; repeat n { x[] "-1" }"#);
+    }
+}

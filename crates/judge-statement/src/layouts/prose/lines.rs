@@ -130,8 +130,10 @@ fn other_readings(
     if is_stated {
         readings.push((vec![Slot::Value(entry.clone())], 7));
     }
+    // A row of a few words is as long as some count by chance.
+    let is_short_row = sketch.awaits_row() && !is_stated && room <= WIDEST_ROW && !are_numbers;
     for (count, cost) in candidates(sketch, before, &item.nouns) {
-        readings.push((vec![list(count)], cost + doubt));
+        readings.push((vec![list(count)], cost + doubt + usize::from(is_short_row)));
     }
     if room > 1 && (!is_named || room > WIDEST_ROW || !is_single) {
         let numbered = |number: usize| {

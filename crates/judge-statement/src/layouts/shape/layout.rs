@@ -35,8 +35,8 @@ pub enum Line {
     Array(usize, Count),
     /// A length, and that many values. They have this name and the next.
     Counted(usize),
-    /// A value, any number of others, and this mark. They have this name and the next.
-    Marked(usize, &'static str),
+    /// Single values, any number of others under the last name, and this mark.
+    Marked(Range<usize>, &'static str),
     /// Each kind's first token, and the names of the values after it.
     Kinds(Vec<(String, Range<usize>)>),
 }
@@ -122,11 +122,11 @@ impl<'a> Cursor<'a> {
                 self.keep(*name, &tokens[..1]);
                 self.keep(name + 1, &tokens[1..]);
             }
-            Line::Marked(name, mark) => {
-                let [first, others @ .., last] = &tokens[..] else { return None };
-                (last == mark && !others.contains(mark)).then_some(())?;
-                self.keep(*name, &[first]);
-                self.keep(name + 1, others);
+            Line::Marked(names, mark) => {
+                let (singles, rest) = tokens.split_at_checked(names.len() - 1)?;
+                let others = rest.strip_suffix(&[*mark]).filter(|others| !others.contains(mark))?;
+                self.keep_each(&(names.start..names.end - 1), singles)?;
+                self.keep(names.end - 1, others);
             }
             Line::Kinds(kinds) => {
                 let (first, others) = tokens.split_first()?;
@@ -197,9 +197,9 @@ impl Line {
     /// The number of the first name after its own.
     pub fn end(&self) -> usize {
         match self {
-            Self::Values(names) | Self::Ragged(names) => names.end,
+            Self::Values(names) | Self::Ragged(names) | Self::Marked(names, _) => names.end,
             Self::Array(name, _) => name + 1,
-            Self::Counted(name) | Self::Marked(name, _) => name + 2,
+            Self::Counted(name) => name + 2,
             Self::Kinds(kinds) => kinds.last().map_or(0, |(_, names)| names.end),
         }
     }

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::layout::{Cases, Change, Count, Cursor, Layout, Line, Lines, Step};
+use crate::layouts::sketch::ROW_MARKS;
 
 /// Short layouts are tried first, since the long ones that start wrongly could use up the work.
 const MOST_STEPS: [usize; 2] = [3, 9];
 const MOST_VALUES_IN_A_LINE: usize = 10;
 const MOST_KINDS: usize = 8;
-/// What ends a row that has no count.
-const END_MARKS: [&str; 2] = ["-1", "0"];
 /// How many tokens the search may look at, so that large samples cannot make it slow.
 const MOST_WORK: usize = 600_000;
 
@@ -145,7 +144,9 @@ fn next_steps(layout: &Layout, cursors: &[Cursor]) -> Vec<(Step, usize)> {
         }
         lines.extend(kinds(&rows, name).map(|line| (line, 34)));
         if !rows.iter().map(|row| row.len()).all_equal() {
-            lines.extend(END_MARKS.map(|mark| (Line::Marked(name, mark), 32)));
+            // A row starts with a value of its own, unless one has only the mark.
+            let names = name..name + 1 + usize::from(rows.iter().all(|row| row.len() > 1));
+            lines.extend(ROW_MARKS.map(|mark| (Line::Marked(names.clone(), mark), 32)));
         }
         // Two blocks of rows with a width each are two lists, and no mix of two kinds.
         let widths = rows.iter().map(|row| row.len()).sorted().dedup();

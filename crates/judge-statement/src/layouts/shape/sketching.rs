@@ -62,11 +62,10 @@ fn line(line: &Line, names: &[Name]) -> Step {
             let count = Positions::counted(Expr::Name(names[*name].clone()));
             Step::Line(vec![value(*name), Slot::List(entry(name + 1), count)])
         }
-        Line::Marked(name, mark) => Step::Line(vec![
-            value(*name),
-            Slot::Rest(entry(name + 1)),
-            Slot::Literal((*mark).into()),
-        ]),
+        Line::Marked(places, mark) => {
+            let end = [Slot::Rest(entry(places.end - 1)), Slot::Literal((*mark).into())];
+            Step::Line((places.start..places.end - 1).map(value).chain(end).collect())
+        }
         Line::Kinds(kinds) => {
             let form = |(word, range): &(String, std::ops::Range<usize>)| {
                 [Slot::Literal(word.clone())].into_iter().chain(range.clone().map(value)).collect()

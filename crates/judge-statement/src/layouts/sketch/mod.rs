@@ -9,5 +9,5 @@ mod outlining;
 mod reading;
 mod step;
 
-pub use reading::{Halt, Rows, end_mark, read, rows};
+pub use reading::{Halt, ROW_MARKS, Rows, end_mark, read, rows};
 pub use step::{Entry, Positions, Sketch, Slot, Step, Times, entries};

@@ -6,6 +6,9 @@ use crate::wording::{Expr, Name};
 /// A sample's lines, each as its tokens.
 pub type Rows<'a> = Vec<Vec<&'a str>>;
 
+/// What may end a row that has no count.
+pub const ROW_MARKS: [&str; 2] = ["-1", "0"];
+
 /// Where reading stopped.
 #[derive(Clone, Debug)]
 pub struct Halt<'a> {

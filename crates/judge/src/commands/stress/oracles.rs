@@ -45,20 +45,32 @@ pub fn choose(
     let tests = tests_searched(problem, description, options)?;
     for program in session.build_trusted(&references, Purpose::Solution, "brute force")? {
         let program = prepared.contestant(program).into_oracle();
-        let examined =
-            prepared.referee.examine_oracle(session, &program, prepared.limits.time, &tests)?;
+        let examine = |tests: &[&Test]| {
+            prepared.referee.examine_oracle(session, &program, prepared.limits.time, tests)
+        };
+        let is_outline =
+            |test: &Examined| options.against.is_none() && is_unwritten(problem, &program, test);
+        // A narrowed search may have no test of its own that would show the outline.
+        let sample = problem.tests.iter().find(|test| test.sample && tests.is_empty());
+        if options.against.is_none() && examine(sample.as_slice())?.iter().any(is_outline) {
+            chosen.has_dismissed = true;
+            continue;
+        }
+        let examined = examine(&tests)?;
         if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
             chosen.has_dismissed = true;
-            if options.against.is_none() && is_unwritten(problem, &program, test) {
+            if is_outline(test) {
                 continue;
             }
             let mut complaint = Message::new(test.complaint(program.program.label()));
-            let is_sample =
-                tests.iter().any(|other| other.sample && other.name == test.result.name);
+            let secret = tests.iter().find(|other| !other.sample && other.name == test.result.name);
             if let Some(hint) = &test.result.hint {
                 complaint = complaint.help(hint);
-            } else if !is_sample && !test.is_blank {
-                complaint = complaint.help("if it is right on small inputs, add `--size small`");
+            } else if let Some(secret) = secret.filter(|_| !test.is_blank) {
+                complaint = complaint.help(match is_large(secret) {
+                    true => "if it is right on small inputs, add `--size small`",
+                    false => "check the stored answer too",
+                });
             }
             dismiss(session, complaint, options)?;
             continue;
@@ -122,12 +134,14 @@ fn tests_searched<'a>(
     let narrowed = description.filter(|_| options.is_narrowed());
     let mut tests = Vec::new();
     for test in &problem.tests {
-        let Ok(file) = test.input.metadata() else { continue };
+        if !test.input.exists() {
+            continue;
+        }
         // Such an answer is only the word of one of the problem's own oracles.
         if test.derives_answer && options.against.is_none() {
             continue;
         }
-        if options.size == Size::Small && !test.sample && file.len() > SMALL_BYTES as u64 {
+        if options.size == Size::Small && !test.sample && is_large(test) {
             continue;
         }
         if let Some(narrowed) = narrowed
@@ -138,6 +152,10 @@ fn tests_searched<'a>(
         tests.push(test);
     }
     Ok(tests)
+}
+
+fn is_large(test: &Test) -> bool {
+    test.input.metadata().is_ok_and(|file| file.len() > SMALL_BYTES as u64)
 }
 
 /// An error for the program that `--against` names. The search goes on without any other.

@@ -26,6 +26,8 @@ use crate::search::tokens::hash_of;
 
 /// Past this many inputs, repeats are no longer looked for.
 const REMEMBERED: usize = 2_000_000;
+/// The bit in which the hashes of an input that is compared and of its twin that is only timed differ.
+const ONLY_TIMED: u64 = 1;
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
 /// With neither `runs` nor `time`, the search goes on until its source has no more.
@@ -271,7 +273,7 @@ impl<'a, H: Host> Search<'a, H> {
     /// The input's hash, unless an earlier step has the same input.
     fn claim(&self, input: &Input, index: u64) -> Option<u64> {
         // An input that was only timed must still get its turn to be compared.
-        let hash = hash_of((&input.bytes, input.is_only_timed));
+        let hash = hash_of(&input.bytes) & !ONLY_TIMED | u64::from(input.is_only_timed);
         let mut claimed = locked(&self.claimed);
         if claimed.len() >= REMEMBERED {
             return Some(hash);
@@ -291,6 +293,7 @@ impl<'a, H: Host> Search<'a, H> {
                     progress.counts.right.push(hash);
                 }
                 progress.counts.add(tally);
+                progress.counts.forget_timed_twin(hash);
                 let longest = self.longest_difference.load(Ordering::Relaxed);
                 if let Some(new) = difference.filter(|new| new.input.len() <= longest) {
                     let shorter = new.input.len().saturating_sub(1);
@@ -347,9 +350,21 @@ impl Counts {
 
     /// Counts also the other inputs on which an earlier search saw a right output.
     pub fn include(&mut self, earlier: &Counts) {
-        let others = earlier.right.iter().filter(|hash| !self.seen.contains(hash)).count() as u64;
-        self.inputs += others;
-        self.checked += others;
+        for &hash in &earlier.right {
+            if !self.seen.contains(&hash) {
+                self.inputs += 1;
+                self.checked += 1;
+                self.forget_timed_twin(hash);
+            }
+        }
+    }
+
+    /// An input that has been both timed and compared counts once, as the latter.
+    fn forget_timed_twin(&mut self, hash: u64) {
+        if self.seen.contains(&(hash ^ ONLY_TIMED)) && self.only_timed > 0 {
+            self.inputs -= 1;
+            self.only_timed -= 1;
+        }
     }
 
     fn add(&mut self, Tally { verdict, is_only_timed, is_doubted, differs }: Tally) {

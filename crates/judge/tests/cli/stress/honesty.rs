@@ -159,3 +159,24 @@ fn a_pass_names_the_saved_test_that_still_fails() {
     folder.judge(&format!("{harmless} --where 'A <= 9'")).exits(0).omits("it fails");
     folder.judge("stress right.c --runs 20").exits(0).omits("it fails");
 }
+
+#[test]
+fn an_input_that_is_both_timed_and_compared_counts_once() {
+    needs!("gcc");
+    let manifest = "[input]\nformat = 'a b'\nconstraints = ['1 <= a, b <= 4']";
+    let folder = Folder::with(&[("problem.toml", manifest), ("a.c", crate::support::SUM_C)]);
+    let stress = &folder.json("stress a.c --time 5m")["stress"];
+    assert_eq!((&stress["inputs"], &stress["only_timed"]), (&16.into(), &0.into()), "{stress:#}");
+}
+
+#[test]
+fn an_outline_is_passed_over_in_a_narrowed_search_and_a_small_answer_may_be_wrong() {
+    needs!("gcc");
+    let folder = summing("solution = 'main.c'");
+    folder.write("main.c", "int main(void) { return 0; }");
+    folder.write("tests/sample/1.in", "2\n1 2\n").write("tests/sample/1.ans", "3\n");
+    folder.judge("stress right.c --where 'N == 1' --runs 5").exits(0).omits("prints nothing");
+    folder.write("tests/2.in", "1\n5\n").write("tests/2.ans", "6\n");
+    let ran = folder.judge("stress narrow.c --against right.c --runs 5");
+    ran.says("check the stored answer").omits("--size small");
+}
