@@ -161,6 +161,12 @@ impl Description {
         Ok(write::write(self.schema(), &data))
     }
 
+    /// Whether an input with at most so many rows can be made. It is the same on every call, however busy
+    /// the machine is, so what has passed this before a search passes it during the search too.
+    pub fn try_rows(&self, rows: usize) -> Result<(), GenerateError> {
+        self.with_time_per_input(None).generate(Shape::within(rows), &mut Random::new(1)).map(drop)
+    }
+
     pub(super) fn schema(&self) -> &Schema {
         &self.shared.schema
     }

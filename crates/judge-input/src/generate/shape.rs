@@ -68,6 +68,8 @@ pub struct Shape {
 impl Shape {
     /// Keeps an input within tens of megabytes when its description sets no limit on the total size.
     pub const FULL_ROWS: usize = 10_000_000;
+    /// A description that gives no input with so few rows is taken to give none.
+    pub const FEW_ROWS: usize = 3;
 
     /// Any input with at most `rows` values of each name.
     pub fn within(rows: usize) -> Self {

@@ -1,6 +1,6 @@
 //! The two tests that a description must pass.
 
-use judge_input::{Description, Random, Shape};
+use judge_input::Description;
 
 /// How many values of each name the trial inputs have at most.
 const TRIAL_ROWS: [usize; 2] = [4, 24];
@@ -10,10 +10,5 @@ pub fn accepts(description: &Description, inputs: &[impl AsRef<[u8]>]) -> bool {
 }
 
 pub fn gives_inputs(description: &Description) -> bool {
-    gives_inputs_within(description, &TRIAL_ROWS)
-}
-
-/// Whether an input can be made with at most each of these numbers of rows.
-pub fn gives_inputs_within(description: &Description, rows: &[usize]) -> bool {
-    rows.iter().all(|rows| description.generate(Shape::within(*rows), &mut Random::new(1)).is_ok())
+    TRIAL_ROWS.iter().all(|rows| description.try_rows(*rows).is_ok())
 }

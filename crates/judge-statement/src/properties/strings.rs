@@ -142,7 +142,8 @@ fn of_words(column: &Column) -> Option<Family> {
     });
     let come_back = (2..=FEW_KINDS).contains(&words.len())
         && column.texts.len() >= 2 * words.len()
-        && column.texts.iter().all(|text| text.len() > 2 && !column.starts_row());
+        && column.texts.iter().all(|text| text.len() > 2)
+        && !column.starts_row();
     let is_open = column.has_guessed_limit || column.is_guessed && come_back;
     (is_open && are_words && words.len() <= FEW_SYMBOLS).then(|| {
         let (name, listed) = (&column.name, Vec::from_iter(words).join(", "));

@@ -2,12 +2,10 @@
 
 use judge_input::{Description, Lean, Random, Shape, Sizes};
 
-use crate::claims::trials::gives_inputs_within;
-
 /// A property that none of so many inputs breaks follows from the description.
 const PROBES: usize = 48;
 /// What is only met by chance is met at the first of these sizes, and not at the last.
-const TRIAL_ROWS: [usize; 4] = [3, 8, 30, 120];
+const TRIAL_ROWS: [usize; 4] = [Shape::FEW_ROWS, 8, 30, 120];
 
 pub fn generates(description: &Description) -> bool {
     generates_within(description, &TRIAL_ROWS)
@@ -18,7 +16,7 @@ pub fn generates_small(description: &Description) -> bool {
 }
 
 fn generates_within(description: &Description, rows: &[usize]) -> bool {
-    gives_inputs_within(description, rows) && description.most_values().is_ok()
+    rows.iter().all(|rows| description.try_rows(*rows).is_ok()) && description.most_values().is_ok()
 }
 
 /// The description with these constraints too, if inputs can then be made without a long search.

@@ -15,13 +15,14 @@ mod sources;
 pub mod tests;
 pub mod tokens;
 
+pub use engine::counts::Counts;
 pub use engine::host::{Host, Programs, Task, Traces, Tracing};
 pub use engine::input::{Input, SMALL_BYTES};
 pub use engine::objective::{AnyFailure, Objective, SlowRun};
 pub use engine::reach::Reach;
 pub use engine::real_host::{RealHost, input_name};
 pub use engine::screen::{Doubtful, InputDoubt, Screen, Suspicion};
-pub use engine::search::{Bounds, Counts, Found, Search};
+pub use engine::search::{Bounds, Found, Search};
 pub use engine::slow_records::SlowInput;
 pub use engine::source::{OneInput, Proposal, Source};
 pub use engine::trial::Trial;

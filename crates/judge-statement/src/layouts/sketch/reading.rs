@@ -8,6 +8,8 @@ pub type Rows<'a> = Vec<Vec<&'a str>>;
 
 /// What may end a row that has no count.
 pub const ROW_MARKS: [&str; 2] = ["-1", "0"];
+/// These too may end lines that have no count.
+const LINE_MARKS: [&str; 4] = ["#", "*", ".", "END"];
 
 /// Where reading stopped.
 #[derive(Clone, Debug)]
@@ -29,7 +31,7 @@ pub fn rows(sample: &str) -> Rows<'_> {
 /// A repeat up to a line such as `0 0`, if every sample ends with that.
 pub fn end_mark(samples: &[Rows]) -> Option<Times> {
     let last = samples.first()?.last()?;
-    let is_mark = last.iter().all(|token| ["0", "-1", "#", "*", ".", "END"].contains(token))
+    let is_mark = last.iter().all(|token| ROW_MARKS.contains(token) || LINE_MARKS.contains(token))
         && samples.iter().all(|rows| rows.last() == Some(last));
     is_mark.then(|| Times::UntilLine(last.iter().map(|token| (*token).to_owned()).collect()))
 }

@@ -57,6 +57,7 @@ pub fn export(session: &Session, problem: &Arc<Problem>, kind: Kind, path: &Path
         Kind::Icpc => icpc::write(&package, &target.problem_name())?,
         Kind::Cms => cms::write(&package)?,
     };
+    package.try_answers()?;
     target.publish(draft, &session.cancel)?;
     session.events.emit(Event::Note(format!("wrote {} as {noun}, with {contents}", shown(path))));
     Ok(())

@@ -140,7 +140,7 @@ impl Package<'_> {
         Ok(tests)
     }
 
-    /// Each of the problem's solutions once, built. It reports those that cannot be, and a failing reference.
+    /// Each of the problem's solutions once, built. It reports those that cannot be.
     pub fn built_solutions(&self) -> Result<Vec<(Expectation, Program)>> {
         let mut all: Vec<Expectation> = Vec::new();
         for expected in self.problem.all_expectations() {
@@ -154,13 +154,7 @@ impl Package<'_> {
         for (expectation, built) in all.into_iter().zip(built) {
             let label = &expectation.program.label;
             match built {
-                Ok(Ok(program)) => {
-                    let solution = self.problem.solution.as_ref();
-                    if solution.is_some_and(|solution| solution.is_same(&expectation.program)) {
-                        self.try_answers(&program)?;
-                    }
-                    solutions.push((expectation, program));
-                }
+                Ok(Ok(program)) => solutions.push((expectation, program)),
                 Ok(Err(_)) => self.not_carried(format!("{label}: it does not compile")),
                 Err(lack) if lack.kind == ErrorKind::Toolchain => {
                     self.not_carried(lack.message.context(label));
@@ -172,9 +166,13 @@ impl Package<'_> {
     }
 
     /// A wrong answer in a package would fail every right program.
-    fn try_answers(&self, reference: &Program) -> Result<()> {
+    pub fn try_answers(&self) -> Result<()> {
+        // A solution that cannot be built is reported with the others.
+        let mut built =
+            self.session.build_all(self.problem.solution.as_slice(), Purpose::Solution)?;
+        let Some(Ok(Ok(reference))) = built.pop() else { return Ok(()) };
         let options = RunOptions { fail_fast: true, ..RunOptions::default() };
-        let contestant = self.prepared.contestant(reference.clone());
+        let contestant = self.prepared.contestant(reference);
         let run = self.prepared.run(self.session, &contestant, options)?;
         if let Some(test) = run.first_failure() {
             let text = format!("{} gets {} on test {}", run.solution, test.verdict, test.name);

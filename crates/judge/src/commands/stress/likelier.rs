@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use judge_base::{ErrorKind, Result};
+use judge_base::Result;
 use judge_input::Description;
 use judge_statement::Properties;
 
@@ -73,11 +73,7 @@ fn search(setting: Setting, objective: &AnyFailure, inside: &Description) -> Res
     };
     let stage = Stage { description: Some(inside), size: Size::Small, ..setting.stages[0].clone() };
     let time = options.runs.is_none().then_some(TIME);
-    // The properties may leave no input of some shape, which must not cost the failure that is known.
-    let found = match searching.run(&[stage], time, &mut Searched::new(None)) {
-        Err(error) if error.kind == ErrorKind::Problem => None,
-        found => found?,
-    };
+    let found = searching.run(&[stage], time, &mut Searched::new(None))?;
     let is_alike = |trial: &Trial| !matches!(trial.result.verdict, Verdict::Tle | Verdict::Je);
     Ok(found.map(|(trial, _)| trial).filter(is_alike))
 }

@@ -48,20 +48,18 @@ pub fn choose(
         let examine = |tests: &[&Test]| {
             prepared.referee.examine_oracle(session, &program, prepared.limits.time, tests)
         };
-        let is_outline =
-            |test: &Examined| options.against.is_none() && is_unwritten(problem, &program, test);
+        let examined = examine(&tests)?;
         // A narrowed search may have no test of its own that would show the outline.
-        let sample = problem.tests.iter().find(|test| test.sample && tests.is_empty());
-        if options.against.is_none() && examine(sample.as_slice())?.iter().any(is_outline) {
+        let is_wanted = |test: &&Test| test.sample && tests.is_empty() && options.against.is_none();
+        let on_sample = examine(problem.tests.iter().find(is_wanted).as_slice())?;
+        let failed = disproof(&examined, several_answers::lack_checker(problem));
+        let is_outline = |test| options.against.is_none() && is_unwritten(problem, &program, test);
+        if failed.or(on_sample.first()).is_some_and(is_outline) {
             chosen.has_dismissed = true;
             continue;
         }
-        let examined = examine(&tests)?;
-        if let Some(test) = disproof(&examined, several_answers::lack_checker(problem)) {
+        if let Some(test) = failed {
             chosen.has_dismissed = true;
-            if is_outline(test) {
-                continue;
-            }
             let mut complaint = Message::new(test.complaint(program.program.label()));
             let secret = tests.iter().find(|other| !other.sample && other.name == test.result.name);
             if let Some(hint) = &test.result.hint {

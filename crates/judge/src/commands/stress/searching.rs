@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use judge_base::text::shown;
-use judge_base::{Error, ErrorKind, Result};
+use judge_base::{Error, Result};
 use judge_input::Description;
 
 use super::options::Options;
@@ -85,12 +85,8 @@ impl Searching<'_> {
                 continue;
             }
             let seed = options.seed.wrapping_add((number as u64) << 32);
-            match self.search(stage, seed, runs, time, searched) {
-                // The samples' properties may leave no input of some shape. A fault of the problem
-                // itself shows again in the last stage, which keeps none.
-                Err(error) if error.kind == ErrorKind::Problem && !stage.held.is_empty() => {}
-                Ok(None) => {}
-                ended => return ended,
+            if let Some(failed) = self.search(stage, seed, runs, time, searched)? {
+                return Ok(Some(failed));
             }
             if searched.counts.exhausted || searched.counts.inputs >= done + FEWEST_INPUTS {
                 searched.held.retain(|constraint| stage.held.contains(constraint));

@@ -18,8 +18,8 @@ use crate::model::{Event, Verdict};
 use crate::prepare::Prepared;
 use crate::problem::Problem;
 use crate::search::{
-    AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks, Supply,
-    Suspicion, texts, warn_of_tests_outside,
+    AnyFailure, Counts, Doubtful, Host, Oracles, RealHost, SMALL_BYTES, Screen, SelfChecks,
+    SlowInput, Supply, Suspicion, texts, warn_of_tests_outside,
 };
 
 /// Most failures show sooner than a debug build is made. So a search first
@@ -106,6 +106,8 @@ struct Earlier {
     seed: u64,
     time: Duration,
     counts: Counts,
+    slowest: Vec<SlowInput>,
+    doubtful: Doubtful,
 }
 
 impl Setting<'_> {
@@ -120,10 +122,9 @@ impl Setting<'_> {
     ) -> Result<Option<Exit>> {
         let Self { host, oracles, screen, stages, options, .. } = self;
         let RealHost { session, solution, .. } = *host;
-        let doubtful = Doubtful::default();
+        let doubtful = &earlier.doubtful;
         let time_limit = solution.limits.time;
-        let any_failure =
-            &AnyFailure { oracles, self_checks, screen, doubtful: &doubtful, time_limit };
+        let any_failure = &AnyFailure { oracles, self_checks, screen, doubtful, time_limit };
         let searching = Searching {
             setting: self,
             any_failure,
@@ -134,11 +135,12 @@ impl Setting<'_> {
         let started = host.now();
         let found = searching.run(if is_last { stages } else { &stages[..1] }, time, &mut searched);
         if !is_last && matches!(found, Ok(None)) {
-            earlier.counts = searched.counts;
+            (earlier.counts, earlier.slowest) = (searched.counts, searched.slowest);
             return Ok(None);
         }
 
-        let Searched { mut counts, reach, slowest, held, difference } = searched;
+        let Searched { mut counts, reach, mut slowest, held, difference } = searched;
+        slowest.append(&mut earlier.slowest);
         counts.include(&earlier.counts);
         let mut stress = Stress {
             seed: earlier.seed,

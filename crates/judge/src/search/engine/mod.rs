@@ -1,5 +1,6 @@
 //! The loop of a search, and the three seams that it runs on.
 
+pub mod counts;
 pub mod host;
 pub mod input;
 pub mod objective;

@@ -3,7 +3,7 @@
 //! Inputs are tried in parallel, a round at a time. An ordered round counts them in order of their
 //! numbers, so what it finds and counts is the same at any `--jobs`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, RwLock};
@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use judge_base::text::count;
 use judge_base::units::show_ms;
-use judge_base::{Error, Result, locked};
+use judge_base::{Result, locked};
 
+use super::counts::{Counts, REMEMBERED, Tally};
 use super::host::{Forked, Host, Programs, Traces};
 use super::input::{Input, SMALL_BYTES};
 use super::objective::Objective;
@@ -20,14 +21,10 @@ use super::slow_records::SlowestInputs;
 use super::source::{Proposal, Round, SinceNewInput, Source};
 use super::trial::Trial;
 use crate::judging::settle_timeout;
+use crate::model::Event;
 use crate::model::stress::Difference;
-use crate::model::{Event, Verdict};
 use crate::search::tokens::hash_of;
 
-/// Past this many inputs, repeats are no longer looked for.
-const REMEMBERED: usize = 2_000_000;
-/// The bit in which the hashes of an input that is compared and of its twin that is only timed differ.
-const ONLY_TIMED: u64 = 1;
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
 /// With neither `runs` nor `time`, the search goes on until its source has no more.
@@ -40,54 +37,10 @@ pub struct Bounds {
     pub jobs: usize,
 }
 
-#[derive(Debug, Default)]
-pub struct Counts {
-    /// Different inputs that the solution ran on.
-    pub inputs: u64,
-    /// Those on which its output was checked, and those that it passed without that.
-    pub checked: u64,
-    pub unchecked: u64,
-    /// Those whose output nothing was asked to check.
-    pub only_timed: u64,
-    /// Those among the checked in which only the decision was.
-    pub only_decided: u64,
-    /// The first of the shortest among those.
-    pub difference: Option<Difference>,
-    pub repeated: u64,
-    pub rejected: u64,
-    pub last_rejection: Option<String>,
-    /// Whether the source had only repeats left.
-    pub exhausted: bool,
-    /// The hashes of the inputs, so that a search which goes on with these counts takes none twice.
-    seen: HashSet<u64>,
-    /// Those among them whose output was right.
-    right: Vec<u64>,
-}
-
 /// The trial that met the objective.
 pub struct Found {
     pub index: u64,
     pub trial: Trial,
-}
-
-/// What [`Counts`] needs of a trial.
-struct Tally {
-    verdict: Verdict,
-    is_only_timed: bool,
-    /// A failure that was put aside is no input that an oracle has missed.
-    is_doubted: bool,
-    differs: bool,
-}
-
-impl Tally {
-    fn of(Trial { input, result, is_doubted, .. }: &Trial) -> Self {
-        Self {
-            verdict: result.verdict,
-            is_only_timed: input.is_only_timed,
-            is_doubted: *is_doubted,
-            differs: result.differs,
-        }
-    }
 }
 
 enum Step {
@@ -101,7 +54,7 @@ enum Step {
 
 /// Why the workers were stopped.
 enum Halt {
-    Met(u64, Box<Trial>),
+    Met { index: u64, hash: u64, trial: Box<Trial> },
     End,
 }
 
@@ -111,8 +64,8 @@ pub struct Search<'a, H> {
     objective: &'a dyn Objective,
     bounds: Bounds,
     started: Duration,
-    /// For the hash of each input, the lowest number under which a worker has taken it on.
-    claimed: Mutex<HashMap<u64, u64>>,
+    /// By an input's hash and whether it is only timed, the lowest number under which a worker took it on.
+    claimed: Mutex<HashMap<(u64, bool), u64>>,
     /// Steps that have begun and are not counted yet. Each holds `working` while it runs.
     uncounted: AtomicU64,
     working: RwLock<()>,
@@ -170,8 +123,8 @@ impl<'a, H: Host> Search<'a, H> {
             // Only as many inputs are started as are still wanted.
             let wanted = runs.unwrap_or(u64::MAX / 2) - progress.counts.inputs;
             let round = self.source.begin_round(next, wanted);
-            let (index, trial) = match self.play(&round, &mut next, &mut progress)? {
-                Some(Halt::Met(index, trial)) => (index, *trial),
+            let (index, hash, trial) = match self.play(&round, &mut next, &mut progress)? {
+                Some(Halt::Met { index, hash, trial }) => (index, hash, *trial),
                 Some(Halt::End) => break,
                 None => continue,
             };
@@ -180,9 +133,7 @@ impl<'a, H: Host> Search<'a, H> {
             let again =
                 |trial| self.host.with_programs(|programs| self.objective.repeat(programs, trial));
             let trial = settle_timeout(trial, had_neighbours, "a slow input", emit, again)?;
-            let is_compared = trial.flaw.is_none() || trial.answer.is_some();
-            let verdict = if is_compared { trial.result.verdict } else { Verdict::Unchecked };
-            progress.counts.add(Tally { verdict, ..Tally::of(&trial) });
+            progress.counts.add(hash, Tally::of(&trial));
             if self.objective.is_met(&trial) {
                 return Ok(Some(Found { index, trial }));
             }
@@ -272,13 +223,12 @@ impl<'a, H: Host> Search<'a, H> {
 
     /// The input's hash, unless an earlier step has the same input.
     fn claim(&self, input: &Input, index: u64) -> Option<u64> {
-        // An input that was only timed must still get its turn to be compared.
-        let hash = hash_of(&input.bytes) & !ONLY_TIMED | u64::from(input.is_only_timed);
+        let hash = hash_of(&input.bytes);
         let mut claimed = locked(&self.claimed);
         if claimed.len() >= REMEMBERED {
             return Some(hash);
         }
-        let lowest = claimed.entry(hash).or_insert(index);
+        let lowest = claimed.entry((hash, input.is_only_timed)).or_insert(index);
         *lowest = index.min(*lowest);
         (*lowest == index).then_some(hash)
     }
@@ -288,12 +238,8 @@ impl<'a, H: Host> Search<'a, H> {
         progress.since_new.steps += 1;
         progress.since_new.time = elapsed - progress.last_new;
         match step {
-            Step::Passed { hash, tally, difference } if progress.is_new(hash, elapsed) => {
-                if tally.verdict == Verdict::Ac && progress.counts.seen.len() < REMEMBERED {
-                    progress.counts.right.push(hash);
-                }
-                progress.counts.add(tally);
-                progress.counts.forget_timed_twin(hash);
+            Step::Passed { hash, tally, difference } if progress.is_new(hash, tally, elapsed) => {
+                progress.counts.add(hash, tally);
                 let longest = self.longest_difference.load(Ordering::Relaxed);
                 if let Some(new) = difference.filter(|new| new.input.len() <= longest) {
                     let shorter = new.input.len().saturating_sub(1);
@@ -301,8 +247,8 @@ impl<'a, H: Host> Search<'a, H> {
                     progress.counts.difference = Some(*new);
                 }
             }
-            Step::Met { hash, trial } if progress.is_new(hash, elapsed) => {
-                return Some(Halt::Met(index, trial));
+            Step::Met { hash, trial } if progress.is_new(hash, Tally::of(&trial), elapsed) => {
+                return Some(Halt::Met { index, hash, trial });
             }
             Step::Passed { .. } | Step::Met { .. } | Step::Repeated => {
                 progress.counts.repeated += 1
@@ -338,49 +284,10 @@ impl<'a, H: Host> Search<'a, H> {
     }
 }
 
-impl Counts {
-    /// Fails if the validator left nothing to try.
-    pub fn require_valid_inputs(&self) -> Result<()> {
-        let Some(reason) = self.last_rejection.as_ref().filter(|_| self.inputs == 0) else {
-            return Ok(());
-        };
-        Err(Error::problem(format!("the validator rejected every input; the last time, {reason}"))
-            .help("tighten the constraints of [input] so that more inputs pass, or pass `--generator`"))
-    }
-
-    /// Counts also the other inputs on which an earlier search saw a right output.
-    pub fn include(&mut self, earlier: &Counts) {
-        for &hash in &earlier.right {
-            if !self.seen.contains(&hash) {
-                self.inputs += 1;
-                self.checked += 1;
-                self.forget_timed_twin(hash);
-            }
-        }
-    }
-
-    /// An input that has been both timed and compared counts once, as the latter.
-    fn forget_timed_twin(&mut self, hash: u64) {
-        if self.seen.contains(&(hash ^ ONLY_TIMED)) && self.only_timed > 0 {
-            self.inputs -= 1;
-            self.only_timed -= 1;
-        }
-    }
-
-    fn add(&mut self, Tally { verdict, is_only_timed, is_doubted, differs }: Tally) {
-        self.inputs += 1;
-        self.only_decided += u64::from(differs);
-        let verdict = if differs { Verdict::Ac } else { verdict };
-        self.checked += u64::from(matches!(verdict, Verdict::Ac | Verdict::Wa));
-        let unchecked = if is_only_timed { &mut self.only_timed } else { &mut self.unchecked };
-        *unchecked += u64::from(verdict == Verdict::Unchecked && !is_doubted);
-    }
-}
-
 impl Progress<'_> {
     /// Also resets the count of steps since the last new input, if it is.
-    fn is_new(&mut self, hash: u64, now: Duration) -> bool {
-        let is_new = self.counts.seen.len() >= REMEMBERED || self.counts.seen.insert(hash);
+    fn is_new(&mut self, hash: u64, tally: Tally, now: Duration) -> bool {
+        let is_new = self.counts.is_new(hash, tally);
         if is_new {
             self.since_new = SinceNewInput::default();
             self.last_new = now;

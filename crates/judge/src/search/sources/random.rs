@@ -79,10 +79,9 @@ impl<'a> RandomInputs<'a> {
             return Ok(Draw::Described { bytes, is_large });
         }
         // Constraints that are met by chance can defeat one draw and not the next, and so can a busy machine.
-        let unhurried = description.with_time_per_input(None);
-        let smallest = unhurried.generate(Shape::within(3), &mut Random::new(0));
+        let smallest = description.try_rows(Shape::FEW_ROWS);
         self.host.check_interrupt()?;
-        smallest.map(|_| Draw::Nothing).map_err(cannot_generate)
+        smallest.map(|()| Draw::Nothing).map_err(cannot_generate)
     }
 
     fn turn_of_generator(&self, turn: u64, random: &mut Random) -> Draw<'_> {
