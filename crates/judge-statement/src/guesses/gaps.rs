@@ -234,7 +234,7 @@ fn earlier_sizes(context: Context, extent: &Extent) -> Vec<Syntax> {
     // The members of a row that has its own count are often positions in a list before.
     let outer = earlier.iter().filter(|name| {
         Some(observed.depth(name)) < deepest
-            && observed.is_size(name)
+            && (observed.is_size(name) || observed.neighbours(name).len() > 1)
             && extent.measure != Measure::Length
     });
     let sizes = nearest.take(2).chain(outer.take(1));

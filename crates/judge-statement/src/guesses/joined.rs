@@ -1,4 +1,4 @@
-//! Tokens such as `23:59`, `01.02.98` and `10.0.0.1`, which are numbers with a mark between them.
+//! Tokens such as `23:59`, `01.02.98`, `10.0.0.1` and `D-86`, which are numbers with marks between them.
 //! Taken for strings of their characters, nearly all that are made of them would be illegal.
 
 use judge_input::syntax::{Block, LinePart, Located, Syntax};
@@ -18,14 +18,16 @@ pub fn split(outline: &Outline, observed: &Observed, open: &[&str]) -> Option<Ou
     for variable in outline.variables.iter().filter(|variable| open.contains(&&*variable.name)) {
         let name = &variable.name;
         let texts = observed.is_text(name).then(|| observed.texts(name));
-        let Some((mark, columns)) = texts.and_then(parts) else { continue };
+        let prefix = texts.and_then(shared_prefix).unwrap_or_default();
+        let Some((mark, columns)) = texts.and_then(|texts| parts(texts, prefix)) else { continue };
         let names: Vec<_> = (1..=columns.len()).map(|place| format!("{name}{place}")).collect();
         if outline.variables.iter().any(|other| names.contains(&other.name)) {
             continue;
         }
         let values = names.iter().map(|name| LinePart::Value(name.clone()));
         let token = values.flat_map(|value| [LinePart::Literal(mark.into()), value]).skip(1);
-        let token = LinePart::Joined(token.collect());
+        let start = (!prefix.is_empty()).then(|| LinePart::Literal(prefix.into()));
+        let token = LinePart::Joined(start.into_iter().chain(token).collect());
         if !split.blocks.iter_mut().any(|block| replace(block, name, &token)) {
             continue;
         }
@@ -40,13 +42,23 @@ pub fn split(outline: &Outline, observed: &Observed, open: &[&str]) -> Option<Ou
     }
     // No sample can be read until all of them are known.
     split.claims.push(Claim::new(paddings, Source::Samples));
-    (split.variables.len() > outline.variables.len()).then_some(split)
+    (split.blocks != outline.blocks).then_some(split)
+}
+
+/// The letters and the mark that stand before the number of each token, as in `D-86`.
+fn shared_prefix(tokens: &[String]) -> Option<&str> {
+    let first = tokens.first()?;
+    let prefix = &first[..first.find(|letter: char| letter.is_ascii_digit())?];
+    let is_label =
+        prefix.starts_with(|letter: char| letter.is_ascii_alphabetic()) && prefix.ends_with(MARKS);
+    (is_label && tokens.iter().all(|token| token.starts_with(prefix))).then_some(prefix)
 }
 
 /// The mark, and the texts of each part, if all tokens have the same number of parts.
-fn parts(tokens: &[String]) -> Option<(char, Vec<Vec<&str>>)> {
+fn parts<'a>(tokens: &'a [String], prefix: &str) -> Option<(char, Vec<Vec<&'a str>>)> {
     let mark = tokens.first()?.chars().find(|letter| MARKS.contains(letter))?;
-    let rows: Vec<Vec<_>> = tokens.iter().map(|token| token.split(mark).collect()).collect();
+    let rows: Vec<Vec<_>> =
+        tokens.iter().map(|token| token[prefix.len()..].split(mark).collect()).collect();
     let count = rows[0].len();
     let is_number = |part: &&str| {
         (1..=LONGEST_PART).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())

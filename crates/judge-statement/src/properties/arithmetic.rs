@@ -7,6 +7,8 @@ use super::topics::Topic::*;
 
 /// Small samples often have only 2, 3 and 5.
 const PRIMES_BY_CHANCE: usize = 3;
+/// With more digits after the first, chance seldom gives a number that has no 0.
+const MOST_DIGITS: u32 = 8;
 
 pub fn families(column: &Column) -> Vec<Family> {
     let (name, evidence, values) = (&column.name, column.texts.len(), column.numbers());
@@ -29,6 +31,18 @@ pub fn families(column: &Column) -> Vec<Family> {
         let powers = powers.filter(|power| Some(*power) <= column.extent.high).join(", ");
         let observation = format!("have only powers of {word} as {name}");
         families.push(family(Powers, NEVER).with(format!("{name} in {{{powers}}}"), observation));
+    }
+    let digits = [column.extent.low, column.extent.high].map(|end| end?.checked_ilog10());
+    if let [Some(least @ 1..=MOST_DIGITS), most] = digits
+        && most == Some(least)
+    {
+        let is_set = |place| format!("{name} / {} % 10 != 0", 10_i128.pow(place));
+        families.push(
+            Family::new(Zero, evidence, NEVER).with(
+                (0..least).map(is_set).join(" and "),
+                format!("never have a digit 0 in {name}"),
+            ),
+        );
     }
     if let Some(least @ ..0) = values.first() {
         // Among positions that count from 1, a -1 stands for none.

@@ -60,6 +60,14 @@ fn of_value(columns: &Columns, column: &Column) -> Vec<Family> {
     for list in columns.numbers().filter(is_list_beside) {
         families.push(family().with_plain(format!("{name} <= sum({})", list.name)));
     }
+    let is_list_before = |list: &&Column| {
+        list.counts.len() == 1 && column.counts.len() == 1 && list.place.lists != column.place.lists
+    };
+    let earlier = columns.numbers().take_while(|list| list.name != *name);
+    for list in earlier.filter(is_list_before).filter(|list| !list.has_guessed_limit) {
+        let within = format!("{name} <= max({})", list.name);
+        families.push(Family::new(Size, evidence, 4).with_plain(within));
+    }
     // A limit so near the samples' values was made up from them.
     if column.extent.high <= Some(most.saturating_mul(10)) {
         families.push(family().with_plain(format!("{name} <= {most}")));

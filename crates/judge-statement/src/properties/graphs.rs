@@ -30,6 +30,10 @@ pub fn of_edges(columns: &Columns, first: &Column, second: &Column, size: &Strin
             format!("connected({u}, {v}, {size})"),
             format!("always have a connected graph as {edges}"),
         ),
+        Family::new(Return, evidence, NEVER).with(
+            format!("reachable({u}, {v}, {size})"),
+            format!("always have a path from each vertex to each other along {edges}"),
+        ),
     ];
     families.extend([(Parents, 6), (Solvable, NEVER)].map(|(topic, needed)| {
         Family::new(topic, evidence, needed)

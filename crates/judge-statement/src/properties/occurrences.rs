@@ -1,5 +1,7 @@
 //! How often values occur in a list of numbers, or in a whole table.
 
+use itertools::Itertools;
+
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
 
@@ -47,6 +49,16 @@ pub fn families(columns: &Columns, column: &Column) -> Vec<Family> {
             }));
         }
     }
+    // Gaps in a list are often counted, and filled from another.
+    let gap = values.first().filter(|least| matches!(least, -1 | 0) && !are_few && !is_table);
+    for (gap, single) in
+        gap.into_iter().cartesian_product(columns.singles_for(column).collect_vec())
+    {
+        let needed = if single.is_size && column.fills_row() { 2 } else { NEVER };
+        let family = Family::new(Counts, single.texts.len(), needed).naming([&single.name]);
+        families
+            .push(family.common().with_plain(format!("count({name}, {gap}) == {}", single.name)));
+    }
     families.extend(columns.singles_for(column).map(|Column { name: single, .. }| {
         Family::new(ExactlyOne, evidence, NEVER).naming([single]).with(
             format!("{} == 1", total(format!("{name} == {single}"))),
@@ -74,6 +86,7 @@ pub fn of_repeats(column: &Column) -> Vec<Family> {
         format!("before(1, {name}) <= 1"),
         format!("never have a value of {name} more than twice"),
     )];
+    families.push(no_three_in_a_row(name, evidence));
     families.extend((3..=MOST_TIMES).map(|times| {
         family(Frequency).naming([&times.to_string()]).with(
             format!("before(1, {name}) < {times}"),
@@ -87,4 +100,12 @@ pub fn of_repeats(column: &Column) -> Vec<Family> {
         )
     }));
     families
+}
+
+/// For a list or a string.
+pub fn no_three_in_a_row(name: &str, evidence: usize) -> Family {
+    Family::new(Runs, evidence, NEVER).with(
+        format!("{name}[i] != {name}[i + 1] or {name}[i + 1] != {name}[i + 2]"),
+        format!("never have three equal values in a row in {name}"),
+    )
 }

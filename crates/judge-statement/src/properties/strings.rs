@@ -7,7 +7,7 @@ use judge_input::syntax::Syntax;
 
 use super::proposal::{Column, Columns, Family, NEVER};
 use super::topics::Topic::*;
-use super::{cells, neighbours};
+use super::{cells, neighbours, occurrences};
 use crate::guesses::gaps::round_up;
 
 /// With more characters than this, no letter is taken for a symbol with a meaning of its own.
@@ -61,7 +61,9 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
             format!("always have a palindrome as {name}"),
         ),
     ]);
+    families.push(occurrences::no_three_in_a_row(name, characters));
     families.extend(of_words(column));
+    families.extend(of_capitals(column));
     if seen.iter().any(|byte| b"([{<".contains(byte)) {
         families.push(
             Family::new(Letters, strings, 2).common().with(
@@ -144,12 +146,25 @@ fn of_words(column: &Column) -> Option<Family> {
         && column.texts.len() >= 2 * words.len()
         && column.texts.iter().all(|text| text.len() > 2)
         && !column.starts_row();
+    let is_fixed = words.len() == 1 && column.texts.len() > 1 && column.texts[0].len() > 2;
+    let come_back = come_back || is_fixed && column.is_guessed;
     let is_open = column.has_guessed_limit || column.is_guessed && come_back;
     (is_open && are_words && words.len() <= FEW_SYMBOLS).then(|| {
         let (name, listed) = (&column.name, Vec::from_iter(words).join(", "));
         Family::new(Choice, column.texts.len(), if come_back { 0 } else { NEVER })
             .common()
             .with(format!("{name} in {{{listed}}}"), format!("have no other {name} than {listed}"))
+    })
+}
+
+/// Names start with their only capital letter.
+fn of_capitals(column: &Column) -> Option<Family> {
+    let name = &column.name;
+    column.texts.iter().any(|text| text.len() > 2).then(|| {
+        Family::new(Cells, column.texts.len(), 3).common().with(
+            format!("{name}[1] in [A-Z] and ({name}[i] in [a-z] if i > 1)"),
+            format!("always have one capital letter in {name}, and then small ones"),
+        )
     })
 }
 
@@ -223,8 +238,8 @@ fn of_symbols(columns: &Columns, column: &Column) -> Vec<Family> {
             }
         }
         let ends = [("1".to_owned(), "start"), (format!("len({name})"), "end")];
-        families.extend(ends.iter().filter(|_| column.counts.is_empty()).map(|(place, end)| {
-            family(Cells, strings, 6).with(
+        families.extend(ends.iter().map(|(place, end)| {
+            family(Cells, strings, if column.counts.is_empty() { 6 } else { NEVER }).with(
                 format!("{name}[{place}] == \"{symbol}\""),
                 format!("always {end} {name} with \"{symbol}\""),
             )

@@ -44,6 +44,10 @@ pub enum Topic {
     Letters,
     /// What stands side by side.
     Neighbours,
+    /// Three equal values stand side by side.
+    Runs,
+    /// One can get from any vertex to any other, against no edge.
+    Return,
     /// Where the signs and spaces of a string may stand.
     Signs,
     /// Values come from an earlier list.
@@ -89,11 +93,11 @@ const CUES: &[(Topic, &str)] = &[
     ),
     (
         Topic::Cells,
-        "cell reach 도착 border wall first last start begin leading 가장자리 테두리 벽 시작 マス 先頭",
+        "cell reach 도착 border wall first last start begin leading end 가장자리 테두리 벽 시작 처음 마지막 マス 先頭",
     ),
     (
         Topic::Corners,
-        "corner top bottom upper first last start begin reach (1,_1) (1,1) 1,1} 도착 시작 왼쪽_위 左上",
+        "corner top bottom upper first last start begin reach (1,_1) (1,1) 1,1} {11} 도착 시작 왼쪽_위 左上",
     ),
     (
         Topic::Diagonal,
@@ -122,9 +126,17 @@ const CUES: &[(Topic, &str)] = &[
     (Topic::Coprime, "coprime relatively_prime greatest_common 서로소 최대공약수 互いに素"),
     (Topic::Enough, "at_least enough sufficient or_more 이상 충분 以上"),
     (Topic::Sum, "sum total 합 総和"),
-    (Topic::Zero, "zero origin (0,_0) (0,0) (0;_0) 원점 原点 none positive negative non 아닌 양수"),
+    (
+        Topic::Zero,
+        "zero origin (0,_0) (0,0) (0;_0) 원점 原点 0이_포함 none positive negative non 아닌 양수",
+    ),
     (Topic::Letters, "consist formed_of made_of composed_of bracket length 길이 괄호 長さ"),
     (Topic::Neighbours, "adjacent consecutive neighbo in_a_row next_to 인접 연속 이웃 隣"),
+    (
+        Topic::Runs,
+        "three_or_more three_consecutive three_equal three_adjacent 세_번_연속 연속된_세",
+    ),
+    (Topic::Return, "strongly_connected return come_back get_back 돌아 戻"),
     (Topic::Signs, "expression formula equation operator space comma 식은 수식 연산자 공백 式"),
     (
         Topic::Membership,
@@ -132,7 +144,7 @@ const CUES: &[(Topic, &str)] = &[
     ),
     (
         Topic::State,
-        "present exist appear empty remov longer been delet eras already valid correct never only first_query first_operation 존재 비어 삭제 제거 이미 存在 空",
+        "present exist appear empty remov longer been delet eras already valid correct never only first_query first_operation contains_at_least has_at_least 존재 비어 삭제 제거 이미 存在 空",
     ),
 ];
 

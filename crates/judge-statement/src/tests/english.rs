@@ -432,3 +432,27 @@ fn one_capital_is_counted_and_an_order_needs_no_guess_beside_it() {
         ],
     );
 }
+
+#[test]
+fn differences_lengths_and_plain_sentences_of_the_story() {
+    assert_complete(
+        "",
+        &[
+            (
+                "Input\nThe only line contains two strings s and t (1 ≤ |s|, |t| ≤ 9) of lowercase letters. |s| - |t| is either 0 or 2.",
+                "abc d",
+                "s t | 1 <= len(s), len(t) <= 9 | s in [a-z] | t in [a-z] | len(s) - len(t) in {0, 2}",
+            ),
+            (
+                "Input\nThe only line contains a string s (1 ≤ |s| ≤ 9). s consists of lowercase letters.",
+                "a",
+                "s | 1 <= len(s) <= 9 | s in [a-z]",
+            ),
+            (
+                "Ann sells n hats. All the prices are distinct.\nInput\nThe first line contains an integer n (1 ≤ n ≤ 9). The second line contains n integers p_1, …, p_n (1 ≤ p_i ≤ 99) — the prices.",
+                "3 / 5 1 9",
+                "n; p[n] | 1 <= n <= 9 | 1 <= p <= 99 | distinct(p)",
+            ),
+        ],
+    );
+}

@@ -316,3 +316,38 @@ fn two_rows_of_two_words_are_no_table() {
     let found = shown(&inferred(&format!("Input\n{words}"), "2 / 09:00 10:30 / 13:15 23:59"));
     assert!(!found.contains("[n]"), "{found}");
 }
+
+#[test]
+fn a_label_before_each_number_stays_as_it_is() {
+    let words = "The only line contains a string s.";
+    assert_guesses(&[(words, "K-47", "\"K-\" + s1 | 1 <= s1 <= 100")]);
+}
+
+#[test]
+fn a_count_of_digits_bounds_the_numbers_that_have_it() {
+    assert_guesses(&[
+        (
+            "The only line contains a 4-digit integer.",
+            "2071",
+            "len(a) == 4 | a in [0-9] | a[1] != \"0\"",
+        ),
+        (
+            "The only line contains integers x and y. A ticket has a three digit number.",
+            "207 5",
+            "100 <= x <= 999 | 1 <= y <= 10",
+        ),
+        (
+            "The only line contains an integer x. A ticket has at most three digit numbers.",
+            "207",
+            "1 <= x <= 1000",
+        ),
+    ]);
+    let found = shown(&inferred("입력\n첫째 줄에 네 자리 자연수 X가 주어진다.", "2071"));
+    assert_eq!(found, "X | 1000 <= X <= 9999");
+}
+
+#[test]
+fn the_members_of_counted_rows_are_numbered_up_to_the_first_value() {
+    let words = "The first line contains integers n and m (1 ≤ n, m ≤ 90). Each of the next m lines contains an integer k (1 ≤ k ≤ 9) and then k integers.";
+    assert_guesses(&[(words, "6 2 / 2 1 5 / 1 4", "1 <= a <= n")]);
+}

@@ -267,6 +267,41 @@ fn so_are_occurrences_and_kinds_of_value() {
 }
 
 #[test]
+fn so_are_runs_gaps_named_cells_and_the_shapes_of_words() {
+    let field = "3 3 / ... / #.S / .##";
+    let cells = ("n\nrepeat n { r c }", "1 <= n <= 9;; 1 <= r, c <= 5");
+    let gaps = ("n k\na[n]\nb[k]", "1 <= k <= n <= 9;; 0 <= a <= 99;; 1 <= b <= 99");
+    let asked = ("n m\na[n]\nb[m]", "1 <= n, m <= 9;; 1 <= a <= 999;; ?1 <= b <= 1000");
+    let word = ("s", "?s in [A-Za-z];; 1 <= len(s) <= 9");
+    let cries = ("repeat 2 { s }", "s in [oy];; 1 <= len(s) <= 9");
+    for ((format, constraints), samples, unread, constraint) in [
+        (
+            ("n\na[n]", "1 <= n <= 50;; 1 <= a <= 3"),
+            "5 / 1 1 2 2 1",
+            "No three or more beads of a colour touch.",
+            "a[i] != a[i + 1] or a[i + 1] != a[i + 2]",
+        ),
+        (EDGES, "3 4 / 1 2 / 2 3 / 3 1 / 1 3", "Each can come back home.", "reachable(u, v, n)"),
+        (GRID, field, "The cell (1, 2) is free.", r#"s[1][2] == ".""#),
+        (GRID, field, "Nothing stands in the first row.", r#"s[i][j] == "." if i == 1"#),
+        (cells, "2 / 3 2 / 1 1", "The top left lamp burns.", "count(r == 1 and c == 1) >= 1"),
+        (gaps, "3 1 / 7 0 20 / 4 // 4 2 / 0 9 0 31 / 5 6", "", "count(a, 0) == k"),
+        (asked, "2 4 / 30 700 / 5 700 41 8", "", "b <= max(a)"),
+        (
+            ("x", "100 <= x <= 999"),
+            "417",
+            "None of its digits is zero.",
+            "x / 1 % 10 != 0 and x / 10 % 10 != 0",
+        ),
+        (word, "Ann // Bobby // Cy", "", "s[1] in [A-Z] and (s[i] in [a-z] if i > 1)"),
+        (word, "Cup // Cup", "", r#"s in {"Cup"}"#),
+        (cries, "ooy / y", "The last letter is y.", r#"s[len(s)] == "y""#),
+    ] {
+        assert_held(&properties(format, constraints, samples, unread), constraint);
+    }
+}
+
+#[test]
 fn a_word_for_cells_means_no_corner_and_a_width_is_no_position() {
     let constraints = "2 <= h, w <= 30;; 1 <= k <= 30;; s in [.#];; len(s) == w";
     let sample = "3 5 2 / ..#.. / #.... / ....#";

@@ -94,6 +94,10 @@ impl Spelling {
                     tokens[at].kind = Kind::Name;
                 }
                 Kind::Number if self.is_flat => powers.extend(restore_power(tokens, at)),
+                Kind::Sign if is_hyphen_before_digit(tokens, at) => {
+                    tokens.remove(at);
+                    tokens[at].spaced = true;
+                }
                 Kind::Sign if stands_for_itself(tokens, at) => tokens[at].kind = Kind::Quoted,
                 _ => {}
             }
@@ -246,4 +250,10 @@ fn restore_power(tokens: &mut Vec<Token>, at: usize) -> Option<Flattened> {
         tokens.splice(at..=at, parts);
     }
     Some(Flattened { power: format!("{base}^{exponent}"), written, is_sure })
+}
+
+/// That of "3-digit", which is neither a minus nor a character of the input.
+fn is_hyphen_before_digit(tokens: &[Token], at: usize) -> bool {
+    tokens[at].is("-")
+        && tokens.get(at + 1).is_some_and(|next| !next.spaced && next.text == "digit")
 }

@@ -14,6 +14,7 @@ use crate::claims::claim::{Claim, Reading};
 use crate::claims::context::Context;
 use crate::claims::trees::{in_order, in_set, is_call, length_of, quoted, summed};
 use crate::formulas::{self, without_leading_zero};
+use crate::layouts::outline::Variable;
 use crate::wording::{DIGITS, Expr, Piece, Property, Term, has};
 
 /// The likeliest first. None if the fact cannot be said of this subject.
@@ -163,8 +164,7 @@ fn among(
 ) -> Option<Vec<Syntax>> {
     let context = cursor.context;
     let Some(name) = value.as_name() else {
-        let [Member::Literal(only)] = members else { return None };
-        return Some(vec![value.clone().compare(Equal, quoted(only))]);
+        return Some(vec![formula_among(value, members)?]);
     };
     let texts = context.observed.texts(name);
     let mut characters = Vec::new();
@@ -209,6 +209,21 @@ fn among(
     }
 }
 
+/// A character is one letter, and a difference one of some numbers.
+fn formula_among(formula: &Syntax, members: &[Member]) -> Option<Syntax> {
+    let number = |member: &Member| match member {
+        Member::Literal(text) => text.parse().ok().map(Syntax::integer),
+        Member::Characters(_) => None,
+    };
+    match (&formula.node, members) {
+        (Node::Binary(..), _) => {
+            Some(in_set(formula.clone(), members.iter().map(number).collect::<Option<Vec<_>>>()?))
+        }
+        (_, [Member::Literal(only)]) => Some(formula.clone().compare(Equal, quoted(only))),
+        _ => None,
+    }
+}
+
 /// "A five-digit number" does not start with 0, unless the statement speaks of that.
 fn is_called_a_number(cursor: Cursor) -> bool {
     let is_so = |words: &[Piece]| {
@@ -226,7 +241,15 @@ fn is_called_a_number(cursor: Cursor) -> bool {
 fn has_stated_length(context: Context, value: &Syntax) -> bool {
     let length = length_of(value);
     let mut stated = context.outline.claims.iter().flat_map(Claim::constraints);
+    let is_compared = |variable: &Variable| {
+        let wording = context.wording;
+        variable
+            .written
+            .iter()
+            .any(|name| name.sub.is_empty() && wording.bounds(name) && !wording.bounds_value(name))
+    };
     stated.any(|node| node.with_inner().contains(&&length))
+        || variable(context, value).is_some_and(is_compared)
         || context.outline.lengths.iter().any(|(_, node)| *node == length)
 }
 

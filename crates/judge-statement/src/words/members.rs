@@ -28,7 +28,10 @@ const NAMED_SIGNS: [(&str, &str); 12] = [
 /// The list that starts here, unless it is a single literal that something merely contains.
 pub fn members(cursor: &mut Cursor) -> Option<Vec<Member>> {
     let start = *cursor;
-    if start.follows(&[Text]) && start.peek()?.value().is_some_and(|name| start.is_text(name)) {
+    let name = start.peek()?.value();
+    let is_count = name.is_some_and(|name| start.is_variable(name))
+        && start.ahead(1).sees(&[Alphabet(DIGITS)]);
+    if is_count || start.follows(&[Text]) && name.is_some_and(|name| start.is_text(name)) {
         return None;
     }
     let mut members = item(cursor)?;

@@ -3,8 +3,8 @@
 //! `phrases` finds a fact such as "at most 100" or "distinct", `subject` finds the values that some
 //! words mean, and `walk` joins the two along a sentence. `constraints` says the result in the input
 //! language. Graphs and figures need no subject. For what is then still open, `mentioned`,
-//! `described`, `numbering`, `told`, `totals`, `bases`, `choices`, `unowned` and `hints` look at the statement
-//! as a whole.
+//! `described`, `numbering`, `told`, `totals`, `bases`, `digit_counts`, `choices`, `unowned` and `hints` look
+//! at the statement as a whole.
 
 mod arrangements;
 mod bases;
@@ -15,6 +15,7 @@ mod constraints;
 mod counts;
 mod cursor;
 mod described;
+mod digit_counts;
 mod distinct;
 mod fact;
 mod figures;
@@ -67,6 +68,7 @@ pub fn claims(context: Context, known: &[Claim]) -> Vec<Claim> {
     claims.extend(told::claims(context, &stated(known, &claims)));
     claims.extend(totals::claims(context, &stated(known, &claims)));
     claims.extend(bases::claims(context));
+    claims.extend(digit_counts::claims(context, &stated(known, &claims)));
     claims.extend(choices::claims(context, &stated(known, &claims)));
     let read: Vec<_> = known.iter().chain(&claims).collect();
     let unowned = unowned::claims(context, &read, &stated(known, &claims));

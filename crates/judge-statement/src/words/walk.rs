@@ -206,6 +206,7 @@ impl<'a> Walk<'a> {
             let is_vague = self.role == Role::Legend
                 && !is_named
                 && !has(words, Text)
+                && !is_called_distinct(self.cursor)
                 && !self.cursor.context.wording.is_korean();
             self.is_linked = !is_vague;
             self.topic = found;
@@ -244,7 +245,10 @@ impl<'a> Walk<'a> {
             && !has_any(&self.cursor.pieces[..pieces.start], &[Given, Guarantee]);
         let is_order = matches!(found.fact, Fact::Property(Property::Ordered(_)));
         let is_formula = subject.values.iter().any(|node| node.as_name().is_none());
-        let is_property = matches!(found.fact, Fact::Property(_));
+        let is_plain = subject.pieces.end <= pieces.start
+            && subject.values.len() == 1
+            && is_called_distinct(Cursor { at: subject.pieces.end, ..self.cursor });
+        let is_property = matches!(found.fact, Fact::Property(_)) && !is_plain;
         let is_of_parts = subject.is_total && found.is_adjective;
         if is_told && (is_formula || is_property || is_of_parts)
             || is_order && self.role == Role::Legend
@@ -269,4 +273,15 @@ impl<'a> Walk<'a> {
         self.claims.push(Claim::new(Vec::new(), self.cursor.source(subject.pieces)));
         self.claims.push(Claim { readings, source: self.cursor.source(pieces) });
     }
+}
+
+/// Whether all that is left of a sentence, which its subject has begun, is "are all distinct".
+fn is_called_distinct(mut cursor: Cursor) -> bool {
+    let is_first_clause =
+        !cursor.before().iter().any(|piece| piece.is_mark(",;:") || piece.is_any(VERBS));
+    let has_verb = cursor.eat(&[Is, Topic]);
+    cursor.eat(&[Each]);
+    let is_distinct = cursor.eat(&[Term::Property(Property::Distinct)]);
+    cursor.skip(&[Integer, Number, Element, Is]);
+    is_first_clause && has_verb && is_distinct && cursor.peek().is_none()
 }

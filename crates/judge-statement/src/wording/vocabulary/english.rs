@@ -25,7 +25,7 @@ pub const ROWS: &[(Term, &str)] = &[
          |in any/arbitrary order |in an/the arbitrary order |in no particular order |in order \
          |from left to right |from top to bottom |from standard input |in the order … given \
          |in decimal notation |in the problem? statement |from the problem? statement |read the file \
-         |in one of the? following? _? forms/formats |a single |spaced |in chronological order",
+         |in one of the? following? _? forms/formats |a single |spaced |if provided |in chronological order",
     ),
     (Line, "line/string_line"),
     (Lines, "lines"),

@@ -26,16 +26,25 @@ const NO_ANSWERS: [&str; 14] = [
 ];
 /// A number of so many digits that a program both holds and prints stands for infinity.
 const DIGITS_OF_INFINITY: usize = 6;
+/// A statement with one of these may ask for a number below 0.
+const NEGATIVE_CUES: [&str; 5] = [" negative", "minus", "음수", "マイナス", "負"];
 /// A statement with one of these may ask for a line with nothing on it.
 const BLANK_CUES: [&str; 7] =
     ["empty line", "blank line", "nothing", "empty string", "빈 줄", "아무것도", "空行"];
 
+#[derive(Default)]
 pub struct UsualAnswers {
     /// The statement and the stored answers.
     shown: String,
     has_blank_line: bool,
     /// Whether an unread sentence promises an answer, and no stored one is 0.
     is_zero_odd: bool,
+    /// Whether a sentence is unread, and neither the output's section nor an answer has a negative number.
+    is_negative_odd: bool,
+}
+
+fn has_negative(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair[0] == b'-' && pair[1].is_ascii_digit())
 }
 
 fn has_word(text: &str, word: &str) -> bool {
@@ -63,12 +72,16 @@ impl UsualAnswers {
         let mut usual = Self {
             has_blank_line: BLANK_CUES.iter().any(|cue| asked.contains(cue)),
             is_zero_odd: judge_statement::promises_answer(&problem.doubts.unread),
+            is_negative_odd: !problem.doubts.unread.is_empty()
+                && !has_negative(asked)
+                && !NEGATIVE_CUES.iter().any(|cue| shown.contains(cue)),
             shown,
         };
         for answer in texts::small_tests(problem)?.into_iter().filter_map(|(_, answer)| answer) {
             let answer = String::from_utf8_lossy(&answer.bytes()?).into_owned();
             usual.has_blank_line |= has_blank_line(&answer);
             usual.is_zero_odd &= !has_word(&answer, "0");
+            usual.is_negative_odd &= !has_negative(&answer);
             usual.shown += &format!(" {answer}");
         }
         Ok(usual)
@@ -82,6 +95,12 @@ impl UsualAnswers {
         }
         if self.is_zero_odd && answer.trim() == "0" {
             return Some("answers 0".into());
+        }
+        if answer.contains(|letter: char| letter.is_control() && !letter.is_whitespace()) {
+            return Some("prints a control character".into());
+        }
+        if self.is_negative_odd && has_negative(answer) && !input.contains(&b'-') {
+            return Some("prints a negative number".into());
         }
         let is_given =
             |line: &str| input.split(u8::is_ascii_whitespace).any(|given| given == line.as_bytes());
@@ -106,16 +125,21 @@ mod tests {
     #[test]
     fn only_what_nothing_has_shown_is_odd() {
         let shown = "Print -1 if there is no way. 12".into();
-        let usual = UsualAnswers { shown, has_blank_line: false, is_zero_odd: false };
+        let usual = UsualAnswers { shown, ..UsualAnswers::default() };
         let oddity = |answer| usual.oddity(answer, b"2 1000000000", "int far = 987654321;");
         for answer in ["-1\n", "1000000000\n", "98765432\n", "0\n\n7\n", "4\n\n"] {
             assert_eq!(oddity(answer), None, "{answer}");
         }
         assert_eq!(oddity("3\n987654321\n").unwrap(), "answers 987654321");
-        let promised = UsualAnswers { shown: "0".into(), has_blank_line: false, is_zero_odd: true };
+        let promised =
+            UsualAnswers { shown: "0".into(), is_zero_odd: true, ..UsualAnswers::default() };
         assert_eq!(promised.oddity("0\n", b"", "").unwrap(), "answers 0");
         assert_eq!((oddity("0\n"), promised.oddity("0 4\n", b"", "")), (None, None));
         assert_eq!(oddity("\n").unwrap(), "prints nothing");
         assert_eq!(oddity("4\n\n7\n").unwrap(), "prints an empty line");
+        assert_eq!(oddity("ab\0c\n").unwrap(), "prints a control character");
+        let unsigned = UsualAnswers { is_negative_odd: true, ..UsualAnswers::default() };
+        assert_eq!(unsigned.oddity("4 -37\n", b"5", "").unwrap(), "prints a negative number");
+        assert_eq!((unsigned.oddity("-37\n", b"-5", ""), oddity("-37\n")), (None, None));
     }
 }
