@@ -20,8 +20,10 @@ pub fn split(outline: &Outline, observed: &Observed, open: &[&str]) -> Option<Ou
         let texts = observed.is_text(name).then(|| observed.texts(name));
         let prefix = texts.and_then(shared_prefix).unwrap_or_default();
         let Some((mark, columns)) = texts.and_then(|texts| parts(texts, prefix)) else { continue };
-        let names: Vec<_> = (1..=columns.len()).map(|place| format!("{name}{place}")).collect();
-        if outline.variables.iter().any(|other| names.contains(&other.name)) {
+        let numbered =
+            |place| if columns.len() > 1 { format!("{name}{place}") } else { name.clone() };
+        let names: Vec<_> = (1..=columns.len()).map(numbered).collect();
+        if outline.names().any(|other| other != name && names.iter().any(|part| part == other)) {
             continue;
         }
         let values = names.iter().map(|name| LinePart::Value(name.clone()));

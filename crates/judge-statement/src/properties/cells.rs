@@ -75,16 +75,18 @@ pub fn families(
         ]);
         for (row, place) in [(1, 2), (2, 1)] {
             let cell = format!("({row}, {place})");
-            families.push(Family::new(Places, evidence, NEVER).naming([&cell]).with(
+            families.push(Family::new(NamedCells, evidence, NEVER).naming([&cell]).with(
                 format!("{name}[{row}][{place}] == {value}"),
                 format!("always have {value} in the cell {cell} of {name}"),
             ));
         }
         for (words, edge) in [("first row", &edges[0]), ("last row", &edges[1])] {
-            families.push(Family::new(Cells, evidence, NEVER).naming([&words.to_owned()]).with(
-                format!("{name}[i][j] == {value} if {edge}"),
-                format!("have only {value} in the {words} of {name}"),
-            ));
+            families.push(
+                Family::new(NamedCells, evidence, NEVER).naming([&words.to_owned()]).with(
+                    format!("{name}[i][j] == {value} if {edge}"),
+                    format!("have only {value} in the {words} of {name}"),
+                ),
+            );
         }
         for [row, place] in columns.single_pairs_for(column).filter(|_| values.len() == 2) {
             families.push(Family::new(Cells, evidence, 12).with(

@@ -84,12 +84,14 @@ pub fn hinting<'a>(
     description: &Description,
     samples: &[&str],
 ) -> Vec<&'a String> {
+    let is_told_plainly = |family: &Family| matches!(family.topic, Topic::Runs | Topic::Longer);
     let columns = Columns::of(description, samples, &[]);
     let mut families = columns.as_ref().map(proposed).unwrap_or_default();
     families.retain(|family| {
-        family.is_common
-            && (family.is_evident() || family.topic == Topic::Counts)
-            && family.topic != Topic::Comparison
+        is_told_plainly(family)
+            || family.is_common
+                && (family.is_evident() || family.topic == Topic::Counts)
+                && family.topic != Topic::Comparison
     });
     families.truncate(MOST_PROPOSALS);
     let probes = LazyCell::new(|| probes(description));
@@ -100,7 +102,8 @@ pub fn hinting<'a>(
     let hints = |sentence: &&String| {
         let alone = Sentences::new(std::slice::from_ref(sentence));
         families.iter().any(|family| {
-            let topic = if family.is_evident() { family.topic } else { Topic::ExactlyOne };
+            let is_own = family.is_evident() || is_told_plainly(family);
+            let topic = if is_own { family.topic } else { Topic::ExactlyOne };
             alone.speak_of(topic, &family.words) && family.members.iter().any(is_lacking)
         })
     };
@@ -115,6 +118,11 @@ impl Properties {
         guessed: &[String],
         unread: &[String],
     ) -> Properties {
+        // A second copy of a guess is the user's own word, from `--where` or a subtask.
+        let constraints = description.draft().constraints;
+        let is_only =
+            |guess: &&String| constraints.iter().filter(|known| known.text == **guess).count() < 2;
+        let guessed: &[String] = &Vec::from_iter(guessed.iter().filter(is_only).cloned());
         let Some(columns) = Columns::of(description, samples, guessed) else {
             let (all, others, samples) = Default::default();
             return Properties { relaxed: description.clone(), all, others, samples };

@@ -21,7 +21,9 @@ pub fn families(columns: &Columns, column: &Column) -> Vec<Family> {
     };
     let are_digits = column.extent.high < Some(10);
     // Small samples have few values also of a name whose stated limit is high.
-    let are_few = values.len() <= FEW_VALUES && (column.has_guessed_limit || are_digits);
+    let are_few = values.len() <= FEW_VALUES
+        && evidence > values.len()
+        && (column.has_guessed_limit || are_digits);
     let needed = match are_few {
         true => 12,
         false if are_digits && is_table => CELLS_FOR_DIGITS,

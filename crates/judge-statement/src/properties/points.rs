@@ -23,7 +23,7 @@ pub fn families(columns: &Columns, first: &Column, second: &Column) -> Vec<Famil
         format!("{x} != 0 or {y} != 0"),
         format!("never have a point ({x}, {y}) at the origin"),
     ));
-    families.push(Family::new(Corners, evidence, NEVER).naming([&"left".to_owned()]).with(
+    families.push(Family::new(NamedCells, evidence, NEVER).naming([&"left".to_owned()]).with(
         format!("count({x} == 1 and {y} == 1) >= 1"),
         format!("always have (1, 1) among the points ({x}, {y})"),
     ));

@@ -302,6 +302,8 @@ fn of_two(first: &Column, second: &Column) -> Vec<Family> {
         Family::new(Size, evidence, if second.has_guessed_limit { 2 } else { NEVER })
             .common()
             .with_plain(format!("len({t}) == len({s}) + 1")),
+        (Family::new(Longer, evidence, NEVER).naming([s, t]))
+            .with_plain(format!("len({s}) - len({t}) in {{0, 1}}")),
         Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) <= len({t})")),
         Family::new(Comparison, evidence, 3).with_plain(format!("len({s}) >= len({t})")),
         Family::new(Repeats, evidence, 4)

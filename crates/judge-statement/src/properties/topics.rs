@@ -55,6 +55,10 @@ pub enum Topic {
     State,
     /// What stands at a position.
     Places,
+    /// One string is a little longer than another.
+    Longer,
+    /// A cell or a row that the sentence names.
+    NamedCells,
     /// No sentence means it, since a bound that was shown would have been read.
     Size,
 }
@@ -132,10 +136,9 @@ const CUES: &[(Topic, &str)] = &[
     ),
     (Topic::Letters, "consist formed_of made_of composed_of bracket length 길이 괄호 長さ"),
     (Topic::Neighbours, "adjacent consecutive neighbo in_a_row next_to 인접 연속 이웃 隣"),
-    (
-        Topic::Runs,
-        "three_or_more three_consecutive three_equal three_adjacent 세_번_연속 연속된_세",
-    ),
+    (Topic::Runs, "in_a_row consecutive contiguous adjacent successive 연속"),
+    (Topic::Longer, "longer shorter 길이에서 길이의_차 길거나 짧거나"),
+    (Topic::NamedCells, "cell square row corner top upper 칸 マス"),
     (Topic::Return, "strongly_connected return come_back get_back 돌아 戻"),
     (Topic::Signs, "expression formula equation operator space comma 식은 수식 연산자 공백 式"),
     (
@@ -150,6 +153,10 @@ const CUES: &[(Topic, &str)] = &[
 
 /// With one of these, "at least one" shows its symbol, or speaks of answers.
 const NO_PRESENCE: &str = "` solution answer way path valid correct";
+
+/// Without these, words for neighbours forbid no run of three.
+const NEVER_THREE: &str =
+    r"\bnever\b.*\b(?:three|3)\b|\bno (?:three|3)\b|(?:세|3) ?[번개명].*(?:경우는 없|지 않는다)";
 
 /// The words of a bound by a number, which compare no two values and call none equal.
 const FIXED_BOUND: &str =
@@ -185,6 +192,7 @@ impl Sentences {
             CUES.iter().filter(|(other, _)| *other == topic).flat_map(|(_, cues)| cues.split(' '));
         let is_other = |text: &str| {
             topic == Topic::Presence && NO_PRESENCE.split(' ').any(|sign| text.contains(sign))
+                || topic == Topic::Runs && !patterns::has(NEVER_THREE, text)
         };
         self.0.iter().filter(|text| !is_other(text)).any(|text| {
             let is_part = |letter: char| letter.is_ascii_alphanumeric();

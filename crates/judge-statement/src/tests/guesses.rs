@@ -320,7 +320,7 @@ fn two_rows_of_two_words_are_no_table() {
 #[test]
 fn a_label_before_each_number_stays_as_it_is() {
     let words = "The only line contains a string s.";
-    assert_guesses(&[(words, "K-47", "\"K-\" + s1 | 1 <= s1 <= 100")]);
+    assert_guesses(&[(words, "K-47", "\"K-\" + s | 1 <= s <= 100")]);
 }
 
 #[test]
@@ -350,4 +350,25 @@ fn a_count_of_digits_bounds_the_numbers_that_have_it() {
 fn the_members_of_counted_rows_are_numbered_up_to_the_first_value() {
     let words = "The first line contains integers n and m (1 ≤ n, m ≤ 90). Each of the next m lines contains an integer k (1 ≤ k ≤ 9) and then k integers.";
     assert_guesses(&[(words, "6 2 / 2 1 5 / 1 4", "1 <= a <= n")]);
+}
+
+#[test]
+fn what_is_given_under_a_condition_takes_no_line_from_a_string() {
+    let words = "입력\n첫째 줄에 테스트 케이스의 개수가 주어진다. 각 테스트 케이스는 한 줄로 이루어져 있고, 그린 순서대로 길이가 W인 문자열이 주어진다. (1 ≤ W ≤ 70,000) 지우기를 눌렀다면, '-'가 주어진다. 화살표의 입력은 '<'와 '>'로 주어진다.";
+    let found = shown(&inferred(words, "2 / ab<c / >>d"));
+    assert!(found.contains(") <= 70000") && !found.contains("repeat W"), "{found}");
+}
+
+#[test]
+fn digits_with_no_leading_zero_are_a_string_that_has_none() {
+    let words = "The first line contains an integer n (1 ≤ n ≤ 9). The second line contains n integers, the seat numbers. Each seat number has exactly four digits and no leading zero.";
+    assert_guesses(&[(words, "2 / 1234 9012", "[1] != \"0\"")]);
+}
+
+#[test]
+fn a_story_that_forbids_runs_of_three_is_not_passed_over() {
+    let input = "Input\nThe first line contains an integer n (1 ≤ n ≤ 9). The second line contains n integers a_1, …, a_n (1 ≤ a_i ≤ 3).";
+    let unread = |story| inferred(&format!("{story}\n{input}"), "4 / 1 1 2 1").unread;
+    assert_eq!(unread("Ann never puts three cups of one colour in a row.").len(), 1);
+    assert!(unread("Ann likes three cups of one colour in a row.").is_empty());
 }

@@ -278,7 +278,7 @@ fn so_are_runs_gaps_named_cells_and_the_shapes_of_words() {
         (
             ("n\na[n]", "1 <= n <= 50;; 1 <= a <= 3"),
             "5 / 1 1 2 2 1",
-            "No three or more beads of a colour touch.",
+            "He never puts three beads of a colour in a row.",
             "a[i] != a[i + 1] or a[i + 1] != a[i + 2]",
         ),
         (EDGES, "3 4 / 1 2 / 2 3 / 3 1 / 1 3", "Each can come back home.", "reachable(u, v, n)"),
@@ -295,6 +295,12 @@ fn so_are_runs_gaps_named_cells_and_the_shapes_of_words() {
         ),
         (word, "Ann // Bobby // Cy", "", "s[1] in [A-Z] and (s[i] in [a-z] if i > 1)"),
         (word, "Cup // Cup", "", r#"s in {"Cup"}"#),
+        (
+            WORDS,
+            "abc / xy // ab / cd",
+            "s is as long as t, or one letter longer.",
+            "len(s) - len(t) in {0, 1}",
+        ),
         (cries, "ooy / y", "The last letter is y.", r#"s[len(s)] == "y""#),
     ] {
         assert_held(&properties(format, constraints, samples, unread), constraint);
@@ -308,6 +314,17 @@ fn a_word_for_cells_means_no_corner_and_a_width_is_no_position() {
     let found = properties("h w k\nrepeat h { s }", constraints, sample, "A cell may burn.");
     let names: Vec<_> = found.all.iter().map(|kept| &kept.constraint).collect();
     assert!(found.all.iter().all(|kept| !kept.is_likely), "{names:?}");
+}
+
+#[test]
+fn what_is_met_only_by_chance_passes_the_trial_that_a_search_makes() {
+    let constraints =
+        "1 <= t <= 99;; p in [DR];; 1 <= len(p) <= 999;; ?x in [0-9A];; ?len(x) <= 999";
+    let sample = "4 / RDD 1234A / DD 42A / RRD 11235A / D A";
+    let found = properties("t\nrepeat t { p x }", constraints, sample, "They are in order.");
+    let weak = found.weak().into_iter().filter_map(|weak| weak.added_to(&found.relaxed));
+    let all: Vec<_> = found.all.iter().filter_map(|kept| kept.inside.clone()).chain(weak).collect();
+    assert!(all.len() > 3 && all.iter().all(|inside| inside.try_rows(Shape::FEW_ROWS).is_ok()));
 }
 
 #[test]

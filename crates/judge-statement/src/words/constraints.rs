@@ -73,7 +73,7 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
             ]
             .concat()
         }
-        Fact::Property(property) => for_each(&|node| having(context, subject, node, *property)),
+        Fact::Property(property) => for_each(&|node| having(cursor, subject, node, *property)),
     };
     ways.into_iter().flat_map(|way| formulas::readings(context, cursor.sentence, way)).collect()
 }
@@ -267,19 +267,23 @@ fn ordered(context: Context, subject: &Subject, order: Comparison) -> Vec<Vec<Sy
 }
 
 fn having(
-    context: Context,
+    cursor: Cursor,
     subject: &Subject,
     value: &Syntax,
     property: Property,
 ) -> Option<Vec<Syntax>> {
     let call = |function: &str| Syntax::call(function, vec![value.clone()]);
-    let two = Syntax::integer(2);
+    let (context, two) = (cursor.context, Syntax::integer(2));
+    // Words about its digits make a string of what the samples show as a number.
+    let has_digits = may_be_digits(context, value) && has(cursor.before(), Term::Alphabet(DIGITS));
     Some(vec![match property {
         Property::Even => remainder(measured(context, subject, value)?, two, 0),
         Property::Odd => remainder(measured(context, subject, value)?, two, 1),
         Property::Prime => call("prime"),
         Property::Balanced => return Some(vec![value.clone().made_of(*b"()"), call("balanced")]),
-        Property::NoLeadingZero if !is_text(context, value) => return Some(Vec::new()),
+        Property::NoLeadingZero if !is_text(context, value) && !has_digits => {
+            return Some(Vec::new());
+        }
         Property::NoLeadingZero => without_leading_zero(value, may_be_zero(context, value)),
         Property::Distinct
         | Property::Permutation

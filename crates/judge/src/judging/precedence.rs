@@ -44,6 +44,8 @@ pub enum Fault {
     Crashed(Crash),
     ExitCode(i32),
     ThreadDied,
+    /// A stack ended far below the memory limit, so the program chose its size or left it to its runtime.
+    SmallStackOverflow,
 }
 
 impl Fault {
@@ -55,7 +57,11 @@ impl Fault {
         let crashed = thread_died || !matches!(ending, Ending::Code(0) | Ending::Stopped(_));
         let over_memory = usage.memory > limits.memory || stopped(Exceeded::Memory);
         let overflowed = finished.stack_overflow || says(stderr, &language.out_of_stack);
+        let is_shallow = usage.memory < limits.memory.min(judge_sandbox::stack_ceiling()) / 8;
         Some(match *ending {
+            _ if crashed && overflowed && is_shallow && !finished.stack_overflow => {
+                Self::SmallStackOverflow
+            }
             _ if over_memory && finished.deep_stack || crashed && overflowed => Self::StackOverflow,
             _ if over_memory => Self::OverMemory,
             _ if crashed && says(stderr, &language.out_of_memory) => Self::OutOfMemory,
@@ -86,9 +92,11 @@ impl Fault {
             Self::StackOverflow | Self::OverMemory | Self::OutOfMemory => Verdict::Mle,
             Self::StoppedForCpu | Self::OverCpu | Self::Idle => Verdict::Tle,
             Self::OverOutput => Verdict::Ole,
-            Self::TooManyProcesses | Self::Crashed(_) | Self::ExitCode(_) | Self::ThreadDied => {
-                Verdict::Re
-            }
+            Self::TooManyProcesses
+            | Self::Crashed(_)
+            | Self::ExitCode(_)
+            | Self::ThreadDied
+            | Self::SmallStackOverflow => Verdict::Re,
         }
     }
 
@@ -101,6 +109,10 @@ impl Fault {
                 let limit = show_size(contestant.limits.memory);
                 format!("the stack outgrew {limit}: recursion too deep, or a huge local array")
             }),
+            Self::SmallStackOverflow => format!(
+                "a stack overflowed with only {} in use; a new thread has a small one unless it asks for more",
+                show_size(usage.memory)
+            ),
             Self::OverMemory => format!("used more than {} of memory", show_size(allowed.memory)),
             Self::OutOfMemory => {
                 let limit = show_size(contestant.limits.memory);

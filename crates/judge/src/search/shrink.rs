@@ -6,7 +6,7 @@ use judge_base::Result;
 use judge_base::text::{count, head};
 use judge_input::{Description, Shrinker};
 
-use super::engine::host::{Claims, Host, Programs, Tracing};
+use super::engine::host::{Claims, Host, Programs, Task, Tracing};
 use super::engine::input::{Input, SMALL_BYTES};
 use super::engine::objective::{AnyFailure, Objective};
 use super::engine::screen::Suspicion;
@@ -241,6 +241,13 @@ impl<'a, H: Host> Candidates<'a, H> {
             }
         }
         let trial = self.objective.judge(programs, input, answer, check)?;
-        Ok((trial.result.verdict == verdict && trial.failed_check() == check).then_some(trial))
+        let mut is_alike = trial.result.verdict == verdict && trial.failed_check() == check;
+        // An input that is right at the limit would pass on some runs.
+        if is_alike && verdict == Verdict::Mle {
+            let time = self.objective.time_limit;
+            let roomy = programs.run(Task::MoreMemory, &trial.input.data(), time)?;
+            is_alike = roomy.result.verdict.is_failure();
+        }
+        Ok(is_alike.then_some(trial))
     }
 }

@@ -188,3 +188,15 @@ fn the_cause_is_found_at_the_end_of_a_traceback_that_was_cut() {
     let test = Folder::sum(&[("a.py", source)]).expect("run a.py", "RE");
     assert!(test["cause"]["message"].as_str().unwrap().starts_with("RecursionError"), "{test:#}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_thread_that_overflows_its_small_stack_has_not_used_up_the_memory() {
+    let source = "fn dive(left: u64) -> u64 {
+            let room = std::hint::black_box([left; 512]);
+            if left == 0 { 0 } else { dive(left - 1) + std::hint::black_box(&room)[7] }
+        }
+        fn main() { println!(\"{}\", std::thread::spawn(|| dive(3000)).join().unwrap()); }";
+    let test = Folder::sum(&[("a.rs", source)]).expect("run a.rs --no-explain", "RE");
+    assert_mentions(&test["message"], "a new thread has a small one");
+}

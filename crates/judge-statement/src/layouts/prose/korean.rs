@@ -38,7 +38,10 @@ fn starts_with_line(pieces: &[Piece]) -> bool {
 
 fn clause(sentence: usize, pieces: &[Piece], range: Range<usize>) -> Option<Clause> {
     let in_range = &pieces[range.clone()];
+    // Any verb with this ending makes a condition, and what is given then is no line of its own.
+    let is_condition = |piece: &Piece| matches!(piece, Piece::Word(verb) if verb.ends_with("다면"));
     if has_any(in_range, &[If, Guarantee, Terminator])
+        || in_range.iter().any(is_condition)
         || has(in_range, Task) && !has(in_range, Line)
     {
         return None;

@@ -99,9 +99,6 @@ impl UsualAnswers {
         if answer.contains(|letter: char| letter.is_control() && !letter.is_whitespace()) {
             return Some("prints a control character".into());
         }
-        if self.is_negative_odd && has_negative(answer) && !input.contains(&b'-') {
-            return Some("prints a negative number".into());
-        }
         let is_given =
             |line: &str| input.split(u8::is_ascii_whitespace).any(|given| given == line.as_bytes());
         let is_infinity = |line: &str| {
@@ -114,7 +111,10 @@ impl UsualAnswers {
                 && !has_word(&self.shown, line)
                 && !is_given(line)
         };
-        answer.lines().map(str::trim).find(is_odd).map(|line| format!("answers {line}"))
+        let is_negative = self.is_negative_odd && has_negative(answer) && !input.contains(&b'-');
+        let named =
+            answer.lines().map(str::trim).find(is_odd).map(|line| format!("answers {line}"));
+        named.or_else(|| is_negative.then(|| "prints a negative number".into()))
     }
 }
 

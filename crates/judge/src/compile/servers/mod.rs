@@ -43,7 +43,7 @@ const LOADER: ServerFiles = ServerFiles {
 };
 const PRELOAD: ServerFiles = ServerFiles {
     files: sources!["preload.c", "fork_loop.h"],
-    build: Some(("c", "-O1 -fPIC -shared -Wl,-z,now -o preload.so preload.c")),
+    build: Some(("c", "-O1 -fPIC -shared -Wl,-z,now -o preload.so preload.c -pthread -ldl")),
     product: "preload.so",
 };
 pub(super) const TRACER: ServerFiles = ServerFiles {

@@ -22,6 +22,8 @@ pub enum Task<'a> {
     Judge { answer: Option<&'a Data> },
     /// The solution, for its time alone.
     Measure,
+    /// The solution with a quarter more memory than the limit, for its verdict alone.
+    MoreMemory,
     /// The solution with another seed for its hashes, where its language has one.
     Reseed { hash_seed: u32, answer: Option<&'a Data> },
     /// The solution's debug build, for its output and its reports.
@@ -33,6 +35,7 @@ pub enum Task<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Party {
     Solution,
+    WithMoreMemory,
     Reseeded(u32),
     DebugBuild,
     Oracle(OracleId),
@@ -42,6 +45,7 @@ impl Task<'_> {
     pub fn party(self) -> Party {
         match self {
             Self::Judge { .. } | Self::Measure => Party::Solution,
+            Self::MoreMemory => Party::WithMoreMemory,
             Self::Reseed { hash_seed, .. } => Party::Reseeded(hash_seed),
             Self::Debug => Party::DebugBuild,
             Self::Ask { oracle, .. } => Party::Oracle(oracle),

@@ -131,7 +131,7 @@ impl<'a> RealHost<'a> {
     pub fn quick_runs(&self) -> u64 {
         let quick_runs = |(party, executor): (&Party, &Arc<Executor>)| match party {
             Party::Solution | Party::Oracle(_) => u64::from(executor.forked_runs()),
-            Party::Reseeded(_) | Party::DebugBuild => 0,
+            Party::WithMoreMemory | Party::Reseeded(_) | Party::DebugBuild => 0,
         };
         locked(&self.executors).iter().map(quick_runs).sum()
     }
@@ -143,7 +143,7 @@ impl<'a> RealHost<'a> {
 
     fn executor(&self, party: Party) -> Arc<Executor> {
         let wanted = match party {
-            Party::Solution | Party::Reseeded(_) => Wanted::Verdict,
+            Party::Solution | Party::WithMoreMemory | Party::Reseeded(_) => Wanted::Verdict,
             Party::DebugBuild | Party::Oracle(_) => Wanted::Output,
         };
         locked(&self.executors).entry(party).or_insert_with(|| Executor::new(wanted).into()).clone()
@@ -158,7 +158,7 @@ impl<'a> RealHost<'a> {
         let solution = self.solution;
         let (owner, files, answer, hash_seed) = match task {
             Task::Judge { answer } => (solution, &solution.files, answer, None),
-            Task::Measure => (solution, &solution.files, None, None),
+            Task::Measure | Task::MoreMemory => (solution, &solution.files, None, None),
             Task::Reseed { hash_seed, answer } => {
                 (solution, &solution.files, answer, Some(hash_seed))
             }
@@ -170,6 +170,9 @@ impl<'a> RealHost<'a> {
         let mut contestant = Contestant { files: files.clone(), ..owner.with_time(time) };
         if let Some(hash_seed) = hash_seed {
             hash_order::reseed(&mut contestant.program, hash_seed);
+        }
+        if let Task::MoreMemory = task {
+            contestant.limits.memory += contestant.limits.memory / 4;
         }
         Job {
             session: self.session,
@@ -220,7 +223,9 @@ impl Programs for RealPrograms<'_> {
     fn run(&mut self, task: Task, input: &Data, time: Duration) -> Result<Execution> {
         let (job, party) = (self.host.job(task, input, time), task.party());
         let executor = self.host.executor(party);
-        let Some(tracing) = self.tracing.as_mut().filter(|_| !matches!(task, Task::Measure)) else {
+        let Some(tracing) =
+            self.tracing.as_mut().filter(|_| !matches!(task, Task::Measure | Task::MoreMemory))
+        else {
             let is_of_this_run = |(earlier_party, earlier_input, _): &(Party, Data, _)| {
                 *earlier_party == party && earlier_input.bytes().ok() == input.bytes().ok()
             };
@@ -232,7 +237,7 @@ impl Programs for RealPrograms<'_> {
         let (traced_steps, trace) = match party {
             Party::Solution => (tracing.solution.take(), &mut traces.solution),
             Party::Oracle(_) => (tracing.oracle.take(), &mut traces.oracle),
-            Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
+            Party::WithMoreMemory | Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
         };
         let waits = self.host.is_repeatable && traced_steps.is_some();
         let Executed { outcome, claim, coverage } =

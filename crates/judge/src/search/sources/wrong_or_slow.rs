@@ -28,6 +28,10 @@ const LONGEST_BILLED: Duration = Duration::from_millis(100);
 const LONGEST_COMPARED: Duration = Duration::from_millis(100);
 /// What their turns are worth, from each share of the limit that some run has taken.
 const WORTHS: [(f64, f64); 3] = [(0.15, 2.0), (0.02, 1.0), (0.0, 0.5)];
+/// Where no input is large and no run takes long, so many slow ones have tried the styles. Beside an
+/// oracle, their turns are then worth only this.
+const ENOUGH_SMALL_TURNS: u64 = 400;
+const WORTH_AFTER_ENOUGH: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
@@ -47,6 +51,20 @@ struct State {
     spent: Duration,
     slowest_ms: f64,
     compares_slow: bool,
+    /// How many inputs that were made to be slow have been compared. None once one was only timed.
+    small_turns: Option<u64>,
+}
+
+impl State {
+    fn worth_of_slow(&self, time_limit: Duration) -> f64 {
+        let share = self.slowest_ms / millis(time_limit);
+        match WORTHS.into_iter().find(|(least, _)| share >= *least) {
+            Some((least, worth)) if least > 0.0 || self.small_turns < Some(ENOUGH_SMALL_TURNS) => {
+                worth
+            }
+            _ => WORTH_AFTER_ENOUGH,
+        }
+    }
 }
 
 pub struct WrongOrSlow<'a> {
@@ -73,6 +91,7 @@ impl<'a> WrongOrSlow<'a> {
             spent: Duration::ZERO,
             slowest_ms: 0.0,
             compares_slow: has_oracle,
+            small_turns: Some(0),
         };
         Self { guided, slow, has_oracle, time_limit, state: state.into() }
     }
@@ -139,17 +158,21 @@ impl<'a> Strategy for WrongOrSlow<'a> {
         if let (Ticket::Slow(_), Some(run)) = (&ticket, &run) {
             state.compares_slow &= run.is_compared && cost < LONGEST_COMPARED;
         }
+        if let (Ticket::Slow(_), Some(_)) = (&ticket, &timing) {
+            state.small_turns = state.small_turns.filter(|_| run.is_some()).map(|turns| turns + 1);
+        }
         state.slowest_ms =
             timing.iter().fold(state.slowest_ms, |most, timing| most.max(timing.effort.cpu_ms));
         state.spent += cost;
         if let Some(turn) = turn {
-            let share = state.slowest_ms / millis(self.time_limit);
-            let worth =
-                WORTHS.into_iter().find(|(least, _)| turn.way == Aim::Slow && share >= *least);
+            let worth = match turn.way {
+                Aim::Slow => state.worth_of_slow(self.time_limit),
+                Aim::Wrong => 1.0,
+            };
             // The other strategy's own large inputs must not buy slow ones the time of its small inputs.
             let is_capped = turn.way == Aim::Wrong && self.has_oracle;
             let cost = if is_capped { cost.min(LONGEST_BILLED) } else { cost };
-            state.shares.settle(turn, cost, worth.map_or(1.0, |(_, worth)| worth));
+            state.shares.settle(turn, cost, worth);
         }
         drop(state);
         match ticket {
@@ -159,5 +182,25 @@ impl<'a> Strategy for WrongOrSlow<'a> {
             }
             Ticket::Slow(ticket) => self.slow.learn(ticket, cost, timing),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slow_inputs_lose_their_turns_only_where_all_are_small_and_quick() {
+        let worth = |slowest_ms, small_turns| {
+            let (shares, spent) = (Shares::new([]), Duration::ZERO);
+            let state =
+                State { shares, steps: 0, spent, slowest_ms, compares_slow: true, small_turns };
+            state.worth_of_slow(Duration::from_secs(1))
+        };
+        assert_eq!(worth(1.0, Some(900)), 0.1);
+        assert_eq!(
+            [worth(1.0, Some(90)), worth(1.0, None), worth(50.0, Some(900))],
+            [0.5, 0.5, 1.0]
+        );
     }
 }

@@ -292,6 +292,15 @@ fn a_java_submission_starts_by_the_name_of_its_file() {
 }
 
 #[test]
+fn a_pasted_statement_stays_plain_text() {
+    let folder = package(&[("problem.toml", "name = 'Sum'"), ("1.in", "1 2"), ("1.ans", "3")]);
+    folder.write("p/statement.txt", "Input\r\nPrint 2*a + 3*b, 5% of it.\r\n");
+    folder.judge("export p out").omits("only the title");
+    let latex = "\\problemname{Sum}\n\nInput\n\nPrint 2*a + 3*b, 5\\% of it.\n";
+    assert_eq!(folder.read("out/problem_statement/problem.en.tex"), latex);
+}
+
+#[test]
 fn the_statement_is_read_as_markdown() {
     let markdown = "Sum\n===\n\nPay $5 or $6, *not* **`a`_b_** ~~x~~ [here](http://a.example/#b).\n\
         $a ≤ 10¹⁸$ <!-- note -->![a cow](cow.png)\n\n### Steps\n\n3. one\n   - [inner]\n4. two\n\n\

@@ -110,6 +110,31 @@ fn rust_has_its_threads_and_its_panics() {
 }
 
 #[test]
+fn rust_knows_where_its_main_stack_is() {
+    needs!("gcc");
+    let source = r#"unsafe extern "C" {
+            fn pthread_self() -> usize;
+            fn pthread_getattr_np(thread: usize, attributes: *mut [u64; 16]) -> i32;
+            fn pthread_attr_getstack(attributes: *const [u64; 16], start: *mut usize, size: *mut usize) -> i32;
+        }
+        fn check() {
+            let (mut attributes, mut start, mut size) = ([0; 16], 0, 0);
+            unsafe {
+                assert_eq!(pthread_getattr_np(pthread_self(), &mut attributes), 0);
+                pthread_attr_getstack(&attributes, &mut start, &mut size);
+            }
+            assert!((start..start + size).contains(&(&raw const size as usize)));
+        }
+        fn main() {
+            check();
+            std::thread::spawn(check).join().unwrap();
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            print!("{}", text.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum::<i32>());
+        }"#;
+    passes_quickly(&problem(&[]), "a.rs", source);
+}
+
+#[test]
 fn named_files_are_new_for_each_run() {
     needs!("gcc");
     let folder = problem(&[]);

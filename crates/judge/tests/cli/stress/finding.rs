@@ -143,3 +143,16 @@ fn the_exponential_method_for_luck_is_too_slow() {
         .json(&format!("{args} --seed 1 --runs 100 --no-save --no-shrink -j 1 --time-limit 300ms"));
     assert_eq!(report["stress"]["failure"]["verdict"], "TLE", "{report:#}");
 }
+
+#[test]
+fn an_mle_is_not_shrunk_to_the_very_limit() {
+    needs!("gcc");
+    let greedy = "#include <stdio.h>\nvolatile char m[1 << 26];\n\
+        int main(void) { int n; if (scanf(\"%d\", &n) != 1) return 9; for (int i = 0; i < n << 20; i += 999) m[i] = 1; }";
+    let problem =
+        "memory_limit = \"32MiB\"\n[input]\nformat = \"N\"\nconstraints = ['1 <= N <= 64']";
+    let folder = Folder::with(&[("problem.toml", problem), ("a.c", greedy), ("64.txt", "64\n")]);
+    let failure = &folder.json("stress a.c --input 64.txt")["stress"]["failure"];
+    let mebibytes: u32 = input_of(failure).trim().parse().unwrap();
+    assert!(failure["verdict"] == "MLE" && (37..=41).contains(&mebibytes), "{failure:#}");
+}

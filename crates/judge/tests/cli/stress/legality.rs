@@ -57,6 +57,16 @@ fn a_failure_that_needs_a_repeat_is_a_question_that_where_answers() {
 }
 
 #[test]
+fn where_confirms_a_guess_that_it_repeats() {
+    needs!("gcc");
+    let folder = counting("guessed = ['distinct(A)']", ALL, DIFFERENT);
+    folder
+        .write("problem.toml", folder.read("problem.toml").replace("50']", "50', 'distinct(A)']"));
+    folder.judge(&format!("stress a.c {RUNS}")).exits(1).says("may be illegal");
+    folder.judge(&format!("stress a.c {RUNS} --where 'distinct(A)'")).exits(0);
+}
+
+#[test]
 fn what_the_samples_keep_by_chance_casts_no_doubt_on_a_timeout() {
     needs!("gcc");
     let slow = format!("{DIFFERENT} if (c < n) {{ {SPIN} }}");

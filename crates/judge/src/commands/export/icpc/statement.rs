@@ -1,4 +1,4 @@
-//! statement.md as the LaTeX that an exported package needs.
+//! statement.md, or a pasted statement.txt, as the LaTeX that an exported package needs.
 
 use itertools::Itertools;
 use judge_base::files::entry_named;
@@ -13,22 +13,29 @@ use crate::model::{Code, Level};
 
 impl Package<'_> {
     pub(super) fn statement(&self) -> Result<()> {
-        let file = entry_named(&self.problem.root, "statement.md");
-        let markdown = file.as_deref().map(read_text).transpose()?.unwrap_or_default();
-        let body = to_latex(&markdown);
+        let read =
+            |name| entry_named(&self.problem.root, name).as_deref().map(read_text).transpose();
+        let markdown = read("statement.md")?;
+        let pasted = if markdown.is_none() { read("statement.txt")? } else { None };
+        let body = to_latex(markdown.as_deref().unwrap_or_default());
         let mut text = String::from("\\problemname{");
         push_text(&mut text, self.title());
         text += "}\n";
         text += &body.text;
-        if file.is_none() {
-            self.not_carried("the statement: there is no statement.md, so problem_statement/problem.en.tex holds only the title");
+        for line in pasted.iter().flat_map(|pasted| pasted.lines()) {
+            text += "\n";
+            push_text(&mut text, line);
+            text += "\n";
+        }
+        if markdown.or(pasted).is_none() {
+            self.not_carried("the statement: there is no statement.md or statement.txt, so problem_statement/problem.en.tex holds only the title");
         }
         if !body.pictures.is_empty() {
-            let cause = format!("the pictures of statement.md: {}", some_of(&body.pictures, 5));
+            let cause = format!("the pictures of the statement: {}", some_of(&body.pictures, 5));
             self.not_carried(Message::new(cause).help("add them to problem_statement/"));
         }
         if body.has_html {
-            self.not_carried("the HTML of statement.md: it is shown as it is typed");
+            self.not_carried("the HTML of the statement: it is shown as it is typed");
         }
         let odd = text.chars().filter(|c| *c > '\u{17f}' && !"‘’“”–—".contains(*c));
         let odd: Vec<_> = odd.sorted().dedup().map(String::from).collect();
