@@ -62,6 +62,12 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
         ),
     ]);
     families.push(occurrences::no_three_in_a_row(name, characters));
+    if seen.contains(&b'"') {
+        families.push(Family::new(Parity, characters, NEVER).naming([&"\"".to_owned()]).with(
+            format!("count({name}, '\"') % 2 == 0"),
+            format!("always have an even number of quotes in {name}"),
+        ));
+    }
     families.extend(of_words(column));
     families.extend(of_capitals(column));
     if seen.iter().any(|byte| b"([{<".contains(byte)) {
@@ -80,6 +86,13 @@ fn of_string(columns: &Columns, column: &Column) -> Vec<Family> {
             Family::new(Cells, strings, if column.counts.is_empty() { needed } else { NEVER })
                 .with(format!("{name}[1] != \"0\""), format!("never start {name} with 0")),
         );
+    }
+    if column.counts.is_empty() && seen.len() > 1 && seen.iter().all(u8::is_ascii_alphanumeric) {
+        let is_there = |byte: &u8| format!("count({name}, \"{}\") >= 1", char::from(*byte));
+        families.push(Family::new(EachKind, strings, NEVER).with(
+            seen.iter().map(is_there).join(" and "),
+            format!("always have each of their characters in {name}"),
+        ));
     }
     if column.counts.is_empty() && seen.iter().any(u8::is_ascii_lowercase) {
         families.push(Family::new(Counts, strings, 3).common().with(

@@ -55,6 +55,8 @@ pub enum Topic {
     State,
     /// What stands at a position.
     Places,
+    /// Each kind of character occurs.
+    EachKind,
     /// One string is a little longer than another.
     Longer,
     /// A cell or a row that the sentence names.
@@ -139,6 +141,7 @@ const CUES: &[(Topic, &str)] = &[
     (Topic::Runs, "in_a_row consecutive contiguous adjacent successive 연속"),
     (Topic::Longer, "longer shorter 길이에서 길이의_차 길거나 짧거나"),
     (Topic::NamedCells, "cell square row corner top upper 칸 マス"),
+    (Topic::EachKind, "at_least_once 적어도_한_번 한_번_이상"),
     (Topic::Return, "strongly_connected return come_back get_back 돌아 戻"),
     (Topic::Signs, "expression formula equation operator space comma 식은 수식 연산자 공백 式"),
     (

@@ -18,14 +18,14 @@ pub struct WeakProperty {
     alone: Description,
 }
 
-/// A promise of arithmetic, runs, lengths or certain cells is made in words that are known, and one about a size by
+/// A promise of arithmetic, runs, lengths, kinds or certain cells is made in words that are known, and one about a size by
 /// a formula. To keep those would only make a counterexample longer.
 pub fn is_plausible(family: &Family, columns: &Columns) -> bool {
     let names_size =
         columns.all.iter().any(|column| column.is_size && family.words.contains(&column.name));
     !names_size
         && !matches!(family.topic, Parity | Primes | Composites | Powers | Divisors | Coprime)
-        && !matches!(family.topic, Runs | Longer | NamedCells)
+        && !matches!(family.topic, Runs | Longer | EachKind | NamedCells)
 }
 
 /// Those that leave the most inputs come first, since they seldom stand in the way of the others.

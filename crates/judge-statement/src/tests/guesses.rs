@@ -372,3 +372,10 @@ fn a_story_that_forbids_runs_of_three_is_not_passed_over() {
     assert_eq!(unread("Ann never puts three cups of one colour in a row.").len(), 1);
     assert!(unread("Ann likes three cups of one colour in a row.").is_empty());
 }
+
+#[test]
+fn a_number_of_very_many_digits_is_a_string() {
+    let words = "입력\n첫째 줄에 자연수 Y가 주어진다. Y는 50,000자리 이하의 수이다.";
+    let found = shown(&inferred(words, "7654321"));
+    assert!(found.contains("Y in [0-9]") && found.contains("len(Y) <= 50000"), "{found}");
+}

@@ -301,6 +301,18 @@ fn so_are_runs_gaps_named_cells_and_the_shapes_of_words() {
             "s is as long as t, or one letter longer.",
             "len(s) - len(t) in {0, 1}",
         ),
+        (
+            ("s", "s in [\"a-c];; 1 <= len(s) <= 9"),
+            "a\"b\"c",
+            "It has an even number of `\"`.",
+            "count(s, '\"') % 2 == 0",
+        ),
+        (
+            ("s", "s in [RGB];; 3 <= len(s) <= 9"),
+            "RGBB",
+            "Each colour occurs at least once.",
+            r#"count(s, "B") >= 1 and count(s, "G") >= 1 and count(s, "R") >= 1"#,
+        ),
         (cries, "ooy / y", "The last letter is y.", r#"s[len(s)] == "y""#),
     ] {
         assert_held(&properties(format, constraints, samples, unread), constraint);

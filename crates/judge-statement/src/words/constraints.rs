@@ -8,7 +8,7 @@ use judge_input::syntax::{Node, Syntax};
 use super::cursor::Cursor;
 use super::fact::{Fact, Measure, Member};
 use super::subject::Subject;
-use super::values::{depth, is_text, may_be_digits, place, variable};
+use super::values::{MOST_DIGITS, depth, is_text, may_be_digits, place, variable};
 use super::{arrangements, counts, distinct};
 use crate::claims::claim::{Claim, Reading};
 use crate::claims::context::Context;
@@ -27,7 +27,7 @@ pub fn readings(cursor: Cursor, subject: &Subject, fact: &Fact) -> Vec<Reading> 
     };
     let within = |node: &Syntax, bounds: &[(Comparison, Expr)]| {
         let ends = bounds.iter().map(|(comparison, end)| Some((*comparison, value(end)?)));
-        bounded(context, subject, node, ends.collect::<Option<_>>()?)
+        bounded(cursor, subject, node, ends.collect::<Option<_>>()?)
     };
     let ways = match fact {
         Fact::Bounds(bounds) => for_each(&|node| within(node, bounds)),
@@ -106,14 +106,27 @@ fn measured(context: Context, subject: &Subject, value: &Syntax) -> Option<Synta
 }
 
 fn bounded(
-    context: Context,
+    cursor: Cursor,
     subject: &Subject,
     value: &Syntax,
     ends: Vec<(Comparison, Syntax)>,
 ) -> Option<Vec<Syntax>> {
+    let context = cursor.context;
     let term = measured(context, subject, value)?;
     if is_text(context, &term) {
         return digits_between(&term, &ends).filter(|_| subject.is_letters);
+    }
+    // "At most 1,000 digits" makes a string of what the samples show as a number.
+    let is_long = |end: &Syntax| !matches!(end.node, Node::Number(..=MOST_DIGITS, 0));
+    if let [(AtMost, most)] = &ends[..]
+        && term == length_of(value)
+        && !is_text(context, value)
+        && is_long(most)
+        && has(cursor.pieces, Term::Places)
+    {
+        let digits = value.clone().made_of(DIGITS.bytes());
+        let start = without_leading_zero(value, false);
+        return Some(vec![digits, start, term.compare(AtMost, most.clone())]);
     }
     let is_whole = value.as_name().is_none_or(|name| !context.observed.is_real(name));
     Some(match &ends[..] {

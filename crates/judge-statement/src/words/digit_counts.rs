@@ -4,7 +4,7 @@ use judge_input::operators::Comparison::Equal;
 use judge_input::syntax::Syntax;
 
 use super::cursor::Cursor;
-use super::values::is_limited;
+use super::values::{MOST_DIGITS, is_limited};
 use crate::claims::claim::{Claim, Source};
 use crate::claims::context::Context;
 use crate::claims::trees::{length_of, limits};
@@ -13,9 +13,6 @@ use crate::guesses::gaps::gives_type;
 use crate::layouts::outline::Variable;
 use crate::wording::Term::*;
 use crate::wording::{DIGITS, Piece};
-
-/// A longer number is a string to the input language.
-const MOST_DIGITS: u32 = 18;
 
 /// For each number that `stated` does not bound, if all its samples have a count that the words give.
 pub fn claims(context: Context, stated: &[&Syntax]) -> Vec<Claim> {
@@ -53,6 +50,6 @@ fn digit_count(mut cursor: Cursor) -> Option<(u32, Source)> {
     cursor.expect(&[Alphabet(DIGITS), Places])?;
     cursor.eat(&[Of]);
     cursor.expect(&[Integer, Number, Positive])?;
-    let is_exact = !is_bound && (2..=MOST_DIGITS).contains(&digits);
+    let is_exact = !is_bound && (2..=MOST_DIGITS).contains(&digits.into());
     is_exact.then(|| (digits, cursor.source(start..cursor.at)))
 }

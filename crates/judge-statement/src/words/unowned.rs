@@ -11,7 +11,7 @@ use super::cursor::Cursor;
 use super::fact::{Fact, Measure};
 use super::narrowed;
 use super::phrases::fact;
-use super::values::{is_text, may_be_vertex};
+use super::values::{MOST_DIGITS, is_text, may_be_vertex};
 use crate::claims::claim::{Claim, Source};
 use crate::claims::context::Context;
 use crate::claims::trees::{length_of, limits};
@@ -22,8 +22,6 @@ use crate::wording::{DIGITS, LENGTH, Piece, bracketed, has, has_any, nouns};
 
 /// A lower limit more often counts something, as "at most two spaces" does.
 const LEAST_LIMIT: i128 = 4;
-/// A number that is longer than this is a string to the input language.
-const MOST_DIGITS: i128 = 18;
 /// A higher limit is none of a size.
 const MOST_ROWS: i128 = 10_000_000;
 /// What these words bound is worked out from the input, and is no part of it.

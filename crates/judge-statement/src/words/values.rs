@@ -7,6 +7,9 @@ use crate::claims::trees::limits;
 use crate::layouts::outline::Variable;
 use crate::layouts::place::Place;
 
+/// A number that is longer than this is a string to the input language.
+pub const MOST_DIGITS: i128 = 18;
+
 pub fn variable<'a>(context: Context<'a>, value: &Syntax) -> Option<&'a Variable> {
     context.variable(value.as_name()?)
 }
