@@ -1,12 +1,12 @@
 //! Telling the formats apart, and finding the problems of a contest.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use judge_base::Result;
-use judge_base::files::{Entry, Kind, Walk, entry_named};
+use judge_base::files::{Entry, Kind, Walk};
 use zip::ZipArchive;
 
 use super::package::resolve;
@@ -31,12 +31,13 @@ pub enum Format {
 
 /// The format that a folder declares, if it does.
 pub fn format_of(folder: &Path) -> Option<Format> {
-    let has = |name: &str| entry_named(folder, name).is_some();
     if folder.join(MANIFEST).is_file() {
-        Some(Format::Native)
-    } else if has("problem.yaml") && !foreign::is_hydro_export(folder)
-        || has("domjudge-problem.ini")
-    {
+        return Some(Format::Native);
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    let has = |wanted: &str| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+    if has("problem.yaml") && !foreign::is_hydro_export(folder) || has("domjudge-problem.ini") {
         Some(Format::Icpc)
     } else if has("problem.xml") {
         Some(Format::Polygon)
@@ -46,7 +47,7 @@ pub fn format_of(folder: &Path) -> Option<Format> {
         Some(Format::Cms)
     } else {
         // Every key of problem.yaml is optional, and some packages leave the file out.
-        (resolve(folder, "data/secret").is_dir() && has("submissions")).then_some(Format::Icpc)
+        (has("submissions") && resolve(folder, "data/secret").is_dir()).then_some(Format::Icpc)
     }
 }
 
