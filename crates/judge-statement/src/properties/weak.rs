@@ -18,8 +18,8 @@ pub struct WeakProperty {
     alone: Description,
 }
 
-/// A promise of arithmetic, runs, lengths, kinds or certain cells is made in words that are known, and one about a size by
-/// a formula. To keep those would only make a counterexample longer.
+/// A promise of arithmetic, runs, lengths, kinds or certain cells is made in words that are known, and one
+/// about a size by a formula. To keep those would only make a counterexample longer.
 pub fn is_plausible(family: &Family, columns: &Columns) -> bool {
     let names_size =
         columns.all.iter().any(|column| column.is_size && family.words.contains(&column.name));
