@@ -4,6 +4,7 @@ mod blocks;
 mod doubts;
 mod english;
 mod fuzzing;
+mod guarantees;
 mod guesses;
 mod korean;
 mod outputs;

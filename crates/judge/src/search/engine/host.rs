@@ -35,7 +35,6 @@ pub enum Task<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Party {
     Solution,
-    WithMoreMemory,
     Reseeded(u32),
     DebugBuild,
     Oracle(OracleId),
@@ -44,8 +43,7 @@ pub enum Party {
 impl Task<'_> {
     pub fn party(self) -> Party {
         match self {
-            Self::Judge { .. } | Self::Measure => Party::Solution,
-            Self::MoreMemory => Party::WithMoreMemory,
+            Self::Judge { .. } | Self::Measure | Self::MoreMemory => Party::Solution,
             Self::Reseed { hash_seed, .. } => Party::Reseeded(hash_seed),
             Self::Debug => Party::DebugBuild,
             Self::Ask { oracle, .. } => Party::Oracle(oracle),

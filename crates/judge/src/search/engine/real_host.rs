@@ -131,7 +131,7 @@ impl<'a> RealHost<'a> {
     pub fn quick_runs(&self) -> u64 {
         let quick_runs = |(party, executor): (&Party, &Arc<Executor>)| match party {
             Party::Solution | Party::Oracle(_) => u64::from(executor.forked_runs()),
-            Party::WithMoreMemory | Party::Reseeded(_) | Party::DebugBuild => 0,
+            Party::Reseeded(_) | Party::DebugBuild => 0,
         };
         locked(&self.executors).iter().map(quick_runs).sum()
     }
@@ -143,7 +143,7 @@ impl<'a> RealHost<'a> {
 
     fn executor(&self, party: Party) -> Arc<Executor> {
         let wanted = match party {
-            Party::Solution | Party::WithMoreMemory | Party::Reseeded(_) => Wanted::Verdict,
+            Party::Solution | Party::Reseeded(_) => Wanted::Verdict,
             Party::DebugBuild | Party::Oracle(_) => Wanted::Output,
         };
         locked(&self.executors).entry(party).or_insert_with(|| Executor::new(wanted).into()).clone()
@@ -237,7 +237,7 @@ impl Programs for RealPrograms<'_> {
         let (traced_steps, trace) = match party {
             Party::Solution => (tracing.solution.take(), &mut traces.solution),
             Party::Oracle(_) => (tracing.oracle.take(), &mut traces.oracle),
-            Party::WithMoreMemory | Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
+            Party::Reseeded(_) | Party::DebugBuild => (None, &mut None),
         };
         let waits = self.host.is_repeatable && traced_steps.is_some();
         let Executed { outcome, claim, coverage } =

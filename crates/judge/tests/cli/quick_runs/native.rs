@@ -119,6 +119,7 @@ fn rust_knows_where_its_main_stack_is() {
         }
         fn check() {
             let (mut attributes, mut start, mut size) = ([0; 16], 0, 0);
+            // SAFETY: the array is larger than any `pthread_attr_t`, and each pointer is to a live local.
             unsafe {
                 assert_eq!(pthread_getattr_np(pthread_self(), &mut attributes), 0);
                 pthread_attr_getstack(&attributes, &mut start, &mut size);
